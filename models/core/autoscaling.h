@@ -1,0 +1,67 @@
+#pragma once
+
+#include "core/object.h"
+#include "core/resources.h"
+#include "core/taint.h"
+
+namespace headroom {
+
+/// The Cluster Autoscaler's status ConfigMap, unparsed.
+struct StatusMap : Object {
+    std::string status;
+};
+
+/// A Cluster API MachineDeployment, MachineSet or MachinePool. Its bounds and shape are in its annotations.
+struct MachineGroup : Object {
+    std::optional<int> replicas;
+};
+
+/// The kubelet settings that change what a Karpenter node offers.
+struct KubeletSettings {
+    std::optional<int> maxPods;
+    std::optional<int> podsPerCore;
+    Resources kubeReserved;
+    Resources systemReserved;
+    Labels evictionHard;
+    bool unreadable = false; ///< A value is an expression that only Karpenter can evaluate.
+};
+
+struct NodePool : Object {
+    Labels nodeLabels;
+    Requirements requirements;
+    std::map<std::string, int> minValues;
+    Taints taints;
+    Owner nodeClass;
+    std::optional<KubeletSettings> kubelet; ///< In v1beta1 they are here, and later in the node class.
+    Resources limits;
+    Resources used;
+    int weight = 0;
+    std::optional<int> replicas; ///< Set on a static pool.
+    std::string consolidateAfter;
+    std::string consolidationPolicy;
+    bool disruptionPaused = false; ///< A budget of zero nodes that is always in force.
+};
+
+struct NodeClaim : Object {
+    std::string nodeName;
+    Resources allocatable;
+};
+
+struct BlockDevice {
+    std::string name;
+    std::optional<Quantity> size;
+    bool root = false;
+};
+
+/// An EC2NodeClass, an AKSNodeClass, or the NodeClass of EKS Auto Mode.
+struct NodeClass : Object {
+    std::string imageFamily;
+    KubeletSettings kubelet;
+    std::vector<BlockDevice> blockDevices;
+    std::optional<Quantity> diskSize;
+    bool usesInstanceStore = false;
+    Strings zones;
+    std::vector<Requirements> images; ///< For each image, the instance types that can boot it.
+};
+
+} // namespace headroom

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/autoscaling.h"
+#include "core/devices.h"
+#include "core/event.h"
+#include "core/node.h"
+#include "core/pod.h"
+#include "core/policy.h"
+#include "core/source.h"
+#include "core/storage.h"
+
+namespace headroom {
+
+/// The facts about one cluster at one time. Copies share their records.
+struct ClusterSnapshot {
+    std::string context;
+    bool isDump = false;
+    Time now; ///< By the API server's clock; in a dump, its capture time.
+    std::map<Kind, Source> sources;
+
+    Records<Node> nodes;
+    Records<Pod> pods;
+    Records<Event> events;
+    Records<Object> namespaces;
+    Records<Workload> daemonSets;
+    Records<Workload> deployments;
+    Records<StatusMap> statusMaps;
+
+    Records<VolumeClaim> claims;
+    Records<Volume> volumes;
+    Records<StorageClass> storageClasses;
+    Records<CsiNode> csiNodes;
+    Records<CsiDriver> csiDrivers;
+    Records<VolumeAttachment> attachments;
+
+    Records<DisruptionBudget> budgets;
+    Records<Quota> quotas;
+    Records<LimitRange> limitRanges;
+    Records<PriorityClass> priorityClasses;
+    Records<RuntimeClass> runtimeClasses;
+
+    Records<NodePool> nodePools;
+    Records<NodeClaim> nodeClaims;
+    Records<NodeClass> ec2NodeClasses;
+    Records<NodeClass> aksNodeClasses;
+    Records<NodeClass> autoNodeClasses;
+    Records<MachineGroup> machineDeployments;
+    Records<MachineGroup> machineSets;
+    Records<MachineGroup> machinePools;
+
+    Records<DeviceSlice> deviceSlices;
+    Records<DeviceClaim> deviceClaims;
+
+    const Source& source(Kind kind) const { return sources.at(kind); }
+    Seconds ageOf(const Object& object) const { return now - object.created.value_or(now); }
+};
+
+} // namespace headroom

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "core/object.h"
+#include "core/resources.h"
+#include "core/taint.h"
+
+namespace headroom {
+
+struct HostPort {
+    int port = 0;
+    std::string protocol;
+    std::string address; ///< Empty stands for every address.
+
+    auto operator<=>(const HostPort&) const = default;
+};
+
+enum class ContainerRole { Main, Init, Sidecar };
+
+struct Container {
+    std::string name;
+    std::string image;
+    ContainerRole role = ContainerRole::Main;
+    Resources requests;
+    Resources limits;
+};
+
+struct PodAffinityTerm {
+    LabelSelector pods;
+    Strings namespaces;
+    LabelSelector namespaceSelector;
+    std::string topologyKey;
+
+    auto operator<=>(const PodAffinityTerm&) const = default;
+};
+
+/// A topology spread constraint that says DoNotSchedule.
+struct SpreadConstraint {
+    LabelSelector pods;
+    std::string topologyKey;
+    int maxSkew = 1;
+    int minDomains = 1;
+    bool honoursAffinity = true;
+    bool honoursTaints = false;
+
+    auto operator<=>(const SpreadConstraint&) const = default;
+};
+
+/// All of a pod's spec that decides where it may run.
+struct Demands {
+    Resources requests; ///< Effective: see effectiveRequests().
+    Labels nodeSelector;
+    NodeAffinity nodeAffinity;
+    Tolerations tolerations;
+    std::vector<HostPort> hostPorts;
+    std::vector<PodAffinityTerm> affinity;
+    std::vector<PodAffinityTerm> antiAffinity;
+    std::vector<SpreadConstraint> spread;
+    Strings claims;
+    Strings inlineDisks; ///< Names of volumes that attach a cloud or network disk without a claim.
+    Strings deviceClaims;
+    Strings gates;
+    std::string scheduler = "default-scheduler";
+    int priority = 0;
+    bool preempts = true;
+
+    auto operator<=>(const Demands&) const = default;
+};
+
+/// The allowed flags and variables of an autoscaler, each with all its values.
+using Settings = std::multimap<std::string, std::string, std::less<>>;
+
+enum class Phase { Pending, Running, Finished, Unknown };
+
+struct ContainerStatus {
+    std::string name;
+    bool running = false;
+    std::string waitingReason;
+    std::string message;
+    int restarts = 0;
+    std::optional<int> exitCode; ///< Of its latest run that ended.
+
+    bool hasLogs() const { return running || exitCode.has_value(); }
+};
+
+struct Pod : Object {
+    Demands demands;
+    std::vector<Container> containers; ///< Init containers first, in their order.
+    Resources overhead;
+    Resources podRequests;
+    Resources podLimits;
+    Strings localVolumes; ///< Names of the emptyDir and hostPath volumes that hold data on the node's disk.
+    std::map<std::string, std::string> claimTemplates; ///< Storage class by claim, for claims made with the pod.
+    std::string priorityClass;
+    std::string runtimeClass;
+    Settings settings;
+
+    std::string nodeName;
+    std::string nominatedNode;
+    Phase phase = Phase::Pending;
+    std::vector<ContainerStatus> statuses;
+
+    bool isDaemon() const { return controller && controller->kind == "DaemonSet"; }
+    bool isStatic() const { return controller && controller->kind == "Node"; }
+};
+
+/// What the scheduler reserves: the containers' peak or the pod-level amount, plus overhead, in whole units but for
+/// cpu.
+Resources effectiveRequests(const Pod& pod);
+
+/// A Deployment or DaemonSet, with the pod that it makes.
+struct Workload : Object {
+    Pod pod;
+    int replicas = 1;
+    std::optional<int> available; ///< Absent where it has no status.
+};
+
+} // namespace headroom

@@ -1,0 +1,132 @@
+#include "core/resources.h"
+
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+namespace headroom {
+namespace {
+
+struct Unit {
+    double size = 1;
+    std::string_view suffix;
+};
+
+Unit unitFor(std::string_view name, Quantity amount) {
+    if (!resource::isBytes(name)) {
+        return {};
+    }
+    constexpr double tebibyte = 1024.0 * gibibyte;
+    const double bytes = std::abs(amount.toDouble());
+    if (bytes >= tebibyte) {
+        return {tebibyte, " TiB"};
+    }
+    return bytes >= gibibyte ? Unit{gibibyte, " GiB"} : Unit{mebibyte, " MiB"};
+}
+
+std::string figure(double value) {
+    const double size = std::abs(value);
+    const double scale = size >= 100 ? 1 : size >= 1 ? 10 : 100;
+    return fmt::format("{}", std::round(value * scale) / scale);
+}
+
+} // namespace
+
+bool resource::isBytes(std::string_view name) {
+    return name.ends_with(memory) || name.ends_with("storage") || contains(name, "hugepages-");
+}
+
+bool resource::isExtended(std::string_view name) {
+    return contains(name, "/") && !contains(name, "kubernetes.io/");
+}
+
+bool resource::isAccelerator(std::string_view name) {
+    constexpr std::array prefixes{
+        "nvidia.com/",           "amd.com/",       "gpu.intel.com/i915",   "gpu.intel.com/xe", "habana.ai/",
+        "aws.amazon.com/neuron", "google.com/tpu", "microsoft.com/directx"};
+    constexpr std::array bookkeeping{"mem", "cores", "monitoring", "hostdev", "rdma", "percentage"};
+    return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); }) &&
+           std::ranges::none_of(bookkeeping, [&](const char* word) { return contains(name, word); });
+}
+
+std::string resource::exact(std::string_view name, Quantity amount) {
+    return isBytes(name) ? amount.asBytes() : amount.asCount();
+}
+
+std::string resource::rounded(std::string_view name, Quantity amount) {
+    const Unit unit = unitFor(name, amount);
+    return fmt::format("{}{}", figure(amount.toDouble() / unit.size), unit.suffix);
+}
+
+std::string resource::roundedShare(std::string_view name, Quantity part, Quantity whole) {
+    return fmt::format("{} / {}", figure(part.toDouble() / unitFor(name, whole).size), rounded(name, whole));
+}
+
+Quantity Resources::operator[](std::string_view name) const {
+    const auto entry = std::ranges::find(m_entries, name, &Entry::first);
+    return entry == m_entries.end() ? Quantity() : entry->second;
+}
+
+bool Resources::has(std::string_view name) const {
+    return std::ranges::find(m_entries, name, &Entry::first) != m_entries.end();
+}
+
+Quantity& Resources::slot(std::string_view name) {
+    const auto at = std::ranges::find_if(m_entries, [&](const Entry& entry) { return entry.first >= name; });
+    return (at != m_entries.end() && at->first == name ? at : m_entries.emplace(at, name, Quantity()))->second;
+}
+
+void Resources::set(std::string_view name, Quantity amount) {
+    slot(name) = amount;
+}
+
+void Resources::add(std::string_view name, Quantity amount) {
+    Quantity& total = slot(name);
+    total = total + amount;
+}
+
+void Resources::remove(std::string_view name) {
+    std::erase_if(m_entries, [&](const Entry& entry) { return entry.first == name; });
+}
+
+Resources& Resources::operator+=(const Resources& other) {
+    for (const auto& [name, amount] : other) {
+        add(name, amount);
+    }
+    return *this;
+}
+
+Resources& Resources::operator-=(const Resources& other) {
+    for (const auto& [name, amount] : other) {
+        add(name, Quantity() - amount);
+    }
+    return *this;
+}
+
+void Resources::raiseTo(const Resources& other) {
+    for (const auto& [name, amount] : other) {
+        Quantity& own = slot(name);
+        own = std::max(own, amount);
+    }
+}
+
+void Resources::fillFrom(const Resources& defaults) {
+    for (const auto& [name, amount] : defaults) {
+        if (!has(name)) {
+            set(name, amount);
+        }
+    }
+}
+
+std::string Resources::describe() const {
+    Strings parts;
+    for (const auto& [name, amount] : m_entries) {
+        parts.push_back(name + " " + resource::exact(name, amount));
+    }
+    return join(parts, ", ");
+}
+
+} // namespace headroom

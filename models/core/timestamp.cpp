@@ -1,0 +1,54 @@
+#include "core/timestamp.h"
+
+#include "core/text.h"
+
+#include <fmt/chrono.h>
+
+namespace headroom {
+
+using namespace std::chrono;
+
+Time currentTime() {
+    return floor<seconds>(system_clock::now());
+}
+
+std::optional<Time> parseTime(std::string_view text) {
+    constexpr std::string_view layout = "2006-01-02T15:04:05";
+    if (text.size() < layout.size() || text[4] != '-' || text[7] != '-' || text[13] != ':' || text[16] != ':') {
+        return std::nullopt;
+    }
+    const auto field = [&](std::size_t at, std::size_t length) {
+        return static_cast<int>(parseInteger(text.substr(at, length)).value_or(-1));
+    };
+    const year_month_day date{year(field(0, 4)), month(field(5, 2)), day(field(8, 2))};
+    if (!date.ok() || date.year() < year(1970) || field(11, 2) < 0 || field(14, 2) < 0 || field(17, 2) < 0) {
+        return std::nullopt;
+    }
+    Time time = sys_days(date) + hours(field(11, 2)) + minutes(field(14, 2)) + seconds(field(17, 2));
+    const auto zone = text.find_first_not_of(".0123456789 ", layout.size());
+    if (zone != std::string_view::npos && (text[zone] == '+' || text[zone] == '-') && zone + 5 <= text.size()) {
+        const auto offset = hours(field(zone + 1, 2)) + minutes(field(zone + (text[zone + 3] == ':' ? 4 : 3), 2));
+        time += text[zone] == '+' ? -offset : offset;
+    }
+    return time;
+}
+
+std::string formatTime(Time time) {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", fmt::gmtime(time.time_since_epoch().count()));
+}
+
+std::string formatDuration(Seconds duration) {
+    const auto wholeMinutes = floor<minutes>(duration).count();
+    if (duration < 1min) {
+        return fmt::format("{} s", std::max(duration, 0s).count());
+    }
+    if (duration < 1h) {
+        return fmt::format("{} min", wholeMinutes);
+    }
+    if (duration < 10h && wholeMinutes % 60 != 0) {
+        return fmt::format("{} h {} min", wholeMinutes / 60, wholeMinutes % 60);
+    }
+    return duration < 48h ? fmt::format("{} h", wholeMinutes / 60) : counted(floor<days>(duration).count(), "day");
+}
+
+} // namespace headroom

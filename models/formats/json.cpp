@@ -1,0 +1,101 @@
+#include "formats/json.h"
+
+#include "formats/text_file.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+const Json& null() {
+    static const Json value;
+    return value;
+}
+
+std::string causeOf(const Json::exception& error) {
+    const std::string_view cause = before(before(after(error.what(), " - "), "; last read"), "; expected");
+    return cause.empty() ? "a value is out of range" : std::string(cause);
+}
+
+} // namespace
+
+Result<Json> parseJson(std::string_view text, std::string_view name, std::size_t firstLine) {
+    bool tooDeep = false;
+    const auto limitDepth = [&](int depth, Json::parse_event_t, const Json&) {
+        tooDeep = tooDeep || std::cmp_greater(depth, nestingLimit);
+        return !tooDeep;
+    };
+    const std::string remedy = "Mend the file there, or write it again.";
+    try {
+        Json value = Json::parse(text, limitDepth);
+        if (tooDeep) {
+            return badFile(name, firstLine, fmt::format("it nests deeper than {} levels", nestingLimit), remedy);
+        }
+        return value;
+    } catch (const Json::parse_error& error) {
+        const auto lines = std::ranges::count(text.substr(0, error.byte == 0 ? 0 : error.byte - 1), '\n');
+        return badFile(name, firstLine + lines, "not valid JSON: " + causeOf(error), remedy);
+    } catch (const Json::exception& error) {
+        return badFile(name, firstLine, "not valid JSON: " + causeOf(error), remedy);
+    }
+}
+
+std::string printJson(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+const Json& at(const Json& value, std::string_view key) {
+    const auto entry = value.find(key);
+    return entry == value.end() ? null() : *entry;
+}
+
+const Json& firstOf(const Json& value) {
+    return itemsOf(value).empty() ? null() : value.front();
+}
+
+const Json::array_t& itemsOf(const Json& value) {
+    static const Json::array_t none;
+    return value.is_array() ? value.get_ref<const Json::array_t&>() : none;
+}
+
+const Json::object_t& entriesOf(const Json& value) {
+    static const Json::object_t none;
+    return value.is_object() ? value.get_ref<const Json::object_t&>() : none;
+}
+
+std::string textOf(const Json& value) {
+    if (value.is_string()) {
+        return value.get<std::string>();
+    }
+    return value.is_number() || value.is_boolean() ? value.dump() : "";
+}
+
+std::optional<int> integerOf(const Json& value) {
+    const auto number = parseDecimal(textOf(value));
+    if (!number || std::abs(*number) > std::numeric_limits<int>::max() || *number != std::floor(*number)) {
+        return std::nullopt;
+    }
+    return static_cast<int>(*number);
+}
+
+bool isTrue(const Json& value) {
+    return lowered(textOf(value)) == "true";
+}
+
+Strings stringsOf(const Json& value) {
+    Strings strings;
+    for (const Json& item : itemsOf(value)) {
+        strings.push_back(textOf(item));
+    }
+    return strings;
+}
+
+Labels labelsOf(const Json& value) {
+    Labels labels;
+    for (const auto& [key, item] : entriesOf(value)) {
+        labels[key] = textOf(item);
+    }
+    return labels;
+}
+
+} // namespace headroom
