@@ -1,0 +1,113 @@
+#include "kube/decode/autoscaling.h"
+
+#include "kube/decode/common.h"
+
+namespace headroom::decode {
+namespace {
+
+KubeletSettings kubeletOf(Field field) {
+    KubeletSettings kubelet;
+    try {
+        kubelet.maxPods = field["maxPods"].integer();
+        kubelet.podsPerCore = field["podsPerCore"].integer();
+        kubelet.kubeReserved = field["kubeReserved"].resources();
+        kubelet.systemReserved = field["systemReserved"].resources();
+        kubelet.evictionHard = field["evictionHard"].labels();
+    } catch (const BadField&) {
+        kubelet.unreadable = true;
+    }
+    return kubelet;
+}
+
+std::string imageFamilyOf(Field spec) {
+    for (const char* key : {"amiFamily", "imageFamily"}) {
+        if (spec[key]) {
+            return lowered(spec[key].text());
+        }
+    }
+    for (const Field& term : spec["amiSelectorTerms"].items()) {
+        if (term["alias"]) {
+            return lowered(before(term["alias"].view(), "@"));
+        }
+    }
+    return "custom";
+}
+
+} // namespace
+
+StatusMap statusMap(Field object) {
+    auto result = record<StatusMap>(object);
+    result.status = object["data"]["status"].text();
+    return result;
+}
+
+MachineGroup machineGroup(Field object) {
+    auto result = record<MachineGroup>(object);
+    result.replicas = object["spec"]["replicas"].integer();
+    return result;
+}
+
+NodePool nodePool(Field object) {
+    auto result = record<NodePool>(object);
+    const Field spec = object["spec"];
+    const Field node = spec["template"]["spec"];
+    result.nodeLabels = spec["template"]["metadata"]["labels"].labels();
+    result.requirements = requirements(node["requirements"]);
+    for (const Field& requirement : node["requirements"].items()) {
+        if (const auto least = requirement["minValues"].integer()) {
+            result.minValues[requirement["key"].text()] = *least;
+        }
+    }
+    result.taints = taints(node["taints"]);
+    result.nodeClass = {node["nodeClassRef"]["kind"].text(), node["nodeClassRef"]["name"].text()};
+    if (node["kubelet"]) {
+        result.kubelet = kubeletOf(node["kubelet"]);
+    }
+    result.limits = spec["limits"].resources();
+    result.used = object["status"]["resources"].resources();
+    result.weight = spec["weight"].integer().value_or(0);
+    result.replicas = spec["replicas"].integer();
+    result.consolidateAfter = spec["disruption"]["consolidateAfter"].text();
+    result.consolidationPolicy = spec["disruption"]["consolidationPolicy"].text();
+    result.disruptionPaused = std::ranges::any_of(spec["disruption"]["budgets"].items(), [](const Field& budget) {
+        return before(budget["nodes"].text(), "%") == "0" && !budget["schedule"] && !budget["reasons"];
+    });
+    return result;
+}
+
+NodeClaim nodeClaim(Field object) {
+    auto result = record<NodeClaim>(object);
+    result.nodeName = object["status"]["nodeName"].text();
+    result.allocatable = object["status"]["allocatable"].resources();
+    return result;
+}
+
+NodeClass nodeClass(Field object) {
+    auto result = record<NodeClass>(object);
+    const Field spec = object["spec"];
+    result.imageFamily = imageFamilyOf(spec);
+    result.kubelet = kubeletOf(spec["kubelet"]);
+    if (spec["maxPods"]) {
+        result.kubelet.maxPods = spec["maxPods"].integer();
+    }
+    for (const Field& mapping : spec["blockDeviceMappings"].items()) {
+        result.blockDevices.push_back(
+            {mapping["deviceName"].text(), mapping["ebs"]["volumeSize"].quantity(), mapping["rootVolume"].isTrue()});
+    }
+    result.diskSize = spec["ephemeralStorage"]["size"].quantity();
+    if (const auto gigabytes = spec["osDiskSizeGB"].integer()) {
+        result.diskSize = Quantity::fromUnits(*gigabytes * gibibyte);
+    }
+    result.usesInstanceStore = spec["instanceStorePolicy"].view() == "RAID0";
+    for (const Field& subnet : object["status"]["subnets"].items()) {
+        if (subnet["zone"]) {
+            appendUnique(result.zones, subnet["zone"].text());
+        }
+    }
+    for (const Field& image : object["status"]["amis"].items()) {
+        result.images.push_back(requirements(image["requirements"]));
+    }
+    return result;
+}
+
+} // namespace headroom::decode

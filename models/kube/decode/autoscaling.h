@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/autoscaling.h"
+#include "kube/field.h"
+
+namespace headroom::decode {
+
+StatusMap statusMap(Field object);
+MachineGroup machineGroup(Field object);
+NodePool nodePool(Field object);
+NodeClaim nodeClaim(Field object);
+NodeClass nodeClass(Field object);
+
+} // namespace headroom::decode

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kube/store.h"
+
+namespace headroom {
+
+/// Reads files and folders as `kubectl get -o json|yaml` or `headroomctl snapshot` writes them.
+Result<ClusterSnapshot> readDump(const Strings& paths, const ObjectTap& tap = {});
+Result<ClusterSnapshot> readDumpText(std::string_view text, const std::string& name, const ObjectTap& tap = {});
+
+} // namespace headroom

@@ -1,0 +1,121 @@
+#include "kube/kinds.h"
+
+#include "kube/decode/autoscaling.h"
+#include "kube/decode/cluster.h"
+#include "kube/decode/common.h"
+#include "kube/decode/storage.h"
+#include "kube/decode/workloads.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+enum class Scope { Cluster, Namespace };
+
+bool matters(const Object& /*object*/) {
+    return true;
+}
+
+bool matters(const Pod& pod) {
+    return pod.phase != Phase::Finished;
+}
+
+bool matters(const StatusMap& map) {
+    return map.name == "cluster-autoscaler-status" ||
+           map.annotations.contains("cluster-autoscaler.kubernetes.io/last-updated");
+}
+
+template <auto decoder, auto member>
+KindInfo describe(Kind kind, std::string_view name, std::string_view resource, Scope scope,
+                  std::string_view fieldSelector = "") {
+    using Type = decltype(decoder(Field()));
+    const auto decode = [](Field object) -> Record {
+        Type record = decoder(object);
+        return matters(record) ? std::make_shared<const Type>(std::move(record)) : nullptr;
+    };
+    const auto publish = [](const RecordSet& records, ClusterSnapshot& snapshot) {
+        Records<Type>& target = snapshot.*member;
+        target.clear();
+        target.reserve(records.size());
+        for (const Record& record : records) {
+            target.push_back(std::static_pointer_cast<const Type>(record));
+        }
+    };
+    return {kind,   name,    after(resource, "."), before(resource, "."), scope == Scope::Namespace,
+            decode, publish, fieldSelector};
+}
+
+} // namespace
+
+std::string KindInfo::resource() const {
+    return fmt::format("{}{}{}", plural, group.empty() ? "" : ".", group);
+}
+
+std::string KindInfo::apiVersion(std::string_view version) const {
+    return fmt::format("{}{}{}", group, group.empty() ? "" : "/", version);
+}
+
+const std::vector<KindInfo>& allKinds() {
+    using S = ClusterSnapshot;
+    namespace d = decode;
+    constexpr Scope cluster = Scope::Cluster;
+    constexpr Scope ns = Scope::Namespace;
+    // clang-format off
+    static const std::vector<KindInfo> kinds{
+        describe<d::node, &S::nodes>(Kind::Node, "Node", "nodes", cluster),
+        describe<d::pod, &S::pods>(Kind::Pod, "Pod", "pods", ns, "status.phase!=Succeeded,status.phase!=Failed"),
+        describe<d::event, &S::events>(Kind::Event, "Event", "events", ns),
+        describe<d::record<Object>, &S::namespaces>(Kind::Namespace, "Namespace", "namespaces", cluster),
+        describe<d::workload, &S::daemonSets>(Kind::DaemonSet, "DaemonSet", "daemonsets.apps", ns),
+        describe<d::workload, &S::deployments>(Kind::Deployment, "Deployment", "deployments.apps", ns),
+        describe<d::statusMap, &S::statusMaps>(Kind::StatusMap, "ConfigMap", "configmaps", ns, "metadata.name=cluster-autoscaler-status"),
+
+        describe<d::volumeClaim, &S::claims>(Kind::VolumeClaim, "PersistentVolumeClaim", "persistentvolumeclaims", ns),
+        describe<d::volume, &S::volumes>(Kind::Volume, "PersistentVolume", "persistentvolumes", cluster),
+        describe<d::storageClass, &S::storageClasses>(Kind::StorageClass, "StorageClass", "storageclasses.storage.k8s.io", cluster),
+        describe<d::csiNode, &S::csiNodes>(Kind::CsiNode, "CSINode", "csinodes.storage.k8s.io", cluster),
+        describe<d::csiDriver, &S::csiDrivers>(Kind::CsiDriver, "CSIDriver", "csidrivers.storage.k8s.io", cluster),
+        describe<d::volumeAttachment, &S::attachments>(Kind::VolumeAttachment, "VolumeAttachment", "volumeattachments.storage.k8s.io", cluster),
+
+        describe<d::disruptionBudget, &S::budgets>(Kind::DisruptionBudget, "PodDisruptionBudget", "poddisruptionbudgets.policy", ns),
+        describe<d::quota, &S::quotas>(Kind::Quota, "ResourceQuota", "resourcequotas", ns),
+        describe<d::limitRange, &S::limitRanges>(Kind::LimitRange, "LimitRange", "limitranges", ns),
+        describe<d::priorityClass, &S::priorityClasses>(Kind::PriorityClass, "PriorityClass", "priorityclasses.scheduling.k8s.io", cluster),
+        describe<d::runtimeClass, &S::runtimeClasses>(Kind::RuntimeClass, "RuntimeClass", "runtimeclasses.node.k8s.io", cluster),
+
+        describe<d::nodePool, &S::nodePools>(Kind::NodePool, "NodePool", "nodepools.karpenter.sh", cluster),
+        describe<d::nodeClaim, &S::nodeClaims>(Kind::NodeClaim, "NodeClaim", "nodeclaims.karpenter.sh", cluster),
+        describe<d::nodeClass, &S::ec2NodeClasses>(Kind::Ec2NodeClass, "EC2NodeClass", "ec2nodeclasses.karpenter.k8s.aws", cluster),
+        describe<d::nodeClass, &S::aksNodeClasses>(Kind::AksNodeClass, "AKSNodeClass", "aksnodeclasses.karpenter.azure.com", cluster),
+        describe<d::nodeClass, &S::autoNodeClasses>(Kind::AutoNodeClass, "NodeClass", "nodeclasses.eks.amazonaws.com", cluster),
+        describe<d::machineGroup, &S::machineDeployments>(Kind::MachineDeployment, "MachineDeployment", "machinedeployments.cluster.x-k8s.io", ns),
+        describe<d::machineGroup, &S::machineSets>(Kind::MachineSet, "MachineSet", "machinesets.cluster.x-k8s.io", ns),
+        describe<d::machineGroup, &S::machinePools>(Kind::MachinePool, "MachinePool", "machinepools.cluster.x-k8s.io", ns),
+
+        describe<d::deviceSlice, &S::deviceSlices>(Kind::DeviceSlice, "ResourceSlice", "resourceslices.resource.k8s.io", cluster),
+        describe<d::deviceClaim, &S::deviceClaims>(Kind::DeviceClaim, "ResourceClaim", "resourceclaims.resource.k8s.io", ns),
+    };
+    // clang-format on
+    return kinds;
+}
+
+const KindInfo* findKind(std::string_view apiVersion, std::string_view name) {
+    const bool isCore = !contains(apiVersion, "/") || apiVersion.starts_with("events.k8s.io/");
+    const std::string_view group = isCore ? "" : before(apiVersion, "/");
+    for (const KindInfo& kind : allKinds()) {
+        if (kind.name == name && (kind.group == group || apiVersion.empty())) {
+            return &kind;
+        }
+    }
+    return nullptr;
+}
+
+Record identityOf(const KindInfo& kind, Field object) {
+    const Field metadata = object["metadata"];
+    const std::string ns = metadata["namespace"].text();
+    return std::make_shared<const Object>(
+        Object{metadata["name"].text(), ns.empty() && kind.kind == Kind::Pod ? "default" : ns});
+}
+
+} // namespace headroom

@@ -1,0 +1,194 @@
+#include "kube/live_cluster.h"
+
+#include "formats/json.h"
+
+#include <QEventLoop>
+
+namespace headroom {
+namespace {
+
+using State = ConnectionStatus::State;
+using SystemClock = std::chrono::system_clock;
+using SteadyClock = std::chrono::steady_clock;
+
+// Verdicts depend on how long things have waited, so an unchanged cluster is published again now and then.
+constexpr int heartbeatsPerRepublish = 3;
+
+bool isSettled(const ClusterSnapshot& snapshot) {
+    return std::ranges::none_of(snapshot.sources,
+                                [](const auto& each) { return each.second.state == SourceState::Loading; });
+}
+
+} // namespace
+
+LiveCluster::LiveCluster(LiveOptions options, Listener listener)
+    : m_reading(std::move(options.reading)),
+      m_listener(std::move(listener)),
+      m_api(std::move(options.files), std::move(options.context), std::move(options.exec)),
+      m_backoff(m_reading.pacing.firstRetry, m_reading.pacing.longestRetry) {
+    setFallbackNamespace(std::string(m_reading.fallbackNamespace));
+    for (const KindInfo& kind : allKinds()) {
+        m_reflectors.emplace_back(std::piecewise_construct, std::tuple(&kind),
+                                  std::forward_as_tuple(kind, m_api, m_store, m_reading, [this] { noteChange(); }));
+    }
+    m_heartbeat.setSingleShot(true);
+    m_publisher.setSingleShot(true);
+    connect(&m_heartbeat, &QTimer::timeout, this, &LiveCluster::beat);
+    connect(&m_publisher, &QTimer::timeout, this, &LiveCluster::publish);
+    beat();
+}
+
+void LiveCluster::retry() {
+    m_api.login().allowRetry();
+    m_backoff.reset();
+    m_status.waitsForUser = false;
+    beat();
+}
+
+void LiveCluster::setFallbackNamespace(const std::string& ns) {
+    const std::string& own = m_api.login().context().ns;
+    const std::string chosen = !ns.empty() ? ns : own;
+    if (std::exchange(m_reading.fallbackNamespace, chosen.empty() ? "default" : chosen) ==
+        m_reading.fallbackNamespace) {
+        return;
+    }
+    for (auto& [kind, reflector] : m_reflectors) {
+        const Source& source = m_store.source(kind->kind);
+        if (kind->namespaced && (source.state == SourceState::Forbidden || !source.onlyNamespace.empty())) {
+            m_store.edit(kind->kind) = {};
+            m_store.setSource(kind->kind, {});
+            reflector.relist();
+        }
+    }
+    noteChange();
+}
+
+// Discovery doubles as the heartbeat: it shows that the server answers, what is installed, and what time it is there.
+void LiveCluster::beat() {
+    m_heartbeat.stop();
+    m_discovery = m_api.send({.path = "/apis", .silenceLimit = m_reading.pacing.heartbeatSilence},
+                             {.onDone = [this](const Result<Reply>& reply) { takeDiscovery(reply); }});
+    QTimer::singleShot(m_reading.pacing.publish, this, [this] {
+        if (m_status.state != State::Connected && m_api.login().isRunningPlugin()) {
+            m_status.state = State::LoggingIn;
+            m_status.error.reset();
+            reportStatus();
+        }
+    });
+}
+
+void LiveCluster::takeDiscovery(const Result<Reply>& reply) {
+    if (reply && reply->status == 429 && m_status.state != State::Lost && reply->retryAfter && m_throttled++ < 3) {
+        m_heartbeat.start(*reply->retryAfter);
+        return;
+    }
+    if (!reply || !reply->isSuccess()) {
+        lose(reply ? refusal(*reply, "list the API groups") : reply.error());
+        return;
+    }
+    const Json list = parseJson(reply->body, "").value_or(Json());
+    if (at(list, "kind") != "APIGroupList") {
+        lose({Stage::Server, "The server answers, but not as a Kubernetes API server.",
+              "Check the server URL in the kubeconfig."});
+        return;
+    }
+    Labels versions{{"", "v1"}};
+    for (const Json& group : itemsOf(at(list, "groups"))) {
+        versions.emplace(textOf(at(group, "name")), textOf(at(group, "preferredVersion", "version")));
+    }
+
+    // After this machine has slept, its sockets may be dead without anyone having closed them.
+    const Pacing& pacing = m_reading.pacing;
+    const bool slept = m_status.state == State::Connected &&
+                       SystemClock::now() - m_lastAnswer > 2 * (pacing.heartbeat + pacing.heartbeatSilence);
+    m_lastAnswer = SystemClock::now();
+    m_clockOffset = reply->date ? *reply->date - currentTime() : Seconds(0);
+    m_status = {State::Connected, {}, false, m_status.confirmed};
+    m_backoff.reset();
+    m_throttled = 0;
+    for (auto& [kind, reflector] : m_reflectors) {
+        if (slept) {
+            reflector.suspend({Stage::Connection, "This computer was asleep.", ""});
+        }
+        const std::string* version = findLabel(versions, kind->group);
+        reflector.run(version ? std::optional(*version) : std::nullopt);
+    }
+    if (SteadyClock::now() - m_lastPublished > heartbeatsPerRepublish * pacing.heartbeat && !m_publisher.isActive()) {
+        m_publisher.start(0);
+    }
+    m_heartbeat.start(pacing.heartbeat);
+    reportStatus();
+}
+
+void LiveCluster::lose(const Error& error) {
+    m_status = {State::Lost, error, m_api.login().isHalted(), m_status.confirmed};
+    for (auto& [kind, reflector] : m_reflectors) {
+        reflector.suspend(error);
+    }
+    // While a login is halted this sends nothing; it only notices a change to the kubeconfig.
+    m_heartbeat.start(std::min(m_backoff.next(), 2 * m_reading.pacing.heartbeat));
+    reportStatus();
+}
+
+void LiveCluster::noteChange() {
+    if (m_store.hasChanged() && !m_publisher.isActive()) {
+        const auto due = m_lastPublished + m_reading.pacing.publish - SteadyClock::now();
+        m_publisher.start(std::max(std::chrono::ceil<Milliseconds>(due), m_reading.pacing.publish / 10));
+    }
+}
+
+void LiveCluster::publish() {
+    m_lastPublished = SteadyClock::now();
+    auto snapshot = std::make_shared<ClusterSnapshot>(m_store.takeSnapshot());
+    snapshot->context = m_api.login().context().name;
+    reportStatus();
+    // Stale facts keep their own time, or a healthy autoscaler would seem to have stopped reporting.
+    const auto asOf = m_status.isCurrent ? SystemClock::now() : m_status.confirmed.value_or(SystemClock::now());
+    snapshot->now = std::chrono::floor<Seconds>(asOf) + m_clockOffset;
+    m_listener.onSnapshot(std::move(snapshot));
+}
+
+void LiveCluster::reportStatus() {
+    m_status.isCurrent = m_status.state == State::Connected;
+    for (const Kind kind : {Kind::Node, Kind::Pod}) {
+        const SourceState state = m_store.source(kind).state;
+        m_status.isCurrent = m_status.isCurrent && (state == SourceState::Live || state == SourceState::Forbidden);
+    }
+    if (m_status.isCurrent) {
+        m_status.confirmed = m_lastAnswer;
+    }
+    m_listener.onStatus(m_status);
+}
+
+Result<ClusterSnapshot> readCluster(LiveOptions options) {
+    options.reading.watches = false;
+    options.reading.pacing.publish = {};
+    QEventLoop loop;
+    std::optional<Result<ClusterSnapshot>> result;
+    const auto settle = [&](Result<ClusterSnapshot> outcome) {
+        if (!result) {
+            result = std::move(outcome);
+            loop.quit();
+        }
+    };
+    const auto onSnapshot = [&](const std::shared_ptr<const ClusterSnapshot>& snapshot) {
+        for (const Kind kind : {Kind::Node, Kind::Pod}) {
+            if (const Source& source = snapshot->source(kind); source.state == SourceState::Failed && source.error) {
+                settle(tl::make_unexpected(*source.error));
+            }
+        }
+        if (isSettled(*snapshot)) {
+            settle(*snapshot);
+        }
+    };
+    const auto onStatus = [&](const ConnectionStatus& status) {
+        if (status.error) {
+            settle(tl::make_unexpected(*status.error));
+        }
+    };
+    const LiveCluster cluster(std::move(options), {onSnapshot, onStatus});
+    loop.exec();
+    return result.value_or(failure(Stage::Connection, "Reading the cluster was interrupted.", "Try again."));
+}
+
+} // namespace headroom

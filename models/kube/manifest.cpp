@@ -1,0 +1,83 @@
+#include "kube/manifest.h"
+
+#include "formats/text_file.h"
+#include "kube/decode/common.h"
+#include "kube/decode/workloads.h"
+#include "kube/object_file.h"
+
+namespace headroom {
+namespace {
+
+struct Template {
+    Field field;
+    std::string suffix;
+};
+
+std::vector<Template> templatesOf(const FileObject& object) {
+    const Field spec = object.field["spec"];
+    if (object.kind == "Pod") {
+        return {{object.field}};
+    }
+    if (object.apiVersion.starts_with("kubernetes.dask.org/")) {
+        const Field cluster = spec["cluster"].isMap() ? spec["cluster"]["spec"] : spec;
+        return {{cluster["scheduler"], "-scheduler"}, {cluster["worker"], "-worker"}, {spec["job"], "-runner"}};
+    }
+    if (object.kind == "CronJob") {
+        return {{spec["jobTemplate"]["spec"]["template"]}};
+    }
+    const Field field = object.kind == "PodTemplate" ? object.field["template"] : spec["template"];
+    return field.isMap() && field["spec"].isMap() && field["spec"]["containers"] ? std::vector<Template>{{field}}
+                                                                                 : std::vector<Template>();
+}
+
+Pod podOf(const Template& podTemplate, const FileObject& object, const std::string& ns) {
+    auto owner = decode::record<Object>(object.field);
+    owner.name = (owner.name.empty() ? object.field["metadata"]["generateName"].text() + "new" : owner.name) +
+                 podTemplate.suffix;
+    owner.ns = owner.ns.empty() ? ns : owner.ns;
+    Pod pod = decode::podFromTemplate(podTemplate.field, owner);
+    if (pod.containers.empty()) {
+        podTemplate.field["spec"]["containers"].reject("a list of one container or more");
+    }
+    // A pod copied from a cluster is judged as a new one, unless it is only a manifest that picks its node.
+    if (!pod.nodeName.empty() && !object.field["status"]) {
+        pod.demands.nodeAffinity = {{{}, {{"metadata.name", Operator::In, {pod.nodeName}}}}};
+    }
+    pod.nodeName.clear();
+    pod.uid.clear();
+    pod.conditions.clear();
+    pod.created.reset();
+    pod.deleting = false;
+    for (const Field& claim : object.field["spec"]["volumeClaimTemplates"].items()) {
+        pod.demands.claims.push_back(claim["metadata"]["name"].text() + "-" + pod.name + "-0");
+        pod.claimTemplates[pod.demands.claims.back()] = claim["spec"]["storageClassName"].text();
+    }
+    return pod;
+}
+
+} // namespace
+
+Result<std::vector<Manifest>> readManifests(std::string_view text, const std::string& name, const std::string& ns) {
+    constexpr auto remedy = "Give a Pod, or a workload such as a Deployment, StatefulSet, Job, CronJob or DaskCluster.";
+    std::vector<Manifest> manifests;
+    const auto read = readObjectText(text, name, [&](const FileObject& object) -> Result<void> {
+        if (object.kind.empty()) {
+            return badFile(name, object.line, "this is not a Kubernetes object: it has no kind", remedy);
+        }
+        for (const Template& podTemplate : templatesOf(object)) {
+            if (podTemplate.field) {
+                manifests.push_back({object.kind, podOf(podTemplate, object, ns)});
+            }
+        }
+        return {};
+    });
+    if (!read) {
+        return tl::make_unexpected(read.error());
+    }
+    if (manifests.empty()) {
+        return badFile(name, 0, "it holds no pod or workload", remedy);
+    }
+    return manifests;
+}
+
+} // namespace headroom

@@ -1,0 +1,91 @@
+# The fields that a snapshot keeps. A key alone keeps its whole value; a map keeps only the keys in it, and applies
+# to each item of a list. The writer adds the allowed annotations and autoscaler settings itself.
+parts:
+  - &metadata
+    {name, namespace, uid, labels, annotations: {}, creationTimestamp, deletionTimestamp,
+     ownerReferences: {apiVersion, kind, name, uid, controller}}
+  - &conditions {type, status, reason, message, lastTransitionTime}
+  - &container {name, image, resources, restartPolicy, ports: {containerPort, hostPort, hostIP, protocol}}
+  - &containerStatus
+    {name, restartCount, resources, allocatedResources, lastState: {terminated: {exitCode, reason}},
+     state: {running: {}, waiting: {reason, message}, terminated: {exitCode, reason}}}
+  - &podSpec
+    containers: *container
+    initContainers: *container
+    volumes:
+      {name, persistentVolumeClaim, hostPath: {}, emptyDir, awsElasticBlockStore: {}, gcePersistentDisk: {},
+       azureDisk: {}, cinder: {}, iscsi: {}, rbd: {}, portworxVolume: {}, vsphereVolume: {},
+       ephemeral: {volumeClaimTemplate: {spec: {storageClassName}}}}
+    <<: {affinity, hostNetwork, nodeName, nodeSelector, overhead, preemptionPolicy, priority, priorityClassName,
+         resourceClaims, resources, runtimeClassName, schedulerName, schedulingGates, tolerations,
+         topologySpreadConstraints}
+  - &workload
+    metadata: *metadata
+    spec: {replicas, selector, template: {metadata: *metadata, spec: *podSpec}}
+    status: {availableReplicas, conditions: *conditions}
+  - &kubelet {maxPods, podsPerCore, kubeReserved, systemReserved, evictionHard}
+  - &nodeClass
+    metadata: *metadata
+    spec:
+      {amiFamily, imageFamily, amiSelectorTerms: {alias}, kubelet: *kubelet, maxPods, osDiskSizeGB, instanceStorePolicy,
+       ephemeralStorage: {size}, blockDeviceMappings: {deviceName, rootVolume, ebs: {volumeSize}}}
+    status: {conditions: *conditions, subnets: {zone}, amis: {requirements}}
+  - &machineGroup {metadata: *metadata, spec: {replicas}}
+  - &subject {apiVersion, kind, name, namespace, uid}
+
+kinds:
+  Node:
+    metadata: *metadata
+    spec: {taints, unschedulable}
+    status: {capacity, allocatable, conditions: *conditions}
+  Pod:
+    metadata: *metadata
+    spec: *podSpec
+    status:
+      {phase, nominatedNodeName, conditions: *conditions, containerStatuses: *containerStatus,
+       initContainerStatuses: *containerStatus}
+  Event:
+    {metadata: *metadata, involvedObject: *subject, regarding: *subject, reason, message, note, type, count, series,
+     source: {component}, reportingController, reportingComponent, deprecatedCount, eventTime, firstTimestamp,
+     lastTimestamp, deprecatedLastTimestamp}
+  Namespace: {metadata: *metadata}
+  DaemonSet: *workload
+  Deployment: *workload
+  ConfigMap: {metadata: *metadata, data: {status}}
+  PersistentVolumeClaim:
+    metadata: *metadata
+    spec: {accessModes, resources, selector, storageClassName, volumeMode, volumeName}
+    status: {phase}
+  PersistentVolume:
+    metadata: *metadata
+    spec:
+      {accessModes, capacity, claimRef: *subject, nodeAffinity, storageClassName, volumeMode,
+       csi: {driver, volumeHandle}, awsElasticBlockStore: {volumeID}, gcePersistentDisk: {pdName}, azureDisk: {diskURI},
+       cinder: {volumeID}}
+    status: {phase}
+  StorageClass: {metadata: *metadata, provisioner, volumeBindingMode, allowedTopologies}
+  CSINode: {metadata: *metadata, spec: {drivers: {name, allocatable}}}
+  CSIDriver: {metadata: *metadata, spec: {storageCapacity}}
+  VolumeAttachment: {metadata: *metadata, spec: {nodeName, source: {persistentVolumeName}}}
+  PodDisruptionBudget: {metadata: *metadata, spec: {selector}, status: {disruptionsAllowed}}
+  ResourceQuota: {metadata: *metadata, spec: {hard, scopes, scopeSelector}, status: {hard, used}}
+  LimitRange: {metadata: *metadata, spec: {limits}}
+  PriorityClass: {metadata: *metadata, value, globalDefault, preemptionPolicy}
+  RuntimeClass: {metadata: *metadata, overhead, scheduling}
+  NodePool:
+    metadata: *metadata
+    spec:
+      {limits, weight, replicas, disruption,
+       template: {metadata: {labels}, spec: {requirements, taints, nodeClassRef, kubelet: *kubelet}}}
+    status: {resources, conditions: *conditions}
+  NodeClaim: {metadata: *metadata, status: {nodeName, allocatable, conditions: *conditions}}
+  EC2NodeClass: *nodeClass
+  AKSNodeClass: *nodeClass
+  NodeClass: *nodeClass
+  MachineDeployment: *machineGroup
+  MachineSet: *machineGroup
+  MachinePool: *machineGroup
+  ResourceSlice: {metadata: *metadata, spec: {driver, nodeName, pool, devices: {name, attributes, basic: {attributes}}}}
+  ResourceClaim:
+    metadata: *metadata
+    status: {reservedFor, allocation: {devices: {results: {driver, pool, device, adminAccess}}}}

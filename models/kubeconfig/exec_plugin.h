@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/timestamp.h"
+#include "kubeconfig/kubeconfig.h"
+
+#include <QProcess>
+#include <QTimer>
+
+#include <functional>
+
+namespace headroom {
+
+struct ExecCredential {
+    std::string token;
+    std::string certificatePem;
+    std::string keyPem;
+    std::optional<Time> expires;
+};
+
+struct ExecOptions {
+    Environment environment;
+    /// Long enough for a login in a browser.
+    std::chrono::milliseconds timeout = std::chrono::minutes(2);
+    bool hasTerminal = false; ///< The plugin may talk to the user on it.
+};
+
+/// One run of a kubeconfig's login plugin. Runs wait for each other across the whole process.
+class ExecPlugin : public QObject {
+public:
+    using Done = std::function<void(const Result<ExecCredential>&)>;
+
+    ExecPlugin(ExecConfig config, const ClusterConfig& cluster, const std::string& authorityPem, ExecOptions options,
+               Done done);
+    ~ExecPlugin() override;
+
+private:
+    void startWhenFree();
+    void start();
+    void kill();
+    void finish(const Result<ExecCredential>& result);
+    void release();
+    Result<ExecCredential> outcome();
+    tl::unexpected<Error> failed(const std::string& what, std::string remedy = "");
+
+    ExecConfig m_config;
+    ExecOptions m_options;
+    Done m_done;
+    QProcess m_process;
+    QTimer m_deadline;
+    std::string m_errorOutput;
+    bool m_interactive = false;
+    bool m_hasTurn = false;
+    bool m_timedOut = false;
+};
+
+} // namespace headroom
