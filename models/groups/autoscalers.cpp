@@ -1,0 +1,115 @@
+#include "groups/autoscalers.h"
+
+#include "formats/json.h"
+#include "groups/autoscaler_status.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+// The status is rewritten every 10 s, but one pass over a large cluster can take minutes.
+constexpr std::chrono::minutes longestLoop{5};
+
+bool runs(const Pod& pod, std::string_view program) {
+    return std::ranges::any_of(pod.containers, [&](const Container& each) {
+        return contains(each.image, program) || each.name.ends_with(program);
+    });
+}
+
+Controller findController(const ClusterSnapshot& snapshot, std::string_view program) {
+    Controller controller;
+    for (const auto& deployment : snapshot.deployments) {
+        if (!runs(deployment->pod, program) && !deployment->name.ends_with(program)) {
+            continue;
+        }
+        controller = {"Deployment " + deployment->path(), deployment->pod.settings};
+        if (deployment->replicas > 0 && deployment->available != 0) {
+            return controller;
+        }
+        controller.fault =
+            controller.location + (deployment->replicas == 0 ? " is scaled to 0" : " has no available pod");
+    }
+    if (controller.location.empty()) {
+        const auto pod = std::ranges::find_if(
+            snapshot.pods, [&](const auto& each) { return !each->settings.empty() && runs(*each, program); });
+        if (pod != snapshot.pods.end()) {
+            controller = {"pod " + (*pod)->path(), (*pod)->settings};
+        }
+    }
+    return controller;
+}
+
+std::vector<ScalingUnit> unitsFromFlags(const Settings& settings) {
+    std::vector<ScalingUnit> units;
+    for (auto [flag, end] = settings.equal_range("--nodes"); flag != end; ++flag) {
+        const std::string_view rest = after(flag->second, ":");
+        units.push_back(
+            {std::string(after(rest, ":")), "", integerOf(before(flag->second, ":")), integerOf(before(rest, ":"))});
+    }
+    return units;
+}
+
+struct Report {
+    const StatusMap* map = nullptr;
+    AutoscalerStatus status;
+};
+
+/// Newest first.
+std::vector<Report> readReports(const ClusterSnapshot& snapshot, std::string& gap) {
+    std::vector<Report> reports;
+    for (const auto& map : snapshot.statusMaps) {
+        if (auto status = parseAutoscalerStatus(map->status)) {
+            const auto annotated =
+                parseTime(labelValue(map->annotations, "cluster-autoscaler.kubernetes.io/last-updated"));
+            status->time = annotated ? annotated : status->time;
+            reports.push_back({map.get(), std::move(*status)});
+        } else {
+            gap = fmt::format("ConfigMap {} is in neither of the autoscaler's status formats", map->path());
+        }
+    }
+    std::ranges::stable_sort(reports, std::greater(), [](const Report& report) { return report.status.time; });
+    return reports;
+}
+
+} // namespace
+
+std::string Controller::setting(std::string_view name) const {
+    const auto [first, end] = settings.equal_range(name);
+    return first == end ? "" : std::prev(end)->second;
+}
+
+Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
+    Autoscalers found{findController(snapshot, "cluster-autoscaler"), findController(snapshot, "karpenter")};
+    const Source& source = snapshot.source(Kind::StatusMap);
+    const std::vector<Report> reports = readReports(snapshot, found.statusGap);
+    if (reports.empty()) {
+        found.statusGap = found.statusGap.empty() ? source.gap() : found.statusGap;
+        found.units = unitsFromFlags(found.clusterAutoscaler.settings);
+        return found;
+    }
+
+    const auto& [map, newest] = reports.front();
+    for (const Report& report : reports) {
+        // Several autoscalers can share a cluster; a status that one left behind long ago does not count.
+        if (newest.time.value_or(Time()) - report.status.time.value_or(Time()) <= longestLoop) {
+            std::ranges::copy_if(report.status.units, std::back_inserter(found.units), [&](const ScalingUnit& unit) {
+                return std::ranges::find(found.units, unit.name, &ScalingUnit::name) == found.units.end();
+            });
+        }
+    }
+    found.hasStatus = true;
+    Controller& controller = found.clusterAutoscaler;
+    const Seconds silence = snapshot.now - newest.time.value_or(snapshot.now);
+    if (controller.location.empty()) {
+        controller.location = "ConfigMap " + map->path();
+    }
+    if (controller.fault.empty() && silence > longestLoop && source.state == SourceState::Live) {
+        controller.fault = fmt::format("it last wrote ConfigMap {} {} ago", map->path(), formatDuration(silence));
+    } else if (controller.fault.empty() && !newest.trouble.empty()) {
+        controller.fault = fmt::format("ConfigMap {} says \"{}\"", map->path(), newest.trouble);
+    }
+    return found;
+}
+
+} // namespace headroom

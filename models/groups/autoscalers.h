@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/cluster_snapshot.h"
+#include "core/node_group.h"
+
+namespace headroom {
+
+/// What the cluster shows of the Cluster Autoscaler or of Karpenter.
+struct Controller {
+    std::string location; ///< "Deployment kube-system/karpenter", or the status ConfigMap. Empty where it is unseen.
+    Settings settings;
+    std::string fault; ///< Why it is adding no nodes, as a clause. Empty where nothing says so.
+
+    /// The last value of a flag or variable; empty where it is not set.
+    std::string setting(std::string_view name) const;
+};
+
+struct Autoscalers {
+    Controller clusterAutoscaler;
+    Controller karpenter;
+    bool hasStatus = false;
+    std::string statusGap;          ///< Why the groups' bounds and state cannot be seen, where that is so.
+    std::vector<ScalingUnit> units; ///< From the status, else from the --nodes flags.
+};
+
+Autoscalers findAutoscalers(const ClusterSnapshot& snapshot);
+
+} // namespace headroom

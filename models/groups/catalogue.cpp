@@ -1,0 +1,87 @@
+#include "groups/catalogue.h"
+
+#include "core/enum_names.h"
+
+#include <unordered_map>
+
+namespace headroom {
+namespace {
+
+constexpr auto cloudNames = enumNames<Cloud>("aws", "gcp", "azure");
+
+std::optional<int> countIn(std::string_view text) {
+    const auto number = parseInteger(text);
+    return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+InstanceType typeOf(Strings cells) {
+    enum Column {
+        CloudName,
+        Name,
+        Cpus,
+        Memory,
+        Arch,
+        GpuCount,
+        GpuVendor,
+        GpuModel,
+        GpuMemory,
+        MaxPods,
+        Price,
+        Count
+    };
+    cells.resize(Count);
+    InstanceType type{cloudNames.parse(cells[CloudName]).value_or(Cloud::Aws),
+                      cells[Name],
+                      countIn(cells[Cpus]).value_or(0),
+                      parseInteger(cells[Memory]),
+                      cells[Arch],
+                      std::nullopt,
+                      cells[GpuCount].empty() && cells[GpuVendor].empty(),
+                      parseInteger(cells[GpuMemory]),
+                      countIn(cells[MaxPods]),
+                      parseDecimal(trimmed(cells[Price]))};
+    if (!cells[GpuVendor].empty()) {
+        type.gpu = GpuHardware{cells[GpuVendor], cells[GpuModel], countIn(cells[GpuCount])};
+    }
+    return type;
+}
+
+std::optional<InstanceType> customType(std::string_view name) {
+    const Strings sizes = split(after(name, "custom-"), "-");
+    const auto cpus = sizes.size() < 2 ? std::nullopt : countIn(sizes[0]);
+    const auto memory = cpus ? countIn(sizes[1]) : std::nullopt;
+    if (!cpus || !memory) {
+        return std::nullopt;
+    }
+    return InstanceType{Cloud::Gcp, std::string(name), *cpus, *memory, "amd64", std::nullopt, true};
+}
+
+} // namespace
+
+const std::vector<InstanceType>& catalogue() {
+    static const std::vector<InstanceType> types = [] {
+        const char* table =
+#include "instance-types.csv.inc"
+            ;
+        std::vector<InstanceType> rows;
+        for (const std::string& line : split(after(table, "\n"), "\n")) {
+            rows.push_back(typeOf(split(line, ",")));
+        }
+        return rows;
+    }();
+    return types;
+}
+
+std::optional<InstanceType> findInstanceType(std::string_view name) {
+    static const auto byName = [] {
+        std::unordered_map<std::string, const InstanceType*> index;
+        for (const InstanceType& type : catalogue()) {
+            index.emplace(lowered(type.name), &type);
+        }
+        return index;
+    }();
+    const auto known = byName.find(lowered(name));
+    return known == byName.end() ? customType(name) : *known->second;
+}
+
+} // namespace headroom

@@ -1,0 +1,58 @@
+#include "groups/declared/readers.h"
+
+#include <fmt/format.h>
+
+namespace headroom::declared {
+
+Taints taintsOf(const Json& value) {
+    Strings spelled;
+    for (const Json& item : itemsOf(value)) {
+        spelled.push_back(item.is_object() ? fmt::format("{}={}:{}", textOf(at(item, "key")), textOf(at(item, "value")),
+                                                         textOf(at(item, "effect")))
+                                           : textOf(item));
+    }
+    for (const auto& [key, rest] : entriesOf(value)) {
+        spelled.push_back(key + (contains(textOf(rest), ":") ? "=" : ":") + textOf(rest));
+    }
+    Taints taints;
+    for (const std::string& text : spelled) {
+        const auto taint = Taint::parse(text);
+        if (!taint) {
+            throw BadSetting(
+                fmt::format("the taint \"{}\" is not key=value:Effect, with NoSchedule, PreferNoSchedule or NoExecute",
+                            excerpt(text, 80)),
+                std::string(before(before(text, "="), ":")));
+        }
+        appendUnique(taints, *taint);
+    }
+    return taints;
+}
+
+std::optional<int> countOf(const Json& map, const std::string& key) {
+    constexpr int largest = 1'000'000;
+    const Json& value = at(map, key);
+    const auto count = integerOf(value);
+    if (!value.is_null() && (!count || *count < 0 || *count > largest)) {
+        throw BadSetting(fmt::format("{} is {}, which is not a count", key, excerpt(printJson(value), 60)),
+                         textOf(value).empty() ? key : textOf(value));
+    }
+    return count;
+}
+
+void attachGkeGpus(GroupTemplate& group, const std::string& accelerator, int count) {
+    group.gpu = GpuHardware{"nvidia", accelerator, count};
+    group.labels["cloud.google.com/gke-accelerator"] = accelerator;
+    appendUnique(group.taints, {std::string(resource::nvidiaGpu), "present", Effect::NoSchedule});
+}
+
+void markSpot(GroupTemplate& group, bool spot) {
+    group.spot = spot;
+    if (group.provider == Provider::Eks) {
+        group.labels["eks.amazonaws.com/capacityType"] = spot ? "SPOT" : "ON_DEMAND";
+    } else if (group.provider == Provider::Aks && spot) {
+        group.labels["kubernetes.azure.com/scalesetpriority"] = "spot";
+        appendUnique(group.taints, {"kubernetes.azure.com/scalesetpriority", "spot", Effect::NoSchedule});
+    }
+}
+
+} // namespace headroom::declared

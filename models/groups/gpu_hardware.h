@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/node_group.h"
+
+namespace headroom {
+
+/// The GPUs that a node has, by its instance type and labels, whether or not it offers them to pods.
+std::optional<GpuHardware> gpuHardwareOf(const Node& node);
+/// "nvidia" for nvidia.com/gpu, nvidia.com/mig-1g.5gb and gpu.nvidia.com. Empty for any other vendor than NVIDIA and
+/// AMD.
+std::string gpuVendorOf(std::string_view resourceOrDriver);
+/// "Tesla-T4" and "nvidia-tesla-t4" both become "T4".
+std::string gpuModelName(std::string_view spelling);
+
+} // namespace headroom

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/holder.h"
+#include "placement/host.h"
+
+namespace headroom {
+
+/// What one unit of a GPU resource is. Units of different kinds are never added up.
+enum class GpuKind { Whole, Mig, Shared, Dra };
+
+std::string_view gpuKindName(GpuKind kind);
+
+struct GpuHold {
+    std::string pod; ///< "namespace/name".
+    Holder holder;
+    std::int64_t count = 0;
+};
+
+struct GpuCounts {
+    std::optional<std::int64_t> physical = 0; ///< Each node's GPUs are counted once, under its first resource.
+    std::int64_t advertised = 0;
+    std::int64_t healthy = 0;
+    std::optional<std::int64_t> requested = 0;   ///< Absent where not every pod can be seen.
+    std::optional<std::int64_t> largestFree = 0; ///< On one node that takes new pods.
+};
+
+struct NodeGpus : GpuCounts {
+    std::string node;
+    bool available = true;
+    std::vector<GpuHold> holds;
+};
+
+/// The devices of one group, resource and model.
+struct GpuPool : GpuCounts {
+    std::string group;
+    std::string resource; ///< For DRA, the driver.
+    std::string model;
+    GpuKind kind = GpuKind::Whole;
+    std::vector<NodeGpus> nodes;
+};
+
+/// Groups at zero nodes are listed too, where they are known to have GPUs.
+std::vector<GpuPool> gpuInventory(const ClusterIndex& index, const std::vector<const NodeGroup*>& groups);
+
+} // namespace headroom

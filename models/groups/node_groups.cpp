@@ -1,0 +1,281 @@
+#include "groups/node_groups.h"
+
+#include "formats/json.h"
+#include "groups/karpenter.h"
+#include "groups/providers.h"
+#include "groups/shapes.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace headroom {
+namespace {
+
+using Units = std::vector<ScalingUnit>;
+
+int sumOf(const Units& units, int ScalingUnit::* count) {
+    return std::accumulate(units.begin(), units.end(), 0,
+                           [&](int sum, const ScalingUnit& unit) { return sum + unit.*count; });
+}
+
+/// GKE shows one entry for each zone. With limits per zone they add up. With total limits each entry shows the total
+/// less the other zones' nodes. The status does not say which applies, but unequal zones give it away.
+std::optional<int> totalBound(const NodeGroup& group, std::optional<int> ScalingUnit::* bound) {
+    const Units& units = group.units;
+    std::set<int> values;
+    std::set<int> totals;
+    int sum = 0;
+    for (const ScalingUnit& unit : units) {
+        const std::optional<int> value = unit.*bound;
+        if (!value) {
+            return std::nullopt;
+        }
+        sum += *value;
+        values.insert(*value);
+        totals.insert(*value + sumOf(units, &ScalingUnit::target) - unit.target);
+    }
+    if (group.provider != Provider::Gke || units.size() == 1 || sum == 0 || (values.size() == 1 && totals.size() > 1)) {
+        return sum;
+    }
+    return totals.size() == 1 && values.size() > 1 ? std::optional(*totals.begin()) : std::nullopt;
+}
+
+std::optional<bool> isSpot(const Labels& labels) {
+    for (const char* key :
+         {"eks.amazonaws.com/capacityType", label::capacityType, "kubernetes.azure.com/scalesetpriority",
+          "node.kubernetes.io/lifecycle", "node-lifecycle", "cloud.google.com/gke-provisioning"}) {
+        if (const std::string* value = findLabel(labels, key)) {
+            return lowered(*value) == "spot" || *value == "preemptible";
+        }
+    }
+    for (const char* key :
+         {"cloud.google.com/gke-spot", "cloud.google.com/gke-preemptible", "node-role.kubernetes.io/spot-worker"}) {
+        if (labelValue(labels, key) == "true") {
+            return true;
+        }
+    }
+    return std::nullopt;
+}
+
+void summariseNodes(NodeGroup& group) {
+    group.labels = group.nodes[0]->labels;
+    group.labels.erase(label::hostname);
+    group.taints = group.nodes[0]->taints;
+    for (const auto& node : group.nodes) {
+        std::erase_if(group.labels, [&](const auto& each) {
+            const std::string* value = findLabel(node->labels, each.first);
+            return !value || *value != each.second;
+        });
+        std::erase_if(group.taints,
+                      [&](const Taint& taint) { return taint.isTransient() || !includes(node->taints, taint); });
+        appendUnique(group.instanceTypes, node->instanceType());
+        appendUnique(group.zones, node->zone());
+    }
+    std::erase(group.instanceTypes, "");
+    std::erase(group.zones, "");
+    std::ranges::sort(group.instanceTypes);
+    group.spot = isSpot(group.labels);
+}
+
+std::optional<int> annotatedBound(const MachineGroup& machines, std::string_view ending) {
+    const auto entry =
+        std::ranges::find_if(machines.annotations, [&](const auto& each) { return each.first.ends_with(ending); });
+    return entry == machines.annotations.end() ? std::nullopt : integerOf(entry->second);
+}
+
+const GroupTemplate* lastNamed(const GroupTemplates& templates, const std::string& name) {
+    const auto found = std::find_if(templates.rbegin(), templates.rend(),
+                                    [&](const GroupTemplate& each) { return each.name == name; });
+    return found == templates.rend() ? nullptr : &*found;
+}
+
+class GroupBuilder {
+public:
+    GroupBuilder(const ClusterIndex& index, const Autoscalers& autoscalers, const GroupHints& hints)
+        : m_index(index), m_snapshot(index.snapshot()), m_autoscalers(autoscalers), m_hints(hints) {}
+
+    std::vector<NodeGroup> build() {
+        collect();
+        std::vector<NodeGroup> groups;
+        for (auto& [key, group] : m_groups) {
+            describe(group);
+            if (!groups.empty() && groups.back().name == group.name) {
+                group.name += " (Karpenter)";
+            }
+            groups.push_back(std::move(group));
+        }
+        return groups;
+    }
+
+private:
+    /// A NodePool may share its name with a fixed group, as it does while a cluster moves to Karpenter.
+    NodeGroup& groupFor(const GroupId& id) {
+        const auto [entry, isNew] =
+            m_groups.try_emplace({id.name, id.provider == Provider::Karpenter}, NodeGroup{id.name, id.provider});
+        const std::string_view key = id.provider == Provider::Custom ? m_hints.customLabel : poolLabel(id.provider);
+        if (isNew && !key.empty() && !id.nameIsGuess) {
+            entry->second.selector.emplace(key, id.name);
+        }
+        return entry->second;
+    }
+
+    void collect() {
+        GroupTemplates known = m_hints.remembered;
+        known.insert(known.end(), m_hints.declared.begin(), m_hints.declared.end());
+        const GroupNamer namer(m_snapshot, m_autoscalers.units, known, m_hints.customLabel);
+        for (const auto& node : m_snapshot.nodes) {
+            groupFor(namer.of(*node)).nodes.push_back(node);
+        }
+        for (ScalingUnit unit : m_autoscalers.units) {
+            unit.zone = before(after(unit.name, "/zones/"), "/");
+            groupFor(namer.of(unit)).units.push_back(std::move(unit));
+        }
+        for (const auto& pool : m_snapshot.nodePools) {
+            groupFor({Provider::Karpenter, pool->name}).pool = pool;
+        }
+        for (const auto& claim : m_snapshot.nodeClaims) {
+            if (const std::string* pool = findLabel(claim->labels, label::nodePool)) {
+                groupFor({Provider::Karpenter, *pool}).claims.push_back(claim);
+            }
+        }
+        for (const auto* records :
+             {&m_snapshot.machineDeployments, &m_snapshot.machinePools, &m_snapshot.machineSets}) {
+            for (const auto& machines : *records) {
+                if (!machines->controller || machines->controller->kind != "MachineDeployment") {
+                    m_machines[groupFor({Provider::ClusterApi, machines->name}).name] = machines.get();
+                }
+            }
+        }
+        for (const GroupTemplate& declared : m_hints.declared) {
+            if (!declared.onlyIfListed) {
+                groupFor({declared.provider, declared.name});
+            }
+        }
+    }
+
+    void describe(NodeGroup& group) const {
+        const GroupTemplate* declared =
+            group.provider == Provider::Karpenter ? nullptr : lastNamed(m_hints.declared, group.name);
+        if (!group.nodes.empty()) {
+            summariseNodes(group);
+        }
+        for (const ScalingUnit& unit : group.units) {
+            if (!unit.zone.empty()) {
+                appendUnique(group.zones, unit.zone);
+            }
+        }
+        if (declared) {
+            group.gpuSetup = declared->gpuSetup;
+            group.declaredIn = declared->origin == Origin::Declared ? declared->source : "";
+            std::ranges::for_each(declared->zones, [&](const std::string& zone) { appendUnique(group.zones, zone); });
+        }
+        // GKE runs the device plugin itself, under selectors that only its own nodes meet.
+        group.gpuSetup.managedPlugin = group.gpuSetup.managedPlugin || group.provider == Provider::Gke;
+        std::ranges::sort(group.zones);
+        setSize(group);
+        setBounds(group, declared);
+        setShapes(group, declared);
+    }
+
+    void setSize(NodeGroup& group) const {
+        const bool nodesAreLinked = group.provider != Provider::Autoscaler;
+        if (m_snapshot.source(Kind::Node).isComplete() && nodesAreLinked) {
+            group.size = static_cast<int>(group.nodes.size());
+        } else if (m_autoscalers.hasStatus && !group.units.empty()) {
+            group.size = sumOf(group.units, &ScalingUnit::registered);
+        }
+        if (!m_autoscalers.hasStatus && group.units.size() == 1) {
+            ScalingUnit& unit = group.units[0];
+            unit.target = unit.registered = unit.ready = group.size.value_or(0);
+        }
+    }
+
+    void setBounds(NodeGroup& group, const GroupTemplate* declared) const {
+        const auto machines = m_machines.find(group.name);
+        if (group.pool) {
+            group.autoscaled = !group.pool->replicas;
+            group.min = group.pool->replicas;
+            group.max = group.pool->limits.has("nodes") && group.autoscaled
+                            ? integerOf(group.pool->limits["nodes"].asCount())
+                            : group.pool->replicas;
+            group.boundsNote = group.pool->limits.empty() ? "No limits are set."
+                                                          : fmt::format("Limits: {}.", group.pool->limits.describe());
+            return;
+        }
+        if (!group.units.empty()) {
+            group.min = totalBound(group, &ScalingUnit::min);
+            group.max = totalBound(group, &ScalingUnit::max);
+            if (const auto each = group.units[0].max; each && !group.max) {
+                group.boundsNote = fmt::format(
+                    "GKE reports a maximum of {} for each of {} zones, and does not say whether the zones share it.",
+                    *each, group.units.size());
+            }
+        } else if (machines != m_machines.end()) {
+            group.min = annotatedBound(*machines->second, "-min-size");
+            group.max = annotatedBound(*machines->second, "-max-size");
+            if (group.max) {
+                const int registered = group.size.value_or(0);
+                group.units.push_back({group.name, "", group.min, group.max,
+                                       machines->second->replicas.value_or(registered), registered, registered});
+            }
+        }
+        group.autoscaled = !group.units.empty() || group.provider == Provider::Karpenter;
+        if (declared && !group.max && declared->max) {
+            group.min = group.min ? group.min : declared->min;
+            group.max = declared->max;
+            group.boundsNote = fmt::format("As declared in {}.", declared->source);
+            // Where the autoscaler reports, and leaves out a group that has nodes, it does not manage that group.
+            group.autoscaled =
+                group.autoscaled || group.nodes.empty() || (!m_autoscalers.hasStatus && group.min != group.max);
+        }
+    }
+
+    void setShapes(NodeGroup& group, const GroupTemplate* declared) const {
+        const GroupTemplate* remembered = lastNamed(m_hints.remembered, group.name);
+        if (remembered && declared && !declared->instanceTypes.empty() &&
+            std::ranges::find_first_of(declared->instanceTypes, remembered->instanceTypes, {}, lowered, lowered) ==
+                declared->instanceTypes.end()) {
+            // The group has been given another instance type since.
+            remembered = nullptr;
+        }
+        const auto machines = m_machines.find(group.name);
+        if (group.pool) {
+            group.labels.insert(group.pool->nodeLabels.begin(), group.pool->nodeLabels.end());
+            group.taints = group.pool->taints;
+        }
+        if (group.provider == Provider::None && !declared) {
+            return;
+        }
+        if (group.pool && shapeFromPool(group, m_snapshot, m_autoscalers.karpenter)) {
+            return;
+        }
+        if (group.provider == Provider::Karpenter) {
+            shapeAsUnknown(group);
+        } else if (!group.nodes.empty()) {
+            shapeFromNodes(group, m_index);
+        } else if (remembered || declared) {
+            shapeFromTemplate(group, remembered ? *remembered : *declared, m_snapshot.now);
+        } else if (machines != m_machines.end() &&
+                   machines->second->annotations.contains("capacity.cluster-autoscaler.kubernetes.io/cpu")) {
+            shapeFromMachineGroup(group, *machines->second);
+        } else {
+            shapeAsUnknown(group);
+        }
+    }
+
+    const ClusterIndex& m_index;
+    const ClusterSnapshot& m_snapshot;
+    const Autoscalers& m_autoscalers;
+    const GroupHints& m_hints;
+    std::map<std::pair<std::string, bool>, NodeGroup> m_groups;
+    std::map<std::string, const MachineGroup*> m_machines;
+};
+
+} // namespace
+
+std::vector<NodeGroup> buildGroups(const ClusterIndex& index, const Autoscalers& autoscalers, const GroupHints& hints) {
+    return GroupBuilder(index, autoscalers, hints).build();
+}
+
+} // namespace headroom

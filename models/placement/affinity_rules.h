@@ -1,0 +1,38 @@
+#pragma once
+
+#include "placement/host.h"
+
+namespace headroom {
+
+/// Required pod affinity and anti-affinity: the pod's own, and that of the pods already placed.
+class AffinityRules {
+public:
+    AffinityRules(const ClusterIndex& index, const Pod& pod);
+
+    /// `rivals` are the nominated pods that count as being on the node already.
+    void judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
+    Strings topologyKeys() const;
+
+private:
+    struct Match {
+        Fit certainty = Fit::No;
+        const Pod* pod = nullptr;
+    };
+    /// For each topology key and each of its values, the surest matching pod in that domain.
+    using Domains = std::map<std::string, std::map<std::string, Match, std::less<>>, std::less<>>;
+
+    Fit matches(const PodAffinityTerm& term, const Pod& owner, const Pod& other) const;
+    Fit matchesAllAffinityTerms(const Pod& other) const;
+    void judgeAffinity(const Site& site, Verdict& verdict) const;
+    void judgeNewcomer(const Site& site, const Pod& other, Verdict& verdict) const;
+    static void note(Domains& domains, const std::string& key, const Host& host, Match match);
+    static void avoid(const Domains& domains, Rule rule, const Site& site, Verdict& verdict);
+
+    const ClusterSnapshot& m_snapshot;
+    const Pod& m_pod;
+    Domains m_sought;
+    Domains m_shunned;
+    Domains m_repelling;
+};
+
+} // namespace headroom

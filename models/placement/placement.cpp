@@ -1,0 +1,213 @@
+#include "placement/placement.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+constexpr std::int64_t estimateTolerance = 20; // One twentieth: 5%.
+constexpr std::size_t mostChoices = 256;
+
+Fit hasRoom(const Host& host, std::string_view name, Quantity need, Quantity have) {
+    if (const NodeShape* shape = host.shape) {
+        if (shape->accuracy == Accuracy::Unknown || shape->unknownResources.contains(name)) {
+            return Fit::Unknown;
+        }
+        const bool isEstimated =
+            shape->accuracy == Accuracy::Estimate && (name == resource::cpu || resource::isBytes(name));
+        if (isEstimated && std::max(need - have, have - need) * estimateTolerance < have) {
+            return Fit::Unknown;
+        }
+    }
+    return fitIf(need <= have);
+}
+
+bool conflict(const HostPort& a, const HostPort& b) {
+    return a.port == b.port && a.protocol == b.protocol &&
+           (a.address == b.address || a.address.empty() || b.address.empty());
+}
+
+/// Lower is better: missing the selector is worst, then the count of obstacles, then the count of doubts.
+auto rankOf(const Verdict& verdict) {
+    return std::tuple(verdict.fitOf(Rule::Selector) == Fit::No,
+                      std::ranges::count(verdict.obstacles, true, &Obstacle::certain), verdict.obstacles.size());
+}
+
+} // namespace
+
+Placement::Placement(const ClusterIndex& index, const Pod& pod)
+    : m_pod(pod),
+      m_affinity(index, pod),
+      m_spread(index, pod),
+      m_volumes(index, pod),
+      m_general(m_volumes.general()),
+      m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
+    for (const std::string& claim : pod.demands.deviceClaims) {
+        m_general.obstacles.push_back(
+            Obstacle::unseen(fmt::format("resource claim {} is allocated by a DRA driver", claim)));
+    }
+
+    Requirements mentioned = m_volumes.labelRequirements();
+    std::ranges::move(requirementsOf(pod.demands.nodeSelector), std::back_inserter(mentioned));
+    for (const NodeSelectorTerm& term : pod.demands.nodeAffinity) {
+        mentioned.insert(mentioned.end(), term.labels.begin(), term.labels.end());
+    }
+    for (const SpreadConstraint& constraint : pod.demands.spread) {
+        mentioned.push_back({constraint.topologyKey});
+    }
+    for (const std::string& key : m_affinity.topologyKeys()) {
+        mentioned.push_back({key});
+    }
+    for (const Requirement& requirement : mentioned) {
+        Strings& values = m_labelsOfInterest[std::string(label::canonical(requirement.key))];
+        values.insert(values.end(), requirement.values.begin(), requirement.values.end());
+    }
+}
+
+Verdict Placement::judge(const Site& site) const {
+    const Host& host = site.host();
+    const Demands& demands = m_pod.demands;
+    Verdict verdict = m_general;
+    verdict.require(site.isSelectedBy(demands), {Rule::Selector});
+    if (verdict.fitOf(Rule::Selector) == Fit::No) {
+        // Nothing else about a node matters to a pod that was not meant for it, and most nodes end here.
+        return verdict;
+    }
+
+    if (host.node->cordoned &&
+        !tolerated({"node.kubernetes.io/unschedulable", "", Effect::NoSchedule}, demands.tolerations)) {
+        verdict.obstacles.push_back({Rule::Cordon});
+    }
+    for (Taint& taint : untolerated(host.node->taints, demands.tolerations)) {
+        verdict.obstacles.push_back({.rule = Rule::Taint, .taint = std::move(taint)});
+    }
+    if (host.isFresh() && !host.shape->taintsKnown) {
+        verdict.require(Fit::Unknown, {Rule::Taint});
+    }
+    if (host.isFresh() && !host.shape->doubt.empty()) {
+        verdict.obstacles.push_back(Obstacle::unseen(host.shape->doubt));
+    }
+
+    std::vector<const Pod*> rivals;
+    std::ranges::copy_if(host.nominated, std::back_inserter(rivals), [&](const Pod* other) {
+        return other->demands.priority >= demands.priority && (other->name != m_pod.name || other->ns != m_pod.ns);
+    });
+    judgeRoom(host, rivals, verdict);
+    judgePorts(host.pods, verdict);
+    judgePorts(rivals, verdict);
+    m_affinity.judge(site, rivals, verdict);
+    m_spread.judge(site, rivals, verdict);
+    m_volumes.judge(site, verdict);
+    if (!m_unseenPods.empty() && !host.isFresh()) {
+        verdict.obstacles.push_back(Obstacle::unseen(m_unseenPods));
+    }
+    return verdict;
+}
+
+void Placement::judgeRoom(const Host& host, const std::vector<const Pod*>& rivals, Verdict& verdict) const {
+    const auto check = [&](Rule rule, std::string_view name, Quantity need) {
+        Quantity have = host.free(name);
+        for (const Pod* rival : rivals) {
+            have = have - (rule == Rule::PodSlots ? need : rival->demands.requests[name]);
+        }
+        if (const Fit fit = hasRoom(host, name, need, have); fit != Fit::Yes) {
+            verdict.require(fit, {rule, true, std::string(name), "", need, have});
+        }
+    };
+    check(Rule::PodSlots, resource::pods, Quantity::fromUnits(1));
+    for (const auto& [name, need] : m_pod.demands.requests) {
+        check(Rule::Resource, name, need);
+    }
+}
+
+void Placement::judgePorts(const std::vector<const Pod*>& others, Verdict& verdict) const {
+    for (const HostPort& port : m_pod.demands.hostPorts) {
+        const auto holder = std::ranges::find_if(others, [&](const Pod* other) {
+            return std::ranges::any_of(other->demands.hostPorts,
+                                       [&](const HostPort& held) { return conflict(port, held); });
+        });
+        if (holder != others.end()) {
+            verdict.obstacles.push_back(
+                {Rule::HostPort, true, fmt::format("{}/{}", port.port, port.protocol), (*holder)->path()});
+        }
+    }
+}
+
+std::vector<Labels> Placement::choicesFor(const OpenLabels& open) const {
+    std::vector<Labels> choices(1);
+    for (const auto& [key, wanted] : m_labelsOfInterest) {
+        const auto choice = open.choices.find(key);
+        if (choice == open.choices.end() || open.isUnknown(key)) {
+            continue;
+        }
+        std::vector<Labels> wider;
+        for (const std::string& value : valuesFor(choice->second, wanted)) {
+            for (Labels labels : choices) {
+                labels[key] = value;
+                wider.push_back(std::move(labels));
+            }
+        }
+        if (!wider.empty() && wider.size() <= mostChoices) {
+            choices = std::move(wider);
+        }
+    }
+    return choices;
+}
+
+FreshVerdict Placement::judgeFresh(const Host& host) const {
+    std::optional<FreshVerdict> best;
+    for (const Labels& picked : choicesFor(*host.open)) {
+        Verdict verdict = judge(Site(host, &picked));
+        const auto rank = rankOf(verdict);
+        if (!best || rank < rankOf(*best)) {
+            best = FreshVerdict{std::move(verdict)};
+        }
+        if (const std::string* zone = findLabel(picked, label::zone); zone && rank == rankOf(*best)) {
+            appendUnique(best->zones, *zone);
+        }
+    }
+    return best.value_or(FreshVerdict());
+}
+
+std::int64_t Placement::copiesOn(const Host& host) const {
+    std::int64_t copies = std::max<std::int64_t>(host.room(resource::pods).units(), 0);
+    for (const auto& [name, need] : m_pod.demands.requests) {
+        copies = std::min(copies, host.room(name).timesHolding(need));
+    }
+    const bool shunsItsKind = std::ranges::any_of(
+        m_pod.demands.antiAffinity, [&](const PodAffinityTerm& term) { return selects(term.pods, m_pod.labels); });
+    return shunsItsKind || !m_pod.demands.hostPorts.empty() ? std::min<std::int64_t>(copies, 1) : copies;
+}
+
+Verdict judgeDaemon(const Pod& daemon, const Host& host) {
+    Verdict verdict;
+    verdict.require(Site(host).isSelectedBy(daemon.demands), {Rule::Selector});
+    for (Taint& taint : untolerated(host.node->taints, daemon.demands.tolerations)) {
+        // The DaemonSet controller adds tolerations for the node's own conditions.
+        if (!taint.isTransient()) {
+            verdict.obstacles.push_back({.rule = Rule::Taint, .taint = std::move(taint)});
+        }
+    }
+    return verdict;
+}
+
+Host freshHost(const NodeShape& shape, const OpenLabels& open, const Records<Workload>& daemonSets) {
+    Host host{.node = &shape.node, .shape = &shape, .open = &open};
+    std::set<std::string> represented;
+    for (const auto& resident : shape.residents) {
+        // A real pod has been through admission, so it tells more than its DaemonSet's template does.
+        host.add(*resident, true);
+        if (resident->controller) {
+            represented.insert(resident->ns + "/" + resident->controller->name);
+        }
+    }
+    for (const auto& daemonSet : daemonSets) {
+        if (!daemonSet->deleting && !represented.contains(daemonSet->path()) &&
+            judgeDaemon(daemonSet->pod, host).fit() == Fit::Yes) {
+            host.add(daemonSet->pod, true);
+        }
+    }
+    return host;
+}
+
+} // namespace headroom

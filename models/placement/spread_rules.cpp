@@ -1,0 +1,76 @@
+#include "placement/spread_rules.h"
+
+#include <limits>
+
+namespace headroom {
+
+SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod) {
+    for (const SpreadConstraint& constraint : pod.demands.spread) {
+        Tally& tally = m_tallies.emplace_back(Tally{&constraint});
+        for (const Host& host : index.hosts()) {
+            if (isEligible(host, constraint)) {
+                tally.podsByDomain[host.node->labels.at(constraint.topologyKey)] +=
+                    countMatching(host.pods, constraint);
+            }
+        }
+        for (const auto& [domain, count] : tally.podsByDomain) {
+            tally.emptiest.emplace_back(count, domain);
+        }
+        std::ranges::sort(tally.emptiest);
+        tally.emptiest.resize(std::min<std::size_t>(tally.emptiest.size(), 2));
+    }
+}
+
+bool SpreadRules::isEligible(const Host& host, const SpreadConstraint& constraint) const {
+    const Demands& demands = m_pod.demands;
+    const auto isLabelled = [&](const SpreadConstraint& each) { return host.node->labels.contains(each.topologyKey); };
+    return std::ranges::all_of(demands.spread, isLabelled) &&
+           (!constraint.honoursAffinity || Site(host).isSelectedBy(demands) == Fit::Yes) &&
+           (!constraint.honoursTaints || untolerated(host.node->taints, demands.tolerations).empty());
+}
+
+int SpreadRules::countMatching(const std::vector<const Pod*>& pods, const SpreadConstraint& constraint) const {
+    // Unlike everywhere else, the scheduler counts no pods for an empty selector here.
+    if (!constraint.pods || constraint.pods->empty()) {
+        return 0;
+    }
+    return static_cast<int>(std::ranges::count_if(pods, [&](const Pod* other) {
+        return !other->deleting && other->ns == m_pod.ns && selects(constraint.pods, other->labels);
+    }));
+}
+
+int SpreadRules::skewAt(const Tally& tally, const std::string& domain, int added, bool isFresh) const {
+    const auto known = tally.podsByDomain.find(domain);
+    const bool isNew = known == tally.podsByDomain.end();
+    const int here = (isNew ? 0 : known->second) + added;
+
+    int least = isNew && isFresh ? here : std::numeric_limits<int>::max();
+    for (const auto& [count, name] : tally.emptiest) {
+        least = std::min(least, name == domain ? here : count);
+    }
+    if (std::ssize(tally.podsByDomain) + (isNew && isFresh ? 1 : 0) < std::max(tally.constraint->minDomains, 1)) {
+        least = 0;
+    }
+    return here + (selects(tally.constraint->pods, m_pod.labels) ? 1 : 0) - least;
+}
+
+void SpreadRules::judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const {
+    for (const Tally& tally : m_tallies) {
+        const SpreadConstraint& constraint = *tally.constraint;
+        const std::string* domain = site.label(constraint.topologyKey);
+        if (!domain) {
+            verdict.require(site.isUnknown(constraint.topologyKey) ? Fit::Unknown : Fit::No,
+                            {Rule::Spread, true, constraint.topologyKey});
+            continue;
+        }
+        const bool isFresh = site.host().isFresh();
+        const int skew = std::max(skewAt(tally, *domain, 0, isFresh),
+                                  skewAt(tally, *domain, countMatching(rivals, constraint), isFresh));
+        if (skew > constraint.maxSkew) {
+            verdict.obstacles.push_back({Rule::Spread, true, constraint.topologyKey, *domain, Quantity::fromUnits(skew),
+                                         Quantity::fromUnits(constraint.maxSkew)});
+        }
+    }
+}
+
+} // namespace headroom

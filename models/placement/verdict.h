@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/resources.h"
+#include "core/taint.h"
+
+#include <algorithm>
+
+namespace headroom {
+
+/// Ordered, so that "and" is the minimum and "or" is the maximum.
+enum class Fit { No, Unknown, Yes };
+
+inline Fit fitIf(bool holds) {
+    return holds ? Fit::Yes : Fit::No;
+}
+
+inline std::string_view fitName(Fit fit) {
+    if (fit == Fit::Unknown) {
+        return "unknown";
+    }
+    return fit == Fit::Yes ? "yes" : "no";
+}
+
+/// kube-scheduler's hard rules. Each comment says what an Obstacle's `subject` and `detail` then hold.
+enum class Rule {
+    Selector,
+    Taint,
+    Cordon,
+    Resource, ///< The resource.
+    PodSlots,
+    HostPort,        ///< The port, and the pod that holds it.
+    PodAffinity,     ///< The topology key, and the pods that are sought.
+    PodAntiAffinity, ///< The topology key, and a pod that is shunned.
+    RepelledByPod,   ///< The topology key, and the pod whose own anti-affinity forbids this one.
+    Spread,          ///< The topology key, and the node's domain; none where it lacks the label.
+    VolumeZone,      ///< The claim, and where its volume can be used.
+    VolumeUnbound,   ///< The claim, and what is wrong with it.
+    VolumeInUse,     ///< The claim, and the pod that holds it.
+    VolumeLimit,     ///< The CSI driver.
+    Unseen,          ///< Only `detail`: what cannot be judged.
+};
+
+struct Obstacle {
+    Rule rule = Rule::Unseen;
+    bool certain = true; ///< False where the rule could not be judged.
+    std::string subject;
+    std::string detail;
+    Quantity need;
+    Quantity have;
+    Taint taint;
+
+    static Obstacle unseen(std::string what) { return {Rule::Unseen, false, "", std::move(what)}; }
+};
+
+struct Verdict {
+    std::vector<Obstacle> obstacles;
+
+    /// Adds the obstacle unless `fit` is yes.
+    void require(Fit fit, Obstacle obstacle) {
+        if (fit != Fit::Yes) {
+            obstacle.certain = fit == Fit::No;
+            obstacles.push_back(std::move(obstacle));
+        }
+    }
+
+    template <class Predicate>
+    Fit fitWhere(Predicate counts) const {
+        Fit fit = Fit::Yes;
+        for (const Obstacle& obstacle : obstacles) {
+            if (counts(obstacle)) {
+                fit = std::min(fit, obstacle.certain ? Fit::No : Fit::Unknown);
+            }
+        }
+        return fit;
+    }
+
+    Fit fit() const {
+        return fitWhere([](const Obstacle&) { return true; });
+    }
+    Fit fitOf(Rule rule) const {
+        return fitWhere([&](const Obstacle& each) { return each.rule == rule; });
+    }
+};
+
+} // namespace headroom
