@@ -1,0 +1,299 @@
+#include "diagnosis/assessment.h"
+
+#include "diagnosis/findings/growth.h"
+#include "diagnosis/findings/room.h"
+#include "diagnosis/obstacles.h"
+
+#include <fmt/format.h>
+
+#include <numeric>
+
+namespace headroom {
+namespace {
+
+using Nodes = std::vector<const Judged*>;
+
+Check checkOf(const Obstacle& obstacle) {
+    switch (obstacle.rule) {
+    case Rule::Selector: return Check::Selector;
+    case Rule::Taint:
+    case Rule::Cordon: return Check::Taint;
+    case Rule::Resource: return resource::isAccelerator(obstacle.subject) ? Check::Gpus : Check::Room;
+    case Rule::PodSlots:
+    case Rule::Unseen: return Check::Room;
+    case Rule::VolumeZone:
+    case Rule::VolumeUnbound:
+    case Rule::VolumeInUse:
+    case Rule::VolumeLimit: return Check::Volumes;
+    default: return Check::Neighbours;
+    }
+}
+
+Nodes closestFirst(const Nodes& nodes) {
+    std::vector<std::pair<double, const Judged*>> ranked;
+    std::ranges::transform(nodes, std::back_inserter(ranked),
+                           [](const Judged* node) { return std::pair(distanceOf(*node), node); });
+    std::ranges::stable_sort(ranked, {}, [](const auto& each) { return each.first; });
+    Nodes sorted;
+    std::ranges::transform(ranked, std::back_inserter(sorted), [](const auto& each) { return each.second; });
+    return sorted;
+}
+
+class Assessor {
+public:
+    Assessor(const Inquiry& inquiry, const SurveyedGroup& group)
+        : m_inquiry(inquiry),
+          m_group(group),
+          m_nodes(closestFirst(inquiry.nodesOf(group))),
+          m_result{&group, {group.name}} {
+        for (const Host& host : group.fresh) {
+            if (FreshVerdict verdict = inquiry.placement.judgeFresh(host); verdict.fitOf(Rule::Selector) != Fit::No) {
+                m_freshVerdicts.push_back({std::move(verdict), &host});
+            }
+        }
+        std::ranges::transform(m_freshVerdicts, std::back_inserter(m_fresh), [](const Judged& each) { return &each; });
+        m_fresh = closestFirst(m_fresh);
+    }
+
+    Assessment run() {
+        if (m_nodes.empty() && m_fresh.empty()) {
+            m_result.verdict.causes = {Cause::Selector};
+            m_result.verdict.checks[Check::Selector] = Fit::No;
+        } else if (!m_nodes.empty() && m_nodes[0]->fit() == Fit::Yes) {
+            conclude(*m_nodes[0], {}, Fit::Yes);
+        } else if (auto preemption = findPreemption()) {
+            conclude(*m_nodes[0], {std::move(*preemption)}, Fit::Yes);
+        } else if (!m_fresh.empty() && (grows() || m_nodes.empty())) {
+            assessFresh();
+        } else {
+            assessExisting();
+        }
+        if (m_group.pool && m_group.catalogueSize > 0) {
+            traceFunnel();
+        }
+        return std::move(m_result);
+    }
+
+private:
+    /// Where the status is unseen, the autoscaler's events about the pod, or its Deployment, are the evidence.
+    bool grows() const {
+        const Autoscalers& autoscalers = m_inquiry.survey.autoscalers();
+        const bool isUnreported = !autoscalers.hasStatus && autoscalers.units.empty() && !m_group.pool;
+        return m_group.autoscaled ||
+               (isUnreported && (m_inquiry.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
+                                 !autoscalers.clusterAutoscaler.location.empty())) ||
+               (!m_group.pool && autoscalers.units.empty() && !autoscalers.clusterAutoscaler.fault.empty());
+    }
+
+    std::optional<Finding> findPreemption() const {
+        // For a real pod the scheduler has already tried, and has nominated a node if that helps.
+        for (const Judged* node : m_inquiry.circumstances.exists ? Nodes() : m_nodes) {
+            if (auto finding = explainPreemption(m_inquiry, *node)) {
+                return finding;
+            }
+        }
+        return std::nullopt;
+    }
+
+    void assessExisting() {
+        const Judged& closest = *m_nodes[0];
+        Findings findings = explainObstacles(m_inquiry, m_group, closest);
+        if (findings.empty()) {
+            findings.push_back(
+                {Cause::Unknown,
+                 Outlook::Unknown,
+                 Weight::Unexplained,
+                 fmt::format("The pod may fit node {}, but {}.", closest.host->node->name,
+                             describeDoubt(mainDoubt(closest))),
+                 {"", "Go by the scheduler's own message, or look again with more of the cluster in view."}});
+        }
+        conclude(closest, std::move(findings), closest.fit());
+    }
+
+    void assessFresh() {
+        const Judged& best = *m_fresh[0];
+        Findings findings = explainObstacles(m_inquiry, m_group, best);
+        if (!findings.empty()) {
+            const bool isDoubt = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
+            conclude(best, std::move(findings),
+                     isDoubt || best.fitOf(Rule::Selector) == Fit::Unknown ? Fit::Unknown : Fit::No);
+            if (!m_nodes.empty() && m_nodes[0]->fitOf(Rule::PodAffinity) == Fit::Yes &&
+                best.fitOf(Rule::PodAffinity) == Fit::No) {
+                // The pod it seeks is on a node that exists, so what keeps it off that node is what counts.
+                m_result = {&m_group, {m_group.name}};
+                assessExisting();
+            }
+            return;
+        }
+        Finding growth = explainGrowth(best);
+        const bool isComing = growth.cause == Cause::ScalingUp;
+        const bool isBroken = !m_nodes.empty() && m_nodes[0]->fit() == Fit::No && isMendable(*m_nodes[0]);
+        if (!m_nodes.empty() && !isComing && (m_nodes[0]->fit() == Fit::Unknown || isBroken)) {
+            assessExisting();
+            m_result.verdict.causes.push_back(growth.cause);
+            std::erase(m_result.verdict.causes, Cause::Unknown);
+            return;
+        }
+        const Fit growthFit = growth.outlook == Outlook::Unknown ? Fit::Unknown : fitIf(isComing);
+        conclude(best, {std::move(growth)}, best.fit());
+        m_result.verdict.checks[Check::Growth] = growthFit;
+    }
+
+    /// Whether the node would take the pod but for a fault of its own.
+    bool isMendable(const Judged& node) const {
+        return std::ranges::all_of(explainObstacles(m_inquiry, m_group, node), [](const Finding& each) {
+            return each.cause == Cause::NodeUnavailable ||
+                   (each.outlook == Outlook::Blocked && checkOf(each.cause) == Check::Gpus);
+        });
+    }
+
+    Finding explainGrowth(const Judged& best) const {
+        if (!grows()) {
+            return {Cause::NodesFull,
+                    Outlook::Blocked,
+                    Weight::Full,
+                    fmt::format("The pod is meant for {}, which has no nodes and no autoscaler.", m_group.title()),
+                    {m_group.title(), fmt::format("Add a node to {}.", m_group.title())},
+                    Patch{.group = [](NodeGroup& group) { group.autoscaled = true; }}};
+        }
+        Prospect prospect{m_group};
+        std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
+            return each->fit() == best.fit() && each->host->shape->boots == best.host->shape->boots;
+        });
+        const bool isMeant = best.fitOf(Rule::Selector) == Fit::Yes || wasTriggeredFor(m_inquiry, m_group);
+        Finding growth =
+            m_group.pool ? explainKarpenterGrowth(m_inquiry, prospect) : explainAutoscalerGrowth(m_inquiry, prospect);
+        if (!m_group.origin && (!isMeant || growth.cause == Cause::Unknown)) {
+            return explainUnknownGroups(m_inquiry, {m_group.name});
+        }
+        if (!isMeant) {
+            return awaitingAutoscaler(m_inquiry, prospect);
+        }
+        std::vector<Obstacle> nearMisses;
+        std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [](const Obstacle& each) {
+            return each.rule == Rule::Resource && each.need > each.have && each.have.isPositive();
+        });
+        if (!nearMisses.empty() && growth.cause == Cause::Unknown && best.host->shape->accuracy == Accuracy::Estimate) {
+            return explainTooLarge(m_inquiry, m_group, *best.host, nearMisses);
+        }
+        // Anything known about a group outranks what may be true of one that is not.
+        growth.weight = !m_group.origin && growth.cause != Cause::ScalingUp && !wasTriggeredFor(m_inquiry, m_group)
+                            ? Weight::Full
+                            : growth.weight;
+        return growth;
+    }
+
+    void conclude(const Judged& node, Findings findings, Fit fit) {
+        GroupVerdict& verdict = m_result.verdict;
+        const Demands& demands = m_inquiry.pod.demands;
+        verdict.fit = fit;
+        verdict.checks = {{Check::Selector, Fit::Yes}, {Check::Taint, Fit::Yes}, {Check::Room, Fit::Yes}};
+        if (std::ranges::any_of(demands.requests,
+                                [](const auto& each) { return resource::isAccelerator(each.first); })) {
+            verdict.checks[Check::Gpus] = Fit::Yes;
+        }
+        if (!demands.claims.empty()) {
+            verdict.checks[Check::Volumes] = Fit::Yes;
+        }
+        if (!demands.hostPorts.empty() || !demands.affinity.empty() || !demands.antiAffinity.empty() ||
+            !demands.spread.empty()) {
+            verdict.checks[Check::Neighbours] = Fit::Yes;
+        }
+        const auto lower = [&](Check check, Fit to) {
+            verdict.checks[check] = std::min(verdict.checks.try_emplace(check, Fit::Yes).first->second, to);
+        };
+        for (const Obstacle& obstacle : node.obstacles) {
+            lower(checkOf(obstacle), obstacle.certain ? Fit::No : Fit::Unknown);
+        }
+        for (const Finding& finding : findings) {
+            appendUnique(verdict.causes, finding.cause);
+            if (checkOf(finding.cause) == Check::Gpus) {
+                lower(Check::Gpus, Fit::No);
+            }
+        }
+        if (node.fitWhere([](const Obstacle& each) { return !each.certain; }) == Fit::Unknown && m_group.origin) {
+            m_result.doubts.push_back(fmt::format("For {}, {}.", m_group.title(), describeDoubt(mainDoubt(node))));
+        }
+        m_result.findings = std::move(findings);
+        if (!node.host->isFresh() || node.host->shape->accuracy != Accuracy::Unknown) {
+            measure(*node.host);
+        }
+    }
+
+    void measure(const Host& host) {
+        GroupVerdict& verdict = m_result.verdict;
+        const std::string type = host.node->instanceType();
+        verdict.barsFor =
+            host.isFresh() ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ") : "node " + host.node->name;
+        Resources shown = m_inquiry.pod.demands.requests;
+        if (!host.free(resource::pods).isPositive()) {
+            shown.set(resource::pods, Quantity::fromUnits(1));
+        }
+        bool isKnown = true;
+        for (const auto& [name, request] : shown) {
+            if (host.isFresh() && host.shape->unknownResources.contains(name)) {
+                isKnown = false;
+            } else {
+                verdict.bars.push_back({name, host.node->allocatable[name], host.system[name],
+                                        host.requested[name] - host.system[name], request});
+            }
+        }
+        verdict.perNode = isKnown ? std::optional(m_inquiry.placement.copiesOn(host)) : std::nullopt;
+    }
+
+    void traceFunnel() {
+        std::vector<FunnelStep>& funnel = m_result.verdict.funnel;
+        funnel = {{"In the catalogue", m_group.catalogueSize},
+                  {"Meet the pool's requirements", m_group.shapes.size()},
+                  {"Match the pod's selector", m_fresh.size()}};
+        Nodes left = m_fresh;
+        const auto step = [&](std::string name, const auto& falls, bool isAlwaysShown) {
+            if (funnel.back().remaining > 0 && (std::erase_if(left, falls) > 0 || isAlwaysShown)) {
+                funnel.push_back({std::move(name), left.size()});
+            }
+        };
+        const auto failing = [](auto counts) {
+            return [counts](const Judged* node) { return node->fitWhere(counts) == Fit::No; };
+        };
+        step("Have only taints that it tolerates",
+             failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
+        for (const auto& [name, need] : m_inquiry.pod.demands.requests) {
+            step("Have " + describeAmount(name, need), failing([&subject = name](const Obstacle& each) {
+                     return each.rule == Rule::Resource && each.subject == subject;
+                 }),
+                 true);
+        }
+        step("Have a pod slot after DaemonSets",
+             failing([](const Obstacle& each) { return each.rule == Rule::PodSlots; }), true);
+        step("Suit its volumes and neighbours", failing([](const Obstacle&) { return true; }), false);
+        step("Have an image", [](const Judged* node) { return !node->host->shape->boots; }, false);
+        for (const auto& [name, limit] : m_group.pool->limits) {
+            step(
+                fmt::format("Stay within the {} limit", name),
+                [&, &limited = name](const Judged* node) {
+                    return exceededLimit(*m_group.pool, *node->host->node) == limited;
+                },
+                true);
+        }
+    }
+
+    const Inquiry& m_inquiry;
+    const SurveyedGroup& m_group;
+    Nodes m_nodes;
+    std::vector<Judged> m_freshVerdicts;
+    Nodes m_fresh;
+    Assessment m_result;
+};
+
+} // namespace
+
+int Assessment::weight() const {
+    return std::accumulate(findings.begin(), findings.end(), 0,
+                           [](int sum, const Finding& each) { return sum + static_cast<int>(each.weight); });
+}
+
+Assessment assess(const Inquiry& inquiry, const SurveyedGroup& group) {
+    return Assessor(inquiry, group).run();
+}
+
+} // namespace headroom

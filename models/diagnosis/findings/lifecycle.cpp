@@ -1,0 +1,198 @@
+#include "diagnosis/findings/lifecycle.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace headroom {
+namespace {
+
+using std::chrono::minutes;
+
+constexpr minutes schedulerPatience{1};
+// A notebook image of several gigabytes can take this long to pull.
+constexpr minutes startPatience{15};
+
+Finding imagePull(const Inquiry& inquiry, const ContainerStatus& status) {
+    const Pod& pod = inquiry.pod;
+    const auto container = std::ranges::find(pod.containers, status.name, &Container::name);
+    const std::string image = container == pod.containers.end() ? status.name : container->image;
+    const auto failure = std::ranges::find_if(inquiry.circumstances.events, [](const Event* each) {
+        return each->message.starts_with("Failed to pull image");
+    });
+    const std::string said = failure == inquiry.circumstances.events.end() ? status.message : (*failure)->message;
+    const std::string words = lowered(said);
+    std::string advice = fmt::format("Check the name and tag of {} in {}, and the pull secret for its registry.", image,
+                                     inquiry.specLocation());
+    if (contains(words, "toomanyrequests") || contains(words, "rate limit")) {
+        advice = "The registry is limiting pulls: log in to it with an imagePullSecret, or use a mirror.";
+    } else if (contains(words, "no space left")) {
+        advice =
+            fmt::format("Node {} is out of disk: give its group a larger one, or use a smaller image.", pod.nodeName);
+    }
+    return {Cause::ImagePull,
+            Outlook::Blocked,
+            Weight::None,
+            fmt::format("The pod is on node {}, which cannot pull {} ({}).{}", pod.nodeName, image,
+                        status.waitingReason, said.empty() ? "" : " The kubelet says: " + excerpt(said) + "."),
+            {inquiry.specLocation(), advice, inquiry.kubectl({"-n", pod.ns, "describe", "pod", pod.name})}};
+}
+
+std::string progressOf(const Inquiry& inquiry) {
+    const Pod& pod = inquiry.pod;
+    for (const ContainerStatus& status : pod.statuses) {
+        const auto container = std::ranges::find(pod.containers, status.name, &Container::name);
+        if (status.running && container != pod.containers.end() && container->role == ContainerRole::Init) {
+            return fmt::format("running its init container {}", status.name);
+        }
+    }
+    const Event* pull = inquiry.latest({"Pulling", "Pulled"});
+    return pull && pull->reason == "Pulling" ? "pulling " + excerpt(after(pull->message, "Pulling "))
+                                             : "starting its containers";
+}
+
+} // namespace
+
+std::optional<Finding> explainUnconsidered(const Inquiry& inquiry, bool fitsANode) {
+    const Pod& pod = inquiry.pod;
+    if (pod.deleting) {
+        return Finding{Cause::Unknown,
+                       Outlook::Waiting,
+                       Weight::None,
+                       "The pod is being deleted, so it will not be placed.",
+                       {"", "Nothing to do. If it stays, look at its finalizers."}};
+    }
+    if (const Strings& gates = pod.demands.gates; !gates.empty()) {
+        return Finding{
+            Cause::Gated,
+            Outlook::Blocked,
+            Weight::None,
+            fmt::format("The pod has the scheduling gate {}, so the scheduler does not look at it.", listed(gates)),
+            {"the controller that owns " + gates[0],
+             fmt::format("Find out why the controller that set {} has not lifted it; Kueue, for one, holds pods until "
+                         "their queue admits them.",
+                         gates[0]),
+             inquiry.kubectl({"-n", pod.ns, "get", "pod", pod.name, "-o", "jsonpath={.spec.schedulingGates}"})},
+            Patch{.pod = [](Pod& mended) { mended.demands.gates.clear(); }}};
+    }
+    const std::string& scheduler = pod.demands.scheduler;
+    const bool isDefault = scheduler == Demands().scheduler;
+    const bool wasLookedAt =
+        pod.condition("PodScheduled") || std::ranges::any_of(inquiry.circumstances.events, [](const Event* each) {
+            return speakerOf(*each) == Speaker::Scheduler;
+        });
+    if (wasLookedAt || inquiry.waited() < schedulerPatience || (isDefault && !fitsANode)) {
+        return std::nullopt;
+    }
+    return Finding{Cause::SchedulerMissing,
+                   Outlook::Blocked,
+                   Weight::None,
+                   fmt::format("The pod names the scheduler {}, which has not looked at it in {}.", scheduler,
+                               formatDuration(inquiry.waited())),
+                   isDefault ? Fix{"the control plane", "Check that kube-scheduler is running and holds its lease.",
+                                   inquiry.kubectl({"-n", "kube-system", "get", "lease", "kube-scheduler"})}
+                             : Fix{"the scheduler " + scheduler,
+                                   fmt::format("Get {} running again, or set schedulerName to default-scheduler in {}.",
+                                               scheduler, inquiry.specLocation()),
+                                   inquiry.style() == snippet::Style::HubProfile
+                                       ? "scheduling:\n  userScheduler:\n    enabled: false"
+                                       : "schedulerName: default-scheduler"},
+                   Patch()};
+}
+
+Finding explainStart(const Inquiry& inquiry) {
+    constexpr std::array pullFailures{"ErrImagePull",      "ImagePullBackOff",    "InvalidImageName",
+                                      "ErrImageNeverPull", "RegistryUnavailable", "ImageInspectError"};
+    const Pod& pod = inquiry.pod;
+    const Fix inspect{inquiry.specLocation(), "Mend what that names; the pod's events and logs have the rest.",
+                      inquiry.kubectl({"-n", pod.ns, "describe", "pod", pod.name})};
+    const auto stuck = [&](const std::string& why) {
+        return Finding{Cause::Starting, Outlook::Blocked, Weight::None,
+                       fmt::format("The pod is on node {}, but cannot start: {}.", pod.nodeName, why), inspect};
+    };
+    for (const ContainerStatus& status : pod.statuses) {
+        if (includes(pullFailures, status.waitingReason)) {
+            return imagePull(inquiry, status);
+        }
+        if (status.waitingReason == "CrashLoopBackOff") {
+            return stuck(fmt::format("container {} is in CrashLoopBackOff after {}, with exit code {}", status.name,
+                                     counted(status.restarts, "restart"), status.exitCode.value_or(0)));
+        }
+        if (contains(status.waitingReason, "Error")) {
+            return stuck(fmt::format("container {} has {}{}", status.name, status.waitingReason,
+                                     status.message.empty() ? "" : " (" + excerpt(status.message) + ")"));
+        }
+    }
+
+    const Node* node = findRecord(inquiry.snapshot.nodes, pod.nodeName);
+    const Source& nodes = inquiry.snapshot.source(Kind::Node);
+    if (node ? node->unmet("Ready") != nullptr : nodes.isComplete() && nodes.state != SourceState::Omitted) {
+        return {Cause::NodeUnavailable,
+                Outlook::Blocked,
+                Weight::None,
+                fmt::format("The pod is bound to node {}, which {}.", pod.nodeName,
+                            node ? "is NotReady" : "does not exist"),
+                {"node " + pod.nodeName, "Mend the node, or delete the pod so that it is made again elsewhere.",
+                 inquiry.kubectl({"describe", "node", pod.nodeName})}};
+    }
+    const Event* last = inquiry.latest({"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox",
+                                        "NetworkNotReady", "Pulling", "Pulled", "Started"});
+    if (last && last->warning) {
+        return stuck(fmt::format("{} ({})", last->reason, excerpt(last->message)));
+    }
+    const Condition* scheduled = pod.condition("PodScheduled");
+    const Seconds elapsed = scheduled && scheduled->since ? inquiry.snapshot.now - *scheduled->since : inquiry.waited();
+    const bool isSlow = elapsed > startPatience;
+    return {Cause::Starting, isSlow ? Outlook::Unknown : Outlook::Waiting, Weight::None,
+            fmt::format("The pod has been on node {} for {}, and is {}.", pod.nodeName, formatDuration(elapsed),
+                        progressOf(inquiry)),
+            isSlow ? Fix{inspect.where, "That is unusually long: read the pod's events and logs.", inspect.snippet}
+                   : Fix{"", "Wait for it to start."}};
+}
+
+Finding explainUnplaced(const Inquiry& inquiry, const Strings& fitsNodes) {
+    const Condition* refusal = inquiry.pod.unmet("PodScheduled");
+    const bool nodeIsNew = std::ranges::any_of(fitsNodes, [&](const std::string& name) {
+        const Node* node = findRecord(inquiry.snapshot.nodes, name);
+        return node->created && inquiry.snapshot.ageOf(*node) < 2 * schedulerPatience;
+    });
+    if (!refusal || nodeIsNew || inquiry.waited() < schedulerPatience) {
+        return {Cause::Starting,
+                Outlook::Waiting,
+                Weight::None,
+                fmt::format("The pod fits node {} now, and is waiting for the scheduler's next attempt.",
+                            listed(fitsNodes, 2)),
+                {"", "Wait for the scheduler."}};
+    }
+    return {Cause::Unknown,
+            Outlook::Unknown,
+            Weight::None,
+            fmt::format("By every rule that Headroom knows, the pod fits node {} now. The scheduler last said: {}.",
+                        listed(fitsNodes, 2), excerpt(before(refusal->message, " preemption:"))),
+            {"the scheduler", "If room has only just come free, wait a moment. Otherwise the scheduler has a plugin or "
+                              "extender of its own, or has stopped: read its log."}};
+}
+
+Finding explainFromEvents(const Inquiry& inquiry) {
+    const Event* last = inquiry.latest({"TriggeredScaleUp", "NotTriggerScaleUp", "FailedScaleUp", "Nominated"});
+    if (last && (last->reason == "TriggeredScaleUp" || last->reason == "Nominated") &&
+        inquiry.snapshot.now - last->last < startPatience) {
+        return {Cause::ScalingUp,
+                Outlook::Waiting,
+                Weight::None,
+                fmt::format("A node is being added for the pod. The autoscaler says: {}.", excerpt(last->message)),
+                {"", "Wait for the new node; it usually takes a few minutes."}};
+    }
+    const Source& nodes = inquiry.snapshot.source(Kind::Node);
+    const Condition* refusal = inquiry.pod.unmet("PodScheduled");
+    return {Cause::Unknown, Outlook::Unknown, Weight::None,
+            fmt::format("Why the pod is waiting cannot be worked out, because {}.{}", nodes.gap(),
+                        refusal ? " The scheduler says: " +
+                                      excerpt(before(before(refusal->message, " preemption:"), " no new claims")) + "."
+                                : ""),
+            nodes.state == SourceState::Forbidden
+                ? Fix{"the account's role", "Look again with an account that may list nodes."}
+                : Fix{"", "Wait until the nodes have been read."}};
+}
+
+} // namespace headroom

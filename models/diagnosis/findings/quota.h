@@ -1,0 +1,19 @@
+#pragma once
+
+#include "diagnosis/inquiry.h"
+
+namespace headroom {
+
+/// For a pod that does not exist yet: the quota of its namespace that would refuse it.
+std::optional<Finding> explainQuota(const Inquiry& inquiry);
+
+/// A controller that cannot create its pod, so that nothing is pending.
+struct QuotaRefusal {
+    const Event* event = nullptr;
+    Finding finding;
+};
+
+/// One for each controller whose last attempt a quota refused, and would refuse again.
+std::vector<QuotaRefusal> findQuotaRefusals(const Survey& survey);
+
+} // namespace headroom

@@ -1,0 +1,103 @@
+#include "diagnosis/inquiry.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+Inquiry::Inquiry(const Survey& cluster, const Pod& subject, Circumstances given)
+    : survey(cluster),
+      snapshot(cluster.snapshot()),
+      pod(subject),
+      circumstances(std::move(given)),
+      placement(cluster.index(), subject) {
+    const Patch* patch = circumstances.patch;
+    for (const Host& host : survey.index().hosts()) {
+        const Host* judged = &host;
+        if (patch && patch->node && patch->nodeName == host.node->name) {
+            m_patchedNode = *host.node;
+            patch->node(m_patchedNode);
+            m_patchedHost = host;
+            m_patchedHost.node = &m_patchedNode;
+            judged = &m_patchedHost;
+        }
+        if (Site(*judged).isSelectedBy(pod.demands) != Fit::No) {
+            m_positions[&host] = m_nodes.size();
+            m_nodes.push_back({{placement.judge(*judged)}, judged});
+        }
+    }
+}
+
+std::vector<const Judged*> Inquiry::nodesOf(const SurveyedGroup& group) const {
+    std::vector<const Judged*> found;
+    for (const Host* host : group.hosts) {
+        if (const auto position = m_positions.find(host); position != m_positions.end()) {
+            found.push_back(&m_nodes[position->second]);
+        }
+    }
+    return found;
+}
+
+const Event* Inquiry::latest(std::initializer_list<std::string_view> reasons) const {
+    const auto found = std::ranges::find_if(circumstances.events,
+                                            [&](const Event* event) { return includes(reasons, event->reason); });
+    return found == circumstances.events.end() ? nullptr : *found;
+}
+
+snippet::Style Inquiry::style() const {
+    return holderOf(pod).type == Holder::Type::HubUser ? snippet::Style::HubProfile : snippet::Style::PodSpec;
+}
+
+std::string Inquiry::kubectl(Strings arguments) const {
+    arguments.insert(arguments.begin(), "kubectl");
+    if (!snapshot.isDump) {
+        arguments.insert(arguments.begin() + 1, "--context=" + snapshot.context);
+    }
+    return snippet::command(arguments);
+}
+
+std::string describeHost(const Host& host, const SurveyedGroup& group) {
+    if (!host.isFresh()) {
+        return "node " + host.node->name;
+    }
+    const std::string type = host.node->instanceType();
+    return fmt::format("a node of {}{}", group.title(), type.empty() ? "" : " (" + type + ")");
+}
+
+std::string describeAmount(std::string_view name, Quantity amount) {
+    constexpr std::size_t longestAtAGlance = 8;
+    const std::string exact = resource::exact(name, amount);
+    if (!resource::isBytes(name)) {
+        return fmt::format("{} {}", exact, name);
+    }
+    return fmt::format("{}{} of {}", exact,
+                       exact.size() > longestAtAGlance ? " (" + resource::rounded(name, amount) + ")" : "", name);
+}
+
+const Obstacle& mainDoubt(const Verdict& verdict) {
+    return *std::ranges::min_element(
+        verdict.obstacles, {}, [](const Obstacle& each) { return std::pair(each.certain, each.rule != Rule::Unseen); });
+}
+
+std::string describeDoubt(const Obstacle& obstacle) {
+    switch (obstacle.rule) {
+    case Rule::Unseen: return obstacle.detail;
+    case Rule::Selector: return "the pod selects a label that only a running node would show";
+    case Rule::Taint: return "the node's taints are not known";
+    case Rule::Resource:
+    case Rule::PodSlots:
+        return obstacle.have.isPositive() && obstacle.rule == Rule::Resource
+                   ? fmt::format("its request of {} is too near the node's estimated {} to be sure",
+                                 describeAmount(obstacle.subject, obstacle.need),
+                                 resource::exact(obstacle.subject, obstacle.have))
+                   : fmt::format("the node's amount of {} is not known", obstacle.subject);
+    case Rule::VolumeZone:
+        return fmt::format("whether the node can reach the volume of claim {} is not known", obstacle.subject);
+    case Rule::VolumeLimit:
+        return fmt::format("how many volumes of {} the node attaches is not known", obstacle.subject);
+    case Rule::VolumeUnbound:
+        return fmt::format("whether a volume is free for claim {} cannot be seen", obstacle.subject);
+    default: return fmt::format("the pods around it over {} cannot be judged", obstacle.subject);
+    }
+}
+
+} // namespace headroom

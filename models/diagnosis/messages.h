@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/event.h"
+
+namespace headroom {
+
+enum class Speaker { Scheduler, ClusterAutoscaler, Karpenter };
+
+std::string_view speakerName(Speaker speaker);
+
+/// One of the reasons in a component's message about a pod.
+struct Reason {
+    Speaker speaker = Speaker::Scheduler;
+    std::string text;
+    std::optional<int> count; ///< Of nodes for the scheduler, and of node groups for the autoscaler.
+    std::string group;        ///< Where the message names one.
+
+    /// "3 nodes", "1 group", or the group's name.
+    std::string scope() const;
+    bool operator==(const Reason&) const = default;
+};
+
+std::vector<Reason> parseSchedulerMessage(std::string_view message);
+/// Reads both "pod triggered scale-up" and "pod didn't trigger scale-up".
+std::vector<Reason> parseAutoscalerMessage(std::string_view message);
+std::vector<Reason> parseKarpenterMessage(std::string_view message);
+
+/// Which of the three wrote this event about a pod's placement, if any did.
+std::optional<Speaker> speakerOf(const Event& event);
+/// What each component last said. `events` are newest first.
+std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Event*>& events);
+
+} // namespace headroom

@@ -1,0 +1,144 @@
+#include "diagnosis/problems.h"
+
+#include "diagnosis/diagnoser.h"
+#include "diagnosis/findings/quota.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+struct Signature {
+    std::string ns;
+    Demands demands;
+    Labels labels; ///< Only those that some affinity or spread rule looks at.
+    Holder::Type holderType = Holder::Type::Pod;
+    Strings state;
+
+    auto operator<=>(const Signature&) const = default;
+};
+
+void addKeys(std::set<std::string>& keys, const LabelSelector& selector) {
+    for (const Requirement& requirement : selector.value_or(Requirements())) {
+        keys.insert(requirement.key);
+    }
+}
+
+Signature signatureOf(const Pod& pod, std::set<std::string> keys) {
+    const Holder holder = holderOf(pod);
+    Signature signature{
+        pod.ns, pod.demands, {}, holder.type, {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""}};
+    std::ranges::for_each(pod.demands.affinity, [&](const auto& term) { addKeys(keys, term.pods); });
+    std::ranges::for_each(pod.demands.antiAffinity, [&](const auto& term) { addKeys(keys, term.pods); });
+    std::ranges::for_each(pod.demands.spread, [&](const auto& constraint) { addKeys(keys, constraint.pods); });
+    std::ranges::copy_if(pod.labels, std::inserter(signature.labels, signature.labels.end()),
+                         [&](const auto& each) { return keys.contains(each.first); });
+    if (holder.type == Holder::Type::Workload) {
+        // The fix names the workload.
+        signature.state.push_back(holder.describe());
+    }
+    if (!pod.nodeName.empty() || !pod.demands.gates.empty()) {
+        // What holds up a placed or gated pod is its own affair.
+        signature.state.push_back(pod.name);
+    }
+    return signature;
+}
+
+std::string idOf(const Signature& signature) {
+    const Demands& demands = signature.demands;
+    Strings parts = signature.state;
+    parts.insert(parts.end(), {signature.ns, demands.requests.describe(), demands.scheduler,
+                               std::to_string(static_cast<int>(signature.holderType))});
+    for (const Strings& more :
+         {describeLabels(demands.nodeSelector), describeLabels(signature.labels), demands.claims}) {
+        parts.insert(parts.end(), more.begin(), more.end());
+    }
+    for (const NodeSelectorTerm& term : demands.nodeAffinity) {
+        parts.push_back(describe(term.labels) + describe(term.fields));
+    }
+    std::ranges::transform(demands.tolerations, std::back_inserter(parts), &Toleration::describe);
+    return join(parts, "|");
+}
+
+Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const Pod*> pods) {
+    std::ranges::stable_sort(pods, {}, &Pod::created);
+    const Pod& oldest = *pods[0];
+    Problem problem{.ns = oldest.ns, .waited = survey.snapshot().ageOf(oldest)};
+    std::set<Holder> holders;
+    for (const Pod* pod : pods) {
+        holders.insert(holderOf(*pod));
+        std::ranges::move(survey.eventsAbout("Pod", *pod), std::back_inserter(problem.events));
+    }
+    std::ranges::stable_sort(problem.events, std::greater(), &Event::last);
+    problem.holders.assign(holders.begin(), holders.end());
+    problem.diagnosis =
+        diagnoser.diagnose(oldest, {.exists = true, .events = problem.events, .copies = std::ssize(pods)});
+    if (oldest.nodeName.empty()) {
+        problem.reasons = latestReasons(oldest, problem.events);
+    }
+    problem.pods = std::move(pods);
+    return problem;
+}
+
+Problem problemOf(const QuotaRefusal& refusal, Time now) {
+    const Event& event = *refusal.event;
+    const Finding& finding = refusal.finding;
+    return {.id = fmt::format("quota|{}|{}|{}", event.subjectNamespace, event.subject.kind, event.subject.name),
+            .ns = event.subjectNamespace,
+            .refusedController = event.subject,
+            .holders = {{Holder::Type::Workload, event.subject.name, event.subject.kind}},
+            .waited = now - std::min(event.created.value_or(event.last), event.last),
+            .diagnosis = {finding.cause, finding.outlook, finding.summary, finding.fix},
+            .events = {&event}};
+}
+
+} // namespace
+
+std::string Problem::title() const {
+    if (refusedController) {
+        return refusedController->name;
+    }
+    return pods.size() == 1 ? pods[0]->name : fmt::format("{} and {} more", pods[0]->name, pods.size() - 1);
+}
+
+std::string Problem::who() const {
+    if (holders.size() == 1) {
+        return holders[0].describe();
+    }
+    switch (holders[0].type) {
+    case Holder::Type::HubUser: return counted(std::ssize(holders), "hub user");
+    case Holder::Type::DaskCluster: return counted(std::ssize(holders), "Dask cluster");
+    default: return counted(std::ssize(holders), "pod");
+    }
+}
+
+std::vector<Problem> findProblems(const Survey& survey) {
+    std::set<std::string> repelledKeys;
+    for (const auto& [pod, host] : survey.index().repellers()) {
+        std::ranges::for_each(pod->demands.antiAffinity, [&](const auto& term) { addKeys(repelledKeys, term.pods); });
+    }
+    std::map<Signature, std::vector<const Pod*>> alike;
+    for (const auto& pod : survey.snapshot().pods) {
+        if (pod->phase == Phase::Pending) {
+            alike[signatureOf(*pod, repelledKeys)].push_back(pod.get());
+        }
+    }
+
+    Diagnoser diagnoser(survey);
+    std::vector<Problem> problems;
+    std::map<std::string, int> uses;
+    for (auto& [signature, pods] : alike) {
+        const std::string id = idOf(signature);
+        problems.push_back(diagnose(diagnoser, survey, std::move(pods)));
+        problems.back().id = fmt::format("{}#{}", id, uses[id]++);
+    }
+    for (const QuotaRefusal& refusal : findQuotaRefusals(survey)) {
+        problems.push_back(problemOf(refusal, survey.snapshot().now));
+    }
+    std::ranges::stable_sort(problems, {}, [](const Problem& each) {
+        return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited);
+    });
+    return problems;
+}
+
+} // namespace headroom

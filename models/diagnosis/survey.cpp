@@ -1,0 +1,75 @@
+#include "diagnosis/survey.h"
+
+#include "placement/placement.h"
+
+namespace headroom {
+
+SurveyedGroup::SurveyedGroup(NodeGroup group, const ClusterIndex& index) : NodeGroup(std::move(group)) {
+    for (const auto& node : nodes) {
+        hosts.push_back(index.host(node->name));
+    }
+    for (const NodeShape& shape : shapes) {
+        fresh.push_back(freshHost(shape, open, index.snapshot().daemonSets));
+    }
+}
+
+std::string SurveyedGroup::title() const {
+    return pool ? "NodePool " + pool->name : "group " + name;
+}
+
+Survey::Survey(std::shared_ptr<const ClusterSnapshot> snapshot, GroupHints hints)
+    : m_autoscalers(findAutoscalers(*snapshot)) {
+    const ClusterSnapshot& cluster = *snapshot;
+    auto facts = std::make_shared<Facts>(Facts{std::move(snapshot), ClusterIndex(cluster), std::move(hints)});
+    std::vector<const Event*> events;
+    std::ranges::transform(cluster.events, std::back_inserter(events), [](const auto& event) { return event.get(); });
+    std::ranges::stable_sort(events, std::greater(), &Event::last);
+    for (const Event* event : events) {
+        facts->eventsByKind[event->subject.kind].push_back(event);
+        facts->eventsByName[event->subject.name].push_back(event);
+    }
+    for (NodeGroup& group : buildGroups(facts->index, m_autoscalers, facts->hints)) {
+        m_groups.push_back(std::make_shared<const SurveyedGroup>(std::move(group), facts->index));
+    }
+    m_facts = std::move(facts);
+}
+
+const SurveyedGroup* Survey::group(std::string_view name) const {
+    const auto found = std::ranges::find(m_groups, name, &NodeGroup::name);
+    return found == m_groups.end() ? nullptr : found->get();
+}
+
+const SurveyedGroup* Survey::groupOf(std::string_view nodeName) const {
+    const auto found =
+        std::ranges::find_if(m_groups, [&](const auto& each) { return findRecord(each->nodes, nodeName) != nullptr; });
+    return found == m_groups.end() ? nullptr : found->get();
+}
+
+std::vector<const Event*> Survey::eventsAbout(const std::string& kind, const Object& object) const {
+    std::vector<const Event*> events;
+    if (const auto named = m_facts->eventsByName.find(object.name); named != m_facts->eventsByName.end()) {
+        std::ranges::copy_if(named->second, std::back_inserter(events), [&](const Event* event) {
+            // The kubelet puts a node's name where its UID belongs.
+            const bool hasUids = !object.uid.empty() && !event->subjectUid.empty() && event->subjectUid != object.name;
+            return event->subject.kind == kind && (object.ns.empty() || event->subjectNamespace == object.ns) &&
+                   (hasUids ? event->subjectUid == object.uid : event->last >= object.created.value_or(Time()));
+        });
+    }
+    return events;
+}
+
+const std::vector<const Event*>& Survey::eventsOnKind(const std::string& kind) const {
+    static const std::vector<const Event*> none;
+    const auto found = m_facts->eventsByKind.find(kind);
+    return found == m_facts->eventsByKind.end() ? none : found->second;
+}
+
+void Survey::editGroup(std::string_view name, const std::function<void(NodeGroup&)>& edit) {
+    if (const auto found = std::ranges::find(m_groups, name, &NodeGroup::name); found != m_groups.end()) {
+        NodeGroup copy = static_cast<const NodeGroup&>(**found);
+        edit(copy);
+        *found = std::make_shared<const SurveyedGroup>(std::move(copy), index());
+    }
+}
+
+} // namespace headroom

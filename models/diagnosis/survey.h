@@ -1,0 +1,57 @@
+#pragma once
+
+#include "groups/node_groups.h"
+
+#include <functional>
+
+namespace headroom {
+
+/// A group with its nodes, and a fresh node of each of its shapes. They point into it, so it never moves.
+struct SurveyedGroup : NodeGroup {
+    SurveyedGroup(NodeGroup group, const ClusterIndex& index);
+    SurveyedGroup(const SurveyedGroup&) = delete;
+    SurveyedGroup& operator=(const SurveyedGroup&) = delete;
+
+    std::vector<const Host*> hosts;
+    std::vector<Host> fresh;
+
+    /// "group user", "NodePool gpu".
+    std::string title() const;
+};
+
+/// All that every diagnosis of one snapshot shares. Copies are cheap.
+class Survey {
+public:
+    Survey(std::shared_ptr<const ClusterSnapshot> snapshot, GroupHints hints);
+
+    const ClusterSnapshot& snapshot() const { return *m_facts->snapshot; }
+    const ClusterIndex& index() const { return m_facts->index; }
+    const GroupHints& hints() const { return m_facts->hints; }
+    const Autoscalers& autoscalers() const { return m_autoscalers; }
+    const std::vector<std::shared_ptr<const SurveyedGroup>>& groups() const { return m_groups; }
+    const SurveyedGroup* group(std::string_view name) const;
+    const SurveyedGroup* groupOf(std::string_view nodeName) const;
+
+    /// Newest first. Events of an earlier object of the same name are left out.
+    std::vector<const Event*> eventsAbout(const std::string& kind, const Object& object) const;
+    /// Newest first.
+    const std::vector<const Event*>& eventsOnKind(const std::string& kind) const;
+
+    void editGroup(std::string_view name, const std::function<void(NodeGroup&)>& edit);
+    void editAutoscalers(const std::function<void(Autoscalers&)>& edit) { edit(m_autoscalers); }
+
+private:
+    struct Facts {
+        std::shared_ptr<const ClusterSnapshot> snapshot;
+        ClusterIndex index;
+        GroupHints hints;
+        std::map<std::string, std::vector<const Event*>> eventsByKind;
+        std::unordered_map<std::string_view, std::vector<const Event*>> eventsByName;
+    };
+
+    std::shared_ptr<const Facts> m_facts;
+    Autoscalers m_autoscalers;
+    std::vector<std::shared_ptr<const SurveyedGroup>> m_groups;
+};
+
+} // namespace headroom

@@ -1,0 +1,112 @@
+#include "engine/analysis.h"
+
+#include "engine/attention.h"
+#include "engine/states.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+void add(Usage& total, const Usage& part) {
+    total.allocatable += part.allocatable;
+    total.system += part.system;
+    if (total.requested && part.requested) {
+        *total.requested += *part.requested;
+    }
+}
+
+Strings gapsOf(const ClusterSnapshot& snapshot) {
+    std::map<std::pair<SourceState, std::string>, Strings> alike;
+    Strings gaps;
+    for (const auto& [kind, source] : snapshot.sources) {
+        if (!source.unreadable.empty()) {
+            gaps.push_back(capitalised(source.gap()) + ".");
+        } else if (source.state == SourceState::Stale ||
+                   (!source.isComplete() && source.state != SourceState::Loading)) {
+            alike[{source.state, source.state == SourceState::Live ? source.onlyNamespace : ""}].push_back(
+                source.resource);
+        }
+    }
+    for (const auto& [key, resources] : alike) {
+        const std::string names = listed(resources, 6);
+        gaps.push_back(key.first == SourceState::Stale ? fmt::format("No longer kept current: {}.", names)
+                                                       : capitalised(Source{names, key.first, key.second}.gap()) + ".");
+    }
+    return gaps;
+}
+
+Strings namespacesOf(const ClusterSnapshot& snapshot) {
+    std::set<std::string> names;
+    std::ranges::for_each(snapshot.namespaces, [&](const auto& each) { names.insert(each->name); });
+    std::ranges::for_each(snapshot.pods, [&](const auto& each) { names.insert(names.end(), each->ns); });
+    return {names.begin(), names.end()};
+}
+
+} // namespace
+
+Severity severityOf(Outlook outlook) {
+    switch (outlook) {
+    case Outlook::Never: return Severity::Critical;
+    case Outlook::Blocked: return Severity::Warning;
+    case Outlook::Waiting: return Severity::Progress;
+    case Outlook::Unknown: break;
+    }
+    return Severity::Unknown;
+}
+
+Strings Usage::accelerators() const {
+    Strings names;
+    for (const auto& [name, amount] : allocatable) {
+        if (resource::isAccelerator(name) && amount.isPositive()) {
+            names.push_back(name);
+        }
+    }
+    return names;
+}
+
+std::string idOf(const GpuPool& pool) {
+    return fmt::format("{}|{}|{}|{}", pool.group, pool.resource, gpuKindName(pool.kind), pool.model);
+}
+
+Analysis::Analysis(std::shared_ptr<const ClusterSnapshot> source, GroupHints hints)
+    : survey(std::move(source), std::move(hints)) {
+    const bool seesPods = snapshot().source(Kind::Pod).isComplete();
+    const Usage nothing{{}, {}, seesPods ? std::optional(Resources()) : std::nullopt};
+    if (snapshot().source(Kind::Node).isKnown()) {
+        total = nothing;
+    }
+    std::vector<const NodeGroup*> plainGroups;
+    for (const auto& group : survey.groups()) {
+        GroupSummary summary{group.get(),
+                             total && std::ssize(group->nodes) >= group->size.value_or(0) ? std::optional(nothing)
+                                                                                          : std::nullopt,
+                             stateOf(*group, survey)};
+        for (const Host* host : group->hosts) {
+            const Usage usage{host->node->allocatable, host->system,
+                              seesPods ? std::optional(host->requested) : std::nullopt};
+            summary.nodes.push_back({host, usage, stateOf(*host->node)});
+            if (summary.usage && total) {
+                add(*summary.usage, usage);
+                add(*total, usage);
+            }
+        }
+        groups.push_back(std::move(summary));
+        plainGroups.push_back(group.get());
+    }
+    gpus = gpuInventory(survey.index(), plainGroups);
+    for (const GpuPool& pool : gpus) {
+        State& state =
+            std::ranges::find(groups, pool.group, [](const GroupSummary& each) { return each.group->name; })->state;
+        if (const State fault = stateOf(pool);
+            fault.severity == Severity::Critical && state.severity >= Severity::Good) {
+            state = {Severity::Warning, "GPU fault", fault.detail};
+        }
+    }
+    problems = findProblems(survey);
+    gaps = gapsOf(snapshot());
+    namespaces = namespacesOf(snapshot());
+    attention = findAttention(*this);
+}
+
+} // namespace headroom

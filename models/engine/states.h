@@ -1,0 +1,11 @@
+#pragma once
+
+#include "engine/analysis.h"
+
+namespace headroom {
+
+State stateOf(const SurveyedGroup& group, const Survey& survey);
+State stateOf(const Node& node);
+State stateOf(const GpuPool& pool);
+
+} // namespace headroom

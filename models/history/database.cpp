@@ -1,0 +1,132 @@
+#include "history/database.h"
+
+#include "core/timestamp.h"
+#include "formats/text_file.h"
+
+#include <QCryptographicHash>
+#include <QSqlError>
+#include <QUuid>
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace headroom {
+namespace {
+
+/// Entry N takes the schema from version N to N + 1. Released entries never change.
+constexpr std::array migrations{
+    "CREATE TABLE group_templates (name TEXT NOT NULL, slot TEXT NOT NULL, template TEXT NOT NULL, PRIMARY KEY (name, "
+    "slot))",
+};
+
+constexpr int sqliteCorrupt = 11;
+constexpr int sqliteNotADatabase = 26;
+
+} // namespace
+
+Database::Database(std::string path)
+    : m_path(std::move(path)),
+      m_connection(QSqlDatabase::addDatabase(QStringLiteral("QSQLITE"), QUuid::createUuid().toString())) {
+    m_connection.setDatabaseName(QString::fromStdString(m_path));
+    m_connection.setConnectOptions(QStringLiteral("QSQLITE_BUSY_TIMEOUT=5000"));
+}
+
+Database::~Database() {
+    const QString name = m_connection.connectionName();
+    m_connection = {};
+    QSqlDatabase::removeDatabase(name);
+}
+
+Result<std::unique_ptr<Database>> Database::open(const std::string& path) {
+    QDir().mkpath(QFileInfo(QString::fromStdString(path)).path());
+    std::unique_ptr<Database> database(new Database(path));
+    auto ready = database->prepare();
+    if (!ready && database->m_isDamaged) {
+        ready = database->setAside().and_then([&] { return database->prepare(); });
+    }
+    return ready.map([&] { return std::move(database); });
+}
+
+Result<void> Database::prepare() {
+    if (!m_connection.open()) {
+        return badFile(m_path, 0, "cannot open it: " + m_connection.lastError().databaseText().toStdString(),
+                       "Check that its folder is writable.");
+    }
+    const auto readVersion = [this] {
+        return run("SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version")
+            .map([](QSqlQuery query) { return query.next() ? query.value(0).toULongLong() : 0; });
+    };
+    const auto version = readVersion();
+    if (!version || *version == migrations.size()) {
+        return version.map([](auto) {});
+    }
+    if (*version > migrations.size()) {
+        return badFile(m_path, 0, "a newer Headroom wrote it, so this one leaves it alone", "Use the newer Headroom.");
+    }
+    std::ignore = run("PRAGMA journal_mode = WAL");
+    // Another copy may be migrating too, so the version is read again under the lock.
+    return transact([&] {
+        return readVersion().and_then([this](std::size_t from) {
+            Result<void> done;
+            for (; done && from < migrations.size(); ++from) {
+                done =
+                    run(migrations.at(from))
+                        .and_then([&](auto) { return run(fmt::format("PRAGMA user_version = {}", from + 1).c_str()); })
+                        .map([](auto) {});
+            }
+            return done;
+        });
+    });
+}
+
+Result<void> Database::setAside() {
+    m_connection.close();
+    const std::string aside = fmt::format("{}.damaged-{}", m_path, currentTime().time_since_epoch().count());
+    for (const char* suffix : {"-wal", "-shm", ""}) {
+        const QString file = QString::fromStdString(m_path + suffix);
+        if (QFile::exists(file) && !QFile::rename(file, QString::fromStdString(aside + suffix))) {
+            return badFile(m_path, 0, "it is damaged, and cannot be set aside", "Move it away yourself.");
+        }
+    }
+    m_notice = fmt::format("{} was damaged. It is kept as {}, and a new one has been started.", m_path, aside);
+    return {};
+}
+
+Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {
+    QSqlQuery query(m_connection);
+    query.setForwardOnly(true);
+    if (query.prepare(QString::fromUtf8(sql))) {
+        std::ranges::for_each(values, [&](const QVariant& value) { query.addBindValue(value); });
+        if (query.exec()) {
+            return query;
+        }
+    }
+    const int code = query.lastError().nativeErrorCode().toInt() & 0xFF;
+    m_isDamaged = code == sqliteCorrupt || code == sqliteNotADatabase;
+    return badFile(m_path, 0, query.lastError().databaseText().toStdString(),
+                   "Check that its folder is writable and has room.");
+}
+
+Result<void> Database::transact(const std::function<Result<void>()>& work) {
+    auto done = run("BEGIN IMMEDIATE").map([](auto) {}).and_then(work).and_then([this] {
+        return run("COMMIT").map([](auto) {});
+    });
+    if (!done) {
+        const bool wasDamaged = m_isDamaged;
+        std::ignore = run("ROLLBACK");
+        m_isDamaged = wasDamaged;
+    }
+    return done;
+}
+
+std::string databasePath(const std::string& dataFolder, const std::string& server, const std::string& context) {
+    const QUrl url = QUrl(QString::fromStdString(server)).adjusted(QUrl::RemoveUserInfo | QUrl::StripTrailingSlash);
+    const bool isLoopback = url.host() == u"localhost" || url.host().startsWith(u"127.") || url.host() == u"::1";
+    const QByteArray identity =
+        url.toEncoded() + (isLoopback ? " " + QByteArray::fromStdString(context) : QByteArray());
+    return fmt::format("{}/clusters/{}.sqlite", dataFolder,
+                       QCryptographicHash::hash(identity, QCryptographicHash::Sha256).toHex().left(16).toStdString());
+}
+
+} // namespace headroom

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/result.h"
+#include "core/text.h"
+
+#include <functional>
+#include <map>
+
+namespace headroom {
+
+enum class ThemeChoice { System, Light, Dark };
+
+struct ContextSettings {
+    bool readOnly = false;
+    std::string colour; ///< As "#rrggbb". Empty for none.
+    std::string ns;
+    std::string groupLabel;
+
+    bool operator==(const ContextSettings&) const = default;
+};
+
+struct UserSettings {
+    ThemeChoice theme = ThemeChoice::System;
+    Strings kubeconfigs; ///< Those added with File > Open kubeconfig.
+    std::string lastContext;
+    std::map<std::string, ContextSettings> contexts;
+
+    bool operator==(const UserSettings&) const = default;
+};
+
+/// The user's settings as versioned JSON.
+class SettingsFile {
+public:
+    explicit SettingsFile(std::string path);
+
+    const UserSettings& values() const { return m_values; }
+    /// What went wrong with the file at the start, if anything did.
+    const std::string& notice() const { return m_notice; }
+    /// The change holds for this run even where it cannot be saved. It is applied to the file as it is now,
+    /// so that two running copies do not undo each other.
+    Result<void> change(const std::function<void(UserSettings&)>& edit);
+
+private:
+    std::string m_path;
+    std::string m_notice;
+    UserSettings m_values;
+};
+
+} // namespace headroom

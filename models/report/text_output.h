@@ -1,0 +1,17 @@
+#pragma once
+
+#include "report/json_output.h"
+
+namespace headroom {
+
+std::string contextsText(const Kubeconfig& config, const std::string& current);
+std::string groupsText(const Analysis& analysis);
+std::string gpusText(const Analysis& analysis);
+std::string pendingText(const Analysis& analysis, const std::string& ns);
+std::string fitText(const std::vector<Trial>& trials);
+std::string snapshotText(const Analysis& analysis, const std::string& file);
+
+/// Replaces control characters but the line break, so that text from a cluster cannot steer the terminal.
+std::string forTerminal(std::string_view text);
+
+} // namespace headroom

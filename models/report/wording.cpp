@@ -1,0 +1,50 @@
+#include "report/wording.h"
+
+#include "core/enum_names.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+std::string boundsText(const NodeGroup& group) {
+    if (group.pool && !group.max) {
+        if (group.pool->limits.empty()) {
+            return "no limit";
+        }
+        const auto& [name, limit] = *group.pool->limits.begin();
+        return fmt::format("{} ≤ {}", name, resource::exact(name, limit));
+    }
+    if (!group.min && !group.max) {
+        return group.autoscaled ? unknownFigure : notApplicable;
+    }
+    return fmt::format("{}–{}", group.pool && !group.min ? "0" : figureOf(group.min), figureOf(group.max));
+}
+
+std::string instanceText(const NodeGroup& group) {
+    if (group.instanceTypes.size() == 1) {
+        return group.instanceTypes[0];
+    }
+    if (group.instanceTypes.empty() && group.shapes.size() == 1) {
+        const std::string type = group.shapes[0].node.instanceType();
+        return type.empty() ? unknownFigure : type;
+    }
+    const auto count = group.instanceTypes.empty() ? std::ssize(group.shapes) : std::ssize(group.instanceTypes);
+    return count == 0 ? unknownFigure : counted(count, "type");
+}
+
+std::string usageText(const std::optional<Usage>& usage, std::string_view name) {
+    if (!usage) {
+        return unknownFigure;
+    }
+    if (!usage->allocatable[name].isPositive()) {
+        return notApplicable;
+    }
+    return usage->requested ? resource::roundedShare(name, (*usage->requested)[name], usage->allocatable[name])
+                            : fmt::format("{} / {}", unknownFigure, resource::rounded(name, usage->allocatable[name]));
+}
+
+std::string_view gpuUnitText(GpuKind kind) {
+    return enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(kind);
+}
+
+} // namespace headroom
