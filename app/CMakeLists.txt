@@ -1,0 +1,12 @@
+add_library(headroom_options STATIC options.cpp)
+target_link_libraries(headroom_options PUBLIC headroom_report)
+target_compile_definitions(headroom_options PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(headroom_options REUSE_FROM pch_qt)
+
+add_executable(headroomctl headroomctl.cpp verbs.cpp)
+target_link_libraries(headroomctl PRIVATE headroom_options)
+target_precompile_headers(headroomctl REUSE_FROM pch_qt)
+
+add_executable(headroom headroom.cpp)
+target_link_libraries(headroom PRIVATE headroom_options headroom_ui)
+target_precompile_headers(headroom REUSE_FROM pch_widgets)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/common/blocks.h"
+#include "ui/common/panel.h"
+
+class QScrollArea;
+
+namespace headroom {
+
+/// Shows blocks, and remakes only those that change, so that scrolling and selected text survive updates.
+class DetailPane : public Panel {
+    Q_OBJECT
+public:
+    DetailPane();
+
+    /// It scrolls back to the top when `subject` changes.
+    void present(const std::string& subject, Blocks blocks);
+
+Q_SIGNALS:
+    void actionChosen(const std::string& action);
+
+private:
+    QScrollArea* m_scroll;
+    QVBoxLayout* m_layout;
+    std::string m_subject;
+    Blocks m_blocks;
+};
+
+} // namespace headroom

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "ui/common/detail_pane.h"
+#include "ui/common/placeholder.h"
+#include "ui/common/table.h"
+#include "ui/shell/workspace.h"
+
+class QLineEdit;
+class QSplitter;
+class QStackedWidget;
+
+namespace headroom {
+
+/// A page: its title and filter, its content beside a detail pane, and its loading, forbidden and disconnected states.
+/// Only the page on show is kept up to date.
+class PageView : public QWidget {
+    Q_OBJECT
+public:
+    void refresh();
+    /// Clears the filter and selects the row with this id.
+    void reveal(const std::string& id);
+    void focusFilter();
+
+Q_SIGNALS:
+    void pageWanted(headroom::Page page, const std::string& id);
+
+protected:
+    PageView(Workspace& workspace, std::string_view title);
+
+    /// `main` is the table that the filter and reveal() act on.
+    void setContent(QWidget* content, Table* main);
+    void addTool(QWidget* tool);
+    void setSubtitle(std::string_view text);
+    /// The state to show where this kind cannot be seen yet, or at all.
+    std::optional<Vacancy> vacancyFor(const Source& source) const;
+    bool isListed(std::string_view ns) const {
+        return m_workspace.ns().empty() || ns.empty() || ns == m_workspace.ns();
+    }
+    Workspace& workspace() const { return m_workspace; }
+    DetailPane& detail() const { return *m_detail; }
+
+    /// Fills the content and the detail pane, or returns what to show in their place.
+    virtual std::optional<Vacancy> present(const Analysis& analysis) = 0;
+    /// Drops all that it holds of the last cluster.
+    virtual void forget() {}
+    void showEvent(QShowEvent* event) override;
+
+private:
+    Vacancy connectionVacancy() const;
+    void reset();
+
+    Workspace& m_workspace;
+    QHBoxLayout* m_header;
+    QLabel* m_subtitle;
+    QLineEdit* m_filter;
+    QStackedWidget* m_stack;
+    QSplitter* m_splitter;
+    Placeholder* m_placeholder;
+    DetailPane* m_detail;
+    Table* m_main = nullptr;
+};
+
+/// A panel that holds only this widget.
+Panel* framed(QWidget* widget);
+QSplitter* makeSplitter(Qt::Orientation orientation);
+
+} // namespace headroom

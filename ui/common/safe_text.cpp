@@ -1,0 +1,61 @@
+#include "ui/common/safe_text.h"
+
+#include <QApplication>
+#include <QFontDatabase>
+
+namespace headroom {
+
+QString qs(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+QString plainTip(std::string_view text) {
+    return text.empty()
+               ? QString()
+               : QStringLiteral("<qt>%1</qt>").arg(qs(text).toHtmlEscaped().replace(u'\n', QStringLiteral("<br>")));
+}
+
+QFont fontFor(TextStyle style) {
+    QFont font = QApplication::font();
+    const auto adjust = [&](double scale, QFont::Weight weight) {
+        font.setPointSizeF(QApplication::font().pointSizeF() * scale);
+        font.setWeight(weight);
+    };
+    switch (style) {
+    case TextStyle::Small: adjust(0.88, QFont::Normal); break;
+    case TextStyle::Strong: adjust(1, QFont::DemiBold); break;
+    case TextStyle::Lead: adjust(1.06, QFont::Normal); break;
+    case TextStyle::Title: adjust(1.4, QFont::DemiBold); break;
+    case TextStyle::Section: adjust(0.88, QFont::DemiBold); break;
+    case TextStyle::Code:
+        font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        font.setStyleHint(QFont::Monospace);
+        adjust(0.88, QFont::Normal);
+        break;
+    default: break;
+    }
+    return font;
+}
+
+QLabel* makeLabel(std::string_view text, TextStyle style) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(qs(text));
+    label->setFont(fontFor(style));
+    if (style == TextStyle::Muted || style == TextStyle::Small || style == TextStyle::Section) {
+        label->setForegroundRole(QPalette::PlaceholderText);
+    }
+    return label;
+}
+
+QLabel* makeParagraph(std::string_view text, TextStyle style) {
+    QLabel* label = makeLabel(text, style);
+    label->setWordWrap(true);
+    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    // A long name must not widen its pane.
+    label->setMinimumWidth(1);
+    return label;
+}
+
+} // namespace headroom

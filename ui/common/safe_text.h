@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QLabel>
+
+#include <string_view>
+
+namespace headroom {
+
+// Text from a cluster is untrusted, and Qt guesses at HTML. Every label and tooltip is made here.
+
+QString qs(std::string_view text);
+/// A tooltip that shows the text as it is.
+QString plainTip(std::string_view text);
+
+enum class TextStyle { Body, Muted, Small, Strong, Section, Lead, Title, Code };
+
+QFont fontFor(TextStyle style);
+QLabel* makeLabel(std::string_view text, TextStyle style = TextStyle::Body);
+/// A label that wraps, and whose text can be selected.
+QLabel* makeParagraph(std::string_view text, TextStyle style = TextStyle::Body);
+
+} // namespace headroom

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "groups/gpu_inventory.h"
+
+#include <QAbstractScrollArea>
+
+namespace headroom {
+
+/// A cell for each device, node by node, with who holds it.
+class GpuMap : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    enum class Use { Notebook, Dask, Workload, Free, Unhealthy, Unoffered, Unavailable, Unseen };
+
+    struct Device {
+        Use use = Use::Free;
+        std::string name;
+        std::string tip;
+        bool operator==(const Device&) const = default;
+    };
+
+    struct Strip {
+        std::string node;
+        std::string caption;
+        std::vector<Device> devices;
+        bool operator==(const Strip&) const = default;
+    };
+
+    GpuMap();
+    /// A widget that says which colour stands for which holder.
+    static QWidget* makeKey();
+    void present(const std::vector<const GpuPool*>& pools);
+    const std::vector<Strip>& strips() const { return m_strips; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    int perRow() const;
+    int pitch() const;
+    QRect cellAt(int stripTop, int position) const;
+    /// Calls back for each strip with its top in the viewport, and returns the height of all of them.
+    int forEachStrip(const std::function<void(const Strip&, const QRect&)>& visit) const;
+    void fitScrollBar();
+
+    std::vector<Strip> m_strips;
+};
+
+} // namespace headroom

@@ -1,0 +1,149 @@
+#include "ui/gpus/gpus_page.h"
+
+#include "engine/states.h"
+#include "report/wording.h"
+#include "ui/gpus/gpu_map.h"
+
+#include <QSplitter>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+/// A node with two resources counts its GPUs under the first.
+bool isCountedElsewhere(const GpuPool& pool) {
+    return pool.physical == 0 && pool.advertised > 0;
+}
+
+Row rowOf(const GpuPool& pool) {
+    Strings holders{pool.resource};
+    for (const NodeGpus& node : pool.nodes) {
+        holders.push_back(node.node);
+        std::ranges::transform(node.holds, std::back_inserter(holders),
+                               [](const GpuHold& hold) { return hold.holder.describe(); });
+    }
+    const State state = stateOf(pool);
+    const std::string unit =
+        contains(pool.resource, "/mig-") ? std::string(after(pool.resource, "/")) : std::string(gpuUnitText(pool.kind));
+    return {idOf(pool),
+            {{pool.group, pool.model.empty() ? unit : pool.model + " · " + unit, std::nullopt, state.severity},
+             isCountedElsewhere(pool) ? Cell{notApplicable} : countCell(pool.physical),
+             countCell(pool.advertised),
+             countCell(pool.healthy),
+             countCell(pool.requested),
+             countCell(pool.largestFree)},
+            join(holders, " ")};
+}
+
+QWidget* makeLegend() {
+    auto* legend = new QWidget;
+    auto* row = bareLayout<QHBoxLayout>(legend, 0);
+    row->setContentsMargins(14, 8, 14, 0);
+    row->addWidget(makeLabel("Who holds each GPU", TextStyle::Section), 1);
+    row->addWidget(GpuMap::makeKey());
+    return legend;
+}
+
+} // namespace
+
+GpusPage::GpusPage(Workspace& workspace)
+    : PageView(workspace, "GPUs"),
+      m_table(new Table("GPUs", {{"Group", 33},
+                                 {"Physical", 12, true},
+                                 {"Advertised", 14, true},
+                                 {"Healthy", 11, true},
+                                 {"Requested", 14, true},
+                                 {"Largest free", 16, true}})),
+      m_map(new GpuMap) {
+    Panel* map = framed(m_map);
+    map->column().insertWidget(0, makeLegend());
+    QSplitter* content = makeSplitter(Qt::Vertical);
+    content->addWidget(framed(m_table));
+    content->addWidget(map);
+    content->setSizes({5000, 5000});
+    setContent(content, m_table);
+}
+
+std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
+    if (auto vacancy = vacancyFor(analysis.snapshot().source(Kind::Node))) {
+        return vacancy;
+    }
+    if (analysis.gpus.empty()) {
+        return Vacancy{Severity::Neutral, "No GPUs",
+                       "No node has a GPU, and no group at zero nodes is known to have one.", "gpus"};
+    }
+    std::vector<Row> rows;
+    std::ranges::transform(analysis.gpus, std::back_inserter(rows), rowOf);
+    std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.cells[0].severity; });
+    m_table->setRows(std::move(rows));
+
+    std::int64_t physical = 0;
+    std::ranges::for_each(analysis.gpus, [&](const GpuPool& pool) { physical += pool.physical.value_or(0); });
+    const bool isAllCounted =
+        std::ranges::all_of(analysis.gpus, [](const GpuPool& pool) { return pool.physical.has_value(); });
+    setSubtitle(isAllCounted ? counted(physical, "physical GPU") : "The physical count of some nodes is not known");
+
+    const auto poolOf = [&](const std::string& id) {
+        return std::ranges::find(analysis.gpus, id, [](const GpuPool& pool) { return idOf(pool); });
+    };
+    std::vector<const GpuPool*> shown;
+    for (int position = 0; position < m_table->rows().rowCount(); ++position) {
+        shown.push_back(&*poolOf(m_table->rows().row(position).id));
+    }
+    m_map->present(shown);
+    const auto selected = poolOf(m_table->selectedId());
+    detail().present(m_table->selectedId(), selected == analysis.gpus.end() ? Blocks() : blocksOf(*selected, analysis));
+    return std::nullopt;
+}
+
+void GpusPage::forget() {
+    m_map->present({});
+}
+
+Blocks GpusPage::blocksOf(const GpuPool& pool, const Analysis& analysis) const {
+    const State state = stateOf(pool);
+    Blocks blocks{
+        block::Heading{pool.group, pool.model.empty() ? "Model unknown" : pool.model, state.severity, state.word}};
+    if (!state.detail.empty()) {
+        blocks.emplace_back(block::Paragraph{state.detail + "."});
+    }
+    const std::string physical =
+        pool.physical ? std::to_string(*pool.physical) : "Unknown: neither the instance type nor a label tells";
+    blocks.emplace_back(block::Facts{
+        {{pool.kind == GpuKind::Dra ? "Driver" : "Resource", pool.resource},
+         {"Counted in", std::string(gpuUnitText(pool.kind))},
+         {"Physical", isCountedElsewhere(pool) ? "Counted under the same nodes' other resource" : physical},
+         {"Largest free", pool.largestFree ? fmt::format("{} on one node", *pool.largestFree) : "Unknown"}}});
+    if (pool.healthy > 0) {
+        blocks.emplace_back(
+            block::Bars{{{"Requested, of healthy", fmt::format("{} / {}", figureOf(pool.requested), pool.healthy),
+                          static_cast<double>(pool.healthy), 0, static_cast<double>(pool.requested.value_or(0))}},
+                        false});
+    }
+
+    std::vector<block::Item> waiting;
+    for (const Problem& problem : analysis.problems) {
+        if (problem.diagnosis.meantFor == pool.group && isListed(problem.ns) && !problem.pods.empty() &&
+            problem.pods[0]->demands.requests.has(pool.resource)) {
+            waiting.push_back(
+                {severityOf(problem.diagnosis.outlook), capitalised(problem.who()), problem.diagnosis.summary});
+        }
+    }
+    addItems(blocks, "Waiting for one", std::move(waiting), 8);
+
+    std::vector<block::Item> holders;
+    for (const NodeGpus& node : pool.nodes) {
+        for (const GpuHold& hold : node.holds) {
+            if (isListed(before(hold.pod, "/"))) {
+                holders.push_back({std::nullopt,
+                                   fmt::format("{} × {}", capitalised(hold.holder.describe()), hold.count),
+                                   fmt::format("{} on {}", hold.pod, node.node)});
+            }
+        }
+    }
+    addItems(blocks, "Held by", std::move(holders));
+    return blocks;
+}
+
+} // namespace headroom

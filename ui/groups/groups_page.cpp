@@ -1,0 +1,162 @@
+#include "ui/groups/groups_page.h"
+
+#include "report/wording.h"
+#include "ui/groups/group_blocks.h"
+#include "ui/groups/group_form.h"
+
+#include <QInputDialog>
+#include <QPushButton>
+#include <QSplitter>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+Cell gpuCell(const std::optional<Usage>& usage) {
+    const Strings names = usage ? usage->accelerators() : Strings();
+    return usageCell(usage, names.empty() ? resource::nvidiaGpu : names[0]);
+}
+
+Row rowOf(const GroupSummary& summary) {
+    const SurveyedGroup& group = *summary.group;
+    Strings keywords = describeLabels(group.labels);
+    std::ranges::transform(group.nodes, std::back_inserter(keywords), &Node::name);
+    std::ranges::transform(group.taints, std::back_inserter(keywords), &Taint::describe);
+    const std::string type = instanceText(group);
+    return {group.name,
+            {{group.name, (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")},
+             stateCell(summary.state.severity, summary.state.word),
+             countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group)),
+             usageCell(summary.usage, resource::cpu),
+             usageCell(summary.usage, resource::memory),
+             gpuCell(summary.usage)},
+            join(keywords, " ")};
+}
+
+Row rowOf(const NodeSummary& summary) {
+    const Node& node = *summary.host->node;
+    return {node.name,
+            {{node.name, node.zone()},
+             stateCell(summary.state.severity, summary.state.word),
+             usageCell(summary.usage, resource::pods),
+             usageCell(summary.usage, resource::cpu),
+             usageCell(summary.usage, resource::memory),
+             gpuCell(summary.usage)}};
+}
+
+std::vector<Column> columnsOf(std::string first, std::string third) {
+    return {{std::move(first), 22}, {"State", 22},        {std::move(third), 12, true},
+            {"CPU", 14, true},      {"Memory", 18, true}, {"GPUs", 12, true}};
+}
+
+} // namespace
+
+GroupsPage::GroupsPage(Workspace& workspace)
+    : PageView(workspace, "Node groups"),
+      m_groups(new Table("Groups", columnsOf("Group", "Nodes"))),
+      m_nodes(new Table("Nodes", columnsOf("Node", "Pods"))) {
+    QSplitter* content = makeSplitter(Qt::Vertical);
+    content->addWidget(framed(m_groups));
+    content->addWidget(framed(m_nodes));
+    content->setSizes({6800, 3200});
+    // Picking a group shows the group, even where one of its nodes was on show.
+    connect(m_groups, &Table::pressed, m_nodes, &Table::clearSelection);
+    setContent(content, m_groups);
+
+    auto* byLabel = new QPushButton(qs("Group by label…"));
+    addTool(byLabel);
+    connect(byLabel, &QPushButton::clicked, this, &GroupsPage::chooseLabel);
+    connect(m_nodes, &Table::picked, this, &PageView::refresh);
+    connect(&detail(), &DetailPane::actionChosen, this, &GroupsPage::act);
+}
+
+std::optional<Vacancy> GroupsPage::present(const Analysis& analysis) {
+    const Source& nodes = analysis.snapshot().source(Kind::Node);
+    if (auto vacancy = vacancyFor(nodes);
+        vacancy && (nodes.state != SourceState::Forbidden || analysis.groups.empty())) {
+        return vacancy;
+    }
+    if (analysis.groups.empty()) {
+        return Vacancy{Severity::Neutral, "No node groups",
+                       nodes.state == SourceState::Omitted
+                           ? "The dump has no nodes."
+                           : "The cluster has no nodes, and no autoscaler lists a group.",
+                       "groups"};
+    }
+    std::vector<Row> rows;
+    std::ranges::transform(analysis.groups, std::back_inserter(rows),
+                           [](const GroupSummary& each) { return rowOf(each); });
+    m_groups->setRows(std::move(rows));
+    setSubtitle(counted(std::ssize(analysis.groups), "group") +
+                (nodes.isKnown() ? ", " + counted(std::ssize(analysis.snapshot().nodes), "node") : ""));
+
+    const auto group = std::ranges::find(analysis.groups, m_groups->selectedId(),
+                                         [](const GroupSummary& each) { return each.group->name; });
+    presentNodes(group == analysis.groups.end() ? nullptr : &*group, analysis);
+    return std::nullopt;
+}
+
+void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysis) {
+    if (!group) {
+        m_nodes->setEmptyText("");
+        m_nodes->setRows({}, false);
+        detail().present("", {});
+        return;
+    }
+    std::vector<Row> rows;
+    std::ranges::transform(group->nodes, std::back_inserter(rows), [](const NodeSummary& each) { return rowOf(each); });
+    m_nodes->setEmptyText(group->group->size == 0 ? capitalised(group->group->title()) + " has no nodes now."
+                                                  : "Its nodes cannot be seen.");
+    m_nodes->setRows(std::move(rows), false);
+    const std::string name = m_nodes->selectedId();
+    const auto node =
+        std::ranges::find(group->nodes, name, [](const NodeSummary& each) { return each.host->node->name; });
+    detail().present(group->group->name + "/" + name,
+                     node == group->nodes.end() ? groupBlocks(*group, analysis)
+                                                : nodeBlocks(*node, *group->group, analysis, workspace().ns()));
+}
+
+void GroupsPage::act(const std::string& action) {
+    const auto analysis = workspace().analysis();
+    const SurveyedGroup* group = analysis ? analysis->survey.group(m_groups->selectedId()) : nullptr;
+    Session* session = workspace().session();
+    if (action == backAction || !group || !session) {
+        m_nodes->clearSelection();
+    } else if (action == forgetAction) {
+        session->amend([name = group->name](Analyst& analyst) { analyst.forget(name); });
+    } else {
+        auto* form = new GroupForm(*group, this);
+        connect(form, &QDialog::accepted, session, [form, session] {
+            form->described().map([&](const GroupTemplate& described) {
+                session->amend([described](Analyst& analyst) { analyst.declare({described}); });
+            });
+        });
+        form->open();
+    }
+}
+
+void GroupsPage::chooseLabel() {
+    std::set<std::string> keys{""};
+    if (const auto analysis = workspace().analysis()) {
+        for (const auto& node : analysis->snapshot().nodes) {
+            std::ranges::transform(node->labels, std::inserter(keys, keys.end()),
+                                   [](const auto& each) { return each.first; });
+        }
+    }
+    QStringList choices;
+    std::ranges::transform(keys, std::back_inserter(choices), qs);
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(qs("Group by label"));
+    dialog->setLabelText(qs("Nodes that belong to no platform's group are grouped by this label:"));
+    dialog->setComboBoxItems(choices);
+    dialog->setComboBoxEditable(true);
+    dialog->setTextValue(qs(workspace().contextSettings().groupLabel));
+    connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& key) {
+        workspace().changeContextSettings([&](ContextSettings& own) { own.groupLabel = key.trimmed().toStdString(); });
+    });
+    dialog->open();
+}
+
+} // namespace headroom

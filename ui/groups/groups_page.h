@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/common/page_view.h"
+
+namespace headroom {
+
+class GroupsPage : public PageView {
+    Q_OBJECT
+public:
+    explicit GroupsPage(Workspace& workspace);
+
+private:
+    std::optional<Vacancy> present(const Analysis& analysis) override;
+    void presentNodes(const GroupSummary* group, const Analysis& analysis);
+    void act(const std::string& action);
+    void chooseLabel();
+
+    Table* m_groups;
+    Table* m_nodes;
+};
+
+} // namespace headroom

@@ -1,0 +1,134 @@
+#include "ui/overview/overview_page.h"
+
+#include "report/wording.h"
+#include "ui/common/diagnosis_blocks.h"
+#include "ui/overview/capacity_card.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+std::string pageTitle(Page page) {
+    switch (page) {
+    case Page::Groups: return "Node groups";
+    case Page::Gpus: return "GPUs";
+    case Page::WhatIf: return "What-if";
+    default: return "Pending";
+    }
+}
+
+Blocks blocksOf(const Attention& item, const Analysis& analysis) {
+    Blocks blocks;
+    const auto problem = std::ranges::find(analysis.problems, item.target, &Problem::id);
+    if (item.page == Page::Pending && problem != analysis.problems.end()) {
+        blocks.emplace_back(headingOf(*problem));
+        addAnswer(blocks, problem->diagnosis);
+    } else {
+        blocks = {block::Heading{item.title}, block::Paragraph{item.detail, TextStyle::Lead}};
+    }
+    blocks.emplace_back(block::Buttons{{{"Open in " + pageTitle(item.page), "follow"}}});
+    return blocks;
+}
+
+std::string headlineOf(const block::Bar& bar, bool isKnown) {
+    if (!isKnown) {
+        return "Unknown";
+    }
+    return bar.whole > 0 ? fmt::format("{:.0f}%", (bar.system + bar.used) / bar.whole * 100) : "None";
+}
+
+} // namespace
+
+OverviewPage::OverviewPage(Workspace& workspace)
+    : PageView(workspace, "Overview"), m_table(new Table("Attention", {{"Needs attention", 80}, {"Namespace", 20}})) {
+    auto* content = new QWidget;
+    auto* column = bareLayout<QVBoxLayout>(content, 12);
+    auto* cards = new QHBoxLayout;
+    for (CapacityCard*& card : m_cards) {
+        card = new CapacityCard;
+        cards->addWidget(card);
+        connect(card, &QAbstractButton::clicked, this,
+                [this, page = &card == &m_cards.back() ? Page::Gpus : Page::Groups] { Q_EMIT pageWanted(page, ""); });
+    }
+    column->addWidget(framed(m_table), 1);
+    column->addLayout(cards);
+    setContent(content, m_table);
+    connect(m_table, &Table::activated, this, &OverviewPage::follow);
+    connect(&detail(), &DetailPane::actionChosen, this, &OverviewPage::follow);
+}
+
+std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
+    const Source& pods = analysis.snapshot().source(Kind::Pod);
+    if (auto vacancy = vacancyFor(pods); vacancy && (pods.state != SourceState::Forbidden || !analysis.total)) {
+        return vacancy;
+    }
+    std::vector<Row> rows;
+    for (const Attention& item : analysis.attention) {
+        if (isListed(item.ns)) {
+            rows.push_back(
+                {item.id,
+                 {stateCell(item.severity, item.title, item.detail), {item.ns.empty() ? notApplicable : item.ns}}});
+        }
+    }
+    const bool isCalm = rows.empty();
+    const std::string calm =
+        analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that this account can see needs attention.";
+    m_table->setEmptyText(calm);
+    m_table->setRows(std::move(rows));
+    if (analysis.total) {
+        setSubtitle(fmt::format("{} in {}", counted(std::ssize(analysis.snapshot().nodes), "node"),
+                                counted(std::ssize(analysis.groups), "group")));
+    }
+    presentCapacity(analysis);
+
+    if (const Attention* item = selected(analysis)) {
+        detail().present(item->id, blocksOf(*item, analysis));
+    } else if (isCalm) {
+        detail().present("",
+                         {block::Heading{analysis.gaps.empty() ? "All clear" : "A partial view", calm},
+                          block::Paragraph{"Stuck pods, failing groups and unusable GPUs appear here as they happen.",
+                                           TextStyle::Muted}});
+    } else {
+        detail().present("", {});
+    }
+    return std::nullopt;
+}
+
+void OverviewPage::presentCapacity(const Analysis& analysis) {
+    const bool isKnown = analysis.total && analysis.total->requested;
+    const Strings names{"cpu", "memory", "pods"};
+    const std::string unseen = "Nodes are " + std::string(stateName(analysis.snapshot().source(Kind::Node).state));
+    for (std::size_t card = 0; card < names.size(); ++card) {
+        block::Bar bar = usageBar(analysis.total.value_or(Usage()), names[card]);
+        bar.label += names[card] == "pods" ? " taken" : " requested";
+        bar.figure = analysis.total ? bar.figure : unseen;
+        m_cards.at(card)->present(bar, headlineOf(bar, isKnown));
+    }
+    // Slices and shares are other units, so only whole GPUs are added up.
+    block::Bar gpus{"GPUs requested"};
+    for (const GpuPool& pool : analysis.gpus) {
+        if (pool.kind == GpuKind::Whole && pool.resource.ends_with("/gpu")) {
+            gpus.whole += static_cast<double>(pool.healthy);
+            gpus.used += static_cast<double>(pool.requested.value_or(0));
+        }
+    }
+    gpus.figure = analysis.total ? fmt::format("{} / {} whole GPUs",
+                                               isKnown ? fmt::format("{}", gpus.used) : unknownFigure, gpus.whole)
+                                 : unseen;
+    m_cards.back()->present(gpus, headlineOf(gpus, isKnown));
+}
+
+const Attention* OverviewPage::selected(const Analysis& analysis) const {
+    const auto found = std::ranges::find(analysis.attention, m_table->selectedId(), &Attention::id);
+    return found == analysis.attention.end() ? nullptr : &*found;
+}
+
+void OverviewPage::follow() {
+    const auto analysis = workspace().analysis();
+    if (const Attention* item = analysis ? selected(*analysis) : nullptr) {
+        Q_EMIT pageWanted(item->page, item->target);
+    }
+}
+
+} // namespace headroom

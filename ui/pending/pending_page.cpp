@@ -1,0 +1,186 @@
+#include "ui/pending/pending_page.h"
+
+#include "report/wording.h"
+#include "ui/common/diagnosis_blocks.h"
+#include "ui/common/field_parsing.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+constexpr auto tryAction = "try";
+constexpr auto groupAction = "group";
+constexpr Seconds logLifetime{15};
+
+Row rowOf(const Problem& problem) {
+    const Diagnosis& diagnosis = problem.diagnosis;
+    const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
+    Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
+    std::ranges::transform(problem.pods, std::back_inserter(keywords), &Pod::name);
+    std::ranges::transform(problem.holders, std::back_inserter(keywords), &Holder::describe);
+    return {problem.id,
+            {stateCell(problem.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
+                       std::string(causeTitle(cause)), outlookTitle(diagnosis.outlook)),
+             {capitalised(problem.who()), problem.ns + "/" + problem.title()},
+             countCell(std::ssize(problem.pods)),
+             {formatDuration(problem.waited), "", static_cast<double>(problem.waited.count())},
+             {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
+            join(keywords, " ")};
+}
+
+void addDemands(Blocks& blocks, const Problem& problem) {
+    const Demands& demands = problem.pods[0]->demands;
+    Strings pods;
+    Strings affinity;
+    std::ranges::transform(problem.pods, std::back_inserter(pods), &Pod::name);
+    std::ranges::transform(demands.nodeAffinity, std::back_inserter(affinity),
+                           [](const NodeSelectorTerm& term) { return describe(term.labels) + describe(term.fields); });
+    Strings holders;
+    std::ranges::transform(problem.holders, std::back_inserter(holders), &Holder::name);
+    blocks.emplace_back(
+        block::Section{problem.pods.size() == 1 ? "The pod" : fmt::format("The {} pods", problem.pods.size())});
+    blocks.emplace_back(block::Facts{{{"Name", listed(pods, 6)},
+                                      {"For", holders.size() > 1 ? listed(holders, 20) : ""},
+                                      {"Namespace", problem.ns},
+                                      {"Requests", demands.requests.describe()},
+                                      {"Selector", join(describeLabels(demands.nodeSelector), "\n")},
+                                      {"Affinity", join(affinity, "\nor ")},
+                                      {"Tolerates", spellAll(demands.tolerations, "\n")},
+                                      {"Claims", join(demands.claims, ", ")}}});
+}
+
+void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& snapshot) {
+    std::vector<block::Item> reasons;
+    for (const Reason& reason : problem.reasons) {
+        reasons.push_back(
+            {std::nullopt, reason.text,
+             fmt::format("{}{}{}", speakerName(reason.speaker), reason.scope().empty() ? "" : " · ", reason.scope())});
+    }
+    addItems(blocks, "What the cluster says", std::move(reasons));
+
+    std::vector<block::Item> events;
+    std::set<std::string_view> seen;
+    for (const Event* event : problem.events) {
+        if (seen.insert(event->message).second) {
+            events.push_back({event->warning ? Severity::Warning : Severity::Neutral,
+                              fmt::format("{} · {} ago{}", event->reason, formatDuration(snapshot.now - event->last),
+                                          event->count > 1 ? fmt::format(" · {} times", event->count) : ""),
+                              event->message});
+        }
+    }
+    addItems(blocks, "Events", std::move(events), 12);
+    if (const Source& source = snapshot.source(Kind::Event); !source.covers(problem.ns)) {
+        blocks.emplace_back(block::Paragraph{capitalised(source.gap()) + ".", TextStyle::Small});
+    }
+}
+
+} // namespace
+
+PendingPage::PendingPage(Workspace& workspace)
+    : PageView(workspace, "Pending"),
+      m_table(new Table("Pending",
+                        {{"Cause", 28}, {"Who", 32}, {"Pods", 8, true}, {"Waiting", 14, true}, {"Meant for", 18}})) {
+    setContent(framed(m_table), m_table);
+    connect(&detail(), &DetailPane::actionChosen, this, &PendingPage::act);
+}
+
+std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
+    const Source& pods = analysis.snapshot().source(Kind::Pod);
+    if (auto vacancy = vacancyFor(pods)) {
+        return vacancy;
+    }
+    const std::string& ns = workspace().ns().empty() ? pods.onlyNamespace : workspace().ns();
+    if (!pods.covers(ns)) {
+        return vacancyFor({pods.resource, analysis.snapshot().isDump ? SourceState::Forbidden : SourceState::Loading});
+    }
+    std::vector<Row> rows;
+    std::int64_t waiting = 0;
+    std::int64_t placeholders = 0;
+    for (const Problem& problem : analysis.problems) {
+        if (isListed(problem.ns)) {
+            rows.push_back(rowOf(problem));
+            (problem.isPlaceholder() ? placeholders : waiting) += std::ssize(problem.pods);
+        }
+    }
+    const bool isEmpty = rows.empty();
+    m_table->setRows(std::move(rows));
+    if (isEmpty) {
+        return pods.state == SourceState::Omitted
+                   ? Vacancy{Severity::Neutral, "No pods", "The dump has no pods.", "pending"}
+                   : Vacancy{Severity::Good, "No pod is pending",
+                             ns.empty() ? "Every pod has a node and has started."
+                                        : "That is, in namespace " + ns + "."};
+    }
+    setSubtitle(counted(waiting, "pod") + (placeholders > 0 ? ", and " + counted(placeholders, "placeholder") : ""));
+
+    Blocks blocks;
+    if (const Problem* problem = selected(analysis)) {
+        fetchLogs(*problem);
+        blocks.emplace_back(headingOf(*problem));
+        addAnswer(blocks, problem->diagnosis);
+        if (!problem->pods.empty()) {
+            block::Buttons buttons{{{"Try a change", tryAction}}};
+            if (!problem->diagnosis.meantFor.empty()) {
+                buttons.buttons.push_back({"Open the group", groupAction});
+            }
+            blocks.emplace_back(std::move(buttons));
+            addEvidence(blocks, problem->diagnosis);
+            addDemands(blocks, *problem);
+        }
+        addMessages(blocks, *problem, analysis.snapshot());
+        for (const auto& [container, log] : m_logs) {
+            blocks.emplace_back(block::Section{"Recent log of container " + container});
+            blocks.push_back(log ? Block(block::Snippet{trimmed(*log).empty() ? "(empty)" : std::string(trimmed(*log))})
+                                 : block::Paragraph{log.error().message, TextStyle::Small});
+        }
+    }
+    detail().present(m_table->selectedId(), std::move(blocks));
+    return std::nullopt;
+}
+
+void PendingPage::forget() {
+    m_logs.clear();
+    m_logsOf.clear();
+}
+
+const Problem* PendingPage::selected(const Analysis& analysis) const {
+    const auto found = std::ranges::find(analysis.problems, m_table->selectedId(), &Problem::id);
+    return found == analysis.problems.end() ? nullptr : &*found;
+}
+
+void PendingPage::fetchLogs(const Problem& problem) {
+    if (std::exchange(m_logsOf, problem.id) != problem.id) {
+        m_logs.clear();
+    } else if (!m_logsExpire.hasExpired()) {
+        return;
+    }
+    if (problem.pods.empty()) {
+        return;
+    }
+    for (const ContainerStatus& container : problem.pods[0]->statuses) {
+        if (container.hasLogs()) {
+            m_logsExpire.setRemainingTime(logLifetime);
+            workspace().session()->fetchLog(
+                *problem.pods[0], container,
+                [this, self = QPointer(this), id = problem.id, name = container.name](const Result<std::string>& log) {
+                    if (self && id == m_logsOf) {
+                        m_logs.insert_or_assign(name, log);
+                        refresh();
+                    }
+                });
+        }
+    }
+}
+
+void PendingPage::act(const std::string& action) {
+    const auto analysis = workspace().analysis();
+    const Problem* problem = analysis ? selected(*analysis) : nullptr;
+    if (problem && action == groupAction) {
+        Q_EMIT pageWanted(Page::Groups, problem->diagnosis.meantFor);
+    } else if (problem) {
+        Q_EMIT trialWanted(*problem->pods[0]);
+    }
+}
+
+} // namespace headroom

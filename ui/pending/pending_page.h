@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/common/page_view.h"
+
+namespace headroom {
+
+class PendingPage : public PageView {
+    Q_OBJECT
+public:
+    explicit PendingPage(Workspace& workspace);
+
+Q_SIGNALS:
+    void trialWanted(const headroom::Pod& pod);
+
+private:
+    std::optional<Vacancy> present(const Analysis& analysis) override;
+    void forget() override;
+    const Problem* selected(const Analysis& analysis) const;
+    void fetchLogs(const Problem& problem);
+    void act(const std::string& action);
+
+    Table* m_table;
+    std::string m_logsOf;                              ///< The id of the problem that m_logs belong to.
+    std::map<std::string, Result<std::string>> m_logs; ///< By container.
+    QDeadlineTimer m_logsExpire;
+};
+
+} // namespace headroom

@@ -1,0 +1,216 @@
+#include "ui/shell/context_bar.h"
+
+#include "ui/common/safe_text.h"
+
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QInputDialog>
+#include <QMenu>
+#include <QPainter>
+#include <QToolButton>
+
+#include <fmt/chrono.h>
+
+namespace headroom {
+namespace {
+
+constexpr int stripeHeight = 4;
+
+QIcon swatch(const std::string& colour) {
+    QPixmap pixmap(32, 32);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    fillRounded(painter, QRectF(6, 6, 20, 20), colour.empty() ? QColor(128, 136, 152, 90) : QColor(qs(colour)), 10);
+    return pixmap;
+}
+
+QComboBox* makeCombo(std::string_view name, int characters) {
+    auto* combo = new QComboBox;
+    combo->setObjectName(qs(name));
+    combo->setAccessibleName(qs(name));
+    combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    combo->setMinimumContentsLength(characters);
+    return combo;
+}
+
+std::pair<Severity, std::string> describeAge(const Workspace& workspace) {
+    using Phase = ConnectionStatus::State;
+    const ConnectionStatus& status = workspace.status();
+    const Target* target = workspace.target();
+    if (const auto analysis = workspace.analysis(); analysis && target && target->isDump()) {
+        const auto captured = fmt::gmtime(analysis->snapshot().now.time_since_epoch().count());
+        return {Severity::Neutral,
+                target->isExample() ? "Example, not live" : fmt::format("Dump of {:%Y-%m-%d %H:%M} UTC", captured)};
+    }
+    if (status.confirmed) {
+        const std::string age =
+            formatDuration(std::chrono::floor<Seconds>(std::chrono::system_clock::now() - *status.confirmed));
+        if (status.isCurrent) {
+            return {Severity::Good, fmt::format("Live, {} ago", age)};
+        }
+        return {status.state == Phase::Lost ? Severity::Critical : Severity::Warning,
+                fmt::format("Stale, {} old", age)};
+    }
+    if (status.state == Phase::Lost) {
+        return {Severity::Critical, "No data"};
+    }
+    return {Severity::Progress, status.state == Phase::LoggingIn ? "Logging in" : "Loading"};
+}
+
+} // namespace
+
+ContextBar::ContextBar(Workspace& workspace)
+    : m_workspace(workspace),
+      m_contexts(makeCombo("Context", 18)),
+      m_namespaces(makeCombo("Namespace", 12)),
+      m_age(new Badge),
+      m_insecure(new Badge(Severity::Warning, "TLS not verified")),
+      m_readOnly(new QToolButton),
+      m_colour(new QToolButton) {
+    m_age->setObjectName(qs("Age"));
+    m_insecure->setObjectName(qs("Insecure"));
+    m_insecure->setToolTip(plainTip("This context sets insecure-skip-tls-verify, so anyone on the way could pose as "
+                                    "the cluster and take your credentials."));
+    m_contexts->setPlaceholderText(qs("Choose a context"));
+    m_readOnly->setObjectName(qs("Read-only"));
+    m_readOnly->setText(qs("Read-only"));
+    m_readOnly->setIcon(glyphIcon("lock"));
+    m_readOnly->setCheckable(true);
+    m_readOnly->setToolTip(plainTip("Mark this context as one that Headroom must never change"));
+    addColourMenu();
+
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 9, 12, 9);
+    row->setSpacing(8);
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_contexts, m_namespaces, m_age, m_insecure}) {
+        row->addWidget(widget);
+    }
+    row->addStretch();
+    for (QToolButton* button : {m_readOnly, m_colour}) {
+        button->setAutoRaise(true);
+        button->setMinimumHeight(m_contexts->sizeHint().height());
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        row->addWidget(button);
+    }
+
+    connect(m_contexts, &QComboBox::activated, this,
+            [this](int position) { m_workspace.open(m_contexts->itemData(position).toString().toStdString()); });
+    connect(m_namespaces, &QComboBox::activated, this, &ContextBar::chooseNamespace);
+    connect(m_readOnly, &QToolButton::clicked, this, [this](bool isOn) {
+        m_workspace.changeContextSettings([=](ContextSettings& own) { own.readOnly = isOn; });
+    });
+    connect(&workspace, &Workspace::targetsChanged, this, &ContextBar::showTargets);
+    connect(&workspace, &Workspace::opened, this, &ContextBar::showTargets);
+    connect(&workspace, &Workspace::analysisChanged, this, &ContextBar::showNamespaces);
+    connect(&workspace, &Workspace::analysisChanged, this, &ContextBar::showAge);
+    connect(&workspace, &Workspace::statusChanged, this, &ContextBar::showAge);
+    connect(&m_clock, &QTimer::timeout, this, &ContextBar::showAge);
+    m_clock.start(Seconds(1));
+    showTargets();
+}
+
+void ContextBar::addColourMenu() {
+    auto* menu = new QMenu(m_colour);
+    for (const auto& [name, value] : {std::pair("None", ""),
+                                      {"Red", "#e5484d"},
+                                      {"Orange", "#f08c1a"},
+                                      {"Green", "#30a46c"},
+                                      {"Blue", "#3e82f7"},
+                                      {"Purple", "#8e4ec6"}}) {
+        menu->addAction(swatch(value), qs(name), this, [this, colour = std::string(value)] {
+            m_workspace.changeContextSettings([&](ContextSettings& own) { own.colour = colour; });
+        });
+    }
+    m_colour->setObjectName(qs("Colour"));
+    m_colour->setText(qs("Colour"));
+    m_colour->setToolTip(plainTip("Give this context a colour, to tell it from the others at a glance"));
+    m_colour->setMenu(menu);
+    m_colour->setPopupMode(QToolButton::InstantPopup);
+}
+
+void ContextBar::showTargets() {
+    const Target* current = m_workspace.target();
+    const auto& marks = m_workspace.settings().contexts;
+    m_contexts->clear();
+    for (const Target& target : m_workspace.targets()) {
+        const bool isBroken = target.context && target.context->fault;
+        const QIcon mark =
+            isBroken ? glyphIcon("warning") : swatch(marks.contains(target.id) ? marks.at(target.id).colour : "");
+        m_contexts->addItem(target.isDump() ? glyphIcon("copy") : mark, qs(target.label), qs(target.id));
+        m_contexts->setItemData(m_contexts->count() - 1,
+                                plainTip(isBroken ? target.context->fault->message : target.label), Qt::ToolTipRole);
+    }
+    if (current && m_contexts->findData(qs(current->id)) < 0) {
+        m_contexts->addItem(glyphIcon("warning"), qs(current->label), qs(current->id));
+    }
+    m_contexts->setCurrentIndex(current ? m_contexts->findData(qs(current->id)) : -1);
+    // The end of a long name, such as an ARN, is what tells clusters apart.
+    m_contexts->setMinimumWidth(std::min(fontMetrics().horizontalAdvance(m_contexts->currentText()) + 60, 480));
+    m_insecure->setVisible(current && current->context && current->context->cluster.insecure);
+    m_readOnly->setChecked(m_workspace.isReadOnly());
+    m_readOnly->setEnabled(!m_workspace.isReadOnlyForced());
+    m_readOnly->setVisible(current && !current->isDump());
+    m_colour->setVisible(current && !current->isDump());
+    m_colour->setIcon(swatch(m_workspace.contextSettings().colour));
+    showNamespaces();
+    showAge();
+    update();
+}
+
+void ContextBar::showNamespaces() {
+    const auto analysis = m_workspace.analysis();
+    Strings names = analysis ? analysis->namespaces : Strings();
+    if (!m_workspace.ns().empty()) {
+        appendUnique(names, m_workspace.ns());
+    }
+    QStringList listed{qs("All namespaces")};
+    std::ranges::transform(names, std::back_inserter(listed), qs);
+    const std::string only = analysis ? analysis->snapshot().source(Kind::Pod).onlyNamespace : "";
+    listed[0] = only.empty() || !m_workspace.ns().empty() ? listed[0] : qs(only + " only");
+    if (analysis && !analysis->snapshot().source(Kind::Namespace).isKnown()) {
+        listed << qs("Another…");
+    }
+    if (listed != m_listedNamespaces) {
+        m_listedNamespaces = listed;
+        m_namespaces->clear();
+        m_namespaces->addItems(listed);
+        for (int position = 0; position <= std::ssize(names); ++position) {
+            m_namespaces->setItemData(position, position == 0 ? qs("") : qs(names[position - 1]));
+        }
+    }
+    m_namespaces->setCurrentIndex(std::max(m_namespaces->findData(qs(m_workspace.ns())), 0));
+}
+
+void ContextBar::chooseNamespace(int position) {
+    const auto choose = [this](const QString& name) {
+        m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = name.trimmed().toStdString(); });
+    };
+    if (const QVariant name = m_namespaces->itemData(position); name.isValid()) {
+        choose(name.toString());
+        return;
+    }
+    auto* dialog = new QInputDialog(this);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(qs("Namespace"));
+    dialog->setLabelText(qs("This account may not list namespaces. Name the one to read:"));
+    connect(dialog, &QInputDialog::textValueSelected, this, choose);
+    connect(dialog, &QDialog::finished, this, &ContextBar::showNamespaces);
+    dialog->open();
+}
+
+void ContextBar::showAge() {
+    const auto [severity, text] = describeAge(m_workspace);
+    m_age->set(severity, text);
+}
+
+void ContextBar::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painter.fillRect(rect(), colours().surface);
+    painter.fillRect(0, height() - 1, width(), 1, colours().border);
+    if (const QColor mark(qs(m_workspace.contextSettings().colour)); mark.isValid()) {
+        painter.fillRect(rect(), tint(mark, 0.1F));
+        painter.fillRect(0, height() - stripeHeight, width(), stripeHeight, mark);
+    }
+}
+
+} // namespace headroom

@@ -1,0 +1,197 @@
+#include "ui/shell/main_window.h"
+
+#include "ui/gpus/gpus_page.h"
+#include "ui/groups/groups_page.h"
+#include "ui/overview/overview_page.h"
+#include "ui/pending/pending_page.h"
+#include "ui/shell/banner.h"
+#include "ui/shell/context_bar.h"
+#include "ui/shell/navigation.h"
+#include "ui/what_if/what_if_page.h"
+
+#include <QActionGroup>
+#include <QFileDialog>
+#include <QMenuBar>
+#include <QPainter>
+#include <QStackedWidget>
+#include <QSvgRenderer>
+
+#include <fmt/format.h>
+
+#include <span>
+
+namespace headroom {
+namespace {
+
+QIcon applicationIcon() {
+    QPixmap pixmap(256, 256);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    QSvgRenderer(qs(":/icons/headroom.svg")).render(&painter);
+    return pixmap;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Workspace& workspace)
+    : m_workspace(workspace),
+      m_navigation(new Navigation),
+      m_pages(new QStackedWidget),
+      m_state(new Banner("State")),
+      m_notice(new Banner("Notice")),
+      m_gaps(makeParagraph("", TextStyle::Small)) {
+    setWindowIcon(applicationIcon());
+    resize(1280, 800);
+    m_gaps->setObjectName(qs("Gaps"));
+
+    auto* content = new QVBoxLayout;
+    content->setSpacing(10);
+    content->addWidget(m_state);
+    content->addWidget(m_notice);
+    content->addWidget(m_pages, 1);
+    content->addWidget(m_gaps);
+    auto* body = new QHBoxLayout;
+    body->setContentsMargins(10, 12, 12, 12);
+    body->setSpacing(12);
+    body->addWidget(m_navigation);
+    body->addLayout(content, 1);
+    setCentralWidget(new QWidget);
+    auto* column = bareLayout<QVBoxLayout>(centralWidget(), 0);
+    column->addWidget(new ContextBar(workspace));
+    column->addLayout(body, 1);
+
+    addPages();
+    addFileMenu();
+    addViewMenu();
+    connect(m_notice, &Banner::buttonChosen, m_notice, &QWidget::hide);
+    connect(m_state, &Banner::buttonChosen, this,
+            [this] { m_workspace.status().error ? m_workspace.retry() : chooseKubeconfig(); });
+    connect(&workspace, &Workspace::noticed, this,
+            [this](Severity severity, const std::string& text) { m_notice->present(severity, text, "Dismiss"); });
+    for (const auto signal : {&Workspace::opened, &Workspace::analysisChanged, &Workspace::statusChanged}) {
+        connect(&workspace, signal, this, &MainWindow::showState);
+    }
+    showState();
+    m_navigation->setFocus();
+}
+
+void MainWindow::addPages() {
+    auto* pending = new PendingPage(m_workspace);
+    auto* whatIf = new WhatIfPage(m_workspace);
+    for (PageView* page : std::initializer_list<PageView*>{new OverviewPage(m_workspace), new GroupsPage(m_workspace),
+                                                           new GpusPage(m_workspace), pending, whatIf}) {
+        m_pages->addWidget(page);
+        connect(page, &PageView::pageWanted, this, &MainWindow::showPage);
+    }
+    connect(pending, &PendingPage::trialWanted, this, [this, whatIf](const Pod& pod) {
+        whatIf->startFrom(pod);
+        showPage(Page::WhatIf);
+    });
+    connect(m_navigation, &QListWidget::currentRowChanged, m_pages, &QStackedWidget::setCurrentIndex);
+    m_navigation->setCurrentRow(0);
+}
+
+void MainWindow::addFileMenu() {
+    QMenu* file = menuBar()->addMenu(qs("&File"));
+    file->addAction(qs("&Open kubeconfig…"), QKeySequence::Open, this, &MainWindow::chooseKubeconfig);
+    QMenu* added = file->addMenu(qs("&Forget kubeconfig"));
+    connect(file, &QMenu::aboutToShow, added, [this, added] {
+        added->clear();
+        for (const std::string& path : m_workspace.settings().kubeconfigs) {
+            added->addAction(qs(path).replace(u'&', qs("&&")), this,
+                             [this, path] { m_workspace.removeKubeconfig(path); });
+        }
+        added->setEnabled(!added->isEmpty());
+    });
+    file->addAction(qs("Open &dump…"), this, [this] {
+        chooseFile("Open dump", [this](const std::string& path) { m_workspace.addDump({path}); });
+    });
+    file->addSeparator();
+    file->addAction(qs("&Import groups…"), QKeySequence(Qt::CTRL | Qt::Key_I), this, [this] {
+        chooseFile("Import groups from Nebari, Terraform or eksctl",
+                   [this](const std::string& path) { m_workspace.importGroups(path); });
+    });
+    file->addSeparator();
+    file->addAction(qs("&Quit"), QKeySequence(Qt::CTRL | Qt::Key_Q), this, &QWidget::close);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu(qs("&View"));
+    for (int row = 0; row < m_navigation->count(); ++row) {
+        view->addAction(m_navigation->item(row)->text(), QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + row)),
+                        this, [this, row] { showPage(static_cast<Page>(row)); });
+    }
+    view->addSeparator();
+    view->addAction(qs("&Filter"), QKeySequence::Find, this, [this] { currentPage().focusFilter(); });
+    QMenu* themes = view->addMenu(qs("&Theme"));
+    auto* choices = new QActionGroup(themes);
+    for (const auto& [name, value] :
+         {std::pair("&System", ThemeChoice::System), {"&Light", ThemeChoice::Light}, {"&Dark", ThemeChoice::Dark}}) {
+        QAction* action = themes->addAction(qs(name), this, [this, theme = value] {
+            applyTheme(theme);
+            m_workspace.changeSettings([=](UserSettings& stored) { stored.theme = theme; });
+        });
+        action->setCheckable(true);
+        action->setChecked(value == m_workspace.settings().theme);
+        choices->addAction(action);
+    }
+}
+
+void MainWindow::chooseFile(std::string_view title, const std::function<void(const std::string&)>& chosen) {
+    auto* dialog = new QFileDialog(this, qs(title));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    // A kubeconfig lives in a hidden folder.
+    dialog->setFilter(dialog->filter() | QDir::Hidden);
+    connect(dialog, &QFileDialog::fileSelected, this, [chosen](const QString& path) { chosen(path.toStdString()); });
+    dialog->open();
+}
+
+void MainWindow::chooseKubeconfig() {
+    chooseFile("Open kubeconfig", [this](const std::string& path) { m_workspace.addKubeconfig(path); });
+}
+
+void MainWindow::showPage(Page page, const std::string& id) {
+    m_navigation->setCurrentRow(static_cast<int>(page));
+    if (!id.empty()) {
+        currentPage().reveal(id);
+    }
+}
+
+PageView& MainWindow::currentPage() const {
+    return *qobject_cast<PageView*>(m_pages->currentWidget());
+}
+
+void MainWindow::showState() {
+    const Target* target = m_workspace.target();
+    const auto analysis = m_workspace.analysis();
+    const ConnectionStatus& status = m_workspace.status();
+    setWindowTitle(qs(target ? target->label + " – Headroom" : "Headroom"));
+    const bool hasKubeconfig =
+        std::ranges::any_of(m_workspace.targets(), [](const Target& each) { return !each.isDump(); });
+    if (status.error && status.confirmed) {
+        m_state->present(Severity::Critical,
+                         fmt::format("This is old data. {}: {} {}", stageName(status.error->stage),
+                                     status.error->message, status.error->remedy),
+                         "Try again");
+    } else if (target && target->isExample()) {
+        m_state->present(Severity::Neutral,
+                         hasKubeconfig ? "This is an example: an invented research hub."
+                                       : "This is an example: an invented research hub. No kubeconfig was found.",
+                         "Open kubeconfig…");
+    } else {
+        m_state->hide();
+    }
+
+    std::int64_t pending = 0;
+    for (const Problem& problem : analysis ? std::span(analysis->problems) : std::span<const Problem>()) {
+        pending += problem.isPlaceholder() || (!m_workspace.ns().empty() && problem.ns != m_workspace.ns())
+                       ? 0
+                       : std::ssize(problem.pods);
+    }
+    m_navigation->setCount(Page::Pending, pending);
+    m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));
+    m_gaps->setVisible(!m_gaps->text().isEmpty());
+}
+
+} // namespace headroom

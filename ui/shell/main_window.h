@@ -1,0 +1,41 @@
+#pragma once
+
+#include "ui/shell/workspace.h"
+
+#include <QMainWindow>
+
+class QLabel;
+class QStackedWidget;
+
+namespace headroom {
+
+class Banner;
+class Navigation;
+class PageView;
+
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(Workspace& workspace);
+
+    /// `id` is that of the row to select, if any.
+    void showPage(Page page, const std::string& id = "");
+    PageView& currentPage() const;
+
+private:
+    void addPages();
+    void addFileMenu();
+    void addViewMenu();
+    void chooseFile(std::string_view title, const std::function<void(const std::string&)>& chosen);
+    void chooseKubeconfig();
+    void showState();
+
+    Workspace& m_workspace;
+    Navigation* m_navigation;
+    QStackedWidget* m_pages;
+    Banner* m_state;
+    Banner* m_notice;
+    QLabel* m_gaps;
+};
+
+} // namespace headroom

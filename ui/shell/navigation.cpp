@@ -1,0 +1,69 @@
+#include "ui/shell/navigation.h"
+
+#include "ui/common/glyphs.h"
+#include "ui/common/safe_text.h"
+
+#include <QPainter>
+#include <QStyledItemDelegate>
+
+namespace headroom {
+namespace {
+
+constexpr int glyphRole = Qt::UserRole;
+constexpr int countRole = Qt::UserRole + 1;
+
+class EntryDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+        return {0, option.fontMetrics.height() + 20};
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QRect area = option.rect.adjusted(0, 1, 0, -1);
+        const bool isCurrent = option.state.testFlag(QStyle::State_Selected);
+        const bool hasKeys =
+            option.state.testFlag(QStyle::State_HasFocus) && option.state.testFlag(QStyle::State_KeyboardFocusChange);
+        if (isCurrent || option.state.testFlag(QStyle::State_MouseOver)) {
+            fillRounded(*painter, area, isCurrent ? tint(colours().accent) : tint(colours().muted, 0.1F), 7,
+                        hasKeys ? colours().accent : Qt::transparent);
+        }
+        painter->save();
+        paintGlyph(*painter, {area.x() + 10, area.center().y() - glyphSize / 2 + 1, glyphSize, glyphSize},
+                   index.data(glyphRole).toString().toStdString(), isCurrent ? colours().accent : colours().muted);
+        painter->setFont(fontFor(isCurrent ? TextStyle::Strong : TextStyle::Body));
+        painter->setPen(isCurrent ? colours().accent : colours().text);
+        painter->drawText(area.adjusted(34, 0, 0, 0), Qt::AlignVCenter, index.data().toString());
+        painter->setFont(fontFor(TextStyle::Section));
+        painter->setPen(isCurrent ? colours().accent : colours().muted);
+        painter->drawText(area.adjusted(0, 0, -10, 0), Qt::AlignVCenter | Qt::AlignRight,
+                          index.data(countRole).toString());
+        painter->restore();
+    }
+};
+
+} // namespace
+
+Navigation::Navigation() {
+    setAccessibleName(qs("Pages"));
+    setFrameShape(NoFrame);
+    setFixedWidth(fontMetrics().horizontalAdvance(qs("Node groups")) + 60);
+    setItemDelegate(new EntryDelegate(this));
+    viewport()->setAutoFillBackground(false);
+    viewport()->setAttribute(Qt::WA_Hover);
+    for (const auto& [title, glyph] : {std::pair("Overview", "overview"),
+                                       {"Node groups", "groups"},
+                                       {"GPUs", "gpus"},
+                                       {"Pending", "pending"},
+                                       {"What-if", "what-if"}}) {
+        addItem(qs(title));
+        item(count() - 1)->setData(glyphRole, qs(glyph));
+    }
+}
+
+void Navigation::setCount(Page page, std::int64_t count) {
+    item(static_cast<int>(page))->setData(countRole, count > 0 ? QString::number(count) : QString());
+}
+
+} // namespace headroom

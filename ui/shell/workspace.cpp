@@ -1,0 +1,267 @@
+#include "ui/shell/workspace.h"
+
+#include "engine/background.h"
+#include "groups/declared/group_file.h"
+#include "kube/dump.h"
+
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+constexpr auto examplePath = ":/example/cluster.json";
+
+std::string fileNameOf(const std::string& path) {
+    return QDir(QString::fromStdString(path)).dirName().toStdString();
+}
+
+Target dumpTarget(const Strings& paths) {
+    return {"dump " + join(paths, " "),
+            paths[0] == examplePath ? "Example cluster" : fileNameOf(paths[0]),
+            std::nullopt,
+            {},
+            paths};
+}
+
+} // namespace
+
+bool Target::isExample() const {
+    return includes(dumps, examplePath);
+}
+
+Workspace::Workspace(WorkspaceOptions options)
+    : m_options(std::move(options)), m_settings(m_options.settingsPath), m_dumps{dumpTarget({examplePath})} {
+    connect(&m_poll, &QTimer::timeout, this, &Workspace::rereadIfChanged);
+}
+
+void Workspace::start(Environment environment) {
+    m_environment = std::move(environment);
+    if (!m_settings.notice().empty()) {
+        Q_EMIT noticed(Severity::Warning, m_settings.notice());
+    }
+    loadTargets();
+    // Tools replace a kubeconfig by renaming over it, which a watch on the file would miss.
+    m_poll.start(Seconds(1));
+    if (m_options.dumps.empty()) {
+        openFirst();
+    } else {
+        addDump(m_options.dumps);
+    }
+}
+
+// An added file stands alone: merged, two files that both say "default" would mix their clusters and users.
+std::vector<KubeconfigFiles> Workspace::kubeconfigs() const {
+    std::vector<KubeconfigFiles> sets{KubeconfigFiles::choose(m_options.kubeconfig, m_environment)};
+    for (const std::string& path : settings().kubeconfigs) {
+        if (!includes(sets[0].paths, path)) {
+            sets.push_back({{path}, true});
+        }
+    }
+    return sets;
+}
+
+void Workspace::loadTargets() {
+    m_targets.clear();
+    m_stamp.clear();
+    Strings faults;
+    bool isAdded = false;
+    for (const KubeconfigFiles& files : kubeconfigs()) {
+        m_stamp += stampOf(files);
+        const Kubeconfig config = Kubeconfig::load(files);
+        std::ranges::transform(config.faults, std::back_inserter(faults), &Error::describe);
+        for (const Context& context : config.contexts) {
+            const bool isTaken = std::ranges::find(m_targets, context.name, &Target::label) != m_targets.end();
+            m_targets.push_back(
+                {isAdded ? context.name + "@" + context.file : context.name,
+                 isTaken ? fmt::format("{} ({})", context.name, fileNameOf(context.file)) : context.name, context,
+                 files});
+        }
+        isAdded = true;
+    }
+    m_targets.insert(m_targets.end(), m_dumps.begin(), m_dumps.end());
+    for (const std::string& fault : faults) {
+        if (!includes(m_reportedFaults, fault)) {
+            Q_EMIT noticed(Severity::Warning, fault);
+        }
+    }
+    m_reportedFaults = faults;
+    Q_EMIT targetsChanged();
+}
+
+void Workspace::rereadIfChanged() {
+    std::string stamp;
+    std::ranges::for_each(kubeconfigs(), [&](const KubeconfigFiles& files) { stamp += stampOf(files); });
+    if (stamp == m_stamp) {
+        return;
+    }
+    loadTargets();
+    if (!m_target) {
+        openFirst();
+    } else if (const auto now = std::ranges::find(m_targets, m_target->id, &Target::id);
+               now != m_targets.end() && now->context && m_target->context) {
+        // New credentials are picked up by the running session; another server needs another session.
+        if (now->context->cluster != m_target->context->cluster || now->context->ns != m_target->context->ns ||
+            !m_session) {
+            open(std::string(now->id));
+        }
+    }
+}
+
+void Workspace::openFirst() {
+    const auto isOffered = [this](const std::string& id) {
+        return std::ranges::find(m_targets, id, &Target::id) != m_targets.end();
+    };
+    const bool isNamed = !m_options.context.empty() || !m_options.kubeconfig.empty();
+    const Kubeconfig config = Kubeconfig::load(kubeconfigs()[0]);
+    const auto chosen = config.select(m_options.context);
+    if (!isNamed && isOffered(settings().lastContext)) {
+        open(std::string(settings().lastContext));
+    } else if (chosen) {
+        open(chosen->name);
+    } else if (!isNamed && config.contexts.empty() && config.faults.empty()) {
+        open(std::string(m_targets.front().id));
+    } else {
+        close();
+        m_status = {ConnectionStatus::State::Lost, chosen.error(), true};
+        Q_EMIT opened();
+    }
+}
+
+void Workspace::close() {
+    m_session.reset();
+    // Freeing a large cluster takes long enough to be felt.
+    QThreadPool::globalInstance()->start([retired = std::move(m_analysis)] {});
+    m_target.reset();
+    m_own = {};
+    m_status = {};
+}
+
+void Workspace::open(const std::string& id) {
+    const auto chosen = std::ranges::find(m_targets, id, &Target::id);
+    if (chosen == m_targets.end()) {
+        return;
+    }
+    close();
+    const Target& target = m_target.emplace(*chosen);
+    m_own = settings().contexts.contains(target.id) ? settings().contexts.at(target.id) : ContextSettings();
+    if (!m_flaggedId) {
+        m_flaggedId = target.id;
+        m_own.ns = m_options.ns.empty() ? m_own.ns : m_options.ns;
+        m_own.groupLabel = m_options.groupLabel.empty() ? m_own.groupLabel : m_options.groupLabel;
+    }
+    if (target.context && target.context->fault) {
+        m_status = {ConnectionStatus::State::Lost, target.context->fault, true};
+    } else {
+        m_session = std::make_unique<Session>(
+            sessionOptions(target),
+            Session::Listener{[this](const std::shared_ptr<const Analysis>& analysis) {
+                                  QThreadPool::globalInstance()->start(
+                                      [retired = std::exchange(m_analysis, analysis)] {});
+                                  Q_EMIT analysisChanged();
+                              },
+                              [this](const ConnectionStatus& status) {
+                                  m_status = status;
+                                  Q_EMIT statusChanged();
+                              },
+                              [this](const std::string& text) { Q_EMIT noticed(Severity::Warning, text); }});
+    }
+    Q_EMIT opened();
+    if (target.context && settings().lastContext != target.id) {
+        changeSettings([&](UserSettings& stored) { stored.lastContext = target.id; });
+    }
+}
+
+SessionOptions Workspace::sessionOptions(const Target& target) const {
+    SessionOptions options{.dataFolder = m_options.dataFolder,
+                           .groups = m_flaggedId == target.id ? m_options.groups : GroupTemplates(),
+                           .customLabel = m_own.groupLabel};
+    if (target.context) {
+        options.live = {target.files, *target.context, {m_environment}, {m_options.pacing, m_own.ns}};
+    } else {
+        options.readDump = [paths = target.dumps] { return readDump(paths); };
+    }
+    return options;
+}
+
+void Workspace::retry() {
+    if (m_session && m_target && m_target->context) {
+        m_session->retry();
+        return;
+    }
+    loadTargets();
+    m_target ? open(std::string(m_target->id)) : openFirst();
+}
+
+void Workspace::addKubeconfig(const std::string& path) {
+    const Kubeconfig config = Kubeconfig::load({{path}, true});
+    if (config.contexts.empty()) {
+        Q_EMIT noticed(Severity::Critical,
+                       config.faults.empty() ? path + " has no contexts." : config.faults[0].describe());
+        return;
+    }
+    changeSettings([&](UserSettings& stored) { appendUnique(stored.kubeconfigs, path); });
+    loadTargets();
+    const std::string name = config.select("").value_or(config.contexts[0]).name;
+    open(includes(kubeconfigs()[0].paths, path) ? name : name + "@" + path);
+}
+
+void Workspace::removeKubeconfig(const std::string& path) {
+    changeSettings([&](UserSettings& stored) { std::erase(stored.kubeconfigs, path); });
+    loadTargets();
+    if (m_target && std::ranges::find(m_targets, m_target->id, &Target::id) == m_targets.end()) {
+        openFirst();
+    }
+}
+
+void Workspace::addDump(const Strings& paths) {
+    const Target target = dumpTarget(paths);
+    if (std::ranges::find(m_dumps, target.id, &Target::id) == m_dumps.end()) {
+        m_dumps.push_back(target);
+    }
+    loadTargets();
+    open(target.id);
+}
+
+void Workspace::importGroups(const std::string& path) {
+    if (!m_session) {
+        Q_EMIT noticed(Severity::Warning, "Open a cluster first: groups are remembered for each cluster.");
+        return;
+    }
+    inBackground(
+        m_session.get(), [path] { return readGroupFile(path); },
+        [this, path](const Result<GroupTemplates>& groups) {
+            if (!groups) {
+                Q_EMIT noticed(Severity::Critical, groups.error().describe());
+                return;
+            }
+            m_session->amend([declared = *groups](Analyst& analyst) { analyst.declare(declared); });
+            Q_EMIT noticed(Severity::Good, fmt::format("Imported {} from {}.", counted(std::ssize(*groups), "group"),
+                                                       fileNameOf(path)));
+        });
+}
+
+void Workspace::changeContextSettings(const std::function<void(ContextSettings&)>& edit) {
+    const ContextSettings old = m_own;
+    edit(m_own);
+    if (m_target && m_target->context) {
+        changeSettings([&, id = m_target->id](UserSettings& stored) { edit(stored.contexts[id]); });
+    }
+    if (m_session && m_own.ns != old.ns) {
+        m_session->setNamespace(m_own.ns);
+    }
+    if (m_session && m_own.groupLabel != old.groupLabel) {
+        m_session->amend([key = m_own.groupLabel](Analyst& analyst) { analyst.setCustomLabel(key); });
+    }
+    Q_EMIT targetsChanged();
+    Q_EMIT analysisChanged();
+}
+
+void Workspace::changeSettings(const std::function<void(UserSettings&)>& edit) {
+    if (const auto saved = m_settings.change(edit); !saved) {
+        Q_EMIT noticed(Severity::Warning, "Settings will last only until you quit. " + saved.error().message);
+    }
+}
+
+} // namespace headroom
