@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(test_support STATIC support/cluster.cpp support/scratch.cpp)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC headroom_report)
+target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_precompile_headers(test_support REUSE_FROM pch_qt)
+
+set(folders core formats kubeconfig placement kube groups diagnosis history app)
+list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+add_executable(model_tests support/main.cpp ${sources})
+target_link_libraries(model_tests PRIVATE test_support Qt6::Network Qt6::Test GTest::gmock)
+target_precompile_headers(model_tests PRIVATE <gmock/gmock.h> <QtCore> <fmt/format.h> <nlohmann/json.hpp>)
+add_dependencies(model_tests headroomctl)
+
+file(GLOB sources CONFIGURE_DEPENDS ui/*.cpp ui/*.h)
+add_executable(window_tests ${sources})
+set_target_properties(window_tests PROPERTIES AUTOMOC ON)
+target_link_libraries(window_tests PRIVATE test_support headroom_ui Qt6::Test)
+target_precompile_headers(window_tests PRIVATE <QtWidgets> <QTest> <nlohmann/json.hpp>)
+
+# Optimising the tests themselves would only slow the build.
+foreach(target model_tests window_tests)
+  target_compile_options(${target} PRIVATE -O0)
+endforeach()
+
+include(GoogleTest)
+gtest_discover_tests(model_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 120)
+
+set(python ${CMAKE_CURRENT_SOURCE_DIR}/lab/python)
+set(lab ${CMAKE_CURRENT_SOURCE_DIR}/lab)
+add_test(NAME Window COMMAND window_tests dumps)
+add_test(NAME Lab.Window COMMAND window_tests lab)
+add_test(NAME Lab.CommandLine COMMAND ${python} ${lab}/command_line_test.py $<TARGET_FILE:headroomctl>)
+add_test(NAME Lab.SchedulerAgreement COMMAND ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)
+set_tests_properties(Window Lab.Window Lab.CommandLine Lab.SchedulerAgreement PROPERTIES
+  SKIP_RETURN_CODE 77 TIMEOUT 900 RUN_SERIAL ON ENVIRONMENT QT_QPA_PLATFORM=offscreen)

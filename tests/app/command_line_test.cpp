@@ -1,0 +1,139 @@
+#include "support/expect.h"
+#include "support/scratch.h"
+
+#include <QProcess>
+
+namespace headroom::test {
+namespace {
+
+struct Outcome {
+    int code = 0;
+    std::string out;
+    std::string err;
+
+    Json json() const { return parseJson(out, "stdout").value(); }
+};
+
+Outcome headroomctl(const Strings& arguments) {
+    QStringList words;
+    std::ranges::transform(arguments, std::back_inserter(words), QString::fromStdString);
+    QProcess process;
+    process.setStandardInputFile(QProcess::nullDevice());
+    process.start(QCoreApplication::applicationDirPath() + QStringLiteral("/headroomctl"), words);
+    EXPECT_TRUE(process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit);
+    return {process.exitCode(), process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+std::string example() {
+    return sourcePath("resources/example/cluster.json");
+}
+
+Strings keysOf(const Json& object) {
+    Strings keys;
+    std::ranges::transform(entriesOf(object), std::back_inserter(keys), [](const auto& each) { return each.first; });
+    return keys;
+}
+
+TEST(Cases, EachGetsItsCauseAndMentions) {
+    const std::string folder = sourcePath("tests/data/cases/");
+    const Json cases = parseJson(contentsOf(folder + "expected.json"), "").value();
+    ASSERT_EQ(cases.size(), 10U);
+    for (const auto& [file, expected] : entriesOf(cases)) {
+        Strings arguments{"pending", "-o", "json", "--from", folder + file};
+        if (expected.contains("groups")) {
+            arguments.insert(arguments.end(), {"--groups", folder + textOf(expected["groups"])});
+        }
+        const Json pod = headroomctl(arguments).json()["pods"][0];
+        EXPECT_THAT(stringsOf(expected["causes"]), Contains(textOf(pod["cause"]))) << file;
+        for (const std::string& mention : stringsOf(expected["mentions"])) {
+            EXPECT_THAT(textOf(pod["summary"]) + textOf(pod["fix"]), HasSubstr(mention)) << file;
+        }
+    }
+}
+
+TEST(CommandLine, KeepsItsJsonKeys) {
+    const Scratch scratch;
+    const std::string config = scratch.write("config", "contexts: [{name: a, context: {}}]");
+    const auto first = [](const std::string& verb, const std::string& key, const std::string& flag,
+                          const std::string& source) {
+        const Json json = headroomctl({verb, "-o", "json", flag, source}).json();
+        EXPECT_EQ(json["schema"], 1);
+        return keysOf(json[key][0]);
+    };
+    using testing::IsSupersetOf;
+    EXPECT_THAT(first("contexts", "contexts", "--kubeconfig", config),
+                IsSupersetOf({"name", "current", "namespace", "insecure", "error"}));
+    EXPECT_THAT(first("groups", "groups", "--from", example()),
+                IsSupersetOf({"name", "nodes", "min", "max", "templateOrigin", "provider", "state", "instanceTypes",
+                              "zones", "spot", "labels", "taints", "limits", "allocatable", "requested"}));
+    EXPECT_THAT(first("gpus", "gpus", "--from", example()),
+                IsSupersetOf({"group", "resource", "physical", "allocatable", "requested", "largestFree", "model",
+                              "kind", "advertised", "holders"}));
+    EXPECT_THAT(
+        first("pending", "pods", "--from", example()),
+        IsSupersetOf({"namespace",   "name",       "outlook",      "cause",    "summary", "fix",           "groups",
+                      "fixWhere",    "fixSnippet", "nextObstacle", "meantFor", "caveats", "fitsNodes",     "holder",
+                      "placeholder", "node",       "requests",     "created",  "reasons", "waitingSeconds"}));
+}
+
+TEST(CommandLine, NamespaceFiltersWhatIsListedAndNotWhatIsCounted) {
+    EXPECT_EQ(headroomctl({"pending", "-ojson", "--from", example(), "-n", "research"}).json()["pods"].size(), 2U);
+    EXPECT_EQ(headroomctl({"groups", "--from", example(), "-n", "research"}).out,
+              headroomctl({"groups", "--from", example()}).out);
+}
+
+TEST(CommandLine, FitExitsWithOneWhenSomethingCannotRun) {
+    const Scratch scratch;
+    const std::string small = scratch.write(
+        "small.yaml", "kind: Service\n---\nkind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c}]}");
+    const std::string huge =
+        scratch.write("huge.yaml", "kind: Pod\nmetadata: {name: q}\nspec: {nodeSelector: {eks.amazonaws.com/nodegroup: "
+                                   "core}, containers: [{name: c, resources: {requests: {cpu: 999}}}]}");
+    EXPECT_EQ(headroomctl({"fit", "-f", small, "--from", example()}).code, 0);
+    const Outcome both = headroomctl({"fit", "-f", small, "-f", huge, "--from", example(), "--output", "json"});
+    EXPECT_EQ(both.code, 1);
+    EXPECT_EQ(both.json()["pods"][0]["fitsNodes"].size(), 3U);
+    EXPECT_EQ(both.json()["pods"][1]["cause"], "too-large");
+}
+
+TEST(CommandLine, ExitsWithTwoAndARemedyOnBadUsageOrInput) {
+    const Scratch scratch;
+    for (const Strings& arguments :
+         std::vector<Strings>{{},
+                              {"nodes"},
+                              {"groups", "--bogus"},
+                              {"groups", "extra"},
+                              {"groups"},
+                              {"groups", "--from", example(), "-o", "xml"},
+                              {"groups", "--from", scratch.path("none")},
+                              {"groups", "--from", example(), "--context", "x"},
+                              {"fit", "--from", example()},
+                              {"snapshot", "--from", example()},
+                              {"snapshot", "--from", example(), "--output", scratch.path("no/folder")},
+                              {"gpus", "--from", scratch.write("blind", Cluster().forbid("nodes").text())}}) {
+        const Outcome outcome = headroomctl(arguments);
+        EXPECT_EQ(outcome.code, 2) << join(arguments, " ");
+        EXPECT_EQ(outcome.out, "");
+        EXPECT_EQ(split(outcome.err, "\n").size(), 2U) << outcome.err;
+    }
+}
+
+TEST(CommandLine, AnswersHelpAndVersion) {
+    EXPECT_THAT(headroomctl({"--help"}).out, AllOf(HasSubstr("pending"), HasSubstr("--kubeconfig")));
+    EXPECT_THAT(headroomctl({"--version"}).out, testing::MatchesRegex("headroomctl [0-9.]+\n"));
+}
+
+TEST(CommandLine, KeepsClusterTextFromSteeringTheTerminal) {
+    const Scratch scratch;
+    const std::string dump = scratch.write("dump", Cluster().pending("a\x1b[2Jb", "{}").text());
+    EXPECT_THAT(headroomctl({"pending", "--from", dump}).out, AllOf(HasSubstr("[2Jb"), Not(HasSubstr("\x1b"))));
+}
+
+TEST(CommandLine, StoresNothingForADump) {
+    EXPECT_EQ(headroomctl({"groups", "--from", example()}).code, 0);
+    EXPECT_TRUE(QDir::home().isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
+}
+
+} // namespace
+} // namespace headroom::test

@@ -1,0 +1,45 @@
+#include "support/scratch.h"
+
+#include "formats/text_file.h"
+
+namespace headroom::test {
+
+std::string Scratch::write(const std::string& name, std::string_view text) const {
+    QFile file(QString::fromStdString(path(name)));
+    QDir().mkpath(QFileInfo(file).path());
+    if (const auto written = writeTextFile(path(name), text); !written) {
+        throw std::runtime_error(written.error().describe());
+    }
+    if (text.starts_with("#!")) {
+        file.setPermissions(file.permissions() | QFile::ExeOwner);
+    }
+    return path(name);
+}
+
+std::string sourcePath(const std::string& relative) {
+    return HEADROOM_SOURCE_DIR "/" + relative;
+}
+
+std::string sharedPath(const std::string& relative) {
+    const QString path = qEnvironmentVariable("HEADROOM_SHARED", QStringLiteral(HEADROOM_SOURCE_DIR "/../shared")) +
+                         u'/' + QString::fromStdString(relative);
+    return QFile::exists(path) ? path.toStdString() : "";
+}
+
+std::string contentsOf(const std::string& path) {
+    return readTextFile(path).value_or("");
+}
+
+void isolateEnvironment(const Scratch& home) {
+    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME")) {
+        // The lab's programs are in the real cache.
+        qputenv("XDG_CACHE_HOME", qgetenv("HOME") + "/.cache");
+    }
+    for (const char* name : {"KUBECONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "DBUS_SESSION_BUS_ADDRESS", "HTTP_PROXY",
+                             "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
+        qunsetenv(name);
+    }
+    qputenv("HOME", QByteArray::fromStdString(home.path()));
+}
+
+} // namespace headroom::test

@@ -1,0 +1,200 @@
+#include "support/cluster.h"
+#include "ui/gpus/gpu_map.h"
+#include "ui/groups/group_form.h"
+#include "ui/suites.h"
+#include "ui/what_if/pod_editor.h"
+#include "ui/window_driver.h"
+
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QDropEvent>
+#include <QMenu>
+#include <QMimeData>
+#include <QToolButton>
+
+#include <random>
+
+namespace headroom::test {
+
+using namespace Qt::StringLiterals;
+
+class DumpWindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void init() { QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support|QStandardPaths)"_s)); }
+
+    void opensTheExampleWhereThereIsNoKubeconfig() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        TRY_SHOWS(user, "No kubeconfig was found");
+        QTRY_COMPARE(user.age(), u"Example, not live"_s);
+        QVERIFY(user.rows("Attention").first().startsWith(u"Volume elsewhere"));
+    }
+
+    void anOverviewItemLeadsToItsPage() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        TRY_SHOWS(user, "nodes in 12 groups");
+        user.clickRow("Attention", u"No pod slot"_s);
+        user.click("follow");
+        QVERIFY(user.find<Table>("Pending"));
+        TRY_SHOWS(user, "sets maxPods: 1");
+        TRY_SHOWS(user, "Have a pod slot after DaemonSets 0 left, 10 fell");
+    }
+
+    void filtersSortsAndGoesDownToANode() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::Groups);
+        QTRY_COMPARE(user.rows("Groups").size(), 12);
+        user.find<Table>("Groups")->sortByColumn(2, Qt::DescendingOrder);
+        QVERIFY(user.rows("Groups").first().startsWith(u"user"));
+        user.type("filter", u"SPOT"_s);
+        QCOMPARE(user.rows("Groups").size(), 1);
+        QCOMPARE(user.rows("Nodes").size(), 3);
+        user.clickRow("Nodes", u"ip-10"_s);
+        TRY_SHOWS(user, "Why it is still up");
+        TRY_SHOWS(user, "Dask cluster climate");
+    }
+
+    void showsWhoHoldsEachGpu() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::Gpus);
+        QTRY_COMPARE(user.rows("GPUs").size(), 7);
+        user.type("filter", u"seismic"_s);
+        QCOMPARE(user.rows("GPUs"), QStringList{u"gpu-t4 (T4 · whole GPUs) | 8 | 8 | 7 | 5 | 2"_s});
+        std::multiset<GpuMap::Use> uses;
+        for (const GpuMap::Strip& strip : user.window.findChild<GpuMap*>()->strips()) {
+            std::ranges::transform(strip.devices, std::inserter(uses, uses.end()), &GpuMap::Device::use);
+        }
+        using enum GpuMap::Use;
+        QCOMPARE(uses, (std::multiset{Notebook, Notebook, Notebook, Dask, Dask, Free, Free, Unhealthy}));
+    }
+
+    void triesAChangeToAPendingPod() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::Pending);
+        TRY_SHOWS(user, "17 pods, and 2 placeholders");
+        user.clickRow("Pending", u"Too large"_s);
+        user.click("try");
+        TRY_SHOWS(user, "1Mi too much");
+        user.type("Requests", u"memory=20Gi"_s);
+        TRY_SHOWS(user, "Lands on large");
+        QCOMPARE(user.rows("Landing").first(), u"large | Now | 5 | –"_s);
+        user.type("Requests", u"memory=20GB"_s);
+        TRY_SHOWS(user, "\"memory=20GB\" cannot be read");
+    }
+
+    void judgesADroppedManifest() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::WhatIf);
+        TRY_SHOWS(user, "Lands on");
+        QMimeData data;
+        data.setUrls({QUrl::fromLocalFile(
+            qs(home.write("job.yaml", "kind: Job\nmetadata: {name: j}\nspec: {template: {spec: {containers: [{name: "
+                                      "c}], nodeSelector: {eks.amazonaws.com/nodegroup: dask}}}}")))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
+        QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
+        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &enter);
+        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &drop);
+        TRY_SHOWS(user, "k8s.dask.org/dedicated=worker:NoSchedule, which the pod does not tolerate");
+    }
+
+    void importsOrDescribesAGroupAtZero() {
+        const Scratch home;
+        WindowDriver user(home, {.dumps = {sourcePath("tests/data/cases/incident-b.yaml")}});
+        user.clickPage(Page::Groups);
+        QTRY_COMPARE(user.rows("Groups").size(), 4);
+        user.clickRow("Groups", u"heavy-weight"_s);
+        user.click("describe");
+        user.type("Instance type", u"g4dn.xlarge"_s);
+        user.type("Labels", u"dedicated=heavy-weight"_s);
+        user.window.findChild<GroupForm*>()->accept();
+        TRY_SHOWS(user, "Described by you");
+        user.clickPage(Page::Pending);
+        TRY_SHOWS(user, "GPU plugin missing");
+
+        user.workspace.importGroups(home.write("main.tf", ""));
+        TRY_SHOWS(user, "terraform show -json");
+        user.workspace.importGroups(sourcePath("tests/data/cases/incident-b.nebari-config.yaml"));
+        TRY_SHOWS(user, "does not set gpu: true");
+        QVERIFY2(!QFile::exists(qs(home.path("data"))), "a dump stores nothing");
+    }
+
+    void namesTheFaultInABadDump() {
+        const Scratch home;
+        const WindowDriver user(home, {.dumps = {home.write("bad.yaml", "kind: Pod\n\tx")}});
+        TRY_SHOWS(user, "bad.yaml:2");
+    }
+
+    void keepsClusterTextAsText() {
+        const Scratch home;
+        const WindowDriver user(home, {.dumps = {home.write("d", Cluster()
+                                                                     .node("a", "g")
+                                                                     .pending("<b>p</b>", "{cpu: 9}")
+                                                                     .event("Pod", "<b>p</b>", "X", "<img src=x>")
+                                                                     .text())}});
+        user.clickPage(Page::Pending);
+        TRY_SHOWS(user, "<img src=x>");
+        for (const QLabel* label : user.window.findChildren<QLabel*>()) {
+            QVERIFY2(!label->isVisible() || label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+        }
+        QVERIFY(
+            user.find<Table>("Pending")->model()->index(0, 1).data(Qt::ToolTipRole).toString().contains(u"&lt;b&gt;p"));
+    }
+
+    void remembersAnAddedKubeconfigAndItsMarks() {
+        const Scratch home;
+        const std::string config = home.write(
+            "edge", "clusters: [{name: c, cluster: {server: 'https://127.0.0.1:1', insecure-skip-tls-verify: true}}]\n"
+                    "contexts: [{name: edge, context: {cluster: c}}, {name: torn, context: {cluster: gone}}]");
+        {
+            WindowDriver user(home, {});
+            user.workspace.addKubeconfig(config);
+            user.click("Read-only");
+            user.find<QToolButton>("Colour")->menu()->actions().at(1)->trigger();
+        }
+        const WindowDriver user(home, {});
+        QCOMPARE(user.workspace.target()->label, "edge");
+        QVERIFY(user.find<QToolButton>("Read-only")->isChecked());
+        QCOMPARE(user.workspace.contextSettings().colour, "#e5484d");
+        TRY_SHOWS(user, "TLS not verified");
+        TRY_SHOWS(user, "Cannot connect: Connection");
+        user.choose("Context", u"torn"_s);
+        TRY_SHOWS(user, "names the cluster \"gone\"");
+        QVERIFY(!user.find<QToolButton>("Read-only")->isChecked());
+    }
+
+    void keepsTheSelectionThroughRandomUpdates() {
+        Table table("T", {{"A"}});
+        const QAbstractItemModelTester tester(table.model());
+        std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed): the test must be repeatable.
+        table.setRows({{"0", {{"x"}}}});
+        for (int round = 0; round < 200; ++round) {
+            std::vector<Row> rows;
+            for (int id = 0; id < 12; ++id) {
+                if (id == 0 || random() % 2 == 0) {
+                    rows.push_back({std::to_string(id), {countCell(random() % 100)}});
+                }
+            }
+            std::ranges::shuffle(rows, random);
+            table.setRows(rows);
+            table.sortByColumn(static_cast<int>(random() % 2) - 1, Qt::AscendingOrder);
+            QCOMPARE(table.selectedId(), "0");
+            QCOMPARE(table.rows().rowCount(), std::ssize(rows));
+        }
+    }
+};
+
+int runDumpTests(const QStringList& arguments) {
+    DumpWindowTest tests;
+    return QTest::qExec(&tests, arguments);
+}
+
+} // namespace headroom::test
+
+#include "dump_window_test.moc"

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "support/scratch.h"
+
+#include <QProcess>
+
+namespace headroom::test {
+
+/// A running lab: see tests/lab/lab.py. It stops when this is destroyed.
+class Lab {
+public:
+    Lab();
+    ~Lab();
+
+    bool isUp() const { return !m_programs.isEmpty(); }
+    int exitCode() const { return m_process.exitCode(); }
+    std::string path(const std::string& name) const { return m_folder.path(name); }
+    /// The event loop runs on while these wait.
+    bool tell(const char* command);
+    bool kubectl(const QString& arguments, std::string_view input = "") const;
+    bool create(std::string_view yaml) const { return kubectl(QStringLiteral("create --validate=false -f -"), yaml); }
+
+private:
+    QByteArray awaitLine();
+
+    Scratch m_folder;
+    QProcess m_process;
+    QString m_programs;
+};
+
+} // namespace headroom::test

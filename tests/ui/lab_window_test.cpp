@@ -1,0 +1,182 @@
+#include "ui/lab.h"
+#include "ui/suites.h"
+#include "ui/window_driver.h"
+
+#include <QPushButton>
+
+#include <fmt/format.h>
+
+namespace headroom::test {
+namespace {
+
+using namespace Qt::StringLiterals;
+
+std::string node(std::string_view name, std::string_view group, int cpus) {
+    return fmt::format(
+        "---\n{{apiVersion: v1, kind: Node, metadata: {{name: {}, labels: {{eks.amazonaws.com/nodegroup: {}}}}}, "
+        "status: {{capacity: {{cpu: {}, memory: 8Gi, pods: 110}}, "
+        "conditions: [{{type: Ready, status: 'True'}}]}}}}\n",
+        name, group, cpus);
+}
+
+std::string pod(std::string_view name, std::string_view ns, int cpus) {
+    return fmt::format("---\n{{apiVersion: v1, kind: Pod, metadata: {{name: {}, namespace: {}}}, spec: {{containers: "
+                       "[{{name: main, image: app, resources: {{requests: {{cpu: {}}}}}}}]}}}}\n",
+                       name, ns, cpus);
+}
+
+} // namespace
+
+/// The real window on the real API server and scheduler.
+class LabWindowTest : public QObject {
+    Q_OBJECT
+public:
+    explicit LabWindowTest(Lab& lab) : m_lab(lab) {}
+
+private Q_SLOTS:
+    void init() {
+        m_home = std::make_unique<Scratch>();
+        QVERIFY(m_lab.create(node("small-1", "small", 2)));
+    }
+
+    void cleanup() {
+        QVERIFY(m_lab.kubectl(u"delete pods,nodes --all -A --wait=false --now"_s) &&
+                m_lab.kubectl(u"wait --for=delete pods --all -A --timeout=30s"_s));
+    }
+
+    void aPodShowsAsPendingWithinTwoSecondsAndLeavesWhenANodeIsAdded() {
+        const auto user = open();
+        TRY_SHOWS(*user, "No pod is pending");
+        QVERIFY(m_lab.create(pod("jupyter-a", "hub", 3)));
+        const QDeadlineTimer deadline(Seconds(2));
+        TRY_SHOWS(*user, "Insufficient cpu");
+        TRY_SHOWS(*user, "requests 3 cpu, which is 1 more than fits on node small-1");
+        QVERIFY(!deadline.hasExpired());
+        QVERIFY(user->age().startsWith(u"Live"));
+
+        QVERIFY(m_lab.create(node("large-1", "large", 8)));
+        TRY_SHOWS(*user, "No pod is pending");
+        user->clickPage(Page::Groups);
+        QVERIFY(user->rows("Groups").first().contains(u"| 3 / 8 |"));
+    }
+
+    void theSelectionSurvivesUpdatesAndTheNamespaceFilters() {
+        QVERIFY(m_lab.create(pod("first", "hub", 3) + pod("second", "hub", 4)));
+        const auto user = open();
+        QTRY_COMPARE(user->rows("Pending").size(), 2);
+        user->clickRow("Pending", u"second"_s);
+        QVERIFY(m_lab.kubectl(u"-n hub delete pod first"_s) &&
+                m_lab.create(pod("third", "default", 5) + pod("fourth", "default", 6)));
+        QTRY_COMPARE(user->rows("Pending").size(), 3);
+        TRY_SHOWS(*user, "requests 4 cpu");
+        user->choose("Namespace", u"default"_s);
+        QCOMPARE(user->rows("Pending").size(), 2);
+    }
+
+    void aNamespaceOnlyAccountSeesItsPodsAndNothingOfTheLastContext() {
+        QVERIFY(m_lab.create(pod("mine", "hub", 3) + pod("theirs", "default", 4)));
+        auto user = open();
+        QTRY_COMPARE(user->rows("Pending").size(), 2);
+
+        user->choose("Context", u"lab-hub-only"_s);
+        QVERIFY(!user->shown().contains(u"small-1") && !user->age().startsWith(u"Live"));
+        for (const Table* table : user->window.findChildren<Table*>()) {
+            QCOMPARE(table->rows().rowCount(), 0);
+        }
+        TRY_SHOWS(*user, "FailedScheduling");
+        TRY_SHOWS(*user, "because this account is forbidden to list nodes");
+        QCOMPARE(user->rows("Pending").filter(u"mine"_s), user->rows("Pending"));
+        user->clickPage(Page::Groups);
+        TRY_SHOWS(*user, "Nodes are forbidden");
+        user->clickPage(Page::Overview);
+        TRY_SHOWS(*user, "CPU requested: Unknown");
+
+        user.reset();
+        QCOMPARE(open()->workspace.target()->label, "lab-hub-only");
+    }
+
+    void aRestartOfTheApiServerShowsAsStaleAndThenHeals() {
+        QVERIFY(m_lab.create(pod("before", "hub", 3)));
+        const auto user = open();
+        TRY_SHOWS(*user, "requests 3 cpu");
+        QVERIFY(m_lab.tell("stop-api-server"));
+        QTRY_VERIFY_WITH_TIMEOUT(user->age().startsWith(u"Stale"), 2000);
+        TRY_SHOWS(*user, "This is old data. Connection");
+        QCOMPARE(user->rows("Pending").size(), 1);
+
+        QVERIFY(m_lab.tell("start-api-server"));
+        QVERIFY(m_lab.kubectl(u"-n hub delete pod before"_s) && m_lab.create(pod("after", "hub", 4)));
+        TRY_SHOWS(*user, "requests 4 cpu");
+        QCOMPARE(user->rows("Pending").size(), 1);
+        QTRY_VERIFY_WITH_TIMEOUT(user->age().startsWith(u"Live") && !user->shown().contains(u"old data"), 30'000);
+    }
+
+    void aFailedLoginWaitsForAClickAndAChangedKubeconfigIsReread() {
+        const std::string plugin = m_home->write(
+            "login",
+            fmt::format(
+                "#!/bin/sh\ncd {}; echo >> runs; [ -f allowed ] || {{ echo 'session expired' >&2; exit 1; }}\n"
+                "echo '{{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"status\": {{\"token\": \"{}\"}}}}'",
+                m_home->path(), contentsOf(m_lab.path("admin.token"))));
+        const auto configWith = [&](std::string_view more) {
+            return m_home->write(
+                "config",
+                fmt::format("current-context: sso\ncontexts: [{{name: sso, context: {{cluster: lab, user: sso}}}}{}]\n"
+                            "users: [{{name: sso, user: {{exec: {{apiVersion: client.authentication.k8s.io/v1, "
+                            "command: {}}}}}}}]",
+                            more, plugin));
+        };
+        const WindowDriver user(*m_home, {}, {{"KUBECONFIG", configWith("") + ":" + m_lab.path("kubeconfig")}});
+        TRY_SHOWS(user, "session expired");
+        m_home->write("allowed", "");
+        QTest::qWait(3000);
+        QCOMPARE(contentsOf(m_home->path("runs")).size(), 1U);
+        QTest::mouseClick(user.window.currentPage().findChild<Placeholder*>()->findChild<QPushButton*>(),
+                          Qt::LeftButton);
+        TRY_SHOWS(user, "1 node in 1 group");
+
+        configWith(", {name: added, context: {cluster: lab}}");
+        QTRY_COMPARE(user.workspace.targets().front().label, "added");
+    }
+
+    void aPodThatCannotStartShowsItsLog() {
+        QVERIFY(m_lab.create(node("logs-1", "small", 2) + "---\n{apiVersion: v1, kind: Pod, metadata: {name: crashing, "
+                                                          "namespace: hub, labels: {lab.headroom/held: 'true'}}, "
+                                                          "spec: {nodeName: logs-1, initContainers: [{name: setup, "
+                                                          "image: app}], containers: [{name: main, image: app}]}}"));
+        QVERIFY(m_lab.kubectl(u"patch node logs-1 --subresource=status --patch-file=/dev/stdin"_s,
+                              fmt::format("status: {{addresses: [{{type: InternalIP, address: 127.0.0.1}}], "
+                                          "daemonEndpoints: {{kubeletEndpoint: {{Port: {}}}}}}}",
+                                          contentsOf(m_lab.path("kubelet.port")))));
+        QVERIFY(m_lab.kubectl(u"-n hub patch pod crashing --subresource=status --patch-file=/dev/stdin"_s,
+                              "status: {initContainerStatuses: [{name: setup, restartCount: 4, state: {waiting: "
+                              "{reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: 2}}}]}"));
+        const auto user = open();
+        TRY_SHOWS(*user, "CrashLoopBackOff after 4 restarts, with exit code 2");
+        TRY_SHOWS(*user, "stand-in log of container setup in hub/crashing");
+    }
+
+private:
+    std::unique_ptr<WindowDriver> open() const {
+        auto user = std::make_unique<WindowDriver>(*m_home, WorkspaceOptions(),
+                                                   Environment{{"KUBECONFIG", m_lab.path("kubeconfig")}});
+        user->clickPage(Page::Pending);
+        return user;
+    }
+
+    Lab& m_lab;
+    std::unique_ptr<Scratch> m_home;
+};
+
+int runLabTests(const QStringList& arguments) {
+    Lab lab;
+    if (!lab.isUp()) {
+        return std::max(lab.exitCode(), 1);
+    }
+    LabWindowTest tests(lab);
+    return QTest::qExec(&tests, arguments);
+}
+
+} // namespace headroom::test
+
+#include "lab_window_test.moc"

@@ -1,0 +1,88 @@
+#include "ui/window_driver.h"
+
+#include "ui/shell/navigation.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTest>
+
+namespace headroom::test {
+namespace {
+
+WorkspaceOptions storedIn(const Scratch& home, WorkspaceOptions options) {
+    options.settingsPath = home.path("settings.json");
+    options.dataFolder = home.path("data");
+    return options;
+}
+
+} // namespace
+
+WindowDriver::WindowDriver(const Scratch& home, WorkspaceOptions options, Environment environment)
+    : workspace(storedIn(home, std::move(options))), window(workspace) {
+    applyTheme(workspace.settings().theme);
+    window.show();
+    workspace.start(std::move(environment));
+}
+
+void WindowDriver::clickPage(Page page) const {
+    const auto* pages = window.findChild<Navigation*>();
+    QTest::mouseClick(pages->viewport(), Qt::LeftButton, {},
+                      pages->visualItemRect(pages->item(static_cast<int>(page))).center());
+}
+
+void WindowDriver::click(const char* button) const {
+    auto* target = find<QAbstractButton>(button);
+    QVERIFY2(target, button);
+    QTest::mouseClick(target, Qt::LeftButton);
+}
+
+void WindowDriver::type(const char* field, const QString& text) const {
+    auto* target = find<QLineEdit>(field);
+    QVERIFY2(target, field);
+    target->clear();
+    QTest::keyClicks(target, text);
+}
+
+void WindowDriver::choose(const char* list, const QString& entry) const {
+    auto* combo = find<QComboBox>(list);
+    const int position = combo->findText(entry);
+    QVERIFY2(position >= 0, qPrintable(entry));
+    combo->setCurrentIndex(position);
+    Q_EMIT combo->activated(position);
+}
+
+void WindowDriver::clickRow(const char* table, const QString& text) const {
+    const QStringList all = rows(table);
+    const auto row = std::ranges::find_if(all, [&](const QString& each) { return each.contains(text); });
+    QVERIFY2(row != all.end(), qPrintable(text));
+    auto* view = find<Table>(table);
+    const QModelIndex index = view->model()->index(static_cast<int>(row - all.begin()), 0);
+    view->scrollTo(index);
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(index).center());
+}
+
+QStringList WindowDriver::rows(const char* table) const {
+    QStringList lines;
+    const Table* view = find<Table>(table);
+    for (int row = 0; view && row < view->rows().rowCount(); ++row) {
+        Strings cells;
+        for (const Cell& cell : view->rows().row(row).cells) {
+            cells.push_back(cell.subtext.empty() ? cell.text : cell.text + " (" + cell.subtext + ")");
+        }
+        lines << qs(join(cells, " | "));
+    }
+    return lines;
+}
+
+QString WindowDriver::shown() const {
+    QStringList texts;
+    for (const QWidget* widget : window.findChildren<QWidget*>()) {
+        if (const auto* label = qobject_cast<const QLabel*>(widget); widget->isVisible()) {
+            texts << (label ? label->text() : widget->accessibleName());
+        }
+    }
+    return texts.join(u'\n');
+}
+
+} // namespace headroom::test

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "support/scratch.h"
+#include "ui/common/page_view.h"
+#include "ui/shell/main_window.h"
+
+namespace headroom::test {
+
+/// The real window, used as a person uses it.
+class WindowDriver {
+public:
+    /// Settings and data go into `home`, so a second driver on it is a restart.
+    WindowDriver(const Scratch& home, WorkspaceOptions options, Environment environment = {});
+
+    template <class Widget>
+    Widget* find(const char* name) const {
+        const QList<Widget*> all = window.findChildren<Widget*>(QString::fromUtf8(name));
+        const auto shown = std::ranges::find_if(all, &QWidget::isVisible);
+        return shown == all.end() ? nullptr : *shown;
+    }
+
+    void clickPage(Page page) const;
+    void click(const char* button) const;
+    void type(const char* field, const QString& text) const;
+    /// Picks the entry of a toolbar list.
+    void choose(const char* list, const QString& entry) const;
+    void clickRow(const char* table, const QString& text) const;
+
+    /// Each row's cells, with " | " between them. Empty where the table is not on show.
+    QStringList rows(const char* table) const;
+    /// The text of every label and badge on show.
+    QString shown() const;
+    QString age() const { return find<Badge>("Age")->text(); }
+
+    Workspace workspace;
+    MainWindow window;
+};
+
+} // namespace headroom::test
