@@ -28,14 +28,15 @@ With no kubeconfig, it opens an example cluster.
 )";
 
 int showWindow(const SourceOptions& source, GroupTemplates groups, Page page) {
+    const bool hasTerminal = isatty(STDIN_FILENO) == 1;
     Workspace workspace({source.kubeconfig, source.context, source.ns, source.dumps, std::move(groups),
-                         source.groupLabel, source.readOnly, settingsPath(), dataFolder()});
+                         source.groupLabel, source.readOnly, settingsPath(), dataFolder(), hasTerminal});
     applyTheme(workspace.settings().theme);
     MainWindow window(workspace);
     window.showPage(page);
     window.show();
     // Started from a terminal, it already has the shell's variables.
-    if (isatty(STDIN_FILENO) == 1 || !source.dumps.empty()) {
+    if (hasTerminal || !source.dumps.empty()) {
         workspace.start(processEnvironment());
     } else {
         addLoginShell(processEnvironment(), &workspace,

@@ -10,6 +10,8 @@
 #include "kubeconfig/environment.h"
 #include "report/text_output.h"
 
+#include <QFileInfo>
+
 #include <fmt/format.h>
 
 #include <unistd.h>
@@ -29,6 +31,19 @@ struct Opened {
 
 void warn(std::string_view text) {
     printTo(stderr, forTerminal(fmt::format("headroomctl: {}\n", text)));
+}
+
+void warnOfIdleFlags(const SourceOptions& source, const Analysis& analysis) {
+    const bool knowsNamespaces = analysis.snapshot().source(Kind::Namespace).state == SourceState::Live;
+    if (!source.ns.empty() && knowsNamespaces && !includes(analysis.namespaces, source.ns)) {
+        warn(fmt::format("There is no namespace \"{}\".", source.ns));
+    }
+    if (!source.groupLabel.empty() && std::ranges::none_of(analysis.groups, [](const GroupSummary& each) {
+            return each.group->provider == Provider::Custom;
+        })) {
+        warn(fmt::format("--group-label changes nothing: no node outside the platform's own groups has {}.",
+                         source.groupLabel));
+    }
 }
 
 Result<Reading> read(const SourceOptions& source, const ObjectTap& tap = {}) {
@@ -62,6 +77,7 @@ Result<Opened> open(const SourceOptions& source) {
                             source.groupLabel);
             Opened opened{analyst.analyse(reading.snapshot), source.ns.empty() && context ? context->ns : source.ns};
             std::ranges::for_each(analyst.takeNotices(), warn);
+            warnOfIdleFlags(source, *opened.analysis);
             return opened;
         });
     });
@@ -83,14 +99,6 @@ int answer(const Invocation& call, const Analysis& analysis, const std::function
     return exitDone;
 }
 
-void noteIfOmitted(const Analysis& analysis, std::initializer_list<Kind> kinds) {
-    for (const Kind kind : kinds) {
-        if (const Source& source = analysis.snapshot().source(kind); source.state == SourceState::Omitted) {
-            warn(fmt::format("The dump has no {}, which counts as the cluster having none.", source.resource));
-        }
-    }
-}
-
 } // namespace
 
 Result<int> verb::contexts(const Invocation& call) {
@@ -103,6 +111,9 @@ Result<int> verb::contexts(const Invocation& call) {
     }
     std::ranges::for_each(config.faults, [](const Error& fault) { warn(fault.describe()); });
     const std::string& current = call.source.context.empty() ? config.currentContext : call.source.context;
+    if (!current.empty() && std::ranges::find(config.contexts, current, &Context::name) == config.contexts.end()) {
+        warn(fmt::format("There is no context \"{}\".", current));
+    }
     printTo(stdout, call.json ? printJson(contextsJson(config, current), 2) + "\n"
                               : forTerminal(contextsText(config, current)));
     return exitDone;
@@ -114,7 +125,6 @@ Result<int> verb::groups(const Invocation& call) {
         if (const Source& nodes = analysis.snapshot().source(Kind::Node); !nodes.isKnown() && analysis.groups.empty()) {
             return cannotSee(nodes);
         }
-        noteIfOmitted(analysis, {Kind::Node, Kind::Pod});
         return answer(call, analysis, [&] { return groupsJson(analysis); }, [&] { return groupsText(analysis); });
     });
 }
@@ -125,7 +135,6 @@ Result<int> verb::gpus(const Invocation& call) {
         if (const Source& nodes = analysis.snapshot().source(Kind::Node); !nodes.isKnown()) {
             return cannotSee(nodes);
         }
-        noteIfOmitted(analysis, {Kind::Node, Kind::Pod});
         return answer(
             call, analysis, [&] { return gpusJson(analysis, call.source.ns); }, [&] { return gpusText(analysis); });
     });
@@ -139,7 +148,6 @@ Result<int> verb::pending(const Invocation& call) {
             ns.empty() ? !pods.isKnown() : !pods.covers(ns)) {
             return cannotSee(pods);
         }
-        noteIfOmitted(analysis, {Kind::Pod});
         return answer(
             call, analysis, [&] { return pendingJson(analysis, ns); }, [&] { return pendingText(analysis, ns); });
     });
@@ -178,6 +186,12 @@ Result<int> verb::snapshot(const Invocation& call) {
     if (call.outputFile.empty()) {
         return failure(Stage::Usage, "snapshot needs a file to write.",
                        "Name it with --output FILE, or --output - for standard output.");
+    }
+    const QFileInfo output(QString::fromStdString(call.outputFile));
+    for (const std::string& path : KubeconfigFiles::choose(call.source.kubeconfig, processEnvironment()).paths) {
+        if (output.exists() && output == QFileInfo(QString::fromStdString(path))) {
+            return failure(Stage::Usage, call.outputFile + " is your kubeconfig.", "Name another file with --output.");
+        }
     }
     SnapshotWriter writer;
     return read(call.source, writer.tap()).and_then([&](const Reading& reading) -> Result<int> {

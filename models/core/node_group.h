@@ -98,6 +98,7 @@ struct NodeGroup {
     std::optional<int> max;
     std::string boundsNote;
     bool autoscaled = false; ///< There is evidence of an autoscaler that grows it.
+    std::string scalingGap;  ///< Why there may be one without such evidence, as a clause.
     std::vector<ScalingUnit> units;
     std::optional<int> size; ///< Its count of nodes. Where those cannot be listed, the autoscaler's count, if any.
 

@@ -121,10 +121,10 @@ void Resources::fillFrom(const Resources& defaults) {
     }
 }
 
-std::string Resources::describe() const {
+std::string Resources::describe(std::string_view separator) const {
     Strings parts;
     for (const auto& [name, amount] : m_entries) {
-        parts.push_back(name + " " + resource::exact(name, amount));
+        parts.push_back(fmt::format("{}{}{}", name, separator, resource::exact(name, amount)));
     }
     return join(parts, ", ");
 }

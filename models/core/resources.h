@@ -50,7 +50,7 @@ public:
     void fillFrom(const Resources& defaults);
 
     /// "cpu 2, memory 8Gi".
-    std::string describe() const;
+    std::string describe(std::string_view separator = " ") const;
     bool empty() const { return m_entries.empty(); }
     auto begin() const { return m_entries.begin(); }
     auto end() const { return m_entries.end(); }

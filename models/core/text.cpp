@@ -5,6 +5,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <limits>
 
 namespace headroom {
 namespace {
@@ -74,6 +75,13 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 std::optional<double> parseDecimal(std::string_view text) {
     const auto number = parseWhole<double>(text);
     return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::optional<int> parseCount(std::string_view text) {
+    const auto number = parseDecimal(text);
+    const bool isCount = number && *number == std::floor(*number) && *number >= std::numeric_limits<int>::min() &&
+                         *number <= std::numeric_limits<int>::max();
+    return isCount ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {

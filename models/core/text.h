@@ -25,6 +25,8 @@ std::string_view before(std::string_view text, std::string_view marker);
 
 std::optional<std::int64_t> parseInteger(std::string_view text);
 std::optional<double> parseDecimal(std::string_view text);
+/// A whole number that fits an int. "3.0" is one, as tools that know only floats write it.
+std::optional<int> parseCount(std::string_view text);
 
 /// "1 pod", "3 pods".
 std::string counted(std::int64_t count, std::string_view noun);

@@ -147,7 +147,7 @@ private:
         });
     }
 
-    Finding explainGrowth(const Judged& best) const {
+    Finding explainGrowth(const Judged& best) {
         if (!grows()) {
             return {Cause::NodesFull,
                     Outlook::Blocked,
@@ -160,14 +160,11 @@ private:
         std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
             return each->fit() == best.fit() && each->host->shape->boots == best.host->shape->boots;
         });
-        const bool isMeant = best.fitOf(Rule::Selector) == Fit::Yes || wasTriggeredFor(m_inquiry, m_group);
         Finding growth =
             m_group.pool ? explainKarpenterGrowth(m_inquiry, prospect) : explainAutoscalerGrowth(m_inquiry, prospect);
-        if (!m_group.origin && (!isMeant || growth.cause == Cause::Unknown)) {
+        if (!m_group.origin && (!isNamedByPod(best) || growth.cause == Cause::Unknown)) {
+            m_result.ifMeant = growth.cause == Cause::Unknown ? std::nullopt : std::optional(growth);
             return explainUnknownGroups(m_inquiry, {m_group.name});
-        }
-        if (!isMeant) {
-            return awaitingAutoscaler(m_inquiry, prospect);
         }
         std::vector<Obstacle> nearMisses;
         std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [](const Obstacle& each) {
@@ -176,11 +173,14 @@ private:
         if (!nearMisses.empty() && growth.cause == Cause::Unknown && best.host->shape->accuracy == Accuracy::Estimate) {
             return explainTooLarge(m_inquiry, m_group, *best.host, nearMisses);
         }
-        // Anything known about a group outranks what may be true of one that is not.
-        growth.weight = !m_group.origin && growth.cause != Cause::ScalingUp && !wasTriggeredFor(m_inquiry, m_group)
-                            ? Weight::Full
-                            : growth.weight;
         return growth;
+    }
+
+    /// A pod with no selector matches every group, which ties it to none.
+    bool isNamedByPod(const Judged& node) const {
+        const Demands& demands = m_inquiry.pod.demands;
+        const bool selects = !demands.nodeSelector.empty() || !demands.nodeAffinity.empty();
+        return (selects && node.fitOf(Rule::Selector) == Fit::Yes) || wasTriggeredFor(m_inquiry, m_group);
     }
 
     void conclude(const Judged& node, Findings findings, Fit fit) {

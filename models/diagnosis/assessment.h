@@ -9,6 +9,7 @@ struct Assessment {
     const SurveyedGroup* group = nullptr;
     GroupVerdict verdict;
     Findings findings; ///< The root cause first. Empty where the selector rules the group out, or a node has room.
+    std::optional<Finding> ifMeant; ///< For a group whose nodes are unknown: what holds up its growth, for any pod.
     Strings doubts;
 
     Fit selected() const { return verdict.checks.at(Check::Selector); }

@@ -1,11 +1,10 @@
 #include "diagnosis/diagnoser.h"
 
-#include "diagnosis/assessment.h"
-#include "diagnosis/findings/growth.h"
 #include "diagnosis/findings/lifecycle.h"
 #include "diagnosis/findings/quota.h"
 #include "diagnosis/findings/rules.h"
 #include "diagnosis/findings/volumes.h"
+#include "diagnosis/unknown_groups.h"
 
 #include <fmt/format.h>
 
@@ -127,23 +126,12 @@ private:
             m_diagnosis.meantFor.clear();
             return hedged(explainSelector(m_inquiry));
         }
-        if (m_assessments[0].findings[0].weight == Weight::UnknownGroup && m_assessments.size() > 1) {
-            return amongUnknownGroups();
+        if (auto suspicion = suspectUnknownGroups(m_inquiry, m_assessments)) {
+            m_diagnosis.meantFor = suspicion->meantFor;
+            m_diagnosis.caveats = suspicion->caveat.empty() ? Strings() : Strings{suspicion->caveat};
+            return suspicion->finding;
         }
         return hedged(m_assessments[0].findings[0]);
-    }
-
-    /// Naming one of several groups that are all unknown would be a guess.
-    Finding amongUnknownGroups() {
-        Strings names;
-        for (const Assessment& each : m_assessments) {
-            if (each.findings[0].weight == Weight::UnknownGroup) {
-                names.push_back(each.group->name);
-            }
-        }
-        std::ranges::sort(names);
-        m_diagnosis.meantFor = names.size() == 1 ? names[0] : "";
-        return names.size() == 1 ? m_assessments[0].findings[0] : explainUnknownGroups(m_inquiry, names);
     }
 
     std::vector<Reason> autoscalerRefusal() const {
@@ -191,6 +179,10 @@ private:
     void noteGaps() {
         const ClusterSnapshot& snapshot = m_inquiry.snapshot;
         const bool seesAutoscaler = m_inquiry.survey.autoscalers().hasStatus || !snapshot.nodePools.empty();
+        if (!snapshot.source(Kind::Node).isKnown() && m_diagnosis.cause == Cause::Unknown) {
+            // The summary already says that nothing could be worked out.
+            return;
+        }
         Strings omitted;
         for (const Kind kind : kindsBehind(m_pod, m_diagnosis.cause)) {
             const Source& source = snapshot.source(kind);

@@ -26,6 +26,7 @@ enum class Weight {
     Unexplained = 25,
     Component = 30,
     Full = 40,
+    Elsewhere = 60,
     TooLarge = 110,
     Taint = 120,
     WrongHardware = 350,

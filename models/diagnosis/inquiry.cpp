@@ -10,6 +10,9 @@ Inquiry::Inquiry(const Survey& cluster, const Pod& subject, Circumstances given)
       pod(subject),
       circumstances(std::move(given)),
       placement(cluster.index(), subject) {
+    if (!pod.nodeName.empty()) {
+        return;
+    }
     const Patch* patch = circumstances.patch;
     for (const Host& host : survey.index().hosts()) {
         const Host* judged = &host;
@@ -81,7 +84,7 @@ const Obstacle& mainDoubt(const Verdict& verdict) {
 std::string describeDoubt(const Obstacle& obstacle) {
     switch (obstacle.rule) {
     case Rule::Unseen: return obstacle.detail;
-    case Rule::Selector: return "the pod selects a label that only a running node would show";
+    case Rule::Selector: return fmt::format("which values of {} a new node can have is not known", obstacle.subject);
     case Rule::Taint: return "the node's taints are not known";
     case Rule::Resource:
     case Rule::PodSlots:

@@ -36,7 +36,7 @@ public:
     const Circumstances circumstances;
     const Placement placement;
 
-    /// Only nodes that its selector matches.
+    /// Only nodes that its selector matches, and none for a pod that is already placed.
     const std::vector<Judged>& nodes() const { return m_nodes; }
     std::vector<const Judged*> nodesOf(const SurveyedGroup& group) const;
 

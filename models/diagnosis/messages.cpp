@@ -11,8 +11,7 @@ constexpr auto speakerNames = enumNames<Speaker>("Scheduler", "Cluster Autoscale
 constexpr std::string_view karpenterPrefix = "Failed to schedule pod, ";
 
 std::optional<int> leadingCount(std::string_view text) {
-    const auto number = contains(text, " ") ? parseInteger(before(text, " ")) : std::nullopt;
-    return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
+    return contains(text, " ") ? parseCount(before(text, " ")) : std::nullopt;
 }
 
 /// A reason can itself hold ", ", so a new one starts only where a count follows.

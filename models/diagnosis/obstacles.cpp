@@ -22,6 +22,9 @@ Weight weightOf(const Host& host, const Obstacle& obstacle) {
     if (isUnavailability(obstacle)) {
         return Weight::Unavailable;
     }
+    if (obstacle.rule == Rule::VolumeZone) {
+        return Weight::Elsewhere;
+    }
     if (obstacle.rule != Rule::Resource) {
         return obstacle.rule == Rule::Taint ? Weight::Taint : Weight::Component;
     }

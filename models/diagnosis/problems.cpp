@@ -14,6 +14,7 @@ struct Signature {
     Labels labels; ///< Only those that some affinity or spread rule looks at.
     Holder::Type holderType = Holder::Type::Pod;
     Strings state;
+    bool hasNodeComing = false; ///< Of pods that are alike, an autoscaler may have room for only some.
 
     auto operator<=>(const Signature&) const = default;
 };
@@ -42,6 +43,13 @@ Signature signatureOf(const Pod& pod, std::set<std::string> keys) {
         signature.state.push_back(pod.name);
     }
     return signature;
+}
+
+bool hasNodeComing(const Survey& survey, const Pod& pod) {
+    const std::vector<const Event*> events = survey.eventsAbout("Pod", pod);
+    const auto last =
+        std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
+    return last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated");
 }
 
 std::string idOf(const Signature& signature) {
@@ -120,7 +128,9 @@ std::vector<Problem> findProblems(const Survey& survey) {
     std::map<Signature, std::vector<const Pod*>> alike;
     for (const auto& pod : survey.snapshot().pods) {
         if (pod->phase == Phase::Pending) {
-            alike[signatureOf(*pod, repelledKeys)].push_back(pod.get());
+            Signature signature = signatureOf(*pod, repelledKeys);
+            signature.hasNodeComing = hasNodeComing(survey, *pod);
+            alike[std::move(signature)].push_back(pod.get());
         }
     }
 

@@ -171,7 +171,7 @@ Retention whyStillUp(const Survey& survey, const SurveyedGroup& group, const Hos
         return taint.key == "ToBeDeletedByClusterAutoscaler" || taint.key.starts_with("karpenter.sh/disrupt");
     };
     if (!group.autoscaled) {
-        const std::string& gap = survey.autoscalers().statusGap;
+        const std::string& gap = group.scalingGap;
         return {gap.empty() ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", group.title())
                             : fmt::format("Whether an autoscaler manages it cannot be told: {}.", gap)};
     }

@@ -28,10 +28,27 @@ Strings gapsOf(const ClusterSnapshot& snapshot) {
                 source.resource);
         }
     }
+    for (const Kind kind : {Kind::Node, Kind::Pod}) {
+        if (const Source& source = snapshot.source(kind);
+            source.state == SourceState::Stale && source.error && source.error->stage == Stage::Forbidden) {
+            gaps.push_back(fmt::format("This account may list {} but not watch them.", source.resource));
+        }
+    }
     for (const auto& [key, resources] : alike) {
         const std::string names = listed(resources, 6);
         gaps.push_back(key.first == SourceState::Stale ? fmt::format("No longer kept current: {}.", names)
                                                        : capitalised(Source{names, key.first, key.second}.gap()) + ".");
+    }
+    Strings omitted;
+    for (const auto& [kind, noun] :
+         {std::pair(Kind::Node, "nodes"), {Kind::Pod, "pods"}, {Kind::StatusMap, "autoscaler status"}}) {
+        if (snapshot.source(kind).state == SourceState::Omitted &&
+            (kind != Kind::StatusMap || snapshot.nodePools.empty())) {
+            omitted.emplace_back(noun);
+        }
+    }
+    if (!omitted.empty()) {
+        gaps.push_back(fmt::format("The dump has no {}, which counts as the cluster having none.", listed(omitted)));
     }
     return gaps;
 }

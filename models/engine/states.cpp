@@ -21,7 +21,7 @@ std::optional<State> poolState(const SurveyedGroup& group) {
             return exceededLimit(pool, each.node).empty();
         })) {
         return State{Severity::Warning, "At its limit",
-                     fmt::format("No instance type fits within its limits of {}", pool.limits.describe())};
+                     fmt::format("One more node of any type would pass its limits ({})", pool.limits.describe(": "))};
     }
     return std::nullopt;
 }
@@ -72,8 +72,11 @@ State stateOf(const SurveyedGroup& group, const Survey& survey) {
         if (group.nodes.empty() && group.provider != Provider::ClusterApi && group.provider != Provider::Karpenter) {
             return {Severity::Neutral, "Only declared", "The cluster does not list it"};
         }
-        return autoscalers.statusGap.empty() ? State{Severity::Neutral, "No autoscaler", "No autoscaler reports on it"}
-                                             : State{Severity::Unknown, "Unknown", capitalised(autoscalers.statusGap)};
+        if (group.provider == Provider::Karpenter) {
+            return {Severity::Unknown, "Unknown", "Its NodePool is not seen"};
+        }
+        return group.scalingGap.empty() ? State{Severity::Neutral, "No autoscaler", "No autoscaler reports on it"}
+                                        : State{Severity::Unknown, "Unknown", capitalised(group.scalingGap)};
     }
     return group.size == 0 ? State{Severity::Neutral, "At zero", "It starts a node when a pod needs one"}
                            : State{Severity::Good, "Healthy", ""};
@@ -94,7 +97,8 @@ State stateOf(const Node& node) {
 }
 
 State stateOf(const GpuPool& pool) {
-    const auto silent = std::ranges::count(pool.nodes, 0, &NodeGpus::advertised);
+    const auto silent =
+        std::ranges::count_if(pool.nodes, [](const NodeGpus& each) { return each.advertised == 0 && !each.isNew; });
     if (pool.nodes.empty()) {
         return {Severity::Neutral, "At zero", "The group has no nodes now"};
     }
@@ -107,6 +111,9 @@ State stateOf(const GpuPool& pool) {
         return {Severity::Critical, "Unhealthy",
                 fmt::format("The device plugin has marked {} of {} {} unhealthy", pool.advertised - pool.healthy,
                             pool.advertised, pool.resource)};
+    }
+    if (std::ranges::count(pool.nodes, 0, &NodeGpus::advertised) > 0) {
+        return {Severity::Progress, "Starting", "A new node does not advertise its GPUs yet"};
     }
     if (!pool.largestFree) {
         return {Severity::Unknown, "Use unknown", "Not every pod can be seen"};

@@ -71,11 +71,7 @@ std::string textOf(const Json& value) {
 }
 
 std::optional<int> integerOf(const Json& value) {
-    const auto number = parseDecimal(textOf(value));
-    if (!number || std::abs(*number) > std::numeric_limits<int>::max() || *number != std::floor(*number)) {
-        return std::nullopt;
-    }
-    return static_cast<int>(*number);
+    return parseCount(textOf(value));
 }
 
 bool isTrue(const Json& value) {

@@ -165,6 +165,15 @@ Result<void> syntaxError(const yaml_parser_t& parser, std::string_view text, std
         const auto line = 1 + std::ranges::count(text.substr(0, parser.problem_offset), '\n');
         return badFile(name, line, fmt::format("it is not UTF-8 text ({})", problem), "Save it as UTF-8.");
     }
+    if (trimmed(text).starts_with("```")) {
+        return badFile(name, 1, "it starts with a Markdown code fence", "Remove the ``` lines.");
+    }
+    if (const std::string_view noBreakSpace = "\u00a0";
+        contains(text, noBreakSpace) && findLine(text, 1, {noBreakSpace}) <= parser.problem_mark.line + 1) {
+        return badFile(name, findLine(text, 1, {noBreakSpace}),
+                       "not valid YAML: it has a no-break space, as text copied from a web page may",
+                       "Replace it with a plain space.");
+    }
     const std::string context =
         parser.context ? fmt::format(" {} from line {}", parser.context, parser.context_mark.line + 1) : "";
     return badFile(name, parser.problem_mark.line + 1,

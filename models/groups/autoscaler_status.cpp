@@ -22,7 +22,7 @@ ScaleUp scaleUpOf(std::string_view state) {
 std::optional<int> countIn(std::string_view line, const std::string& key) {
     for (const char* lead : {" ", "("}) {
         const std::string_view rest = after(line, lead + key + "=");
-        if (const auto number = integerOf(rest.substr(0, rest.find_first_not_of("0123456789")))) {
+        if (const auto number = parseCount(rest.substr(0, rest.find_first_not_of("0123456789")))) {
             return number;
         }
     }

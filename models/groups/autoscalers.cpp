@@ -1,6 +1,5 @@
 #include "groups/autoscalers.h"
 
-#include "formats/json.h"
 #include "groups/autoscaler_status.h"
 
 #include <fmt/format.h>
@@ -45,7 +44,7 @@ std::vector<ScalingUnit> unitsFromFlags(const Settings& settings) {
     for (auto [flag, end] = settings.equal_range("--nodes"); flag != end; ++flag) {
         const std::string_view rest = after(flag->second, ":");
         units.push_back(
-            {std::string(after(rest, ":")), "", integerOf(before(flag->second, ":")), integerOf(before(rest, ":"))});
+            {std::string(after(rest, ":")), "", parseCount(before(flag->second, ":")), parseCount(before(rest, ":"))});
     }
     return units;
 }

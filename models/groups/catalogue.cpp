@@ -9,11 +9,6 @@ namespace {
 
 constexpr auto cloudNames = enumNames<Cloud>("aws", "gcp", "azure");
 
-std::optional<int> countIn(std::string_view text) {
-    const auto number = parseInteger(text);
-    return number && std::in_range<int>(*number) ? std::optional(static_cast<int>(*number)) : std::nullopt;
-}
-
 InstanceType typeOf(Strings cells) {
     enum Column {
         CloudName,
@@ -32,24 +27,24 @@ InstanceType typeOf(Strings cells) {
     cells.resize(Count);
     InstanceType type{cloudNames.parse(cells[CloudName]).value_or(Cloud::Aws),
                       cells[Name],
-                      countIn(cells[Cpus]).value_or(0),
+                      parseCount(cells[Cpus]).value_or(0),
                       parseInteger(cells[Memory]),
                       cells[Arch],
                       std::nullopt,
                       cells[GpuCount].empty() && cells[GpuVendor].empty(),
                       parseInteger(cells[GpuMemory]),
-                      countIn(cells[MaxPods]),
+                      parseCount(cells[MaxPods]),
                       parseDecimal(trimmed(cells[Price]))};
     if (!cells[GpuVendor].empty()) {
-        type.gpu = GpuHardware{cells[GpuVendor], cells[GpuModel], countIn(cells[GpuCount])};
+        type.gpu = GpuHardware{cells[GpuVendor], cells[GpuModel], parseCount(cells[GpuCount])};
     }
     return type;
 }
 
 std::optional<InstanceType> customType(std::string_view name) {
     const Strings sizes = split(after(name, "custom-"), "-");
-    const auto cpus = sizes.size() < 2 ? std::nullopt : countIn(sizes[0]);
-    const auto memory = cpus ? countIn(sizes[1]) : std::nullopt;
+    const auto cpus = sizes.size() < 2 ? std::nullopt : parseCount(sizes[0]);
+    const auto memory = cpus ? parseCount(sizes[1]) : std::nullopt;
     if (!cpus || !memory) {
         return std::nullopt;
     }

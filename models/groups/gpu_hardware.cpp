@@ -1,6 +1,5 @@
 #include "groups/gpu_hardware.h"
 
-#include "formats/json.h"
 #include "groups/catalogue.h"
 
 namespace headroom {
@@ -30,7 +29,7 @@ std::string vendorByLabels(const Node& node) {
 }
 
 std::optional<int> countByLabels(const Node& node) {
-    if (const auto count = integerOf(
+    if (const auto count = parseCount(
             firstLabel(node.labels, {"cloud.google.com/gke-accelerator-count", "karpenter.k8s.aws/instance-gpu-count",
                                      "eks.amazonaws.com/instance-gpu-count", "karpenter.azure.com/sku-gpu-count"}))) {
         return count;
@@ -39,7 +38,7 @@ std::optional<int> countByLabels(const Node& node) {
     const bool isSplit =
         contains(labelValue(node.labels, "nvidia.com/gpu.product"), "-MIG-") ||
         std::ranges::any_of(node.capacity, [](const auto& each) { return contains(each.first, "/mig-"); });
-    if (const auto count = integerOf(labelValue(node.labels, "nvidia.com/gpu.count")); count && !isSplit) {
+    if (const auto count = parseCount(labelValue(node.labels, "nvidia.com/gpu.count")); count && !isSplit) {
         return count;
     }
     // GKE labels every node whose GPUs are split or shared, so there the advertised count can be trusted.
@@ -49,7 +48,7 @@ std::optional<int> countByLabels(const Node& node) {
         !node.labels.contains("cloud.google.com/gke-gpu-partition-size")) {
         return advertised /
                std::max(
-                   integerOf(labelValue(node.labels, "cloud.google.com/gke-max-shared-clients-per-gpu")).value_or(1),
+                   parseCount(labelValue(node.labels, "cloud.google.com/gke-max-shared-clients-per-gpu")).value_or(1),
                    1);
     }
     return std::nullopt;
@@ -72,6 +71,10 @@ std::optional<GpuHardware> gpuHardwareOf(const Node& node) {
                                                   "k8s.amazonaws.com/accelerator", "amd.com/gpu.product-name"});
     }
     return hardware;
+}
+
+bool mayBeInstalling(const Node& node, Time now) {
+    return node.created && now - *node.created < std::chrono::minutes(10);
 }
 
 std::string gpuVendorOf(std::string_view resourceOrDriver) {

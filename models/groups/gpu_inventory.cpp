@@ -76,6 +76,7 @@ public:
             offers.push_back(resourceOffer(hardware->resourceName(), node, hardware));
         }
         for (Offer& offer : offers) {
+            offer.gpus.isNew = mayBeInstalling(node, m_snapshot.now);
             offer.model = gpuModelName(hardware && !hardware->model.empty() ? hardware->model : offer.model);
             if (&offer != &offers.front()) {
                 offer.gpus.physical = 0;

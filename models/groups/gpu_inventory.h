@@ -27,6 +27,7 @@ struct GpuCounts {
 struct NodeGpus : GpuCounts {
     std::string node;
     bool available = true;
+    bool isNew = false; ///< Its driver and device plugin may still be starting.
     std::vector<GpuHold> holds;
 };
 

@@ -1,6 +1,5 @@
 #include "groups/node_groups.h"
 
-#include "formats/json.h"
 #include "groups/karpenter.h"
 #include "groups/providers.h"
 #include "groups/shapes.h"
@@ -81,7 +80,7 @@ void summariseNodes(NodeGroup& group) {
 std::optional<int> annotatedBound(const MachineGroup& machines, std::string_view ending) {
     const auto entry =
         std::ranges::find_if(machines.annotations, [&](const auto& each) { return each.first.ends_with(ending); });
-    return entry == machines.annotations.end() ? std::nullopt : integerOf(entry->second);
+    return entry == machines.annotations.end() ? std::nullopt : parseCount(entry->second);
 }
 
 const GroupTemplate* lastNamed(const GroupTemplates& templates, const std::string& name) {
@@ -97,6 +96,7 @@ public:
 
     std::vector<NodeGroup> build() {
         collect();
+        adoptUngroupedNodes();
         std::vector<NodeGroup> groups;
         for (auto& [key, group] : m_groups) {
             describe(group);
@@ -154,6 +154,26 @@ private:
         }
     }
 
+    /// No label ties a plain scaling group to its nodes. Where only one has any, and the counts agree, they are its
+    /// own.
+    void adoptUngroupedNodes() {
+        std::vector<NodeGroup*> unlinked;
+        for (auto& [key, group] : m_groups) {
+            if (group.provider == Provider::Autoscaler &&
+                (sumOf(group.units, &ScalingUnit::registered) > 0 || !m_autoscalers.hasStatus)) {
+                unlinked.push_back(&group);
+                m_unlinked.push_back(group.name);
+            }
+        }
+        const auto ungrouped = m_groups.find({"ungrouped", false});
+        if (unlinked.size() == 1 && ungrouped != m_groups.end() &&
+            sumOf(unlinked[0]->units, &ScalingUnit::registered) == std::ssize(ungrouped->second.nodes)) {
+            unlinked[0]->nodes = std::move(ungrouped->second.nodes);
+            m_groups.erase(ungrouped);
+            m_unlinked.clear();
+        }
+    }
+
     void describe(NodeGroup& group) const {
         const GroupTemplate* declared =
             group.provider == Provider::Karpenter ? nullptr : lastNamed(m_hints.declared, group.name);
@@ -176,10 +196,16 @@ private:
         setSize(group);
         setBounds(group, declared);
         setShapes(group, declared);
+        if (!group.autoscaled && !group.pool) {
+            group.scalingGap =
+                m_unlinked.empty()
+                    ? m_autoscalers.statusGap
+                    : fmt::format("no label shows whether its nodes belong to the autoscaler's {}", listed(m_unlinked));
+        }
     }
 
     void setSize(NodeGroup& group) const {
-        const bool nodesAreLinked = group.provider != Provider::Autoscaler;
+        const bool nodesAreLinked = group.provider != Provider::Autoscaler || !group.nodes.empty();
         if (m_snapshot.source(Kind::Node).isComplete() && nodesAreLinked) {
             group.size = static_cast<int>(group.nodes.size());
         } else if (m_autoscalers.hasStatus && !group.units.empty()) {
@@ -197,7 +223,7 @@ private:
             group.autoscaled = !group.pool->replicas;
             group.min = group.pool->replicas;
             group.max = group.pool->limits.has("nodes") && group.autoscaled
-                            ? integerOf(group.pool->limits["nodes"].asCount())
+                            ? parseCount(group.pool->limits["nodes"].asCount())
                             : group.pool->replicas;
             group.boundsNote = group.pool->limits.empty() ? "No limits are set."
                                                           : fmt::format("Limits: {}.", group.pool->limits.describe());
@@ -270,6 +296,7 @@ private:
     const GroupHints& m_hints;
     std::map<std::pair<std::string, bool>, NodeGroup> m_groups;
     std::map<std::string, const MachineGroup*> m_machines;
+    Strings m_unlinked; ///< The autoscaler's groups that have nodes, though which is not known.
 };
 
 } // namespace

@@ -157,14 +157,26 @@ GroupId GroupNamer::of(const ScalingUnit& unit) const {
             return {provider, std::move(name)};
         }
     }
+    return matchByNodes(unit);
+}
+
+GroupId GroupNamer::matchByNodes(const ScalingUnit& unit) const {
+    const std::string tail = unit.name.substr(unit.name.rfind('/') + 1);
+    std::optional<GroupId> named;
     for (const auto& node : m_snapshot.nodes) {
         GroupId id = of(*node);
-        const bool isWindowsPool = id.provider == Provider::Aks && unit.name == "aks" + id.name;
-        if (isWindowsPool || labelValue(node->labels, "doks.digitalocean.com/node-pool-id") == unit.name) {
+        if (labelValue(node->labels, "doks.digitalocean.com/node-pool-id") == unit.name) {
             return id;
         }
+        // Windows pools on AKS, kops on GCE and most hand-made scaling groups have the group's name in their own.
+        const bool isInName = (id.provider == Provider::Aks && tail == "aks" + id.name) ||
+                              ((id.provider == Provider::Kops || id.provider == Provider::Custom) &&
+                               contains("-" + tail + "-", "-" + id.name + "-"));
+        if (isInName && (!named || id.name.size() > named->name.size())) {
+            named = std::move(id);
+        }
     }
-    return {Provider::Autoscaler, unit.name};
+    return named.value_or(GroupId{Provider::Autoscaler, tail});
 }
 
 } // namespace headroom

@@ -28,6 +28,7 @@ public:
 private:
     std::string machineGroupOf(const Node& node) const;
     GroupId gkePool(const std::string& instanceGroup) const;
+    GroupId matchByNodes(const ScalingUnit& unit) const;
     void learnGkeNames();
 
     const ClusterSnapshot& m_snapshot;

@@ -1,6 +1,5 @@
 #include "groups/shapes.h"
 
-#include "formats/json.h"
 #include "groups/allocatable.h"
 #include "groups/gpu_hardware.h"
 #include "groups/providers.h"
@@ -197,7 +196,7 @@ void shapeFromMachineGroup(NodeGroup& group, const MachineGroup& machines) {
     node.capacity.set(resource::pods, amount("maxPods").value_or(Quantity::fromUnits(110)));
     if (const auto count = amount("gpu-count"); count && !hint("gpu-type").empty()) {
         node.capacity.set(hint("gpu-type"), *count);
-        shape.gpu = GpuHardware{gpuVendorOf(hint("gpu-type")), "", integerOf(hint("gpu-count"))};
+        shape.gpu = GpuHardware{gpuVendorOf(hint("gpu-type")), "", parseCount(hint("gpu-count"))};
     }
     node.allocatable = node.capacity;
     for (const std::string& pair : split(hint("labels"), ",")) {
@@ -221,6 +220,9 @@ void shapeFromMachineGroup(NodeGroup& group, const MachineGroup& machines) {
 void shapeAsUnknown(NodeGroup& group) {
     NodeShape shape{.node = {{.labels = group.selector}}, .accuracy = Accuracy::Unknown, .taintsKnown = false};
     shape.doubt = fmt::format("nothing tells what a node of group {} looks like", group.name);
+    if (group.provider == Provider::Aks) {
+        shape.node.labels["agentpool"] = group.name;
+    }
     group.shapes = {shape};
     group.open = {{}, {""}, {}};
     if (!group.selector.empty()) {
@@ -239,8 +241,7 @@ std::optional<GroupTemplate> memoryOf(const NodeGroup& group, Time now) {
     const NodeShape& shape = group.shapes.front();
     const Node* node = findRecord(group.nodes, shape.node.name);
     // A node that has only just joined may not advertise its GPUs yet.
-    if (!node->isReady() ||
-        (shape.gpu && !offersGpus(*node) && now - node->created.value_or(Time()) < std::chrono::minutes(10))) {
+    if (!node->isReady() || (shape.gpu && !offersGpus(*node) && mayBeInstalling(*node, now))) {
         return std::nullopt;
     }
     GroupTemplate memory{group.name, group.provider,         Origin::Remembered, node->name,        now,

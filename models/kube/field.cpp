@@ -68,11 +68,11 @@ std::optional<int> Field::integer() const {
     if (!*this) {
         return std::nullopt;
     }
-    const auto number = parseInteger(text());
-    if (!number || !std::in_range<int>(*number)) {
+    const auto number = parseCount(text());
+    if (!number) {
         reject("a whole number");
     }
-    return static_cast<int>(*number);
+    return number;
 }
 
 bool Field::isTrue() const {

@@ -68,13 +68,22 @@ void LiveCluster::beat() {
     m_heartbeat.stop();
     m_discovery = m_api.send({.path = "/apis", .silenceLimit = m_reading.pacing.heartbeatSilence},
                              {.onDone = [this](const Result<Reply>& reply) { takeDiscovery(reply); }});
-    QTimer::singleShot(m_reading.pacing.publish, this, [this] {
-        if (m_status.state != State::Connected && m_api.login().isRunningPlugin()) {
-            m_status.state = State::LoggingIn;
-            m_status.error.reset();
-            reportStatus();
-        }
-    });
+    QTimer::singleShot(m_reading.pacing.publish, this, &LiveCluster::followLogin);
+}
+
+// A plugin may be showing a code for the user to enter.
+void LiveCluster::followLogin() {
+    const Login& login = m_api.login();
+    if (!login.isRunningPlugin()) {
+        return;
+    }
+    if (m_status.state != State::Connected) {
+        m_status.state = State::LoggingIn;
+        m_status.error.reset();
+    }
+    m_status.loginMessage = login.pluginMessage();
+    reportStatus();
+    QTimer::singleShot(Milliseconds(500), this, &LiveCluster::followLogin);
 }
 
 void LiveCluster::takeDiscovery(const Result<Reply>& reply) {
@@ -150,13 +159,15 @@ void LiveCluster::publish() {
 
 void LiveCluster::reportStatus() {
     m_status.isCurrent = m_status.state == State::Connected;
-    for (const Kind kind : {Kind::Node, Kind::Pod}) {
-        const SourceState state = m_store.source(kind).state;
-        m_status.isCurrent = m_status.isCurrent && (state == SourceState::Live || state == SourceState::Forbidden);
+    std::optional<SystemClock::time_point> oldest = m_lastAnswer;
+    for (const auto& [kind, reflector] : m_reflectors) {
+        const SourceState state = m_store.source(kind->kind).state;
+        if ((kind->kind == Kind::Node || kind->kind == Kind::Pod) && state != SourceState::Forbidden) {
+            m_status.isCurrent = m_status.isCurrent && state == SourceState::Live;
+            oldest = std::min(oldest, reflector.lastHeard());
+        }
     }
-    if (m_status.isCurrent) {
-        m_status.confirmed = m_lastAnswer;
-    }
+    m_status.confirmed = m_lastAnswer == SystemClock::time_point() ? std::nullopt : oldest;
     m_listener.onStatus(m_status);
 }
 

@@ -15,6 +15,7 @@ struct ConnectionStatus {
     /// When nodes and pods were last known to be current, by this machine's clock.
     std::optional<std::chrono::system_clock::time_point> confirmed;
     bool isCurrent = false;
+    std::string loginMessage; ///< What a running login plugin has said so far.
 };
 
 struct LiveOptions {
@@ -41,6 +42,7 @@ public:
 
 private:
     void beat();
+    void followLogin();
     void takeDiscovery(const Result<Reply>& reply);
     void lose(const Error& error);
     void noteChange();

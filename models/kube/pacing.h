@@ -13,7 +13,8 @@ struct Pacing {
     Milliseconds heartbeat{5'000};
     Milliseconds heartbeatSilence{10'000};
     Milliseconds listSilence{60'000};
-    Milliseconds watchSilence{100'000}; ///< The server sends a bookmark each minute.
+    Milliseconds watchSilence{100'000};    ///< The server sends a bookmark each minute.
+    Milliseconds coreWatchSilence{15'000}; ///< For nodes and pods, whose age is on screen.
     Milliseconds firstRetry{800};
     Milliseconds longestRetry{30'000};
     Milliseconds publish{500};

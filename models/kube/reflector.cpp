@@ -57,6 +57,12 @@ void Reflector::relist() {
     resume();
 }
 
+// A quiet watch and one that a load balancer has dropped look alike, and only a new one tells them apart.
+Milliseconds Reflector::watchSilence() const {
+    const bool isCore = m_kind.kind == Kind::Node || m_kind.kind == Kind::Pod;
+    return isCore ? m_options.pacing.coreWatchSilence : m_options.pacing.watchSilence;
+}
+
 void Reflector::resume() {
     m_retry.stop();
     if (!m_version) {
@@ -82,6 +88,7 @@ void Reflector::listPage(const std::string& continueToken) {
 void Reflector::watch() {
     const int seconds = QRandomGenerator::global()->bounded(300, 600);
     m_streamFault.reset();
+    m_isWatchOpen = false;
     m_watchStart = std::chrono::steady_clock::now();
     m_splitter.emplace([this](std::string_view json, std::size_t) { return takeWatchEvent(json); },
                        [](std::string_view, std::size_t) { return false; });
@@ -97,7 +104,7 @@ void Reflector::send(const std::string& query, bool isWatch) {
     if (!m_kind.fieldSelector.empty()) {
         request.path += "&fieldSelector=" + percentEncoded(m_kind.fieldSelector);
     }
-    request.silenceLimit = isWatch ? m_options.pacing.watchSilence : m_options.pacing.listSilence;
+    request.silenceLimit = isWatch ? watchSilence() : m_options.pacing.listSilence;
 
     const auto onDone = [this, isWatch](const Result<Reply>& reply) {
         m_call.reset();
@@ -113,6 +120,7 @@ void Reflector::send(const std::string& query, bool isWatch) {
         if (!understood) {
             onDone(m_streamFault && isWatch ? *m_streamFault : garbled(m_kind));
         } else if (isWatch) {
+            m_isWatchOpen = true;
             setState(SourceState::Live);
         }
     };
@@ -184,8 +192,7 @@ void Reflector::finishWatch(const Result<Reply>& reply) {
     if (lasted > m_options.pacing.longestRetry) {
         m_backoff.reset();
     }
-    // Kinds that the server does not cache get no bookmarks, so silence alone is no fault: the next watch will tell.
-    const bool wasQuiet = !reply && lasted >= m_options.pacing.watchSilence;
+    const bool wasQuiet = !reply && m_isWatchOpen && lasted >= watchSilence();
     if (wasQuiet || (reply && reply->isSuccess())) {
         m_retry.start(lasted > m_options.pacing.firstRetry ? Milliseconds(0) : m_backoff.next());
     } else if (reply && reply->status == 403 && m_scope == m_listedScope && m_store.source(m_kind.kind).isKnown()) {
@@ -241,6 +248,9 @@ void Reflector::setUnreachable(const Error& error) {
 }
 
 void Reflector::setState(SourceState state, std::optional<Error> error) {
+    if (state == SourceState::Live) {
+        m_lastHeard = std::chrono::system_clock::now();
+    }
     m_store.setSource(m_kind.kind, {"", state, m_listedScope, std::move(error)});
     m_onChange();
 }

@@ -26,8 +26,11 @@ public:
     void suspend(const Error& error);
     /// Lists again, starting with the whole cluster.
     void relist();
+    /// When the server last showed that the records are current.
+    std::optional<std::chrono::system_clock::time_point> lastHeard() const { return m_lastHeard; }
 
 private:
+    Milliseconds watchSilence() const;
     void resume();
     void listPage(const std::string& continueToken);
     void finishPage(const Result<Reply>& reply);
@@ -60,6 +63,8 @@ private:
     std::optional<std::string> m_continueToken; ///< Set once a page has ended.
     std::optional<Reply> m_streamFault;
     std::chrono::steady_clock::time_point m_watchStart;
+    std::optional<std::chrono::system_clock::time_point> m_lastHeard;
+    bool m_isWatchOpen = false;
 
     FieldParser m_parser;
     std::optional<JsonSplitter> m_splitter;

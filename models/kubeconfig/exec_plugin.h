@@ -33,6 +33,8 @@ public:
                Done done);
     ~ExecPlugin() override;
 
+    const std::string& errorOutput() const { return m_errorOutput; }
+
 private:
     void startWhenFree();
     void start();

@@ -23,6 +23,7 @@ public:
     void allowRetry();
     bool isHalted() const { return m_halt.has_value(); }
     bool isRunningPlugin() const { return !m_waiting.empty(); }
+    std::string pluginMessage() const { return m_plugin ? std::string(trimmed(m_plugin->errorOutput())) : ""; }
 
 private:
     Result<void> refreshContext();

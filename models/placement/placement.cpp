@@ -68,7 +68,11 @@ Verdict Placement::judge(const Site& site) const {
     const Host& host = site.host();
     const Demands& demands = m_pod.demands;
     Verdict verdict = m_general;
-    verdict.require(site.isSelectedBy(demands), {Rule::Selector});
+    if (const Fit fit = site.isSelectedBy(demands); fit != Fit::Yes) {
+        const auto unknown =
+            std::ranges::find_if(m_labelsOfInterest, [&](const auto& each) { return site.isUnknown(each.first); });
+        verdict.require(fit, {Rule::Selector, true, unknown == m_labelsOfInterest.end() ? "" : unknown->first});
+    }
     if (verdict.fitOf(Rule::Selector) == Fit::No) {
         // Nothing else about a node matters to a pod that was not meant for it, and most nodes end here.
         return verdict;

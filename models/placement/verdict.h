@@ -23,7 +23,7 @@ inline std::string_view fitName(Fit fit) {
 
 /// kube-scheduler's hard rules. Each comment says what an Obstacle's `subject` and `detail` then hold.
 enum class Rule {
-    Selector,
+    Selector, ///< A label whose value is unknown, if there is one.
     Taint,
     Cordon,
     Resource, ///< The resource.

@@ -96,7 +96,7 @@ std::string gpusText(const Analysis& analysis) {
         {"GROUP", "RESOURCE", "MODEL", "UNIT", "PHYSICAL", "ADVERTISED", "HEALTHY", "REQUESTED", "LARGEST FREE"}};
     for (const GpuPool& pool : analysis.gpus) {
         rows.push_back({pool.group, pool.resource, pool.model.empty() ? unknownFigure : pool.model,
-                        std::string(gpuUnitText(pool.kind)), figureOf(pool.physical), std::to_string(pool.advertised),
+                        std::string(gpuUnitText(pool)), physicalText(pool), std::to_string(pool.advertised),
                         std::to_string(pool.healthy), figureOf(pool.requested), figureOf(pool.largestFree)});
     }
     return rows.size() == 1 ? "No node has a GPU.\n" : table(rows);

@@ -15,7 +15,7 @@ std::string boundsText(const NodeGroup& group) {
         return fmt::format("{} ≤ {}", name, resource::exact(name, limit));
     }
     if (!group.min && !group.max) {
-        return group.autoscaled ? unknownFigure : notApplicable;
+        return group.autoscaled || !group.scalingGap.empty() ? unknownFigure : notApplicable;
     }
     return fmt::format("{}–{}", group.pool && !group.min ? "0" : figureOf(group.min), figureOf(group.max));
 }
@@ -43,8 +43,14 @@ std::string usageText(const std::optional<Usage>& usage, std::string_view name) 
                             : fmt::format("{} / {}", unknownFigure, resource::rounded(name, usage->allocatable[name]));
 }
 
-std::string_view gpuUnitText(GpuKind kind) {
-    return enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(kind);
+std::string_view gpuUnitText(const GpuPool& pool) {
+    const bool isOtherChip = pool.kind == GpuKind::Whole && !contains(pool.resource, "gpu");
+    return isOtherChip ? "devices"
+                       : enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(pool.kind);
+}
+
+std::string physicalText(const GpuPool& pool) {
+    return pool.physical == 0 && pool.advertised > 0 ? notApplicable : figureOf(pool.physical);
 }
 
 } // namespace headroom

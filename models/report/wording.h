@@ -21,6 +21,8 @@ std::string instanceText(const NodeGroup& group);
 /// "12 / 29.9 GiB", with "?" where the requests are unknown.
 std::string usageText(const std::optional<Usage>& usage, std::string_view name);
 /// "whole GPUs", "MIG slices".
-std::string_view gpuUnitText(GpuKind kind);
+std::string_view gpuUnitText(const GpuPool& pool);
+/// A dash where the nodes' GPUs are counted under another of their resources.
+std::string physicalText(const GpuPool& pool);
 
 } // namespace headroom

@@ -23,7 +23,7 @@ DAY = 24 * 60
 # cpu, memory capacity and allocatable in MiB, allocatable cpu, pods
 SIZES = {
     "m5.xlarge": (4, 15800, 14800, "3920m", 58),
-    "m5.4xlarge": (16, 63200, 59000, "15890m", 234),
+    "m5.4xlarge": (16, 63200, 60271, "15890m", 234),
     "r5.xlarge": (4, 31650, 30638, "3920m", 58),
     "r5.2xlarge": (8, 63600, 62570, "7910m", 58),
     "r5.4xlarge": (16, 127400, 119342, "15890m", 110),

@@ -119,6 +119,23 @@ TEST(CommandLine, ExitsWithTwoAndARemedyOnBadUsageOrInput) {
     }
 }
 
+TEST(CommandLine, NeverWritesOverTheKubeconfig) {
+    const Scratch scratch;
+    const std::string config = scratch.write("config", "contexts: []");
+    EXPECT_THAT(headroomctl({"snapshot", "--kubeconfig", config, "--output", scratch.path("./config")}).err,
+                HasSubstr("is your kubeconfig"));
+}
+
+TEST(CommandLine, WarnsOfWhatADumpLacksAndOfFlagsThatMatchNothing) {
+    const Scratch scratch;
+    EXPECT_THAT(
+        stringsOf(headroomctl({"groups", "-ojson", "--from", scratch.write("d", Cluster().node("a", "g").text())})
+                      .json()["unseen"]),
+        ElementsAre(HasSubstr("no pods and autoscaler status")));
+    EXPECT_THAT(headroomctl({"pending", "--from", example(), "-n", "hubb", "--group-label", "role"}).err,
+                AllOf(HasSubstr("no namespace \"hubb\""), HasSubstr("--group-label changes nothing")));
+}
+
 TEST(CommandLine, AnswersHelpAndVersion) {
     EXPECT_THAT(headroomctl({"--help"}).out, AllOf(HasSubstr("pending"), HasSubstr("--kubeconfig")));
     EXPECT_THAT(headroomctl({"--version"}).out, testing::MatchesRegex("headroomctl [0-9.]+\n"));

@@ -11,8 +11,8 @@ constexpr auto isWeb = "{metadata: {labels: {app: web}}}";
 
 std::string podRule(std::string_view kind, std::string_view app) {
     return fmt::format("{{metadata: {{labels: {{app: web}}}}, spec: {{affinity: {{{}: "
-                       "{{requiredDuringSchedulingIgnoredDuringExecution: "
-                       "[{{labelSelector: {{matchLabels: {{app: {}}}}}, topologyKey: kubernetes.io/hostname}}]}}}}}}}}",
+                       "{{requiredDuringSchedulingIgnoredDuringExecution: [{{labelSelector: {{matchLabels: {{app: "
+                       "{}}}}}, topologyKey: kubernetes.io/hostname}}]}}}}}}}}",
                        kind, app);
 }
 
@@ -133,6 +133,49 @@ TEST(TooLarge, IsNotCalledNeverWhileAnotherGroupIsUnknown) {
     EXPECT_THAT(diagnosis.caveats, Contains(HasSubstr("group big")));
 }
 
+TEST(TooLarge, CutsTheContainerThatAsksForMost) {
+    const auto with = [](std::string_view init) {
+        return Cluster()
+            .node("a", "g")
+            .pending("p", "{memory: 15Gi}", fmt::format("{{spec: {{initContainers: [{}]}}}}", init))
+            .diagnose();
+    };
+    EXPECT_TRUE(says(with("{name: proxy, restartPolicy: Always, resources: {requests: {memory: 2Gi}}}"),
+                     "too-large never", {"14Gi of memory for container main", "Then it fits"}));
+    EXPECT_TRUE(says(with("{name: unpack, resources: {limits: {memory: 20Gi}}}"), "too-large never",
+                     {"16Gi of memory for init container unpack", "Then it fits"}));
+}
+
+TEST(TooLarge, SendsAPoolsDiskToItsNodeClass) {
+    EXPECT_TRUE(says(Cluster().pool("k", "[m5.large, m5.xlarge]").pending("p", "{ephemeral-storage: 90Gi}").diagnose(),
+                     "too-large never", {"EC2NodeClass k", "volumeSize: 10", "new node of k"}));
+}
+
+TEST(VolumeZone, IsNotBlamedForAFullNodeInTheRightZone) {
+    EXPECT_TRUE(says(Cluster()
+                         .node("a", "g")
+                         .node("b", "g", "{metadata: {labels: {topology.kubernetes.io/zone: b}}}")
+                         .running("r", "b", "{cpu: 4}")
+                         .claim("home", "b")
+                         .pending("p", "{cpu: 1}", usesHome)
+                         .diagnose(),
+                     "nodes-full blocked", {"Free 1 cpu on node b"}));
+}
+
+TEST(Selector, KnowsWhatAPoolMayChooseAndThatANodeIsGone) {
+    EXPECT_TRUE(says(Cluster()
+                         .node("a", "g")
+                         .pool("k", "[]",
+                               "{spec: {template: {spec: {requirements: [{key: karpenter.sh/capacity-type, operator: "
+                               "In, values: [on-demand]}]}}}}")
+                         .pending("p", "{}", "{spec: {nodeSelector: {karpenter.sh/capacity-type: spot}}}")
+                         .diagnose(),
+                     "selector never", {"NodePool k, with karpenter.sh/capacity-type=on-demand"}));
+    EXPECT_TRUE(says(
+        Cluster().node("a", "g").pending("p", "{}", "{spec: {nodeSelector: {kubernetes.io/hostname: z}}}").diagnose(),
+        "selector never", {"node z, which does not exist", "Then it fits"}));
+}
+
 TEST(PodSlots, CoverFullAndFreshNodes) {
     constexpr auto oneSlot = "{status: {allocatable: {pods: 1}}}";
     EXPECT_TRUE(says(Cluster().node("a", "g", oneSlot).running("r", "a", "{}").pending("p", "{}").diagnose(),
@@ -211,7 +254,7 @@ TEST(Quota, IsFoundThoughNoPodIsPending) {
         "ReplicaSet", "web-5d", "FailedCreate",
         R"(Error creating: pods "web-5d-x" is forbidden: exceeded quota: team, requested: requests.cpu=2,pods=1, used: requests.cpu=9,pods=3, limited: requests.cpu=10,pods=9)");
     EXPECT_TRUE(says(cluster.diagnose(), "quota blocked",
-                     {"ReplicaSet web-5d", "hub/team", "2 more requests.cpu with 9 of 10 used", "requests.cpu 11"}));
+                     {"ReplicaSet web-5d", "hub/team", "2 more requests.cpu with 9 of 10 used", "requests.cpu: 11"}));
     EXPECT_THAT(cluster
                     .add("{kind: ResourceQuota, metadata: {name: team, namespace: hub}, status: {hard: {requests.cpu: "
                          "10}, used: {requests.cpu: 4}}}")
@@ -260,7 +303,7 @@ TEST(PlacedPod, IsPullingFailingOrStarting) {
 
 TEST(Unknown, SaysWhatCouldNotBeSeen) {
     EXPECT_TRUE(says(Cluster().pending("p", "{}").forbid("nodes").diagnose(), "unknown unknown",
-                     {"forbidden to list nodes", "1 refused"}));
+                     {"forbidden to list nodes", "\"refused\" on 1 node"}));
     EXPECT_TRUE(says(Cluster().node("a", "g").pending("p", "{}").diagnose(), "unknown unknown", {"fits node a now"}));
     EXPECT_TRUE(
         says(Cluster().node("a", "g").pending("p", "{cpu: 9}").forbid("configmaps").diagnose(), "too-large unknown"));

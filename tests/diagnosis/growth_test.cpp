@@ -16,16 +16,15 @@ Cluster withPool(std::string_view poolPatch = "{}", std::string_view classPatch 
 
 std::string nodeClaim(std::string_view created, std::string_view conditions) {
     return fmt::format("{{apiVersion: karpenter.sh/v1, kind: NodeClaim, metadata: {{name: k-x1, creationTimestamp: "
-                       "'2026-03-02T{}Z', labels: {{karpenter.sh/nodepool: k}}}}, "
-                       "status: {{conditions: {}}}}}",
+                       "'2026-03-02T{}Z', labels: {{karpenter.sh/nodepool: k}}}}, status: {{conditions: {}}}}}",
                        created, conditions);
 }
 
 std::string deployment(std::string_view name, int available, std::string_view arguments) {
-    return fmt::format("{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: {0}, namespace: kube-system}}, "
-                       "status: {{availableReplicas: {1}}}, "
-                       "spec: {{template: {{spec: {{containers: [{{name: {0}, args: {2}}}]}}}}}}}}",
-                       name, available, arguments);
+    return fmt::format(
+        "{{apiVersion: apps/v1, kind: Deployment, metadata: {{name: {0}, namespace: kube-system}}, status: "
+        "{{availableReplicas: {1}}}, spec: {{template: {{spec: {{containers: [{{name: {0}, args: {2}}}]}}}}}}}}",
+        name, available, arguments);
 }
 
 constexpr auto growing = "{health: {cloudProviderTarget: 2}, scaleUp: {status: InProgress}}";
@@ -56,6 +55,75 @@ TEST(ScalingUp, IgnoresTheEventsOfAnEarlierPodOfTheSameName) {
                      "nodes-full blocked"));
 }
 
+TEST(ScalingUp, CountsOnlyClaimsThatThePodCanUse) {
+    constexpr auto usedUp = "{spec: {limits: {cpu: 4}}, status: {resources: {cpu: 4}}}";
+    Json claim = yaml(nodeClaim("11:59:20", "[{type: Initialized, status: Unknown}]"));
+    claim.merge_patch(
+        yaml("{metadata: {labels: {topology.kubernetes.io/zone: a}}, status: {allocatable: {cpu: 3920m, pods: 58}}}"));
+    Cluster cluster = withPool(usedUp).add(printJson(claim));
+    EXPECT_TRUE(says(cluster.diagnose(), "scaling-up waiting"));
+    EXPECT_TRUE(says(cluster.pending("q", "{cpu: 2}").pending("s", "{cpu: 2}").diagnose(), "pool-limit blocked",
+                     {"cpu: 12, for 2 pods"}));
+    EXPECT_TRUE(says(Cluster()
+                         .pool("k", "[m5.xlarge]", usedUp)
+                         .add(printJson(claim))
+                         .pending("p", "{}", "{spec: {nodeSelector: {topology.kubernetes.io/zone: b}}}")
+                         .diagnose(),
+                     "pool-limit blocked"));
+}
+
+TEST(UnknownGroup, IsNotBlamedForAPodThatNothingTiesToIt) {
+    for (const char* state :
+         {"{health: {cloudProviderTarget: 2}, scaleUp: {status: InProgress}}", "{scaleUp: {status: Backoff}}"}) {
+        EXPECT_TRUE(says(Cluster()
+                             .node("a", "g")
+                             .scaled("g", 1, 5)
+                             .scaled("dask", 0, 5, state)
+                             .pending("p", "{memory: 900Gi}")
+                             .diagnose(),
+                         "too-large unknown"));
+        EXPECT_TRUE(says(full().scaled("g", 1, 1).scaled("dask", 0, 5, state).diagnose(), "group-at-max blocked"));
+    }
+}
+
+TEST(UnknownGroup, IsBlamedWhereTheAutoscalerOrTheSelectorPointsAtIt) {
+    const auto selecting = [](std::string_view value) {
+        return Cluster()
+            .node("a", "g")
+            .scaled("idle", 0, 5)
+            .scaled("t4", 0, 5, "{scaleUp: {status: Backoff, backoffInfo: {errorCode: QUOTA_EXCEEDED}}}")
+            .pending("p", "{}", fmt::format("{{spec: {{nodeSelector: {{kind: {}}}}}}}", value));
+    };
+    EXPECT_TRUE(says(selecting("gpu").diagnose(), "unknown unknown", {"kind=gpu", "idle and t4"}));
+    EXPECT_TRUE(says(selecting("t4").diagnose(), "cloud-capacity blocked", {"QUOTA_EXCEEDED"}));
+    EXPECT_TRUE(says(selecting("gpu").event("Pod", "p", "FailedScaleUp", "GCE quota exceeded").diagnose(),
+                     "cloud-capacity blocked", {"group t4"}));
+    EXPECT_TRUE(says(Cluster().node("a", "g").scaled("gpu", 0, 5).pending("p", "{nvidia.com/gpu: 1}").diagnose(),
+                     "unknown unknown", {"group gpu", "--groups"}));
+}
+
+TEST(PlainScalingGroup, OwnsTheUngroupedNodesOnlyWhereTheCountsAgree) {
+    Cluster cluster = Cluster()
+                          .node("a", "")
+                          .running("r", "a", "{cpu: 3}")
+                          .pending("p", "{cpu: 2}")
+                          .scaled("", 1, 1, "{name: workers}");
+    EXPECT_TRUE(says(cluster.diagnose(), "group-at-max blocked", {"new node of workers"}));
+    EXPECT_TRUE(says(cluster.node("b", "").running("s", "b", "{cpu: 4}").diagnose(), "nodes-full unknown",
+                     {"autoscaler's workers"}));
+}
+
+TEST(AutoscalerTemplate, IsNotSaidOfAGroupThatMayHaveBeenSkipped) {
+    const auto refused = [](const std::string& reason) {
+        return full()
+            .scaled("g", 1, 5)
+            .event("Pod", "p", "NotTriggerScaleUp", "pod didn't trigger scale-up: 1 Insufficient cpu, 1 " + reason)
+            .diagnose();
+    };
+    EXPECT_TRUE(says(refused("max node group size reached"), "unknown unknown"));
+    EXPECT_TRUE(says(refused("in backoff after failed scale-up"), "cloud-capacity blocked"));
+}
+
 TEST(GroupAtMax, CountsTheNodesThatTheWaitingPodsNeed) {
     EXPECT_TRUE(says(full().scaled("g", 1, 1).pending("q", "{cpu: 2}").pending("s", "{cpu: 2}").diagnose(),
                      "group-at-max blocked", {"to 3, for 3 pods at 2 to a node", "maxSize=3", "new node of g"}));
@@ -82,7 +150,7 @@ TEST(PoolLimit, ShowsWhereEachTypeFell) {
                                     .pending("p", "{cpu: 2}")
                                     .diagnose();
     EXPECT_TRUE(says(diagnosis, "pool-limit blocked",
-                     {"62 of its cpu limit of 64", "m5.xlarge, would add 4", "cpu 66", "new node of k"}));
+                     {"62 of its cpu limit of 64", "m5.xlarge, would add 4", "cpu: 66", "new node of k"}));
     Strings steps;
     std::ranges::transform(diagnosis.groups[0].funnel, std::back_inserter(steps),
                            [](const FunnelStep& each) { return fmt::format("{} {}", each.remaining, each.step); });

@@ -108,7 +108,7 @@ TEST(WhatIf, AppliesAdmission) {
                          .add("{kind: ResourceQuota, metadata: {name: q, namespace: hub}, status: {hard: {pods: 2}, "
                               "used: {pods: 2}}}")
                          .tryManifest(bare),
-                     "quota blocked", {"pods 3", "Then it fits"}));
+                     "quota blocked", {"pods: 3", "Then it fits"}));
 }
 
 Strings blockersOf(const Cluster& cluster) {

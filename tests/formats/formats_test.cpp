@@ -18,6 +18,9 @@ TEST(Yaml, NamesTheLineAndCauseOfAFault) {
     EXPECT_THAT(errorOf(parseDocument("a: 1\nb:\n\t- c\n", "f.yaml")),
                 AllOf(HasSubstr("f.yaml:3"), HasSubstr("not valid YAML")));
     EXPECT_THAT(errorOf(parseDocument("a: 1\nb: \xff\n", "f.yaml")), AllOf(HasSubstr("f.yaml:2"), HasSubstr("UTF-8")));
+    EXPECT_THAT(errorOf(parseDocument("```yaml\na: 1\n```", "f.yaml")), HasSubstr("code fence"));
+    EXPECT_THAT(errorOf(parseDocument("a: 1\nb:\u00a02\nc: 3", "f.yaml")),
+                AllOf(HasSubstr("f.yaml:2"), HasSubstr("no-break space")));
     EXPECT_THAT(errorOf(parseDocument("a: {{ .Values.x }}", "f.yaml")), HasSubstr("template"));
     EXPECT_THAT(errorOf(parseDocument("{\n\"token\": \"s3cret\n}", "f.json")),
                 AllOf(HasSubstr("f.json:2"), Not(HasSubstr("s3cret"))));

@@ -77,8 +77,9 @@ TEST(Analyst, WorksOnWhereNothingCanBeStored) {
 }
 
 TEST(SettingsFile, OfFormat1StillOpens) {
+    const std::string prod = "prod@/home/me/.kube/config";
     const UserSettings expected{
-        ThemeChoice::Dark, {"/home/me/edge.kubeconfig"}, "prod", {{"prod", {true, "#e5484d", "hub", "role"}}}};
+        ThemeChoice::Dark, {"/home/me/edge.kubeconfig"}, prod, {{prod, {true, "#e5484d", "hub", "role"}}}};
     EXPECT_EQ(SettingsFile(sourcePath("tests/data/formats/settings-1.json")).values(), expected);
 }
 

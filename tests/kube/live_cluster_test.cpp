@@ -15,8 +15,8 @@ class LiveClusterTest : public testing::Test {
 protected:
     LiveOptions options() const {
         const KubeconfigFiles files{{m_scratch.write(
-            "config", fmt::format("clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]\n"
-                                  "contexts: [{{name: x, context: {{cluster: c, namespace: hub}}}}]",
+            "config", fmt::format("clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]\ncontexts: "
+                                  "[{{name: x, context: {{cluster: c, namespace: hub}}}}]",
                                   m_server.serverPort()))}};
         return {files, Kubeconfig::load(files).select("x").value(), {}, {m_pacing}};
     }
@@ -52,7 +52,7 @@ protected:
 
     Scratch m_scratch;
     FakeServer m_server;
-    Pacing m_pacing{100ms, 1s, 5s, 60s, 20ms, 200ms, 10ms};
+    Pacing m_pacing{100ms, 1s, 5s, 60s, 60s, 20ms, 200ms, 10ms};
     std::shared_ptr<const ClusterSnapshot> m_snapshot;
     ConnectionStatus m_status;
     std::optional<LiveCluster> m_cluster;
@@ -81,9 +81,12 @@ TEST_F(LiveClusterTest, RelistsAfterA410InsideTheStream) {
 }
 
 TEST_F(LiveClusterTest, ReplacesAWatchThatHasFallenSilent) {
-    m_pacing.watchSilence = 300ms;
+    m_pacing.coreWatchSilence = 2s;
     connectAndWatch();
     const auto first = m_server.podWatch;
+    QTest::qWait(1000);
+    EXPECT_GT(std::chrono::system_clock::now() - m_status.confirmed.value(), 700ms)
+        << "the age is the watch's, not the heartbeat's";
     EXPECT_TRUE(eventually([&] { return m_server.podWatch != first; }));
 }
 
@@ -132,6 +135,13 @@ TEST_F(LiveClusterTest, FallsBackToItsNamespaceAndThenToForbidden) {
     refusePods(403);
     m_server.podWatch->disconnectFromHost();
     EXPECT_TRUE(eventually([this] { return shows("", SourceState::Forbidden); }));
+}
+
+TEST_F(LiveClusterTest, GivesAnAgeToWhatMayBeListedButNotWatched) {
+    refusePods(403, "watch=true");
+    connect();
+    ASSERT_TRUE(eventually([this] { return shows("", SourceState::Stale); }));
+    EXPECT_TRUE(m_status.confirmed && !m_status.isCurrent);
 }
 
 TEST_F(LiveClusterTest, NoticesADefinitionBeingInstalledAndRemoved) {

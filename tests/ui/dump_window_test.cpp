@@ -150,13 +150,13 @@ private Q_SLOTS:
     void remembersAnAddedKubeconfigAndItsMarks() {
         const Scratch home;
         const std::string config = home.write(
-            "edge", "clusters: [{name: c, cluster: {server: 'https://127.0.0.1:1', insecure-skip-tls-verify: true}}]\n"
-                    "contexts: [{name: edge, context: {cluster: c}}, {name: torn, context: {cluster: gone}}]");
+            "edge", "clusters: [{name: c, cluster: {server: 'https://127.0.0.1:1', insecure-skip-tls-verify: "
+                    "true}}]\ncontexts: [{name: edge, context: {cluster: c}}, {name: torn, context: {cluster: gone}}]");
         {
             WindowDriver user(home, {});
             user.workspace.addKubeconfig(config);
             user.click("Read-only");
-            user.find<QToolButton>("Colour")->menu()->actions().at(1)->trigger();
+            user.find<QToolButton>("Colour")->findChild<QMenu*>()->actions().at(1)->trigger();
         }
         const WindowDriver user(home, {});
         QCOMPARE(user.workspace.target()->label, "edge");
@@ -167,6 +167,18 @@ private Q_SLOTS:
         user.choose("Context", u"torn"_s);
         TRY_SHOWS(user, "names the cluster \"gone\"");
         QVERIFY(!user.find<QToolButton>("Read-only")->isChecked());
+    }
+
+    void showsWhatARunningLoginPluginSays() {
+        const Scratch home;
+        home.write("login", "#!/bin/sh\necho 'Enter the code ABCD-1234' >&2; exec /bin/sleep 60");
+        const WindowDriver user(
+            home, {.kubeconfig = home.write(
+                       "config",
+                       "current-context: x\nclusters: [{name: c, cluster: {server: 'https://127.0.0.1:1'}}]\ncontexts: "
+                       "[{name: x, context: {cluster: c, user: u}}]\nusers: [{name: u, user: {exec: {apiVersion: "
+                       "client.authentication.k8s.io/v1, command: ./login}}}]")});
+        TRY_SHOWS(user, "Enter the code ABCD-1234");
     }
 
     void keepsTheSelectionThroughRandomUpdates() {

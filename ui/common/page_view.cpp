@@ -141,7 +141,9 @@ Vacancy PageView::connectionVacancy() const {
     }
     if (status.state == ConnectionStatus::State::LoggingIn) {
         return {Severity::Progress, "Logging in",
-                "The kubeconfig's login plugin is running. It may have opened your browser."};
+                status.loginMessage.empty()
+                    ? "The kubeconfig's login plugin is running. It may have opened your browser."
+                    : status.loginMessage};
     }
     return {Severity::Progress, "Loading",
             target ? fmt::format("Reading {}.", target->label) : "Looking for a kubeconfig."};

@@ -6,6 +6,8 @@
 
 #include <QHeaderView>
 #include <QPainter>
+#include <QResizeEvent>
+#include <QScopedValueRollback>
 #include <QStyledItemDelegate>
 
 #include <numeric>

@@ -53,7 +53,8 @@ GpuMap::Strip stripOf(const GpuPool& pool, const NodeGpus& node) {
     add(node.advertised - std::max(node.healthy, held),
         {Use::Unhealthy, "unhealthy", "The device plugin has marked it unhealthy"});
     add(node.advertised == 0 ? std::max<std::int64_t>(node.physical.value_or(1), 1) - held : 0,
-        {Use::Unoffered, "not offered", "The node has the hardware, and does not advertise it"});
+        {node.isNew ? Use::Unavailable : Use::Unoffered, node.isNew ? "starting" : "not offered",
+         "The node has the hardware, and does not advertise it"});
     return strip;
 }
 

@@ -11,11 +11,6 @@
 namespace headroom {
 namespace {
 
-/// A node with two resources counts its GPUs under the first.
-bool isCountedElsewhere(const GpuPool& pool) {
-    return pool.physical == 0 && pool.advertised > 0;
-}
-
 Row rowOf(const GpuPool& pool) {
     Strings holders{pool.resource};
     for (const NodeGpus& node : pool.nodes) {
@@ -25,10 +20,10 @@ Row rowOf(const GpuPool& pool) {
     }
     const State state = stateOf(pool);
     const std::string unit =
-        contains(pool.resource, "/mig-") ? std::string(after(pool.resource, "/")) : std::string(gpuUnitText(pool.kind));
+        contains(pool.resource, "/mig-") ? std::string(after(pool.resource, "/")) : std::string(gpuUnitText(pool));
     return {idOf(pool),
             {{pool.group, pool.model.empty() ? unit : pool.model + " · " + unit, std::nullopt, state.severity},
-             isCountedElsewhere(pool) ? Cell{notApplicable} : countCell(pool.physical),
+             {physicalText(pool), "", countCell(pool.physical).order},
              countCell(pool.advertised),
              countCell(pool.healthy),
              countCell(pool.requested),
@@ -108,12 +103,19 @@ Blocks GpusPage::blocksOf(const GpuPool& pool, const Analysis& analysis) const {
     if (!state.detail.empty()) {
         blocks.emplace_back(block::Paragraph{state.detail + "."});
     }
-    const std::string physical =
+    std::string physical =
         pool.physical ? std::to_string(*pool.physical) : "Unknown: neither the instance type nor a label tells";
+    if (physicalText(pool) == notApplicable) {
+        physical = "Counted under the same nodes' other resource";
+    } else if (std::ranges::any_of(analysis.gpus, [&](const GpuPool& other) {
+                   return other.group == pool.group && physicalText(other) == notApplicable;
+               })) {
+        physical += ", with those that are split or offered under another name";
+    }
     blocks.emplace_back(block::Facts{
         {{pool.kind == GpuKind::Dra ? "Driver" : "Resource", pool.resource},
-         {"Counted in", std::string(gpuUnitText(pool.kind))},
-         {"Physical", isCountedElsewhere(pool) ? "Counted under the same nodes' other resource" : physical},
+         {"Counted in", std::string(gpuUnitText(pool))},
+         {"Physical", physical},
          {"Largest free", pool.largestFree ? fmt::format("{} on one node", *pool.largestFree) : "Unknown"}}});
     if (pool.healthy > 0) {
         blocks.emplace_back(

@@ -13,60 +13,74 @@
 namespace headroom {
 namespace {
 
-Cell gpuCell(const std::optional<Usage>& usage) {
+/// The GPUs page has the rest, where nodes offer several resources.
+Cell gpuCell(const std::optional<Usage>& usage, const NodeGroup& group, const Analysis& analysis) {
     const Strings names = usage ? usage->accelerators() : Strings();
-    return usageCell(usage, names.empty() ? resource::nvidiaGpu : names[0]);
+    const auto pool = std::ranges::find_if(analysis.gpus, [&](const GpuPool& each) {
+        return each.group == group.name && !each.nodes.empty() && (names.empty() || each.resource == names[0]);
+    });
+    Cell cell = usageCell(usage, names.empty() ? resource::nvidiaGpu : names[0]);
+    if (pool == analysis.gpus.end() || !usage || (pool->kind == GpuKind::Whole && !names.empty())) {
+        return cell;
+    }
+    if (names.empty()) {
+        return pool->kind == GpuKind::Dra ? Cell{"DRA"} : Cell{"0", "offered"};
+    }
+    return {cell.text, pool->kind == GpuKind::Mig ? "slices" : "shares", cell.order};
 }
 
-Row rowOf(const GroupSummary& summary) {
+std::vector<Cell> withUsage(std::vector<Cell> cells, const std::optional<Usage>& usage, const NodeGroup& group,
+                            const Analysis& analysis) {
+    cells.insert(cells.end(), {usageCell(usage, resource::cpu), usageCell(usage, resource::memory),
+                               usageCell(usage, resource::pods), gpuCell(usage, group, analysis)});
+    return cells;
+}
+
+Row rowOf(const GroupSummary& summary, const Analysis& analysis) {
     const SurveyedGroup& group = *summary.group;
     Strings keywords = describeLabels(group.labels);
     std::ranges::transform(group.nodes, std::back_inserter(keywords), &Node::name);
     std::ranges::transform(group.taints, std::back_inserter(keywords), &Taint::describe);
     const std::string type = instanceText(group);
-    return {group.name,
-            {{group.name, (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")},
-             stateCell(summary.state.severity, summary.state.word),
-             countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group)),
-             usageCell(summary.usage, resource::cpu),
-             usageCell(summary.usage, resource::memory),
-             gpuCell(summary.usage)},
-            join(keywords, " ")};
+    const Cell name{group.name,
+                    (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")};
+    const Cell size = countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group));
+    return {
+        group.name,
+        withUsage({name, stateCell(summary.state.severity, summary.state.word), size}, summary.usage, group, analysis),
+        join(keywords, " ")};
 }
 
-Row rowOf(const NodeSummary& summary) {
+Row rowOf(const NodeSummary& summary, const NodeGroup& group, const Analysis& analysis) {
     const Node& node = *summary.host->node;
-    return {node.name,
-            {{node.name, node.zone()},
-             stateCell(summary.state.severity, summary.state.word),
-             usageCell(summary.usage, resource::pods),
-             usageCell(summary.usage, resource::cpu),
-             usageCell(summary.usage, resource::memory),
-             gpuCell(summary.usage)}};
+    return {node.name, withUsage({{node.name, node.zone()}, stateCell(summary.state.severity, summary.state.word)},
+                                 summary.usage, group, analysis)};
 }
 
-std::vector<Column> columnsOf(std::string first, std::string third) {
-    return {{std::move(first), 22}, {"State", 22},        {std::move(third), 12, true},
-            {"CPU", 14, true},      {"Memory", 18, true}, {"GPUs", 12, true}};
+std::vector<Column> withUsage(std::vector<Column> columns) {
+    columns.insert(columns.end(),
+                   {{"CPU", 125, true}, {"Memory", 165, true}, {"Pods", 110, true}, {"GPUs", 105, true}});
+    return columns;
 }
 
 } // namespace
 
 GroupsPage::GroupsPage(Workspace& workspace)
     : PageView(workspace, "Node groups"),
-      m_groups(new Table("Groups", columnsOf("Group", "Nodes"))),
-      m_nodes(new Table("Nodes", columnsOf("Node", "Pods"))) {
+      m_groups(new Table("Groups", withUsage({{"Group", 200}, {"State", 190}, {"Nodes", 105, true}}))),
+      m_nodes(new Table("Nodes", withUsage({{"Node", 305}, {"State", 190}}))),
+      m_byLabel(new QPushButton(qs("Group by label…"))) {
     QSplitter* content = makeSplitter(Qt::Vertical);
     content->addWidget(framed(m_groups));
     content->addWidget(framed(m_nodes));
-    content->setSizes({6800, 3200});
+    content->setSizes({7400, 2600});
     // Picking a group shows the group, even where one of its nodes was on show.
     connect(m_groups, &Table::pressed, m_nodes, &Table::clearSelection);
     setContent(content, m_groups);
 
-    auto* byLabel = new QPushButton(qs("Group by label…"));
-    addTool(byLabel);
-    connect(byLabel, &QPushButton::clicked, this, &GroupsPage::chooseLabel);
+    m_byLabel->hide();
+    addTool(m_byLabel);
+    connect(m_byLabel, &QPushButton::clicked, this, &GroupsPage::chooseLabel);
     connect(m_nodes, &Table::picked, this, &PageView::refresh);
     connect(&detail(), &DetailPane::actionChosen, this, &GroupsPage::act);
 }
@@ -86,7 +100,10 @@ std::optional<Vacancy> GroupsPage::present(const Analysis& analysis) {
     }
     std::vector<Row> rows;
     std::ranges::transform(analysis.groups, std::back_inserter(rows),
-                           [](const GroupSummary& each) { return rowOf(each); });
+                           [&](const GroupSummary& each) { return rowOf(each, analysis); });
+    // A label groups only the nodes that no platform claims.
+    m_byLabel->setVisible(std::ranges::any_of(
+        analysis.groups, [](const GroupSummary& each) { return each.group->provider <= Provider::Custom; }));
     m_groups->setRows(std::move(rows));
     setSubtitle(counted(std::ssize(analysis.groups), "group") +
                 (nodes.isKnown() ? ", " + counted(std::ssize(analysis.snapshot().nodes), "node") : ""));
@@ -105,7 +122,8 @@ void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysi
         return;
     }
     std::vector<Row> rows;
-    std::ranges::transform(group->nodes, std::back_inserter(rows), [](const NodeSummary& each) { return rowOf(each); });
+    std::ranges::transform(group->nodes, std::back_inserter(rows),
+                           [&](const NodeSummary& each) { return rowOf(each, *group->group, analysis); });
     m_nodes->setEmptyText(group->group->size == 0 ? capitalised(group->group->title()) + " has no nodes now."
                                                   : "Its nodes cannot be seen.");
     m_nodes->setRows(std::move(rows), false);

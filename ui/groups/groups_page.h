@@ -17,6 +17,7 @@ private:
 
     Table* m_groups;
     Table* m_nodes;
+    QPushButton* m_byLabel;
 };
 
 } // namespace headroom

@@ -73,7 +73,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
     }
     const bool isCalm = rows.empty();
     const std::string calm =
-        analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that this account can see needs attention.";
+        analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention.";
     m_table->setEmptyText(calm);
     m_table->setRows(std::move(rows));
     if (analysis.total) {
@@ -105,16 +105,19 @@ void OverviewPage::presentCapacity(const Analysis& analysis) {
         bar.figure = analysis.total ? bar.figure : unseen;
         m_cards.at(card)->present(bar, headlineOf(bar, isKnown));
     }
-    // Slices and shares are other units, so only whole GPUs are added up.
+    // Whole GPUs, slices and shares are different units, so the card adds up only the first kind that there is.
+    const auto rank = [](const GpuPool& pool) { return std::pair(pool.healthy == 0, pool.kind); };
+    const auto first = std::ranges::min_element(analysis.gpus, {}, rank);
+    const std::string_view unit = first == analysis.gpus.end() ? "GPUs" : gpuUnitText(*first);
     block::Bar gpus{"GPUs requested"};
     for (const GpuPool& pool : analysis.gpus) {
-        if (pool.kind == GpuKind::Whole && pool.resource.ends_with("/gpu")) {
+        if (gpuUnitText(pool) == unit) {
             gpus.whole += static_cast<double>(pool.healthy);
             gpus.used += static_cast<double>(pool.requested.value_or(0));
         }
     }
-    gpus.figure = analysis.total ? fmt::format("{} / {} whole GPUs",
-                                               isKnown ? fmt::format("{}", gpus.used) : unknownFigure, gpus.whole)
+    gpus.figure = analysis.total ? fmt::format("{} / {} {}", isKnown ? fmt::format("{}", gpus.used) : unknownFigure,
+                                               gpus.whole, unit)
                                  : unseen;
     m_cards.back()->present(gpus, headlineOf(gpus, isKnown));
 }

@@ -19,9 +19,13 @@ Row rowOf(const Problem& problem) {
     Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
     std::ranges::transform(problem.pods, std::back_inserter(keywords), &Pod::name);
     std::ranges::transform(problem.holders, std::back_inserter(keywords), &Holder::describe);
+    const auto telling = std::ranges::find_if(
+        problem.reasons, [](const Reason& each) { return !contains(each.text, "affinity/selector"); });
+    const std::string outlook =
+        cause == Cause::Unknown && telling != problem.reasons.end() ? telling->text : outlookTitle(diagnosis.outlook);
     return {problem.id,
             {stateCell(problem.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
-                       std::string(causeTitle(cause)), outlookTitle(diagnosis.outlook)),
+                       std::string(causeTitle(cause)), outlook),
              {capitalised(problem.who()), problem.ns + "/" + problem.title()},
              countCell(std::ssize(problem.pods)),
              {formatDuration(problem.waited), "", static_cast<double>(problem.waited.count())},

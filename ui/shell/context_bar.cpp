@@ -8,6 +8,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
+#include <QWheelEvent>
 
 #include <fmt/chrono.h>
 
@@ -24,8 +25,13 @@ QIcon swatch(const std::string& colour) {
     return pixmap;
 }
 
+/// A stray turn of the wheel must not switch to another cluster.
+class SteadyCombo : public QComboBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 QComboBox* makeCombo(std::string_view name, int characters) {
-    auto* combo = new QComboBox;
+    auto* combo = new SteadyCombo;
     combo->setObjectName(qs(name));
     combo->setAccessibleName(qs(name));
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -73,8 +79,6 @@ ContextBar::ContextBar(Workspace& workspace)
                                     "the cluster and take your credentials."));
     m_contexts->setPlaceholderText(qs("Choose a context"));
     m_readOnly->setObjectName(qs("Read-only"));
-    m_readOnly->setText(qs("Read-only"));
-    m_readOnly->setIcon(glyphIcon("lock"));
     m_readOnly->setCheckable(true);
     m_readOnly->setToolTip(plainTip("Mark this context as one that Headroom must never change"));
     addColourMenu();
@@ -124,8 +128,8 @@ void ContextBar::addColourMenu() {
     m_colour->setObjectName(qs("Colour"));
     m_colour->setText(qs("Colour"));
     m_colour->setToolTip(plainTip("Give this context a colour, to tell it from the others at a glance"));
-    m_colour->setMenu(menu);
-    m_colour->setPopupMode(QToolButton::InstantPopup);
+    connect(m_colour, &QToolButton::clicked, menu,
+            [this, menu] { menu->popup(m_colour->mapToGlobal(m_colour->rect().bottomLeft())); });
 }
 
 void ContextBar::showTargets() {
@@ -148,6 +152,8 @@ void ContextBar::showTargets() {
     m_contexts->setMinimumWidth(std::min(fontMetrics().horizontalAdvance(m_contexts->currentText()) + 60, 480));
     m_insecure->setVisible(current && current->context && current->context->cluster.insecure);
     m_readOnly->setChecked(m_workspace.isReadOnly());
+    m_readOnly->setText(qs(m_workspace.isReadOnly() ? "Read-only" : "Mark read-only"));
+    m_readOnly->setIcon(m_workspace.isReadOnly() ? glyphIcon("lock") : QIcon());
     m_readOnly->setEnabled(!m_workspace.isReadOnlyForced());
     m_readOnly->setVisible(current && !current->isDump());
     m_colour->setVisible(current && !current->isDump());

@@ -174,6 +174,8 @@ void MainWindow::showState() {
                          fmt::format("This is old data. {}: {} {}", stageName(status.error->stage),
                                      status.error->message, status.error->remedy),
                          "Try again");
+    } else if (!status.loginMessage.empty() && status.confirmed) {
+        m_state->present(Severity::Progress, "Logging in again. " + status.loginMessage, "");
     } else if (target && target->isExample()) {
         m_state->present(Severity::Neutral,
                          hasKubeconfig ? "This is an example: an invented research hub."

@@ -17,6 +17,11 @@ std::string fileNameOf(const std::string& path) {
     return QDir(QString::fromStdString(path)).dirName().toStdString();
 }
 
+/// Many files call their one context "default", so the name alone would mix up their settings.
+std::string idOf(const Context& context) {
+    return context.name + "@" + QFileInfo(QString::fromStdString(context.file)).canonicalFilePath().toStdString();
+}
+
 Target dumpTarget(const Strings& paths) {
     return {"dump " + join(paths, " "),
             paths[0] == examplePath ? "Example cluster" : fileNameOf(paths[0]),
@@ -66,19 +71,19 @@ void Workspace::loadTargets() {
     m_targets.clear();
     m_stamp.clear();
     Strings faults;
-    bool isAdded = false;
     for (const KubeconfigFiles& files : kubeconfigs()) {
         m_stamp += stampOf(files);
         const Kubeconfig config = Kubeconfig::load(files);
         std::ranges::transform(config.faults, std::back_inserter(faults), &Error::describe);
         for (const Context& context : config.contexts) {
+            if (std::ranges::find(m_targets, idOf(context), &Target::id) != m_targets.end()) {
+                continue;
+            }
             const bool isTaken = std::ranges::find(m_targets, context.name, &Target::label) != m_targets.end();
             m_targets.push_back(
-                {isAdded ? context.name + "@" + context.file : context.name,
-                 isTaken ? fmt::format("{} ({})", context.name, fileNameOf(context.file)) : context.name, context,
-                 files});
+                {idOf(context), isTaken ? fmt::format("{} ({})", context.name, fileNameOf(context.file)) : context.name,
+                 context, files});
         }
-        isAdded = true;
     }
     m_targets.insert(m_targets.end(), m_dumps.begin(), m_dumps.end());
     for (const std::string& fault : faults) {
@@ -119,7 +124,7 @@ void Workspace::openFirst() {
     if (!isNamed && isOffered(settings().lastContext)) {
         open(std::string(settings().lastContext));
     } else if (chosen) {
-        open(chosen->name);
+        open(idOf(*chosen));
     } else if (!isNamed && config.contexts.empty() && config.faults.empty()) {
         open(std::string(m_targets.front().id));
     } else {
@@ -178,7 +183,10 @@ SessionOptions Workspace::sessionOptions(const Target& target) const {
                            .groups = m_flaggedId == target.id ? m_options.groups : GroupTemplates(),
                            .customLabel = m_own.groupLabel};
     if (target.context) {
-        options.live = {target.files, *target.context, {m_environment}, {m_options.pacing, m_own.ns}};
+        options.live = {target.files,
+                        *target.context,
+                        {.environment = m_environment, .hasTerminal = m_options.hasTerminal},
+                        {.fallbackNamespace = m_own.ns}};
     } else {
         options.readDump = [paths = target.dumps] { return readDump(paths); };
     }
@@ -203,8 +211,7 @@ void Workspace::addKubeconfig(const std::string& path) {
     }
     changeSettings([&](UserSettings& stored) { appendUnique(stored.kubeconfigs, path); });
     loadTargets();
-    const std::string name = config.select("").value_or(config.contexts[0]).name;
-    open(includes(kubeconfigs()[0].paths, path) ? name : name + "@" + path);
+    open(idOf(config.select("").value_or(config.contexts[0])));
 }
 
 void Workspace::removeKubeconfig(const std::string& path) {

@@ -28,7 +28,7 @@ struct WorkspaceOptions {
 
     std::string settingsPath;
     std::string dataFolder;
-    Pacing pacing;
+    bool hasTerminal = false;
 };
 
 /// What the window is looking at: the targets on offer, the one that is open, and its latest analysis.

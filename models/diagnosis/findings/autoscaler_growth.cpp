@@ -92,6 +92,17 @@ private:
         return found == m_refusal.end() ? nullptr : &*found;
     }
 
+    /// Whether the autoscaler skipped more groups for this reason than the other groups' states account for.
+    template <class Predicate>
+    bool mayBeSkippedFor(std::string_view phrase, Predicate explains) const {
+        std::ptrdiff_t others = 0;
+        for (const auto& group : m_inquiry.survey.groups()) {
+            others += group.get() == &m_group ? 0 : std::ranges::count_if(group->units, explains);
+        }
+        const Reason* reason = refusedFor({phrase});
+        return reason && reason->count.value_or(1) > others;
+    }
+
     int incoming() const {
         int count = 0;
         for (const ScalingUnit& unit : m_units) {
@@ -110,7 +121,7 @@ private:
 
     std::optional<Finding> lowPriority() const {
         const int cutoff =
-            integerOf(m_controller.setting("--expendable-pods-priority-cutoff")).value_or(defaultPriorityCutoff);
+            parseCount(m_controller.setting("--expendable-pods-priority-cutoff")).value_or(defaultPriorityCutoff);
         const Pod& pod = m_inquiry.pod;
         // Where the autoscaler has spoken about the pod at all, its real cutoff is lower.
         if (pod.demands.priority >= cutoff || m_trigger || m_isRefused) {
@@ -139,7 +150,8 @@ private:
         // The nodes on their way may be for other pods, or too few for these.
         const bool fallsShort =
             isAtMax() && (refusedFor({"max node group size"}) || m_inquiry.circumstances.copies > coming * perNode());
-        if ((coming == 0 || fallsShort || !m_inquiry.circumstances.exists) && !isOnlyEvidence) {
+        const bool isRefusedUnseen = m_isRefused && !m_group.origin;
+        if ((coming == 0 || fallsShort || isRefusedUnseen || !m_inquiry.circumstances.exists) && !isOnlyEvidence) {
             return std::nullopt;
         }
         return Finding{
@@ -173,7 +185,9 @@ private:
         const bool hasSoundUnit =
             std::ranges::any_of(m_units, [](const ScalingUnit& each) { return !isFailing(each) && !each.isAtMax(); });
         const Event* event = cloudFailure();
-        const bool eventDecides = event && m_inquiry.circumstances.exists && !isAtMax() && unit == m_units.end();
+        const bool isSaidToFail = mayBeSkippedFor("in backoff", isFailing) && m_group.origin;
+        const bool eventDecides =
+            (event || isSaidToFail) && m_inquiry.circumstances.exists && !isAtMax() && unit == m_units.end();
         if ((unit == m_units.end() || hasSoundUnit) && !eventDecides) {
             return std::nullopt;
         }
@@ -220,11 +234,12 @@ private:
             Cause::GroupAtMax,
             Outlook::Blocked,
             Weight::Ceiling,
-            fmt::format("The pod needs a new node in {}, which is at its maximum{}.{}", m_group.title(),
-                        zones.empty() ? " of " + counted(max, "node") : zones,
-                        incoming() > 0 ? fmt::format(" The {} on the way will not hold all that are waiting.",
-                                                     counted(incoming(), "node"))
-                                       : ""),
+            fmt::format(
+                "The pod needs a new node in {}, which is at its maximum{}.{}", m_group.title(),
+                zones.empty() ? fmt::format(" {} {}", m_group.max ? "of" : "with", counted(max, "node")) : zones,
+                incoming() > 0
+                    ? fmt::format(" The {} on the way will not hold all that are waiting.", counted(incoming(), "node"))
+                    : ""),
             {"the bounds of " + m_group.title(),
              fmt::format("Raise the maximum of {} to {}{}{}.", m_group.title(), raised,
                          waiting > 1 ? fmt::format(", for {} pods at {} to a node", waiting, perNode()) : "",
@@ -239,18 +254,21 @@ private:
     /// The flag that one more node would pass, with its value and what is in use.
     std::optional<std::pair<std::string, std::string>> exceededFlag() const {
         const Records<Node>& nodes = m_inquiry.snapshot.nodes;
-        if (const auto most = integerOf(m_controller.setting("--max-nodes-total"));
+        if (const auto most = parseCount(m_controller.setting("--max-nodes-total"));
             most > 0 && std::ssize(nodes) >= most) {
             return std::pair("--max-nodes-total", counted(std::ssize(nodes), "node"));
         }
         for (const auto& [flag, name, unit] : {std::tuple("--cores-total", resource::cpu, std::int64_t(1)),
                                                {"--memory-total", resource::memory, gibibyte}}) {
-            const auto most = integerOf(after(m_controller.setting(flag), ":"));
+            const auto most = parseCount(after(m_controller.setting(flag), ":"));
+            if (!most) {
+                continue;
+            }
             Quantity total;
-            for (const auto& node : most ? nodes : Records<Node>()) {
+            for (const auto& node : nodes) {
                 total = total + node->capacity[name];
             }
-            if (most && total + m_prospect.best().host->node->capacity[name] > Quantity::fromUnits(*most) * unit) {
+            if (total + m_prospect.best().host->node->capacity[name] > Quantity::fromUnits(*most) * unit) {
                 return std::pair(flag, describeAmount(name, total));
             }
         }
@@ -260,13 +278,18 @@ private:
     std::optional<Finding> clusterLimit() const {
         const Reason* said =
             refusedFor({"max total nodes", "max cluster ", "exceeded quota", "cluster node count limit"});
+        const auto& events = m_inquiry.survey.eventsOnKind("ConfigMap");
+        const auto reached = std::ranges::find(events, "MaxNodesTotalReached", &Event::reason);
+        const bool isReported = reached != events.end() && m_inquiry.snapshot.now - (*reached)->last < provisionTime &&
+                                m_inquiry.circumstances.exists;
         const auto flag = exceededFlag();
-        if (!said && !flag) {
+        if (!said && !flag && !isReported) {
             return std::nullopt;
         }
+        const std::string words = isReported ? "MaxNodesTotalReached: " + excerpt((*reached)->message) : "";
         const std::string limit = flag ? fmt::format("the cluster has {} against {}={}", flag->second, flag->first,
                                                      m_controller.setting(flag->first))
-                                       : fmt::format("the autoscaler says \"{}\"", said->text);
+                                       : fmt::format("the autoscaler says \"{}\"", said ? said->text : words);
         const std::string name = flag ? flag->first : "";
         return Finding{
             Cause::ClusterLimit,
@@ -290,7 +313,8 @@ private:
                 objections.push_back("\"" + reason.text + "\"");
             }
         }
-        if (objections.empty() || m_prospect.best().fit() != Fit::Yes || m_units.empty()) {
+        if (objections.empty() || m_prospect.best().fit() != Fit::Yes || m_units.empty() ||
+            mayBeSkippedFor("max node group size", &ScalingUnit::isAtMax)) {
             return std::nullopt;
         }
         constexpr std::string_view tag = "k8s.io/cluster-autoscaler/node-template";

@@ -8,9 +8,6 @@
 namespace headroom {
 namespace {
 
-// Installing a driver on a new node can take this long.
-constexpr std::chrono::minutes installTime{10};
-
 bool isPluginFor(const std::string& vendor, const Pod& pod) {
     std::string words = pod.controller ? pod.controller->name : pod.name;
     for (const Container& container : pod.containers) {
@@ -100,8 +97,10 @@ private:
                 found.push_back(*daemonSet);
             }
         }
-        for (const auto& pod :
-             m_snapshot.source(Kind::DaemonSet).state == SourceState::Omitted ? m_snapshot.pods : Records<Pod>()) {
+        if (m_snapshot.source(Kind::DaemonSet).state != SourceState::Omitted) {
+            return found;
+        }
+        for (const auto& pod : m_snapshot.pods) {
             if (found.empty() && pod->isDaemon() && isPluginFor(m_vendor, *pod)) {
                 found.push_back({{pod->controller.value_or(Owner()).name, pod->ns}, *pod});
                 found.back().pod.demands.nodeAffinity.clear();
@@ -355,7 +354,7 @@ private:
                  inspection()},
                 advertising()};
         }
-        if (m_sample && m_sample->node->created && m_snapshot.ageOf(*m_sample->node) < installTime) {
+        if (m_sample && mayBeInstalling(*m_sample->node, m_snapshot.now)) {
             return {Cause::ScalingUp,
                     Outlook::Waiting,
                     Weight::None,

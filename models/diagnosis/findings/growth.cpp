@@ -109,15 +109,21 @@ Finding awaitingAutoscaler(const Inquiry& inquiry, const Prospect& prospect) {
 Finding explainUnknownGroups(const Inquiry& inquiry, const Strings& names) {
     const Event* said = inquiry.latest({"NotTriggerScaleUp"});
     const bool isOne = names.size() == 1;
+    const Labels& selector = inquiry.pod.demands.nodeSelector;
+    const bool isUnmatched = !selector.empty() && inquiry.nodes().empty();
+    const std::string groups = fmt::format("{} {}", isOne ? "group" : "one of the groups", listed(names, 5));
     return {Cause::Unknown,
             Outlook::Unknown,
             Weight::UnknownGroup,
-            fmt::format("The pod may fit {} {}, but nothing tells what a new node there looks like.{}",
-                        isOne ? "group" : "one of the groups", listed(names, 5),
-                        said ? " The autoscaler says: " + excerpt(said->message) + "." : ""),
-            {"", fmt::format("Import the file that declares {0} (File > Import groups, or --groups), or describe {0} "
-                             "on the Node groups page.",
-                             isOne ? "it" : "them")}};
+            fmt::format("The pod {} {}, but nothing tells what a new node there looks like.{}",
+                        isUnmatched ? fmt::format("selects {}, which no running node has. It may fit",
+                                                  join(describeLabels(selector), ", "))
+                                    : "may fit",
+                        groups, said && !isUnmatched ? " The autoscaler says: " + excerpt(said->message) + "." : ""),
+            {"", fmt::format("{0} the file that declares {1} (File > Import groups, or --groups), or describe {1} on "
+                             "the Node groups page.",
+                             isUnmatched ? "Check the selector for a typo. Then import" : "Import",
+                             isOne ? "that group" : "those groups")}};
 }
 
 } // namespace headroom

@@ -76,11 +76,34 @@ private:
                                   });
             const bool isDone =
                 initialized ? initialized->holds == true : !claim->nodeName.empty() && !firstFault(*claim);
-            if (!claim->deleting && !isDone && holdsPod) {
+            if (!claim->deleting && !isDone && holdsPod && isSelected(*claim)) {
                 claims.push_back(claim.get());
             }
         }
         return claims;
+    }
+
+    /// A claim has its zone and instance type as labels only once it is launched.
+    bool isSelected(const NodeClaim& claim) const {
+        const Node node{{.labels = claim.labels}};
+        const NodeShape shape;
+        const OpenLabels open{{}, {""}};
+        const Host host{.node = &node, .shape = &shape, .open = &open};
+        return m_inquiry.placement.judgeFresh(host).fitWhere([](const Obstacle& each) {
+            return each.rule == Rule::Selector || each.rule == Rule::VolumeZone;
+        }) != Fit::No;
+    }
+
+    /// How many of the waiting pods the claims on their way leave without a node.
+    std::int64_t uncovered() const {
+        std::int64_t left = m_inquiry.circumstances.copies;
+        for (const NodeClaim* claim : unfinishedClaims()) {
+            Host host = *m_prospect.best().host;
+            const Node node{.allocatable = claim->allocatable};
+            host.node = claim->allocatable.has(resource::pods) ? &node : host.node;
+            left -= std::max<std::int64_t>(m_inquiry.placement.copiesOn(host), 1);
+        }
+        return left;
     }
 
     static const Condition* launchError(const NodeClaim& claim) {
@@ -90,6 +113,20 @@ private:
     }
 
     std::optional<Finding> launching() const {
+        const Event* last = m_inquiry.latest({"Nominated"});
+        const bool isNominated = last && m_snapshot.now - last->last < joiningTime &&
+                                 contains(last->message, "nodeclaim/" + m_pool.name + "-");
+        if (isNominated && m_snapshot.source(Kind::NodeClaim).state != SourceState::Live) {
+            return Finding{Cause::ScalingUp,
+                           Outlook::Waiting,
+                           Weight::None,
+                           fmt::format("Karpenter is starting a node in {} for the pod. It says: {}.", m_group.title(),
+                                       excerpt(last->message)),
+                           {"", fmt::format("Wait for the new node of {}.", m_group.title())}};
+        }
+        if (!isNominated && uncovered() > 0 && overLimit()) {
+            return std::nullopt;
+        }
         for (const NodeClaim* claim :
              m_inquiry.circumstances.exists ? unfinishedClaims() : std::vector<const NodeClaim*>()) {
             if (!launchError(*claim) && m_snapshot.ageOf(*claim) < joiningTime && !hasFailedToRegisterBefore()) {
@@ -192,15 +229,19 @@ private:
             }
             return worst;
         };
-        const Node& node = *(*std::ranges::min_element(m_prospect.candidates, {}, excess))->host->node;
+        const Host& host = *(*std::ranges::min_element(m_prospect.candidates, {}, excess))->host;
+        const Node& node = *host.node;
         const std::string name = exceededLimit(m_pool, node);
         if (name.empty()) {
             return std::nullopt;
         }
+        const std::int64_t waiting = std::max<std::int64_t>(uncovered(), 1);
+        const std::int64_t perNode = std::max<std::int64_t>(m_inquiry.placement.copiesOn(host), 1);
         Resources raised;
         Json limits;
         for (const auto& [each, limit] : m_pool.limits) {
-            if (const Quantity needed = m_pool.used[each] + amountIn(node, each); needed > limit) {
+            if (const Quantity needed = m_pool.used[each] + amountIn(node, each) * ((waiting + perNode - 1) / perNode);
+                needed > limit) {
                 raised.set(each, resource::isBytes(each)
                                      ? Quantity::fromUnits((needed.units() / gibibyte + 1) * gibibyte)
                                      : needed);
@@ -216,7 +257,8 @@ private:
                         resource::exact(name, m_pool.limits[name]), node.instanceType(),
                         resource::exact(name, amountIn(node, name))),
             {m_group.title(),
-             fmt::format("Raise spec.limits of {} to at least {}.", m_group.title(), raised.describe()),
+             fmt::format("Raise spec.limits of {} to {}{}.", m_group.title(), raised.describe(": "),
+                         waiting > 1 ? fmt::format(", for {} pods at {} to a node", waiting, perNode) : ""),
              m_inquiry.kubectl({"patch", "nodepool", m_pool.name, "--type=merge", "-p",
                                 printJson({{"spec", {{"limits", limits}}}})})},
             Patch{.group = editingPool([raised](NodePool& pool, NodeGroup&) { pool.limits.raiseTo(raised); })}};

@@ -104,7 +104,8 @@ Finding explainStart(const Inquiry& inquiry) {
     constexpr std::array pullFailures{"ErrImagePull",      "ImagePullBackOff",    "InvalidImageName",
                                       "ErrImageNeverPull", "RegistryUnavailable", "ImageInspectError"};
     const Pod& pod = inquiry.pod;
-    const Fix inspect{inquiry.specLocation(), "Mend what that names; the pod's events and logs have the rest.",
+    const Fix inspect{inquiry.specLocation(),
+                      "Supply or correct what that message names. The pod's events and logs tell more.",
                       inquiry.kubectl({"-n", pod.ns, "describe", "pod", pod.name})};
     const auto stuck = [&](const std::string& why) {
         return Finding{Cause::Starting, Outlook::Blocked, Weight::None,
@@ -184,12 +185,19 @@ Finding explainFromEvents(const Inquiry& inquiry) {
                 {"", "Wait for the new node; it usually takes a few minutes."}};
     }
     const Source& nodes = inquiry.snapshot.source(Kind::Node);
-    const Condition* refusal = inquiry.pod.unmet("PodScheduled");
+    // That most nodes do not match a selector tells nothing, unless it is all that the scheduler says.
+    Strings said;
+    for (const Reason& reason : latestReasons(inquiry.pod, inquiry.circumstances.events)) {
+        if (reason.speaker == Speaker::Scheduler) {
+            said.insert(contains(reason.text, "affinity/selector") ? said.end() : said.begin(),
+                        fmt::format("\"{}\"{}", reason.text, reason.count ? " on " + reason.scope() : ""));
+        }
+    }
     return {Cause::Unknown, Outlook::Unknown, Weight::None,
-            fmt::format("Why the pod is waiting cannot be worked out, because {}.{}", nodes.gap(),
-                        refusal ? " The scheduler says: " +
-                                      excerpt(before(before(refusal->message, " preemption:"), " no new claims")) + "."
-                                : ""),
+            fmt::format("{} Headroom cannot work out why, because {}.",
+                        said.empty() ? "The pod has no node."
+                                     : fmt::format("The scheduler refuses the pod: {}.", listed(said)),
+                        nodes.gap()),
             nodes.state == SourceState::Forbidden
                 ? Fix{"the account's role", "Look again with an account that may list nodes."}
                 : Fix{"", "Wait until the nodes have been read."}};

@@ -56,19 +56,19 @@ std::optional<Finding> overQuota(const Quota& quota, const Resources& wanted, co
         return std::nullopt;
     }
     const std::string owner = "ResourceQuota " + quota.path();
-    return Finding{Cause::Quota,
-                   Outlook::Blocked,
-                   Weight::None,
-                   fmt::format("{} because of {}: it needs {}.", subject, owner, listed(excesses)),
-                   {owner,
-                    fmt::format("Raise {} to at least {}, or stop other pods in namespace {}.", owner,
-                                raised.describe(), quota.ns),
-                    snippet::command({"kubectl", "-n", quota.ns, "patch", "resourcequota", quota.name, "--type=merge",
-                                      "-p", printJson({{"spec", {{"hard", hard}}}})})},
-                   Patch{.snapshotKey = fmt::format("raise {} {}", owner, raised.describe()),
-                         .snapshot = [path = quota.path(), raised](ClusterSnapshot& snapshot) {
-                             editRecord(snapshot.quotas, path, [&](Quota& mended) { mended.hard.raiseTo(raised); });
-                         }}};
+    return Finding{
+        Cause::Quota,
+        Outlook::Blocked,
+        Weight::None,
+        fmt::format("{} because of {}: it needs {}.", subject, owner, listed(excesses)),
+        {owner,
+         fmt::format("Raise {} to {}, or stop other pods in namespace {}.", owner, raised.describe(": "), quota.ns),
+         snippet::command({"kubectl", "-n", quota.ns, "patch", "resourcequota", quota.name, "--type=merge", "-p",
+                           printJson({{"spec", {{"hard", hard}}}})})},
+        Patch{.snapshotKey = fmt::format("raise {} {}", owner, raised.describe()),
+              .snapshot = [path = quota.path(), raised](ClusterSnapshot& snapshot) {
+                  editRecord(snapshot.quotas, path, [&](Quota& mended) { mended.hard.raiseTo(raised); });
+              }}};
 }
 
 Finding mustSpecify(const std::string& quota, const std::string& names, const std::string& subject) {

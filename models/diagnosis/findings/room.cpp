@@ -27,16 +27,12 @@ std::optional<Resources> scatteredRoom(const Inquiry& inquiry) {
                                                                                      : std::nullopt;
 }
 
-/// The largest request to advise: whole mebibytes, and on an estimate clear of its 5% of doubt.
-Quantity advisable(const Host& host, const std::string& name) {
-    const Quantity room = std::max(host.room(name), Quantity());
-    const double share = host.isFresh() && host.shape->accuracy == Accuracy::Estimate ? 0.95 : 1;
-    if (resource::isBytes(name)) {
-        return Quantity::fromMebibytes(static_cast<std::int64_t>(room.toDouble() * share / mebibyte));
+/// A DaemonSet's pod has no use for another node.
+std::string orAddNode(const Inquiry& inquiry, const SurveyedGroup& group) {
+    if (inquiry.pod.isDaemon()) {
+        return "";
     }
-    return name == resource::cpu && share < 1
-               ? Quantity::fromMilli(static_cast<std::int64_t>(room.toDouble() * share * 100) * 10)
-               : room;
+    return group.provider == Provider::None ? ", or add a node" : ", or add a node to " + group.title();
 }
 
 std::function<void(Node&)> withMore(const std::vector<Obstacle>& obstacles) {
@@ -67,7 +63,8 @@ Finding explainPoolSlots(const Inquiry& inquiry, const SurveyedGroup& group, con
             Weight::Component,
             fmt::format("{} sets {}: {}, so a node of {} has {}. DaemonSets take {}, which leaves none for the pod.",
                         owner, path.back(), (isMaxPods ? kubelet.maxPods : kubelet.podsPerCore).value_or(0),
-                        group.title(), counted(slots, "pod slot"), host.system[resource::pods].units()),
+                        isInPool ? "that pool" : group.title(), counted(slots, "pod slot"),
+                        host.system[resource::pods].units()),
             {owner,
              fmt::format(
                  "Remove {} from {}, or allow at least {} pods. Karpenter will then replace that pool's running nodes.",
@@ -84,52 +81,6 @@ Finding explainPoolSlots(const Inquiry& inquiry, const SurveyedGroup& group, con
 }
 
 } // namespace
-
-Finding explainTooLarge(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
-                        const std::vector<Obstacle>& obstacles) {
-    Strings asked;
-    Strings over;
-    Strings advised;
-    Resources lowered;
-    for (const Obstacle& obstacle : obstacles) {
-        const std::string& name = obstacle.subject;
-        asked.push_back(describeAmount(name, obstacle.need));
-        over.push_back(obstacles.size() == 1 ? resource::exact(name, obstacle.need - host.room(name))
-                                             : describeAmount(name, obstacle.need - host.room(name)));
-        lowered.set(name, advisable(host, name));
-        advised.push_back(describeAmount(name, lowered[name]));
-    }
-    const std::string& name = obstacles[0].subject;
-    const bool isCertain = obstacles[0].certain;
-    const bool isEstimate = host.isFresh() && host.shape->accuracy == Accuracy::Estimate && !resource::isExtended(name);
-    std::string place = describeHost(host, group);
-    if (host.isFresh() && group.fresh.size() > 1) {
-        place = fmt::format("{}, the closest type of {}", host.node->instanceType(), group.title());
-    }
-    std::string basis =
-        fmt::format("That node has {} allocatable{}.", resource::exact(name, host.node->allocatable[name]),
-                    host.system[name].isPositive()
-                        ? fmt::format(", of which DaemonSets take {}", resource::exact(name, host.system[name]))
-                        : "");
-    if (!isCertain) {
-        basis = "The node's size is a catalogue estimate and the miss is under 5%, so it may yet fit.";
-    }
-    return {Cause::TooLarge,
-            isCertain ? Outlook::Never : Outlook::Unknown,
-            isCertain ? Weight::TooLarge : Weight::Unexplained,
-            fmt::format("The pod requests {}, which is {}{} more than fits on {}{}", listed(asked),
-                        isEstimate ? "an estimated " : "", listed(over), place,
-                        obstacles.size() == 1 || !isCertain ? ". " + basis : "."),
-            {inquiry.specLocation(),
-             fmt::format("Request at most {} in {}, or use a larger instance type.", listed(advised),
-                         inquiry.specLocation()),
-             snippet::requests(lowered, inquiry.style())},
-            Patch{.pod = [lowered](Pod& pod) {
-                for (const auto& [each, amount] : lowered) {
-                    amount.isPositive() ? pod.demands.requests.set(each, amount) : pod.demands.requests.remove(each);
-                }
-            }}};
-}
 
 Finding explainMissingDevice(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
                              const Obstacle& obstacle) {
@@ -173,20 +124,21 @@ Finding explainFull(const Inquiry& inquiry, const SurveyedGroup& group, const Ho
     const std::string& node = host.node->name;
     const std::string& name = obstacles[0].subject;
     const auto scattered = scatteredRoom(inquiry);
-    const std::string growth = inquiry.survey.autoscalers().statusGap.empty()
-                                   ? fmt::format("No autoscaler is seen for {}.", group.title())
-                                   : "Whether an autoscaler can add a node cannot be seen.";
+    const std::string growth =
+        group.scalingGap.empty()
+            ? "No autoscaler is seen for its group."
+            : fmt::format("Whether an autoscaler can add a node cannot be told: {}.", group.scalingGap);
     return {scattered ? Cause::Fragmented : Cause::NodesFull,
-            inquiry.survey.autoscalers().statusGap.empty() ? Outlook::Blocked : Outlook::Unknown,
+            group.scalingGap.empty() ? Outlook::Blocked : Outlook::Unknown,
             Weight::Full,
-            scattered ? fmt::format("The pod requests {}. Its nodes have {} free in all, but never enough on one: the "
-                                    "closest, {}, has {}.",
+            scattered ? fmt::format("The pod requests {}. The nodes that it can use have {} free in all, but never "
+                                    "enough on one: the closest, {}, has {}.",
                                     listed(asked), describeAmount(name, (*scattered)[name]), node, listed(free))
-                      : fmt::format("The pod requests {}, and the closest node, {}, has {} free.{}", listed(asked),
-                                    node, listed(free), group.autoscaled ? "" : " " + growth),
-            {group.title(),
-             fmt::format("Free {} on node {} by {} a pod, or add a node to {}.", listed(missing), node,
-                         scattered ? "moving" : "stopping", group.title()),
+                      : fmt::format("The pod requests {}, and the closest node that it can use, {}, has {} free.{}",
+                                    listed(asked), node, listed(free), group.autoscaled ? "" : " " + growth),
+            {"node " + node,
+             fmt::format("Free {} on node {} by {} a pod{}.", listed(missing), node, scattered ? "moving" : "stopping",
+                         orAddNode(inquiry, group)),
              inquiry.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
             Patch{.nodeName = node, .node = withMore(obstacles)}};
 }
@@ -202,8 +154,8 @@ Finding explainPodSlots(const Inquiry& inquiry, const SurveyedGroup& group, cons
                 fmt::format(
                     "Node {} has no slot for the pod: it runs {} of its {} allocatable pods (the kubelet's maxPods).",
                     node, host.pods.size(), slots),
-                {group.title(),
-                 fmt::format("Stop a pod on node {}, add a node, or raise maxPods for {}.", node, group.title()),
+                {"node " + node,
+                 fmt::format("Stop a pod on node {} or raise its maxPods{}.", node, orAddNode(inquiry, group)),
                  inquiry.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
                 Patch{.nodeName = node,
                       .node = withMore(

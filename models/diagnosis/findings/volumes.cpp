@@ -85,7 +85,7 @@ Finding explainVolumeZone(const Inquiry& inquiry, const SurveyedGroup& group, co
         contrast = fmt::format("{} {} in {}", group.title(), group.origin == Origin::Live ? "has nodes only" : "is",
                                listed(group.zones));
     }
-    Finding finding{Cause::VolumeZone, someNodeReaches ? Outlook::Blocked : Outlook::Never, Weight::Component,
+    Finding finding{Cause::VolumeZone, someNodeReaches ? Outlook::Blocked : Outlook::Never, Weight::Elsewhere,
                     fmt::format("The pod needs claim {}, whose volume can be used only on a node with {}, and {}.",
                                 obstacle.subject, obstacle.detail, contrast)};
 
