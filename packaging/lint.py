@@ -40,17 +40,14 @@ def flags_of(entry):
     """The compiler's flags, less GCC's precompiled header. So this also proves that each file includes what it needs."""
     words = shlex.split(entry["command"])
     flags = [word for word in words if word.startswith(("-D", "-I", "-std=", "-fPIC"))]
+    # GCC 12's own std::stable_sort uses something that it deprecates.
+    flags.append("-Wno-deprecated-declarations")
     return flags + [f"-isystem{folder}" for word, folder in zip(words, words[1:]) if word == "-isystem"]
 
 
 def tidy(entry):
     source, flags = Path(entry["file"]), flags_of(entry)
-    inputs = [
-        source,
-        *sorted(headers_of(source)),
-        *sorted(ROOT.glob(".clang-tidy")),
-        *sorted(ROOT.glob("tests/.clang-tidy")),
-    ]
+    inputs = [source, *sorted(headers_of(source)), ROOT / ".clang-tidy"]
     stamp = PASSED / hashlib.sha256(repr((TIDY, flags, [path.read_bytes() for path in inputs])).encode()).hexdigest()
     if stamp.exists():
         return True

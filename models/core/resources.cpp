@@ -29,7 +29,8 @@ Unit unitFor(std::string_view name, Quantity amount) {
 
 std::string figure(double value) {
     const double size = std::abs(value);
-    const double scale = size >= 100 ? 1 : size >= 1 ? 10 : 100;
+    const double fine = size >= 1 ? 10 : 100;
+    const double scale = size >= 100 ? 1 : fine;
     return fmt::format("{}", std::round(value * scale) / scale);
 }
 

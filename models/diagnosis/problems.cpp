@@ -68,7 +68,7 @@ std::string idOf(const Signature& signature) {
     return join(parts, "|");
 }
 
-Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const Pod*> pods) {
+Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const Pod*> pods, std::int64_t ahead) {
     std::ranges::stable_sort(pods, {}, &Pod::created);
     const Pod& oldest = *pods[0];
     Problem problem{.ns = oldest.ns, .waited = survey.snapshot().ageOf(oldest)};
@@ -79,8 +79,8 @@ Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const P
     }
     std::ranges::stable_sort(problem.events, std::greater(), &Event::last);
     problem.holders.assign(holders.begin(), holders.end());
-    problem.diagnosis =
-        diagnoser.diagnose(oldest, {.exists = true, .events = problem.events, .copies = std::ssize(pods)});
+    problem.diagnosis = diagnoser.diagnose(
+        oldest, {.exists = true, .events = problem.events, .copies = std::ssize(pods), .ahead = ahead});
     if (oldest.nodeName.empty()) {
         problem.reasons = latestReasons(oldest, problem.events);
     }
@@ -137,9 +137,12 @@ std::vector<Problem> findProblems(const Survey& survey) {
     Diagnoser diagnoser(survey);
     std::vector<Problem> problems;
     std::map<std::string, int> uses;
-    for (auto& [signature, pods] : alike) {
+    for (const auto& [signature, pods] : alike) {
+        Signature promised = signature;
+        promised.hasNodeComing = true;
+        const auto ahead = signature.hasNodeComing || !alike.contains(promised) ? 0 : std::ssize(alike.at(promised));
         const std::string id = idOf(signature);
-        problems.push_back(diagnose(diagnoser, survey, std::move(pods)));
+        problems.push_back(diagnose(diagnoser, survey, pods, ahead));
         problems.back().id = fmt::format("{}#{}", id, uses[id]++);
     }
     for (const QuotaRefusal& refusal : findQuotaRefusals(survey)) {

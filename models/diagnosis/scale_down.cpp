@@ -106,14 +106,17 @@ private:
         const double threshold = parseDecimal(m_flags.setting(hasGpus ? "--scale-down-gpu-utilization-threshold"
                                                                       : "--scale-down-utilization-threshold"))
                                      .value_or(defaultThreshold);
+        Strings shares;
         for (const std::string& name : hasGpus ? Strings{gpu->first} : Strings{"cpu", "memory"}) {
             const double share =
                 m_host.requested[name].toDouble() / std::max(m_node.allocatable[name].toDouble(), 1e-3);
             if (share >= threshold) {
-                add("Node " + m_node.name,
-                    fmt::format("has {:.0f}% of its {} requested; removal needs less than {:.0f}%", share * 100, name,
-                                threshold * 100));
+                shares.push_back(fmt::format("{:.0f}% of its {}", share * 100, name));
             }
+        }
+        if (!shares.empty()) {
+            add("Node " + m_node.name,
+                fmt::format("has {} requested; removal needs less than {:.0f}%", listed(shares), threshold * 100));
         }
     }
 

@@ -276,11 +276,11 @@ private:
         if (group.pool && shapeFromPool(group, m_snapshot, m_autoscalers.karpenter)) {
             return;
         }
-        if (group.provider == Provider::Karpenter) {
-            shapeAsUnknown(group);
-        } else if (!group.nodes.empty()) {
+        // One node of a pool tells nothing of the other types that it could launch.
+        const bool isFixed = group.provider != Provider::Karpenter;
+        if (isFixed && !group.nodes.empty()) {
             shapeFromNodes(group, m_index);
-        } else if (remembered || declared) {
+        } else if (isFixed && (remembered || declared)) {
             shapeFromTemplate(group, remembered ? *remembered : *declared, m_snapshot.now);
         } else if (machines != m_machines.end() &&
                    machines->second->annotations.contains("capacity.cluster-autoscaler.kubernetes.io/cpu")) {

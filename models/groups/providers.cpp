@@ -108,7 +108,7 @@ GroupId GroupNamer::gkePool(const std::string& instanceGroup) const {
 }
 
 std::string GroupNamer::machineGroupOf(const Node& node) const {
-    const std::string owner = labelValue(node.annotations, "cluster.x-k8s.io/owner-name");
+    std::string owner = labelValue(node.annotations, "cluster.x-k8s.io/owner-name");
     if (owner.empty() || labelValue(node.annotations, "cluster.x-k8s.io/owner-kind") != "MachineSet") {
         return owner;
     }

@@ -59,7 +59,7 @@ Result<void> Database::prepare() {
     };
     const auto version = readVersion();
     if (!version || *version == migrations.size()) {
-        return version.map([](auto) {});
+        return version.map([](const auto&) {});
     }
     if (*version > migrations.size()) {
         return badFile(m_path, 0, "a newer Headroom wrote it, so this one leaves it alone", "Use the newer Headroom.");
@@ -70,10 +70,11 @@ Result<void> Database::prepare() {
         return readVersion().and_then([this](std::size_t from) {
             Result<void> done;
             for (; done && from < migrations.size(); ++from) {
-                done =
-                    run(migrations.at(from))
-                        .and_then([&](auto) { return run(fmt::format("PRAGMA user_version = {}", from + 1).c_str()); })
-                        .map([](auto) {});
+                done = run(migrations.at(from))
+                           .and_then([&](const auto&) {
+                               return run(fmt::format("PRAGMA user_version = {}", from + 1).c_str());
+                           })
+                           .map([](const auto&) {});
             }
             return done;
         });
@@ -109,8 +110,8 @@ Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {
 }
 
 Result<void> Database::transact(const std::function<Result<void>()>& work) {
-    auto done = run("BEGIN IMMEDIATE").map([](auto) {}).and_then(work).and_then([this] {
-        return run("COMMIT").map([](auto) {});
+    auto done = run("BEGIN IMMEDIATE").map([](const auto&) {}).and_then(work).and_then([this] {
+        return run("COMMIT").map([](const auto&) {});
     });
     if (!done) {
         const bool wasDamaged = m_isDamaged;

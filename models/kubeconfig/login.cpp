@@ -27,7 +27,7 @@ Result<std::string> readPem(const PemSource& source, const Context& context) {
 
 Result<std::string> authorizationOf(const UserConfig& user) {
     // As in kubectl, the file wins and the inline token stands in for it.
-    const auto fromFile = user.tokenFile.empty() ? std::string() : readTextFile(user.tokenFile);
+    auto fromFile = user.tokenFile.empty() ? std::string() : readTextFile(user.tokenFile);
     if (!fromFile && user.token.empty()) {
         return fromFile;
     }

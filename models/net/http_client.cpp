@@ -83,6 +83,7 @@ private:
 
     std::vector<std::shared_ptr<Transfer>> running() const {
         std::vector<std::shared_ptr<Transfer>> transfers;
+        transfers.reserve(m_transfers.size());
         for (const auto& [handle, transfer] : m_transfers) {
             transfers.push_back(transfer);
         }

@@ -34,6 +34,10 @@ TEST(ScalingUp, IsSaidOnlyOfPodsThatTheComingNodesHold) {
     EXPECT_TRUE(says(cluster.diagnose(), "scaling-up waiting", {"adding 1 node to group g"}));
     EXPECT_TRUE(
         says(cluster.pending("s", "{cpu: 2}").diagnose(), "group-at-max blocked", {"will not hold all", "to 3"}));
+    const Analysis split =
+        cluster.event("Pod", "p", "TriggeredScaleUp", "pod triggered scale-up: [{g 1->2 (max: 2)}]").analyse();
+    EXPECT_TRUE(says(split.problems.at(0).diagnosis, "group-at-max blocked", {"to 3"}));
+    EXPECT_TRUE(says(split.problems.at(1).diagnosis, "scaling-up waiting"));
     EXPECT_TRUE(
         says(withPool()
                  .add(nodeClaim("11:59:20", "[{type: Launched, status: 'True'}, {type: Initialized, status: Unknown}]"))

@@ -80,7 +80,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "17 pods, and 2 placeholders");
         user.clickRow("Pending", u"Too large"_s);
         user.click("try");
-        TRY_SHOWS(user, "1Mi too much");
+        TRY_SHOWS(user, "1Mi over");
         user.type("Requests", u"memory=20Gi"_s);
         TRY_SHOWS(user, "Lands on large");
         QCOMPARE(user.rows("Landing").first(), u"large | Now | 5 | –"_s);

@@ -77,7 +77,7 @@ void addRoomBars(Blocks& blocks, const GroupVerdict& verdict) {
         const std::string& name = bar.resource;
         const bool overflows = bar.shortfall().isPositive();
         const std::string figure =
-            overflows ? fmt::format("{} too much", resource::exact(name, bar.shortfall()))
+            overflows ? fmt::format("{} over", resource::exact(name, bar.shortfall()))
                       : fmt::format("{}, of {} free", resource::rounded(name, bar.request),
                                     resource::rounded(name, bar.allocatable - bar.system - bar.others));
         bars.bars.push_back({name, figure, bar.allocatable.toDouble(), bar.system.toDouble(), bar.others.toDouble(),
@@ -99,7 +99,7 @@ void addFunnel(Blocks& blocks, const GroupVerdict& verdict) {
     std::size_t previous = verdict.funnel[0].remaining;
     // Against the whole catalogue the later steps would be too thin to see.
     const auto scale = static_cast<double>(std::max<std::size_t>(verdict.funnel[1].remaining, 1));
-    for (const FunnelStep& step : verdict.funnel | std::views::drop(1)) {
+    for (const FunnelStep& step : std::span(verdict.funnel).subspan(1)) {
         const std::size_t fallen = previous - std::min(previous, step.remaining);
         bars.bars.push_back({step.step,
                              fallen > 0 ? fmt::format("{} left, {} fell", step.remaining, fallen)

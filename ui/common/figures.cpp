@@ -73,7 +73,7 @@ private:
         entry(isAny(&block::Bar::system), systemColour(), "DaemonSets");
         entry(isAny(&block::Bar::used), usedColour(hasRequest), hasRequest ? "Other pods" : "Requested by pods");
         entry(hasRequest, colours().accent, "This pod");
-        entry(std::ranges::any_of(m_bars.bars, &block::Bar::overflows), colours().critical, "Too much");
+        entry(std::ranges::any_of(m_bars.bars, &block::Bar::overflows), colours().critical, "Does not fit");
     }
 
     block::Bars m_bars;

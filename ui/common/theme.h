@@ -4,6 +4,7 @@
 #include "history/settings_file.h"
 
 #include <QColor>
+#include <QRectF>
 
 class QAbstractScrollArea;
 class QPainter;

@@ -148,8 +148,8 @@ private:
         const bool isOnlyEvidence =
             m_trigger && (m_units.empty() || !m_inquiry.survey.autoscalers().hasStatus) && !cloudFailure();
         // The nodes on their way may be for other pods, or too few for these.
-        const bool fallsShort =
-            isAtMax() && (refusedFor({"max node group size"}) || m_inquiry.circumstances.copies > coming * perNode());
+        const bool fallsShort = isAtMax() && (refusedFor({"max node group size"}) ||
+                                              m_inquiry.circumstances.contenders() > coming * perNode());
         const bool isRefusedUnseen = m_isRefused && !m_group.origin;
         if ((coming == 0 || fallsShort || isRefusedUnseen || !m_inquiry.circumstances.exists) && !isOnlyEvidence) {
             return std::nullopt;
@@ -226,7 +226,8 @@ private:
         }
         size = m_group.units.empty() ? m_group.size.value_or(0) : size;
         const int max = m_group.max.value_or(size);
-        const std::int64_t waiting = std::max<std::int64_t>(m_inquiry.circumstances.copies - incoming() * perNode(), 1);
+        const std::int64_t waiting =
+            std::max<std::int64_t>(m_inquiry.circumstances.contenders() - incoming() * perNode(), 1);
         const int more = static_cast<int>((waiting + perNode() - 1) / perNode());
         const int raised = std::max(max, size) + more;
         const std::string zones = m_units.size() < m_group.units.size() ? " in " + listed(m_prospect.best().zones) : "";

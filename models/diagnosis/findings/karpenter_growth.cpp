@@ -31,7 +31,7 @@ const Condition* firstFault(const Object& object) {
 }
 
 template <class Edit>
-std::function<void(NodeGroup&)> editingPool(Edit edit) {
+std::function<void(NodeGroup&)> editingPool(const Edit& edit) {
     return [edit](NodeGroup& group) {
         NodePool pool = *group.pool;
         edit(pool, group);
@@ -96,7 +96,7 @@ private:
 
     /// How many of the waiting pods the claims on their way leave without a node.
     std::int64_t uncovered() const {
-        std::int64_t left = m_inquiry.circumstances.copies;
+        std::int64_t left = m_inquiry.circumstances.contenders();
         for (const NodeClaim* claim : unfinishedClaims()) {
             Host host = *m_prospect.best().host;
             const Node node{.allocatable = claim->allocatable};
