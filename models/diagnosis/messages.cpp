@@ -132,4 +132,12 @@ std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Eve
     return reasons;
 }
 
+std::vector<Reason> mostTellingFirst(std::vector<Reason> reasons) {
+    std::erase_if(reasons, [](const Reason& each) { return each.speaker != Speaker::Scheduler; });
+    std::ranges::stable_sort(reasons, {}, [](const Reason& each) {
+        return std::pair(contains(each.text, "affinity/selector"), contains(each.text, "taint"));
+    });
+    return reasons;
+}
+
 } // namespace headroom

@@ -29,5 +29,7 @@ std::vector<Reason> parseKarpenterMessage(std::string_view message);
 std::optional<Speaker> speakerOf(const Event& event);
 /// What each component last said. `events` are newest first.
 std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Event*>& events);
+/// The scheduler's reasons, with those last that only say that most nodes were meant for other pods.
+std::vector<Reason> mostTellingFirst(std::vector<Reason> reasons);
 
 } // namespace headroom

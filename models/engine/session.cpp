@@ -18,6 +18,7 @@ Session::Session(SessionOptions options, Listener listener) : m_listener(std::mo
                                               : "";
     m_analyst = std::make_shared<Analyst>(database, std::move(options.groups), std::move(options.customLabel));
     if (options.live) {
+        m_recorder = std::make_shared<Recorder>(m_samples.emplace(database));
         connectTo(std::move(*options.live));
         return;
     }
@@ -89,6 +90,14 @@ void Session::fetchLog(const Pod& pod, const ContainerStatus& container,
     });
 }
 
+void Session::readHistory(std::vector<Series> wanted, Time from, Time to, std::function<void(Result<Timelines>)> done) {
+    if (m_samples) {
+        inBackground(
+            this, [=, store = *m_samples, wanted = std::move(wanted)] { return store.read(wanted, from, to); },
+            std::move(done));
+    }
+}
+
 void Session::amend(std::function<void(Analyst&)> change) {
     m_changes.push_back(std::move(change));
     m_isOutdated = true;
@@ -110,10 +119,14 @@ void Session::analyseIfIdle() {
     m_isOutdated = false;
     inBackground(
         this,
-        [analyst = m_analyst, snapshot = m_snapshot, changes = std::exchange(m_changes, {})] {
+        [analyst = m_analyst, recorder = m_recorder, snapshot = m_snapshot, changes = std::exchange(m_changes, {})] {
             std::ranges::for_each(changes, [&](const auto& change) { change(*analyst); });
             auto analysis = analyst->analyse(snapshot);
-            return std::pair(std::move(analysis), analyst->takeNotices());
+            Strings notices = analyst->takeNotices();
+            if (std::string trouble = recorder ? recorder->record(*analysis) : ""; !trouble.empty()) {
+                notices.push_back(std::move(trouble));
+            }
+            return std::pair(std::move(analysis), std::move(notices));
         },
         [this](const auto& result) {
             m_isAnalysing = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/analyst.h"
+#include "engine/recorder.h"
 #include "kube/live_cluster.h"
 
 #include <QThread>
@@ -37,6 +38,9 @@ public:
     /// The last lines of a container's log. A dump has none, and never calls back.
     void fetchLog(const Pod& pod, const ContainerStatus& container,
                   const std::function<void(const Result<std::string>&)>& done);
+    /// A dump has no history, and never calls back.
+    void readHistory(std::vector<Series> wanted, Time from, Time to, std::function<void(Result<Timelines>)> done);
+    bool hasHistory() const { return m_samples.has_value(); }
 
 private:
     struct Connection;
@@ -48,6 +52,8 @@ private:
 
     Listener m_listener;
     std::shared_ptr<Analyst> m_analyst;
+    std::optional<SampleStore> m_samples;
+    std::shared_ptr<Recorder> m_recorder;
     std::shared_ptr<const ClusterSnapshot> m_snapshot;
     std::vector<std::function<void(Analyst&)>> m_changes;
     bool m_isAnalysing = false;

@@ -2,6 +2,8 @@
 
 #include "groups/catalogue.h"
 
+#include <QString>
+
 namespace headroom {
 namespace {
 

@@ -4,7 +4,11 @@
 #include "formats/text_file.h"
 
 #include <QCryptographicHash>
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
 #include <QSqlError>
+#include <QUrl>
 #include <QUuid>
 
 #include <fmt/format.h>
@@ -18,6 +22,8 @@ namespace {
 constexpr std::array migrations{
     "CREATE TABLE group_templates (name TEXT NOT NULL, slot TEXT NOT NULL, template TEXT NOT NULL, PRIMARY KEY (name, "
     "slot))",
+    "CREATE TABLE spans (metric TEXT, subject TEXT, start INTEGER, finish INTEGER NOT NULL, low INTEGER NOT NULL, high "
+    "INTEGER NOT NULL, last INTEGER NOT NULL, PRIMARY KEY (metric, subject, start)) WITHOUT ROWID",
 };
 
 constexpr int sqliteCorrupt = 11;

@@ -3,6 +3,8 @@
 #include "history/database.h"
 #include "history/template_json.h"
 
+#include <QFile>
+
 namespace headroom {
 
 Result<GroupStore::Contents> GroupStore::load() const {

@@ -5,6 +5,10 @@
 #include "formats/json.h"
 #include "formats/text_file.h"
 
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+
 #include <fmt/format.h>
 
 namespace headroom {

@@ -4,7 +4,9 @@
 #include "kube/object_file.h"
 #include "kube/snapshot_writer.h"
 
+#include <QDir>
 #include <QDirIterator>
+#include <QFileInfo>
 
 #include <fmt/format.h>
 

@@ -2,6 +2,8 @@
 
 #include "report/wording.h"
 
+#include <QString>
+
 #include <fmt/format.h>
 
 namespace headroom {

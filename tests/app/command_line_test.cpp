@@ -1,6 +1,8 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 
+#include <QCoreApplication>
+#include <QDir>
 #include <QProcess>
 
 namespace headroom::test {

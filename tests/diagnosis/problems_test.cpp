@@ -23,6 +23,12 @@ TEST(Messages, OfTheSchedulerAreSplitByCount) {
                 ElementsAre(": no nodes available to schedule pods"));
 }
 
+TEST(Messages, ThatTellMostComeFirst) {
+    EXPECT_THAT(spelled(mostTellingFirst(parseSchedulerMessage("9 node(s) didn't match Pod's node affinity/selector, 5 "
+                                                               "node(s) had untolerated taint, 1 Insufficient cpu"))),
+                ElementsAre(HasSubstr("cpu"), HasSubstr("taint"), HasSubstr("selector")));
+}
+
 TEST(Messages, OfTheAutoscalerCountGroups) {
     EXPECT_THAT(
         spelled(parseAutoscalerMessage("pod didn't trigger scale-up (it wouldn't fit if a new node is added): 2 max "

@@ -4,6 +4,8 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 
+#include <QStringEncoder>
+
 #include <fmt/format.h>
 
 namespace headroom::test {

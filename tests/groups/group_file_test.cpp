@@ -3,6 +3,7 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 
+#include <QDir>
 #include <QDirIterator>
 
 #include <fmt/format.h>

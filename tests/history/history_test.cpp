@@ -5,6 +5,8 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 
+#include <QFile>
+
 namespace headroom::test {
 namespace {
 

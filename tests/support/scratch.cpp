@@ -2,6 +2,10 @@
 
 #include "formats/text_file.h"
 
+#include <QDir>
+#include <QFile>
+#include <QFileInfo>
+
 namespace headroom::test {
 
 std::string Scratch::write(const std::string& name, std::string_view text) const {

@@ -1,4 +1,5 @@
 #include "support/cluster.h"
+#include "ui/common/step_chart.h"
 #include "ui/gpus/gpu_map.h"
 #include "ui/groups/group_form.h"
 #include "ui/suites.h"
@@ -8,9 +9,12 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QDropEvent>
+#include <QFile>
 #include <QMenu>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QToolButton>
+#include <QUrl>
 
 #include <random>
 
@@ -179,6 +183,14 @@ private Q_SLOTS:
                        "[{name: x, context: {cluster: c, user: u}}]\nusers: [{name: u, user: {exec: {apiVersion: "
                        "client.authentication.k8s.io/v1, command: ./login}}}]")});
         TRY_SHOWS(user, "Enter the code ABCD-1234");
+    }
+
+    void drawsStepsAndBreaksTheLineAtAGap() {
+        const auto at = [](int seconds) { return Time(Seconds(seconds)); };
+        const std::vector<QList<QPointF>> expected{{{1000, 1}, {2000, 1}, {2000, 4}, {3000, 4}},
+                                                   {{5000, 0}, {5000, 9}, {5000, 2}, {6000, 2}}};
+        QCOMPARE(stepLines({{at(0), at(2), 1, 1, 1}, {at(2), at(3), 4, 4, 4}, {at(5), at(9), 0, 9, 2}}, at(1), at(6)),
+                 expected);
     }
 
     void keepsTheSelectionThroughRandomUpdates() {

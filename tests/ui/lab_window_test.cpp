@@ -1,8 +1,11 @@
+#include "ui/common/step_chart.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"
 
+#include <QDeadlineTimer>
 #include <QPushButton>
+#include <QXYSeries>
 
 #include <fmt/format.h>
 
@@ -14,8 +17,7 @@ using namespace Qt::StringLiterals;
 std::string node(std::string_view name, std::string_view group, int cpus) {
     return fmt::format(
         "---\n{{apiVersion: v1, kind: Node, metadata: {{name: {}, labels: {{eks.amazonaws.com/nodegroup: {}}}}}, "
-        "status: {{capacity: {{cpu: {}, memory: 8Gi, pods: 110}}, "
-        "conditions: [{{type: Ready, status: 'True'}}]}}}}\n",
+        "status: {{capacity: {{cpu: {}, memory: 8Gi, pods: 110}}, conditions: [{{type: Ready, status: 'True'}}]}}}}\n",
         name, group, cpus);
 }
 
@@ -111,20 +113,51 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(user->age().startsWith(u"Live") && !user->shown().contains(u"old data"), 30'000);
     }
 
+    void historyIsChartedAndIsThereAfterARestart() {
+        const auto peakOf = [](const WindowDriver& user) {
+            double peak = -1;
+            for (const QAbstractSeries* series : user.find<StepChart>(nullptr)->chart()->series()) {
+                for (const QPointF& corner : qobject_cast<const QXYSeries*>(series)->points()) {
+                    peak = std::max(peak, corner.y());
+                }
+            }
+            return peak;
+        };
+        auto user = open();
+        TRY_SHOWS(*user, "No pod is pending");
+        QVERIFY(m_lab.create(pod("a", "hub", 3) + pod("b", "hub", 3)));
+        QTRY_COMPARE(peakOf(*user), 2);
+        QTest::qWait(2500);
+        QVERIFY(m_lab.kubectl(u"-n hub delete pod a b"_s));
+        TRY_SHOWS(*user, "No pod is pending");
+
+        user.reset();
+        user = open();
+        TRY_SHOWS(*user, "No pod is pending");
+        QTRY_COMPARE(peakOf(*user), 2);
+        auto* chart = user->find<StepChart>(nullptr);
+        QTest::mousePress(chart->viewport(), Qt::LeftButton, {}, {100, 40});
+        QTest::mouseRelease(chart->viewport(), Qt::LeftButton, {}, {200, 40});
+        QTRY_COMPARE(peakOf(*user), -1);
+        QVERIFY(contains(chart->readingAt(currentTime() - Seconds(250)), "not observed"));
+        user->choose("Range", u"30 days"_s);
+        QTRY_COMPARE(peakOf(*user), 2);
+    }
+
     void aFailedLoginWaitsForAClickAndAChangedKubeconfigIsReread() {
         const std::string plugin = m_home->write(
             "login",
             fmt::format(
-                "#!/bin/sh\ncd {}; echo >> runs; [ -f allowed ] || {{ echo 'session expired' >&2; exit 1; }}\n"
-                "echo '{{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"status\": {{\"token\": \"{}\"}}}}'",
+                "#!/bin/sh\ncd {}; echo >> runs; [ -f allowed ] || {{ echo 'session expired' >&2; exit 1; }}\necho "
+                "'{{\"apiVersion\": \"client.authentication.k8s.io/v1\", \"status\": {{\"token\": \"{}\"}}}}'",
                 m_home->path(), contentsOf(m_lab.path("admin.token"))));
         const auto configWith = [&](std::string_view more) {
             return m_home->write(
                 "config",
-                fmt::format("current-context: sso\ncontexts: [{{name: sso, context: {{cluster: lab, user: sso}}}}{}]\n"
-                            "users: [{{name: sso, user: {{exec: {{apiVersion: client.authentication.k8s.io/v1, "
-                            "command: {}}}}}}}]",
-                            more, plugin));
+                fmt::format(
+                    "current-context: sso\ncontexts: [{{name: sso, context: {{cluster: lab, user: sso}}}}{}]\nusers: "
+                    "[{{name: sso, user: {{exec: {{apiVersion: client.authentication.k8s.io/v1, command: {}}}}}}}]",
+                    more, plugin));
         };
         const WindowDriver user(*m_home, {}, {{"KUBECONFIG", configWith("") + ":" + m_lab.path("kubeconfig")}});
         TRY_SHOWS(user, "session expired");
@@ -140,10 +173,10 @@ private Q_SLOTS:
     }
 
     void aPodThatCannotStartShowsItsLog() {
-        QVERIFY(m_lab.create(node("logs-1", "small", 2) + "---\n{apiVersion: v1, kind: Pod, metadata: {name: crashing, "
-                                                          "namespace: hub, labels: {lab.headroom/held: 'true'}}, "
-                                                          "spec: {nodeName: logs-1, initContainers: [{name: setup, "
-                                                          "image: app}], containers: [{name: main, image: app}]}}"));
+        QVERIFY(m_lab.create(node("logs-1", "small", 2) +
+                             "---\n{apiVersion: v1, kind: Pod, metadata: {name: crashing, namespace: hub, labels: "
+                             "{lab.headroom/held: 'true'}}, spec: {nodeName: logs-1, initContainers: [{name: setup, "
+                             "image: app}], containers: [{name: main, image: app}]}}"));
         QVERIFY(m_lab.kubectl(u"patch node logs-1 --subresource=status --patch-file=/dev/stdin"_s,
                               fmt::format("status: {{addresses: [{{type: InternalIP, address: 127.0.0.1}}], "
                                           "daemonEndpoints: {{kubeletEndpoint: {{Port: {}}}}}}}",

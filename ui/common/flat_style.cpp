@@ -47,8 +47,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
 void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, QPainter* painter,
                             const QWidget* widget) const {
     if (element == CE_TabBarTabShape) {
-        fillRounded(*painter, option->rect, tint(colours().accent, option->state.testFlag(State_Selected) ? 0.15F : 0),
-                    radius);
+        fillRounded(*painter, option->rect.adjusted(0, 3, 0, -1),
+                    tint(colours().accent, option->state.testFlag(State_Selected) ? 0.15F : 0), radius);
     } else {
         QProxyStyle::drawControl(element, option, painter, widget);
     }
@@ -64,6 +64,9 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
 
 QRect FlatStyle::subElementRect(SubElement element, const QStyleOption* option, const QWidget* widget) const {
     const QRect own = QProxyStyle::subElementRect(element, option, widget);
+    if (element == SE_TabWidgetTabBar) {
+        return own.adjusted(textInset, 0, 0, 0);
+    }
     return element == SE_LineEditContents && isFramed(option) ? own.adjusted(textInset, 0, -textInset, 0) : own;
 }
 

@@ -3,6 +3,8 @@
 #include <QLineEdit>
 #include <QSplitter>
 #include <QStackedWidget>
+#include <QTabBar>
+#include <QTabWidget>
 
 #include <fmt/format.h>
 
@@ -26,6 +28,20 @@ Panel* framed(QWidget* widget) {
     panel->column().setContentsMargins(1, 2, 1, 5);
     panel->column().addWidget(widget);
     return panel;
+}
+
+QTabWidget* tabbed(std::string_view title, QWidget* first, QWidget* history) {
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    tabs->tabBar()->setDrawBase(false);
+    tabs->addTab(first, qs(title));
+    tabs->addTab(history, qs("History"));
+    return tabs;
+}
+
+void showHistoryTab(QTabWidget& tabs, bool isShown) {
+    tabs.tabBar()->setVisible(isShown);
+    tabs.setCurrentIndex(isShown ? tabs.currentIndex() : 0);
 }
 
 QSplitter* makeSplitter(Qt::Orientation orientation) {

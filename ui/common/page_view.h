@@ -8,6 +8,7 @@
 class QLineEdit;
 class QSplitter;
 class QStackedWidget;
+class QTabWidget;
 
 namespace headroom {
 
@@ -36,6 +37,7 @@ protected:
     bool isListed(std::string_view ns) const {
         return m_workspace.ns().empty() || ns.empty() || ns == m_workspace.ns();
     }
+    bool hasHistory() const { return m_workspace.session() && m_workspace.session()->hasHistory(); }
     Workspace& workspace() const { return m_workspace; }
     DetailPane& detail() const { return *m_detail; }
 
@@ -62,6 +64,9 @@ private:
 
 /// A panel that holds only this widget.
 Panel* framed(QWidget* widget);
+/// A tab for `first`, and one for its history.
+QTabWidget* tabbed(std::string_view title, QWidget* first, QWidget* history);
+void showHistoryTab(QTabWidget& tabs, bool isShown);
 QSplitter* makeSplitter(Qt::Orientation orientation);
 
 } // namespace headroom

@@ -2,6 +2,8 @@
 
 #include "ui/common/safe_text.h"
 
+#include <QVariant>
+
 #include <unordered_set>
 
 namespace headroom {

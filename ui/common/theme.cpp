@@ -12,6 +12,7 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
+#include <QVariant>
 
 namespace headroom {
 namespace {

@@ -2,9 +2,11 @@
 
 #include "engine/states.h"
 #include "report/wording.h"
+#include "ui/common/history_view.h"
 #include "ui/gpus/gpu_map.h"
 
 #include <QSplitter>
+#include <QTabWidget>
 
 #include <fmt/format.h>
 
@@ -50,12 +52,16 @@ GpusPage::GpusPage(Workspace& workspace)
                                  {"Healthy", 11, true},
                                  {"Requested", 14, true},
                                  {"Largest free", 16, true}})),
-      m_map(new GpuMap) {
-    Panel* map = framed(m_map);
-    map->column().insertWidget(0, makeLegend());
+      m_map(new GpuMap),
+      m_history(new HistoryView(workspace)) {
+    auto* map = new QWidget;
+    auto* column = bareLayout<QVBoxLayout>(map, 6);
+    column->addWidget(makeLegend());
+    column->addWidget(m_map);
+    m_tabs = tabbed("Devices", map, m_history);
     QSplitter* content = makeSplitter(Qt::Vertical);
     content->addWidget(framed(m_table));
-    content->addWidget(map);
+    content->addWidget(framed(m_tabs));
     content->setSizes({5000, 5000});
     setContent(content, m_table);
 }
@@ -87,8 +93,15 @@ std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
         shown.push_back(&*poolOf(m_table->rows().row(position).id));
     }
     m_map->present(shown);
-    const auto selected = poolOf(m_table->selectedId());
-    detail().present(m_table->selectedId(), selected == analysis.gpus.end() ? Blocks() : blocksOf(*selected, analysis));
+    const std::string id = m_table->selectedId();
+    const auto selected = poolOf(id);
+    showHistoryTab(*m_tabs, hasHistory());
+    m_history->present(
+        selected == analysis.gpus.end()
+            ? ""
+            : fmt::format("{} of {}: requested, of healthy", selected->resource, selected->group),
+        {{"requested", {Metric::GpusRequested, id}}, {"healthy", {Metric::GpusHealthy, id}, Trace::Role::Bound}});
+    detail().present(id, selected == analysis.gpus.end() ? Blocks() : blocksOf(*selected, analysis));
     return std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 namespace headroom {
 
 class GpuMap;
+class HistoryView;
 
 class GpusPage : public PageView {
     Q_OBJECT
@@ -18,6 +19,8 @@ private:
 
     Table* m_table;
     GpuMap* m_map;
+    HistoryView* m_history;
+    QTabWidget* m_tabs = nullptr;
 };
 
 } // namespace headroom

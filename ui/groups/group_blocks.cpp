@@ -132,6 +132,7 @@ Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const 
 
     const Retention retention = whyStillUp(analysis.survey, group, *summary.host);
     std::vector<block::Item> blockers;
+    blockers.reserve(retention.blockers.size());
     for (const Blocker& blocker : retention.blockers) {
         blockers.push_back({Severity::Neutral, blocker.object, capitalised(blocker.reason)});
     }

@@ -1,12 +1,14 @@
 #include "ui/groups/groups_page.h"
 
 #include "report/wording.h"
+#include "ui/common/history_view.h"
 #include "ui/groups/group_blocks.h"
 #include "ui/groups/group_form.h"
 
 #include <QInputDialog>
 #include <QPushButton>
 #include <QSplitter>
+#include <QTabWidget>
 
 #include <fmt/format.h>
 
@@ -69,11 +71,13 @@ GroupsPage::GroupsPage(Workspace& workspace)
     : PageView(workspace, "Node groups"),
       m_groups(new Table("Groups", withUsage({{"Group", 200}, {"State", 190}, {"Nodes", 105, true}}))),
       m_nodes(new Table("Nodes", withUsage({{"Node", 305}, {"State", 190}}))),
-      m_byLabel(new QPushButton(qs("Group by label…"))) {
+      m_byLabel(new QPushButton(qs("Group by label…"))),
+      m_history(new HistoryView(workspace)),
+      m_tabs(tabbed("Nodes", m_nodes, m_history)) {
     QSplitter* content = makeSplitter(Qt::Vertical);
     content->addWidget(framed(m_groups));
-    content->addWidget(framed(m_nodes));
-    content->setSizes({7400, 2600});
+    content->addWidget(framed(m_tabs));
+    content->setSizes({6900, 3100});
     // Picking a group shows the group, even where one of its nodes was on show.
     connect(m_groups, &Table::pressed, m_nodes, &Table::clearSelection);
     setContent(content, m_groups);
@@ -115,6 +119,12 @@ std::optional<Vacancy> GroupsPage::present(const Analysis& analysis) {
 }
 
 void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysis) {
+    showHistoryTab(*m_tabs, hasHistory());
+    const std::string subject = group ? group->group->name : "";
+    m_history->present(group ? "Nodes of " + subject + ", within its bounds" : "",
+                       {{"nodes", {Metric::Nodes, subject}},
+                        {"minimum", {Metric::MinNodes, subject}, Trace::Role::Bound},
+                        {"maximum", {Metric::MaxNodes, subject}, Trace::Role::Bound}});
     if (!group) {
         m_nodes->setEmptyText("");
         m_nodes->setRows({}, false);

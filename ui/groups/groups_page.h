@@ -4,6 +4,8 @@
 
 namespace headroom {
 
+class HistoryView;
+
 class GroupsPage : public PageView {
     Q_OBJECT
 public:
@@ -18,6 +20,8 @@ private:
     Table* m_groups;
     Table* m_nodes;
     QPushButton* m_byLabel;
+    HistoryView* m_history;
+    QTabWidget* m_tabs;
 };
 
 } // namespace headroom

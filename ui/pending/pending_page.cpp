@@ -3,6 +3,10 @@
 #include "report/wording.h"
 #include "ui/common/diagnosis_blocks.h"
 #include "ui/common/field_parsing.h"
+#include "ui/common/history_view.h"
+
+#include <QPointer>
+#include <QSplitter>
 
 #include <fmt/format.h>
 
@@ -19,10 +23,9 @@ Row rowOf(const Problem& problem) {
     Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
     std::ranges::transform(problem.pods, std::back_inserter(keywords), &Pod::name);
     std::ranges::transform(problem.holders, std::back_inserter(keywords), &Holder::describe);
-    const auto telling = std::ranges::find_if(
-        problem.reasons, [](const Reason& each) { return !contains(each.text, "affinity/selector"); });
-    const std::string outlook =
-        cause == Cause::Unknown && telling != problem.reasons.end() ? telling->text : outlookTitle(diagnosis.outlook);
+    const std::vector<Reason> said =
+        cause == Cause::Unknown ? mostTellingFirst(problem.reasons) : std::vector<Reason>();
+    const std::string outlook = said.empty() ? outlookTitle(diagnosis.outlook) : said[0].text;
     return {problem.id,
             {stateCell(problem.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
                        std::string(causeTitle(cause)), outlook),
@@ -56,6 +59,7 @@ void addDemands(Blocks& blocks, const Problem& problem) {
 
 void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& snapshot) {
     std::vector<block::Item> reasons;
+    reasons.reserve(problem.reasons.size());
     for (const Reason& reason : problem.reasons) {
         reasons.push_back(
             {std::nullopt, reason.text,
@@ -84,8 +88,13 @@ void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& 
 PendingPage::PendingPage(Workspace& workspace)
     : PageView(workspace, "Pending"),
       m_table(new Table("Pending",
-                        {{"Cause", 28}, {"Who", 32}, {"Pods", 8, true}, {"Waiting", 14, true}, {"Meant for", 18}})) {
-    setContent(framed(m_table), m_table);
+                        {{"Cause", 28}, {"Who", 32}, {"Pods", 8, true}, {"Waiting", 14, true}, {"Meant for", 18}})),
+      m_history(new HistoryView(workspace)) {
+    QSplitter* content = makeSplitter(Qt::Vertical);
+    content->addWidget(framed(m_table));
+    content->addWidget(framed(m_history));
+    content->setSizes({7400, 2600});
+    setContent(content, m_table);
     connect(&detail(), &DetailPane::actionChosen, this, &PendingPage::act);
 }
 
@@ -109,38 +118,58 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     }
     const bool isEmpty = rows.empty();
     m_table->setRows(std::move(rows));
+    m_history->parentWidget()->setVisible(hasHistory());
+    m_history->present("Pending pods in " + (pods.onlyNamespace.empty() ? "all namespaces" : pods.onlyNamespace),
+                       {{"pending", pendingSeries(analysis.snapshot())}});
     if (isEmpty) {
-        return pods.state == SourceState::Omitted
-                   ? Vacancy{Severity::Neutral, "No pods", "The dump has no pods.", "pending"}
-                   : Vacancy{Severity::Good, "No pod is pending",
-                             ns.empty() ? "Every pod has a node and has started."
-                                        : "That is, in namespace " + ns + "."};
+        const std::string scope =
+            ns.empty() ? "Every pod has a node and has started." : "That is, in namespace " + ns + ".";
+        if (!hasHistory()) {
+            return pods.state == SourceState::Omitted
+                       ? Vacancy{Severity::Neutral, "No pods", "The dump has no pods.", "pending"}
+                       : Vacancy{Severity::Good, "No pod is pending", scope};
+        }
+        // The chart stays on show: it is how one sees what happened while nobody looked.
+        m_table->setEmptyText("No pod is pending.");
+        detail().present("", {block::Heading{"No pod is pending", scope, Severity::Good, "All clear"}});
+        return std::nullopt;
     }
     setSubtitle(counted(waiting, "pod") + (placeholders > 0 ? ", and " + counted(placeholders, "placeholder") : ""));
 
-    Blocks blocks;
-    if (const Problem* problem = selected(analysis)) {
+    const Problem* problem = selected(analysis);
+    if (problem) {
         fetchLogs(*problem);
-        blocks.emplace_back(headingOf(*problem));
-        addAnswer(blocks, problem->diagnosis);
-        if (!problem->pods.empty()) {
-            block::Buttons buttons{{{"Try a change", tryAction}}};
-            if (!problem->diagnosis.meantFor.empty()) {
-                buttons.buttons.push_back({"Open the group", groupAction});
-            }
-            blocks.emplace_back(std::move(buttons));
-            addEvidence(blocks, problem->diagnosis);
-            addDemands(blocks, *problem);
+    }
+    detail().present(m_table->selectedId(), problem ? blocksOf(*problem, analysis.snapshot()) : Blocks());
+    return std::nullopt;
+}
+
+Blocks PendingPage::blocksOf(const Problem& problem, const ClusterSnapshot& snapshot) const {
+    Blocks blocks{headingOf(problem)};
+    addAnswer(blocks, problem.diagnosis);
+    if (!problem.pods.empty()) {
+        // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
+        block::Buttons buttons;
+        if (!problem.diagnosis.groups.empty()) {
+            buttons.buttons.push_back({"Try a change", tryAction});
         }
-        addMessages(blocks, *problem, analysis.snapshot());
-        for (const auto& [container, log] : m_logs) {
-            blocks.emplace_back(block::Section{"Recent log of container " + container});
-            blocks.push_back(log ? Block(block::Snippet{trimmed(*log).empty() ? "(empty)" : std::string(trimmed(*log))})
-                                 : block::Paragraph{log.error().message, TextStyle::Small});
+        if (!problem.diagnosis.meantFor.empty()) {
+            buttons.buttons.push_back({"Open the group", groupAction});
+        }
+        blocks.emplace_back(std::move(buttons));
+        addEvidence(blocks, problem.diagnosis);
+        addDemands(blocks, problem);
+    }
+    addMessages(blocks, problem, snapshot);
+    for (const auto& [container, log] : m_logs) {
+        blocks.emplace_back(block::Section{"Recent log of container " + container});
+        if (log && !trimmed(*log).empty()) {
+            blocks.emplace_back(block::Snippet{std::string(trimmed(*log))});
+        } else {
+            blocks.emplace_back(block::Paragraph{log ? "It is empty." : log.error().message, TextStyle::Small});
         }
     }
-    detail().present(m_table->selectedId(), std::move(blocks));
-    return std::nullopt;
+    return blocks;
 }
 
 void PendingPage::forget() {

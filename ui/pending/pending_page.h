@@ -2,7 +2,11 @@
 
 #include "ui/common/page_view.h"
 
+#include <QDeadlineTimer>
+
 namespace headroom {
+
+class HistoryView;
 
 class PendingPage : public PageView {
     Q_OBJECT
@@ -16,10 +20,12 @@ private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
     void forget() override;
     const Problem* selected(const Analysis& analysis) const;
+    Blocks blocksOf(const Problem& problem, const ClusterSnapshot& snapshot) const;
     void fetchLogs(const Problem& problem);
     void act(const std::string& action);
 
     Table* m_table;
+    HistoryView* m_history;
     std::string m_logsOf;                              ///< The id of the problem that m_logs belong to.
     std::map<std::string, Result<std::string>> m_logs; ///< By container.
     QDeadlineTimer m_logsExpire;

@@ -8,6 +8,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QToolButton>
+#include <QVariant>
 #include <QWheelEvent>
 
 #include <fmt/chrono.h>

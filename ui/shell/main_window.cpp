@@ -10,7 +10,10 @@
 #include "ui/what_if/what_if_page.h"
 
 #include <QActionGroup>
+#include <QDir>
 #include <QFileDialog>
+#include <QKeySequence>
+#include <QMenu>
 #include <QMenuBar>
 #include <QPainter>
 #include <QStackedWidget>

@@ -4,6 +4,7 @@
 #include "groups/declared/group_file.h"
 #include "kube/dump.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 #include <fmt/format.h>

@@ -10,6 +10,8 @@
 #include <QLineEdit>
 #include <QMimeData>
 #include <QPlainTextEdit>
+#include <QTabBar>
+#include <QUrl>
 
 #include <fmt/format.h>
 

@@ -185,18 +185,14 @@ Finding explainFromEvents(const Inquiry& inquiry) {
                 {"", "Wait for the new node; it usually takes a few minutes."}};
     }
     const Source& nodes = inquiry.snapshot.source(Kind::Node);
-    // That most nodes do not match a selector tells nothing, unless it is all that the scheduler says.
     Strings said;
-    for (const Reason& reason : latestReasons(inquiry.pod, inquiry.circumstances.events)) {
-        if (reason.speaker == Speaker::Scheduler) {
-            said.insert(contains(reason.text, "affinity/selector") ? said.end() : said.begin(),
-                        fmt::format("\"{}\"{}", reason.text, reason.count ? " on " + reason.scope() : ""));
-        }
+    for (const Reason& reason : mostTellingFirst(latestReasons(inquiry.pod, inquiry.circumstances.events))) {
+        said.push_back(fmt::format("\"{}\"{}", reason.text, reason.count ? " on " + reason.scope() : ""));
     }
     return {Cause::Unknown, Outlook::Unknown, Weight::None,
             fmt::format("{} Headroom cannot work out why, because {}.",
                         said.empty() ? "The pod has no node."
-                                     : fmt::format("The scheduler refuses the pod: {}.", listed(said)),
+                                     : fmt::format("The scheduler refuses the pod: {}.", listed(said, 2)),
                         nodes.gap()),
             nodes.state == SourceState::Forbidden
                 ? Fix{"the account's role", "Look again with an account that may list nodes."}

@@ -1,0 +1,127 @@
+#include "history/sample_store.h"
+
+#include "core/enum_names.h"
+#include "history/database.h"
+
+#include <QFile>
+#include <QVariant>
+
+namespace headroom {
+namespace {
+
+// These names are stored: never rename one.
+constexpr auto metricNames =
+    enumNames<Metric>("nodes", "min-nodes", "max-nodes", "gpus-requested", "gpus-healthy", "pending-pods");
+
+constexpr std::chrono::days fullDetail{2};
+constexpr std::chrono::minutes coarseStep{5};
+
+QVariant stored(Time time) {
+    return static_cast<qlonglong>(time.time_since_epoch().count());
+}
+
+QVariant stored(std::int64_t count) {
+    return static_cast<qlonglong>(count);
+}
+
+QVariantList keyOf(const Series& series) {
+    // A null QString would be stored as NULL.
+    return {QString::fromUtf8(metricNames.of(series.metric)),
+            QStringLiteral("%1").arg(QString::fromStdString(series.subject))};
+}
+
+Span spanOf(const QSqlQuery& row) {
+    const auto number = [&](int column) { return row.value(column).toLongLong(); };
+    return {Time(Seconds(number(0))), Time(Seconds(number(1))), number(2), number(3), number(4)};
+}
+
+Result<void> insert(Database& database, const Timelines& timelines) {
+    for (const auto& [series, timeline] : timelines) {
+        for (const Span& span : timeline) {
+            const auto done =
+                database.run("INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET finish = "
+                             "max(finish, excluded.finish), "
+                             "low = excluded.low, high = excluded.high, last = excluded.last",
+                             keyOf(series) + QVariantList{stored(span.start), stored(span.end), stored(span.low),
+                                                          stored(span.high), stored(span.last)});
+            if (!done) {
+                return tl::make_unexpected(done.error());
+            }
+        }
+    }
+    return {};
+}
+
+Result<Timelines> readOld(Database& database, Time cutoff) {
+    return database
+        .run("SELECT start, finish, low, high, last, metric, subject FROM spans WHERE finish < ?", {stored(cutoff)})
+        .map([](QSqlQuery rows) {
+            Timelines old;
+            while (rows.next()) {
+                if (const auto metric = metricNames.parse(rows.value(5).toString().toStdString())) {
+                    old[{*metric, rows.value(6).toString().toStdString()}].push_back(spanOf(rows));
+                }
+            }
+            return old;
+        });
+}
+
+} // namespace
+
+Result<std::string> SampleStore::write(const Timelines& timelines) const {
+    return Database::open(m_path).and_then([&](const auto& database) {
+        return database->transact([&] { return insert(*database, timelines); }).map([&] { return database->notice(); });
+    });
+}
+
+Result<Timelines> SampleStore::read(const std::vector<Series>& wanted, Time from, Time to) const {
+    if (!QFile::exists(QString::fromStdString(m_path))) {
+        return Timelines();
+    }
+    return Database::open(m_path).and_then([&](const auto& database) -> Result<Timelines> {
+        Timelines timelines;
+        for (const Series& series : wanted) {
+            auto rows = database->run("SELECT start, finish, low, high, last FROM spans WHERE metric = ? AND subject = "
+                                      "? AND start <= ? AND finish >= ?",
+                                      keyOf(series) + QVariantList{stored(to), stored(from)});
+            if (!rows) {
+                return tl::make_unexpected(rows.error());
+            }
+            std::vector<Span> spans;
+            while (rows->next()) {
+                spans.push_back(spanOf(*rows));
+            }
+            timelines[series] = untangled(std::move(spans));
+        }
+        return timelines;
+    });
+}
+
+Result<void> SampleStore::compact(Time now) const {
+    return Database::open(m_path).and_then([&](const auto& database) {
+        const auto downsample = [&](const Timelines& old) -> Result<void> {
+            for (const auto& [series, spans] : old) {
+                const Timeline coarse = coarsened(untangled(spans), coarseStep);
+                if (coarse.size() == spans.size()) {
+                    continue;
+                }
+                auto done =
+                    database
+                        ->run("DELETE FROM spans WHERE metric = ? AND subject = ? AND finish < ?",
+                              keyOf(series) + QVariantList{stored(now - fullDetail)})
+                        .and_then([&, &key = series](const QSqlQuery&) { return insert(*database, {{key, coarse}}); });
+                if (!done) {
+                    return done;
+                }
+            }
+            return {};
+        };
+        return database->transact([&] {
+            return database->run("DELETE FROM spans WHERE finish < ?", {stored(now - retention)})
+                .and_then([&](const QSqlQuery&) { return readOld(*database, now - fullDetail); })
+                .and_then(downsample);
+        });
+    });
+}
+
+} // namespace headroom

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/result.h"
+#include "history/timeline.h"
+
+#include <map>
+
+namespace headroom {
+
+enum class Metric { Nodes, MinNodes, MaxNodes, GpusRequested, GpusHealthy, PendingPods };
+
+struct Series {
+    Metric metric = Metric::Nodes;
+    std::string subject; ///< The group or GPU pool. For pending pods, the one namespace that can be seen, if any.
+
+    auto operator<=>(const Series&) const = default;
+};
+
+using Timelines = std::map<Series, Timeline>;
+
+inline constexpr std::chrono::days retention{30};
+
+/// One cluster's history. Every call opens the file afresh, so any thread may make one.
+class SampleStore {
+public:
+    explicit SampleStore(std::string path) : m_path(std::move(path)) {}
+
+    /// A span that is already stored is extended. Returns a notice where a damaged file had to be set aside.
+    Result<std::string> write(const Timelines& timelines) const;
+    Result<Timelines> read(const std::vector<Series>& wanted, Time from, Time to) const;
+    /// Drops what is past retention, and downsamples what is older than two days.
+    Result<void> compact(Time now) const;
+
+private:
+    std::string m_path;
+};
+
+} // namespace headroom
