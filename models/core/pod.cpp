@@ -44,4 +44,9 @@ Resources effectiveRequests(const Pod& pod) {
     return reserved;
 }
 
+void addRequests(Resources& total, const Pod& pod) {
+    total += pod.demands.requests;
+    total.add(resource::pods, Quantity::fromUnits(1));
+}
+
 } // namespace headroom

@@ -109,6 +109,9 @@ struct Pod : Object {
 /// cpu.
 Resources effectiveRequests(const Pod& pod);
 
+/// Adds what the pod takes of its node: its requests, and one `pods`.
+void addRequests(Resources& total, const Pod& pod);
+
 /// A Deployment or DaemonSet, with the pod that it makes.
 struct Workload : Object {
     Pod pod;

@@ -45,11 +45,12 @@ bool resource::isExtended(std::string_view name) {
 }
 
 bool resource::isAccelerator(std::string_view name) {
-    constexpr std::array prefixes{
-        "nvidia.com/",           "amd.com/",       "gpu.intel.com/i915",   "gpu.intel.com/xe", "habana.ai/",
-        "aws.amazon.com/neuron", "google.com/tpu", "microsoft.com/directx"};
+    constexpr auto prefixes = std::to_array<std::string_view>(
+        {"nvidia.com/", "amd.com/", "gpu.intel.com/i915", "gpu.intel.com/xe", "habana.ai/", "aws.amazon.com/neuron",
+         "google.com/tpu", "microsoft.com/directx"});
     constexpr std::array bookkeeping{"mem", "cores", "monitoring", "hostdev", "rdma", "percentage"};
-    return std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); }) &&
+    return contains(name, "/") &&
+           std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); }) &&
            std::ranges::none_of(bookkeeping, [&](const char* word) { return contains(name, word); });
 }
 
@@ -76,8 +77,11 @@ bool Resources::has(std::string_view name) const {
 }
 
 Quantity& Resources::slot(std::string_view name) {
-    const auto at = std::ranges::find_if(m_entries, [&](const Entry& entry) { return entry.first >= name; });
-    return (at != m_entries.end() && at->first == name ? at : m_entries.emplace(at, name, Quantity()))->second;
+    // Equality is far cheaper than order, as it starts with the lengths.
+    if (const auto known = std::ranges::find(m_entries, name, &Entry::first); known != m_entries.end()) {
+        return known->second;
+    }
+    return m_entries.emplace(std::ranges::lower_bound(m_entries, name, {}, &Entry::first), name, Quantity())->second;
 }
 
 void Resources::set(std::string_view name, Quantity amount) {

@@ -40,26 +40,17 @@ std::string Taint::describe() const {
 }
 
 bool Taint::isTransient() const {
-    constexpr std::array prefixes{"DeletionCandidateOfClusterAutoscaler",
-                                  "ToBeDeletedByClusterAutoscaler",
-                                  "ignore-taint.cluster-autoscaler.kubernetes.io/",
-                                  "startup-taint.cluster-autoscaler.kubernetes.io/",
-                                  "status-taint.cluster-autoscaler.kubernetes.io/",
-                                  "node.kubernetes.io/not-ready",
-                                  "node.kubernetes.io/unreachable",
-                                  "node.kubernetes.io/unschedulable",
-                                  "node.kubernetes.io/memory-pressure",
-                                  "node.kubernetes.io/disk-pressure",
-                                  "node.kubernetes.io/pid-pressure",
-                                  "node.kubernetes.io/network-unavailable",
-                                  "node.kubernetes.io/out-of-service",
-                                  "node.cloudprovider.kubernetes.io/",
-                                  "cloud.google.com/impending-node-termination",
-                                  "NodeWithImpairedVolumes",
-                                  "karpenter.sh/disrupt",
-                                  "karpenter.sh/unregistered"};
+    static constexpr auto prefixes = std::to_array<std::string_view>(
+        {"DeletionCandidateOfClusterAutoscaler", "ToBeDeletedByClusterAutoscaler",
+         "ignore-taint.cluster-autoscaler.kubernetes.io/", "startup-taint.cluster-autoscaler.kubernetes.io/",
+         "status-taint.cluster-autoscaler.kubernetes.io/", "node.kubernetes.io/not-ready",
+         "node.kubernetes.io/unreachable", "node.kubernetes.io/unschedulable", "node.kubernetes.io/memory-pressure",
+         "node.kubernetes.io/disk-pressure", "node.kubernetes.io/pid-pressure",
+         "node.kubernetes.io/network-unavailable", "node.kubernetes.io/out-of-service",
+         "node.cloudprovider.kubernetes.io/", "cloud.google.com/impending-node-termination", "NodeWithImpairedVolumes",
+         "karpenter.sh/disrupt", "karpenter.sh/unregistered"});
     return key.ends_with("/agent-not-ready") ||
-           std::ranges::any_of(prefixes, [&](const char* prefix) { return key.starts_with(prefix); });
+           std::ranges::any_of(prefixes, [&](std::string_view prefix) { return key.starts_with(prefix); });
 }
 
 Toleration Toleration::of(const Taint& taint) {

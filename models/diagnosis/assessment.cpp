@@ -1,5 +1,6 @@
 #include "diagnosis/assessment.h"
 
+#include "diagnosis/distance.h"
 #include "diagnosis/findings/growth.h"
 #include "diagnosis/findings/room.h"
 #include "diagnosis/obstacles.h"
@@ -11,8 +12,6 @@
 
 namespace headroom {
 namespace {
-
-using Nodes = std::vector<const Judged*>;
 
 Check checkOf(const Obstacle& obstacle) {
     switch (obstacle.rule) {
@@ -30,14 +29,9 @@ Check checkOf(const Obstacle& obstacle) {
     }
 }
 
-Nodes closestFirst(const Nodes& nodes) {
-    std::vector<std::pair<double, const Judged*>> ranked;
-    std::ranges::transform(nodes, std::back_inserter(ranked),
-                           [](const Judged* node) { return std::pair(distanceOf(*node), node); });
-    std::ranges::stable_sort(ranked, {}, [](const auto& each) { return each.first; });
-    Nodes sorted;
-    std::ranges::transform(ranked, std::back_inserter(sorted), [](const auto& each) { return each.second; });
-    return sorted;
+JudgedNodes closestFirst(JudgedNodes nodes) {
+    std::ranges::stable_sort(nodes, {}, &Judged::distance);
+    return nodes;
 }
 
 class Assessor {
@@ -45,11 +39,13 @@ public:
     Assessor(const Inquiry& inquiry, const SurveyedGroup& group)
         : m_inquiry(inquiry),
           m_group(group),
-          m_nodes(closestFirst(inquiry.nodesOf(group))),
+          m_nodes(inquiry.nodes.of(group)),
+          m_closest(m_nodes.empty() ? nullptr : std::ranges::min(m_nodes, {}, &Judged::distance)),
           m_result{&group, {group.name}} {
         for (const Host& host : group.fresh) {
             if (FreshVerdict verdict = inquiry.placement.judgeFresh(host); verdict.fitOf(Rule::Selector) != Fit::No) {
-                m_freshVerdicts.push_back({std::move(verdict), &host});
+                const double distance = distanceOf(verdict, host, host.shape->gpu.has_value());
+                m_freshVerdicts.push_back({std::move(verdict), &host, distance});
             }
         }
         std::ranges::transform(m_freshVerdicts, std::back_inserter(m_fresh), [](const Judged& each) { return &each; });
@@ -57,14 +53,14 @@ public:
     }
 
     Assessment run() {
-        if (m_nodes.empty() && m_fresh.empty()) {
+        if (!m_closest && m_fresh.empty()) {
             m_result.verdict.causes = {Cause::Selector};
             m_result.verdict.checks[Check::Selector] = Fit::No;
-        } else if (!m_nodes.empty() && m_nodes[0]->fit() == Fit::Yes) {
-            conclude(*m_nodes[0], {}, Fit::Yes);
+        } else if (m_closest && m_closest->fit() == Fit::Yes) {
+            conclude(*m_closest, {}, Fit::Yes);
         } else if (auto preemption = findPreemption()) {
-            conclude(*m_nodes[0], {std::move(*preemption)}, Fit::Yes);
-        } else if (!m_fresh.empty() && (grows() || m_nodes.empty())) {
+            conclude(*m_closest, {std::move(*preemption)}, Fit::Yes);
+        } else if (!m_fresh.empty() && (grows() || !m_closest)) {
             assessFresh();
         } else {
             assessExisting();
@@ -88,7 +84,14 @@ private:
 
     std::optional<Finding> findPreemption() const {
         // For a real pod the scheduler has already tried, and has nominated a node if that helps.
-        for (const Judged* node : m_inquiry.circumstances.exists ? Nodes() : m_nodes) {
+        if (m_inquiry.circumstances.exists) {
+            return std::nullopt;
+        }
+        JudgedNodes candidates;
+        std::ranges::copy_if(m_nodes, std::back_inserter(candidates), [this](const Judged* each) {
+            return each->host->lowestPriority < m_inquiry.pod.demands.priority;
+        });
+        for (const Judged* node : closestFirst(std::move(candidates))) {
             if (auto finding = explainPreemption(m_inquiry, *node)) {
                 return finding;
             }
@@ -97,7 +100,7 @@ private:
     }
 
     void assessExisting() {
-        const Judged& closest = *m_nodes[0];
+        const Judged& closest = *m_closest;
         Findings findings = explainObstacles(m_inquiry, m_group, closest);
         if (findings.empty()) {
             findings.push_back(
@@ -118,7 +121,7 @@ private:
             const bool isDoubt = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
             conclude(best, std::move(findings),
                      isDoubt || best.fitOf(Rule::Selector) == Fit::Unknown ? Fit::Unknown : Fit::No);
-            if (!m_nodes.empty() && m_nodes[0]->fitOf(Rule::PodAffinity) == Fit::Yes &&
+            if (m_closest && m_closest->fitOf(Rule::PodAffinity) == Fit::Yes &&
                 best.fitOf(Rule::PodAffinity) == Fit::No) {
                 // The pod it seeks is on a node that exists, so what keeps it off that node is what counts.
                 m_result = {&m_group, {m_group.name}};
@@ -128,8 +131,8 @@ private:
         }
         Finding growth = explainGrowth(best);
         const bool isComing = growth.cause == Cause::ScalingUp;
-        const bool isBroken = !m_nodes.empty() && m_nodes[0]->fit() == Fit::No && isMendable(*m_nodes[0]);
-        if (!m_nodes.empty() && !isComing && (m_nodes[0]->fit() == Fit::Unknown || isBroken)) {
+        const bool isBroken = m_closest && m_closest->fit() == Fit::No && isMendable(*m_closest);
+        if (m_closest && !isComing && (m_closest->fit() == Fit::Unknown || isBroken)) {
             assessExisting();
             m_result.verdict.causes.push_back(growth.cause);
             std::erase(m_result.verdict.causes, Cause::Unknown);
@@ -142,7 +145,11 @@ private:
 
     /// Whether the node would take the pod but for a fault of its own.
     bool isMendable(const Judged& node) const {
-        return std::ranges::all_of(explainObstacles(m_inquiry, m_group, node), [](const Finding& each) {
+        // Most nodes are simply full, which is costly to put into words.
+        const bool isFull = node.fitWhere([](const Obstacle& each) {
+            return each.rule == Rule::Resource && !resource::isAccelerator(each.subject);
+        }) == Fit::No;
+        return !isFull && std::ranges::all_of(explainObstacles(m_inquiry, m_group, node), [](const Finding& each) {
             return each.cause == Cause::NodeUnavailable ||
                    (each.outlook == Outlook::Blocked && checkOf(each.cause) == Check::Gpus);
         });
@@ -252,7 +259,7 @@ private:
         funnel = {{"In the catalogue", m_group.catalogueSize},
                   {"Meet the pool's requirements", m_group.shapes.size()},
                   {"Match the pod's selector", m_fresh.size()}};
-        Nodes left = m_fresh;
+        JudgedNodes left = m_fresh;
         const auto step = [&](std::string name, const auto& falls, bool isAlwaysShown) {
             if (funnel.back().remaining > 0 && (std::erase_if(left, falls) > 0 || isAlwaysShown)) {
                 funnel.push_back({std::move(name), left.size()});
@@ -285,9 +292,10 @@ private:
 
     const Inquiry& m_inquiry;
     const SurveyedGroup& m_group;
-    Nodes m_nodes;
+    JudgedNodes m_nodes;
+    const Judged* m_closest; ///< Null where the selector matches none of its nodes.
     std::vector<Judged> m_freshVerdicts;
-    Nodes m_fresh;
+    JudgedNodes m_fresh;
     Assessment m_result;
 };
 

@@ -58,7 +58,7 @@ private:
             m_assessments.push_back(assess(m_inquiry, *group));
             m_diagnosis.groups.push_back(m_assessments.back().verdict);
         }
-        for (const Judged& node : m_inquiry.nodes()) {
+        for (const Judged& node : m_inquiry.nodes.all()) {
             if (node.fit() == Fit::Yes) {
                 m_diagnosis.fitsNodes.push_back(node.host->node->name);
             }
@@ -254,10 +254,12 @@ std::string Diagnosis::summaryFor(const Pod& pod) const {
 
 Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
     const bool needsAdmission = circumstances.needsAdmission;
-    Ruling ruling = Judge(Inquiry(m_survey, pod, std::move(circumstances))).rule();
+    NodeVerdicts nodes(m_survey, pod);
+    Ruling ruling = Judge({m_survey, nodes, std::move(circumstances)}).rule();
     if (ruling.finding && ruling.finding->patch) {
         const Diagnosis next = replay(
-            pod, {.needsAdmission = needsAdmission, .mended = ruling.finding->cause, .patch = &*ruling.finding->patch},
+            nodes,
+            {.needsAdmission = needsAdmission, .mended = ruling.finding->cause, .patch = &*ruling.finding->patch},
             ruling.diagnosis.meantFor);
         ruling.diagnosis.fix.outcome = outcomeOf(next);
         if (const auto& mend = ruling.finding->patch->pod) {
@@ -270,7 +272,7 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
     return std::move(ruling.diagnosis);
 }
 
-Diagnosis Diagnoser::replay(Pod pod, const Circumstances& circumstances, const std::string& group) {
+Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Circumstances& circumstances, const std::string& group) {
     const Patch& patch = *circumstances.patch;
     if (patch.snapshot && !m_patched.contains(patch.snapshotKey)) {
         auto snapshot = std::make_shared<ClusterSnapshot>(m_survey.snapshot());
@@ -284,10 +286,17 @@ Diagnosis Diagnoser::replay(Pod pod, const Circumstances& circumstances, const s
     if (patch.autoscalers) {
         survey.editAutoscalers(patch.autoscalers);
     }
+    Pod pod = earlier.pod;
     if (patch.pod) {
         patch.pod(pod);
     }
-    return Judge(Inquiry(survey, pod, circumstances)).rule().diagnosis;
+    // Judging every node is most of the work, and most fixes change nothing for more than one.
+    std::optional<NodeVerdicts> anew;
+    NodeVerdicts& nodes = patch.pod || patch.snapshot ? anew.emplace(survey, pod) : earlier;
+    if (const Host* host = patch.node ? survey.index().host(patch.nodeName) : nullptr) {
+        nodes.suppose(*host, patch.node);
+    }
+    return Judge({survey, nodes, circumstances}).rule().diagnosis;
 }
 
 } // namespace headroom

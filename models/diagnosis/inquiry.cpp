@@ -4,61 +4,6 @@
 
 namespace headroom {
 
-Inquiry::Inquiry(const Survey& cluster, const Pod& subject, Circumstances given)
-    : survey(cluster),
-      snapshot(cluster.snapshot()),
-      pod(subject),
-      circumstances(std::move(given)),
-      placement(cluster.index(), subject) {
-    if (!pod.nodeName.empty()) {
-        return;
-    }
-    const Patch* patch = circumstances.patch;
-    for (const Host& host : survey.index().hosts()) {
-        const Host* judged = &host;
-        if (patch && patch->node && patch->nodeName == host.node->name) {
-            m_patchedNode = *host.node;
-            patch->node(m_patchedNode);
-            m_patchedHost = host;
-            m_patchedHost.node = &m_patchedNode;
-            judged = &m_patchedHost;
-        }
-        if (Site(*judged).isSelectedBy(pod.demands) != Fit::No) {
-            m_positions[&host] = m_nodes.size();
-            m_nodes.push_back({{placement.judge(*judged)}, judged});
-        }
-    }
-}
-
-std::vector<const Judged*> Inquiry::nodesOf(const SurveyedGroup& group) const {
-    std::vector<const Judged*> found;
-    for (const Host* host : group.hosts) {
-        if (const auto position = m_positions.find(host); position != m_positions.end()) {
-            found.push_back(&m_nodes[position->second]);
-        }
-    }
-    return found;
-}
-
-const std::optional<Resources>& Inquiry::scatteredRoom() const {
-    if (m_scatteredRoom) {
-        return *m_scatteredRoom;
-    }
-    Resources total;
-    int count = 0;
-    for (const Judged& node : m_nodes) {
-        if (std::ranges::all_of(node.obstacles, [](const Obstacle& each) { return each.rule == Rule::Resource; })) {
-            ++count;
-            for (const auto& [name, need] : pod.demands.requests) {
-                total.add(name, std::max(node.host->free(name), Quantity()));
-            }
-        }
-    }
-    const bool isEnough =
-        std::ranges::all_of(pod.demands.requests, [&](const auto& each) { return total[each.first] >= each.second; });
-    return m_scatteredRoom.emplace(isEnough && count > 1 ? std::optional(total) : std::nullopt);
-}
-
 const Event* Inquiry::latest(std::initializer_list<std::string_view> reasons) const {
     const auto found = std::ranges::find_if(circumstances.events,
                                             [&](const Event* event) { return includes(reasons, event->reason); });

@@ -3,9 +3,8 @@
 #include "core/holder.h"
 #include "diagnosis/finding.h"
 #include "diagnosis/messages.h"
+#include "diagnosis/node_verdicts.h"
 #include "diagnosis/snippets.h"
-#include "diagnosis/survey.h"
-#include "placement/placement.h"
 
 namespace headroom {
 
@@ -22,29 +21,14 @@ struct Circumstances {
     std::int64_t contenders() const { return copies + ahead; }
 };
 
-struct Judged : FreshVerdict {
-    const Host* host = nullptr;
-};
-
-/// One pod put to one cluster, with its verdict on every existing node.
-class Inquiry {
-public:
-    Inquiry(const Survey& cluster, const Pod& subject, Circumstances given);
-    Inquiry(const Inquiry&) = delete;
-    Inquiry& operator=(const Inquiry&) = delete;
-
+/// One pod put to one cluster.
+struct Inquiry {
     const Survey& survey;
-    const ClusterSnapshot& snapshot;
-    const Pod& pod;
+    const NodeVerdicts& nodes;
     const Circumstances circumstances;
-    const Placement placement;
-
-    /// Only nodes that its selector matches, and none for a pod that is already placed.
-    const std::vector<Judged>& nodes() const { return m_nodes; }
-    std::vector<const Judged*> nodesOf(const SurveyedGroup& group) const;
-
-    /// The sum of what is free on the nodes that only lack room, where that would be enough for the pod.
-    const std::optional<Resources>& scatteredRoom() const;
+    const ClusterSnapshot& snapshot = survey.snapshot();
+    const Pod& pod = nodes.pod;
+    const Placement& placement = nodes.placement;
 
     Seconds waited() const { return circumstances.exists ? snapshot.ageOf(pod) : Seconds(0); }
     /// The newest event with one of these reasons.
@@ -54,13 +38,6 @@ public:
     snippet::Style style() const;
     /// A kubectl command for this cluster, whatever the user's current context is.
     std::string kubectl(Strings arguments) const;
-
-private:
-    Node m_patchedNode;
-    Host m_patchedHost;
-    std::vector<Judged> m_nodes;
-    std::unordered_map<const Host*, std::size_t> m_positions;
-    mutable std::optional<std::optional<Resources>> m_scatteredRoom; ///< Each full group asks for it.
 };
 
 /// "node a-1", "a node of group user", "a g5.xlarge node of NodePool gpu".

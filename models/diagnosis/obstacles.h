@@ -6,7 +6,5 @@ namespace headroom {
 
 /// Puts what keeps the pod off one node into words, the root cause first.
 Findings explainObstacles(const Inquiry& inquiry, const SurveyedGroup& group, const Judged& node);
-/// Lower is closer to taking the pod. It is cheap, so that only the closest of many nodes needs explaining.
-double distanceOf(const Judged& node);
 
 } // namespace headroom

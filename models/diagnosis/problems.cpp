@@ -5,8 +5,15 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+#include <future>
+#include <thread>
+
 namespace headroom {
 namespace {
+
+constexpr std::size_t verdictsWorthAThread = 50'000;
+constexpr std::size_t mostThreads = 4;
 
 struct Signature {
     std::string ns;
@@ -68,10 +75,18 @@ std::string idOf(const Signature& signature) {
     return join(parts, "|");
 }
 
-Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const Pod*> pods, std::int64_t ahead) {
+/// Pending pods with one signature.
+struct Case {
+    std::string id;
+    std::vector<const Pod*> pods;
+    std::int64_t ahead = 0;
+};
+
+Problem diagnose(Diagnoser& diagnoser, const Survey& survey, Case given) {
+    std::vector<const Pod*>& pods = given.pods;
     std::ranges::stable_sort(pods, {}, &Pod::created);
     const Pod& oldest = *pods[0];
-    Problem problem{.ns = oldest.ns, .waited = survey.snapshot().ageOf(oldest)};
+    Problem problem{.id = std::move(given.id), .ns = oldest.ns, .waited = survey.snapshot().ageOf(oldest)};
     std::set<Holder> holders;
     for (const Pod* pod : pods) {
         holders.insert(holderOf(*pod));
@@ -80,12 +95,32 @@ Problem diagnose(Diagnoser& diagnoser, const Survey& survey, std::vector<const P
     std::ranges::stable_sort(problem.events, std::greater(), &Event::last);
     problem.holders.assign(holders.begin(), holders.end());
     problem.diagnosis = diagnoser.diagnose(
-        oldest, {.exists = true, .events = problem.events, .copies = std::ssize(pods), .ahead = ahead});
+        oldest, {.exists = true, .events = problem.events, .copies = std::ssize(pods), .ahead = given.ahead});
     if (oldest.nodeName.empty()) {
         problem.reasons = latestReasons(oldest, problem.events);
     }
     problem.pods = std::move(pods);
     return problem;
+}
+
+std::vector<Problem> diagnoseAll(const Survey& survey, const std::vector<Case>& cases) {
+    std::vector<Problem> problems(cases.size());
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        Diagnoser diagnoser(survey);
+        for (std::size_t mine = next++; mine < cases.size(); mine = next++) {
+            problems[mine] = diagnose(diagnoser, survey, cases[mine]);
+        }
+    };
+    const std::size_t worthwhile = cases.size() * survey.index().hosts().size() / verdictsWorthAThread;
+    const auto threads = std::min<std::size_t>({worthwhile, std::thread::hardware_concurrency(), mostThreads});
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 < threads) {
+        others.push_back(std::async(std::launch::async, work));
+    }
+    work();
+    std::ranges::for_each(others, [](std::future<void>& each) { each.get(); });
+    return problems;
 }
 
 Problem problemOf(const QuotaRefusal& refusal, Time now) {
@@ -122,8 +157,8 @@ std::string Problem::who() const {
 
 std::vector<Problem> findProblems(const Survey& survey) {
     std::set<std::string> repelledKeys;
-    for (const auto& [pod, host] : survey.index().repellers()) {
-        std::ranges::for_each(pod->demands.antiAffinity, [&](const auto& term) { addKeys(repelledKeys, term.pods); });
+    for (const Repellers& repellers : survey.index().repellers()) {
+        addKeys(repelledKeys, repellers.term->pods);
     }
     std::map<Signature, std::vector<const Pod*>> alike;
     for (const auto& pod : survey.snapshot().pods) {
@@ -134,17 +169,16 @@ std::vector<Problem> findProblems(const Survey& survey) {
         }
     }
 
-    Diagnoser diagnoser(survey);
-    std::vector<Problem> problems;
+    std::vector<Case> cases;
     std::map<std::string, int> uses;
     for (const auto& [signature, pods] : alike) {
         Signature promised = signature;
         promised.hasNodeComing = true;
         const auto ahead = signature.hasNodeComing || !alike.contains(promised) ? 0 : std::ssize(alike.at(promised));
         const std::string id = idOf(signature);
-        problems.push_back(diagnose(diagnoser, survey, pods, ahead));
-        problems.back().id = fmt::format("{}#{}", id, uses[id]++);
+        cases.push_back({fmt::format("{}#{}", id, uses[id]++), pods, ahead});
     }
+    std::vector<Problem> problems = diagnoseAll(survey, cases);
     for (const QuotaRefusal& refusal : findQuotaRefusals(survey)) {
         problems.push_back(problemOf(refusal, survey.snapshot().now));
     }

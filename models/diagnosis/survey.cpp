@@ -1,5 +1,6 @@
 #include "diagnosis/survey.h"
 
+#include "groups/gpu_hardware.h"
 #include "placement/placement.h"
 
 namespace headroom {
@@ -17,21 +18,25 @@ std::string SurveyedGroup::title() const {
     return pool ? "NodePool " + pool->name : "group " + name;
 }
 
-Survey::Survey(std::shared_ptr<const ClusterSnapshot> snapshot, GroupHints hints)
-    : m_autoscalers(findAutoscalers(*snapshot)) {
-    const ClusterSnapshot& cluster = *snapshot;
-    auto facts = std::make_shared<Facts>(Facts{std::move(snapshot), ClusterIndex(cluster), std::move(hints)});
+Survey::Facts::Facts(std::shared_ptr<const ClusterSnapshot> source, GroupHints given)
+    : snapshot(std::move(source)), index(*snapshot), hints(std::move(given)) {
+    std::ranges::transform(snapshot->nodes, std::back_inserter(hasGpus),
+                           [](const auto& node) { return gpuHardwareOf(*node).has_value(); });
     std::vector<const Event*> events;
-    std::ranges::transform(cluster.events, std::back_inserter(events), [](const auto& event) { return event.get(); });
+    std::ranges::transform(snapshot->events, std::back_inserter(events), [](const auto& event) { return event.get(); });
     std::ranges::stable_sort(events, std::greater(), &Event::last);
     for (const Event* event : events) {
-        facts->eventsByKind[event->subject.kind].push_back(event);
-        facts->eventsByName[event->subject.name].push_back(event);
+        eventsByKind[event->subject.kind].push_back(event);
+        eventsByName[event->subject.name].push_back(event);
     }
-    for (NodeGroup& group : buildGroups(facts->index, m_autoscalers, facts->hints)) {
-        m_groups.push_back(std::make_shared<const SurveyedGroup>(std::move(group), facts->index));
+}
+
+Survey::Survey(std::shared_ptr<const ClusterSnapshot> snapshot, GroupHints hints)
+    : m_facts(std::make_shared<const Facts>(std::move(snapshot), std::move(hints))),
+      m_autoscalers(findAutoscalers(*m_facts->snapshot)) {
+    for (NodeGroup& group : buildGroups(index(), m_autoscalers, m_facts->hints)) {
+        m_groups.push_back(std::make_shared<const SurveyedGroup>(std::move(group), index()));
     }
-    m_facts = std::move(facts);
 }
 
 const SurveyedGroup* Survey::group(std::string_view name) const {

@@ -32,6 +32,8 @@ public:
     const std::vector<std::shared_ptr<const SurveyedGroup>>& groups() const { return m_groups; }
     const SurveyedGroup* group(std::string_view name) const;
     const SurveyedGroup* groupOf(std::string_view nodeName) const;
+    /// Whether an existing node has the hardware, even where it does not advertise it.
+    bool hasGpus(const Host& host) const { return m_facts->hasGpus[host.position]; }
 
     /// Newest first. Events of an earlier object of the same name are left out.
     std::vector<const Event*> eventsAbout(const std::string& kind, const Object& object) const;
@@ -43,9 +45,11 @@ public:
 
 private:
     struct Facts {
+        Facts(std::shared_ptr<const ClusterSnapshot> source, GroupHints given);
         std::shared_ptr<const ClusterSnapshot> snapshot;
         ClusterIndex index;
         GroupHints hints;
+        std::vector<bool> hasGpus;
         std::map<std::string, std::vector<const Event*>> eventsByKind;
         std::unordered_map<std::string_view, std::vector<const Event*>> eventsByName;
     };

@@ -56,7 +56,12 @@ Strings gapsOf(const ClusterSnapshot& snapshot) {
 Strings namespacesOf(const ClusterSnapshot& snapshot) {
     std::set<std::string> names;
     std::ranges::for_each(snapshot.namespaces, [&](const auto& each) { names.insert(each->name); });
-    std::ranges::for_each(snapshot.pods, [&](const auto& each) { names.insert(names.end(), each->ns); });
+    // Pods are in the order of their namespaces, so only the first of each needs a look.
+    const auto nsOf = [](const auto& pod) { return std::string_view(pod->ns); };
+    for (auto pod = snapshot.pods.begin(); pod != snapshot.pods.end();
+         pod = std::ranges::upper_bound(pod, snapshot.pods.end(), nsOf(*pod), {}, nsOf)) {
+        names.emplace(nsOf(*pod));
+    }
     return {names.begin(), names.end()};
 }
 

@@ -1,5 +1,11 @@
 #include "engine/background.h"
 
+#include <QTimer>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace headroom {
 
 QThreadPool& backgroundPool() {
@@ -11,6 +17,19 @@ QThreadPool& backgroundPool() {
         return true;
     }();
     return pool;
+}
+
+void releaseInBackground(std::shared_ptr<const void> retired) {
+    if (retired && QCoreApplication::instance()) {
+        backgroundPool().start([kept = std::move(retired)]() mutable { kept.reset(); });
+    }
+}
+
+void shrinkSoon() {
+#ifdef __GLIBC__
+    QTimer::singleShot(std::chrono::seconds(5), QCoreApplication::instance(),
+                       [] { backgroundPool().start([] { malloc_trim(0); }); });
+#endif
 }
 
 } // namespace headroom

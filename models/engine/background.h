@@ -4,10 +4,24 @@
 #include <QPointer>
 #include <QThreadPool>
 
+#include <memory>
+
 namespace headroom {
 
 /// Not the global pool: Qt paints with that one, and the window would wait for whatever fills it.
 QThreadPool& backgroundPool();
+
+/// Lets go of it in the pool: freeing a large cluster takes long enough to be felt.
+void releaseInBackground(std::shared_ptr<const void> retired);
+/// Hands the memory that is free by then back to the system, in some seconds.
+void shrinkSoon();
+
+/// The same object, which the main thread never frees, whoever holds it last.
+template <class T>
+std::shared_ptr<const T> freedInBackground(std::shared_ptr<const T> object) {
+    const T* address = object.get();
+    return {address, [kept = std::move(object)](const T*) mutable { releaseInBackground(std::move(kept)); }};
+}
 
 /// Runs `work` on the main thread, unless `owner` is gone by then. Any thread may call it.
 template <class Work>

@@ -13,6 +13,13 @@
 namespace headroom {
 
 struct Session::Connection : QObject {
+    // The main thread is waiting for this one to end.
+    ~Connection() override {
+        auto records = cluster ? cluster->records() : nullptr;
+        logs.clear();
+        cluster.reset();
+        releaseInBackground(std::move(records));
+    }
     std::unique_ptr<LiveCluster> cluster;
     std::map<std::string, Call> logs;
 };
@@ -37,7 +44,7 @@ struct Session::Desk {
     Findings look(const std::shared_ptr<const ClusterSnapshot>& snapshot, const SchedulerReadings& readings,
                   const std::shared_ptr<const UseReading>& use, const Prices& prices, Time now) {
         if (!analysis || &analysis->snapshot() != snapshot.get()) {
-            analysis = analyst.analyse(snapshot);
+            analysis = freedInBackground(analyst.analyse(snapshot));
         }
         auto fleet = std::make_shared<Fleet>(analysis, readings, now);
         raiseFlags(*fleet, chronicle ? chronicle->observe(*fleet) : Marks());
@@ -46,7 +53,7 @@ struct Session::Desk {
         if (std::string trouble = recorder ? recorder->record(*fleet) : ""; !trouble.empty()) {
             notices.push_back(std::move(trouble));
         }
-        return {std::move(fleet), std::move(notices), chronicle && chronicle->isWaiting()};
+        return {freedInBackground<Fleet>(std::move(fleet)), std::move(notices), chronicle && chronicle->isWaiting()};
     }
 
     /// Schedulers report often, and seldom change what is idle.
@@ -93,8 +100,9 @@ Session::Session(SessionOptions options, Listener listener)
     inBackground(
         this,
         [read = std::move(options.readDump)] {
-            return read().map(
-                [](ClusterSnapshot snapshot) { return std::make_shared<const ClusterSnapshot>(std::move(snapshot)); });
+            return read().map([](ClusterSnapshot snapshot) {
+                return freedInBackground(std::make_shared<const ClusterSnapshot>(std::move(snapshot)));
+            });
         },
         [this](const auto& snapshot) {
             if (snapshot) {
@@ -113,7 +121,8 @@ Session::~Session() {
     m_errands.waitForDone();
     m_thread.quit();
     m_thread.wait();
-    backgroundPool().start([desk = std::move(m_desk), snapshot = std::move(m_snapshot)] {});
+    releaseInBackground(std::move(m_desk));
+    shrinkSoon();
 }
 
 void Session::connectTo(LiveOptions options) {
@@ -123,11 +132,14 @@ void Session::connectTo(LiveOptions options) {
     m_thread.start();
     onConnection([this, self = QPointer<QObject>(this), options = std::move(options)](Connection& connection) {
         connection.cluster = std::make_unique<LiveCluster>(
-            options, LiveCluster::Listener{
-                         [=, this](const auto& snapshot) { postToMain(self, [=, this] { takeSnapshot(snapshot); }); },
-                         [=, this](const ConnectionStatus& status) {
-                             postToMain(self, [=, this] { m_listener.onStatus(status); });
-                         }});
+            options, LiveCluster::Listener{[=, this](const auto& snapshot) {
+                                               postToMain(self, [this, shared = freedInBackground(snapshot)] {
+                                                   takeSnapshot(shared);
+                                               });
+                                           },
+                                           [=, this](const ConnectionStatus& status) {
+                                               postToMain(self, [=, this] { m_listener.onStatus(status); });
+                                           }});
         postToMain(self, [this, credentials = credentialsOf(connection.cluster->api().login())] {
             m_credentials = credentials;
             m_schedulers = std::make_unique<SchedulerWatch>(credentials, [this] { lookAgain(); });

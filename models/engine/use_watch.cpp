@@ -32,7 +32,6 @@ UseWatch::~UseWatch() {
     m_stop.request_stop();
     m_stopFilling.request_stop();
     m_pool.waitForDone();
-    backgroundPool().start([retired = std::move(m_analysis)] {});
 }
 
 void UseWatch::follow(std::shared_ptr<const Analysis> analysis) {

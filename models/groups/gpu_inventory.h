@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/holder.h"
-#include "placement/host.h"
+#include "placement/cluster_index.h"
 
 namespace headroom {
 

@@ -2,7 +2,7 @@
 
 #include "core/group_template.h"
 #include "groups/autoscalers.h"
-#include "placement/host.h"
+#include "placement/cluster_index.h"
 
 namespace headroom {
 

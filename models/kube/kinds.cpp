@@ -39,7 +39,7 @@ KindInfo describe(Kind kind, std::string_view name, std::string_view resource, S
         Records<Type>& target = snapshot.*member;
         target.clear();
         target.reserve(records.size());
-        for (const Record& record : records) {
+        for (const auto& [record, version] : records) {
             target.push_back(std::static_pointer_cast<const Type>(record));
         }
     };

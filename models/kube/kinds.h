@@ -3,7 +3,7 @@
 #include "core/cluster_snapshot.h"
 #include "kube/field.h"
 
-#include <set>
+#include <map>
 
 namespace headroom {
 
@@ -15,7 +15,8 @@ struct ByPath {
     }
 };
 
-using RecordSet = std::set<Record, ByPath>;
+/// Each record, with the resourceVersion that it was read from.
+using RecordSet = std::map<Record, std::string, ByPath>;
 
 /// How one kind of object is found, read and published.
 struct KindInfo {

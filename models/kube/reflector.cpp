@@ -1,7 +1,5 @@
 #include "kube/reflector.h"
 
-#include "kube/protobuf/to_json.h"
-
 #include <fmt/format.h>
 
 namespace headroom {
@@ -22,8 +20,7 @@ Result<Reply> garbled(const KindInfo& kind) {
 void count(PodTally& tally, const Pod& pod) {
     ++tally.count;
     if (!pod.nodeName.empty()) {
-        tally.requested += pod.demands.requests;
-        tally.requested.add(resource::pods, Quantity::fromUnits(1));
+        addRequests(tally.requested, pod);
     }
 }
 
@@ -36,6 +33,7 @@ Reflector::Reflector(const KindInfo& kind, ApiClient& api, Store& store, const R
       m_store(store),
       m_options(options),
       m_onChange(std::move(onChange)),
+      m_incoming(store.incoming(kind.kind)),
       m_backoff(options.pacing.firstRetry, options.pacing.longestRetry) {
     m_retry.setSingleShot(true);
     QObject::connect(&m_retry, &QTimer::timeout, &m_retry, [this] { resume(); });
@@ -95,24 +93,20 @@ void Reflector::listPage(const std::string& continueToken) {
     // Version 0 is served from the server's cache, in one stream. A later list must not go back in time.
     const std::string start = m_hasListed ? "" : "&resourceVersion=0";
     m_continueToken.reset();
-    const auto onEnvelope = [this](std::string_view json, std::size_t) { return takeListEnvelope(json); };
-    const auto onItem = [this](std::string_view json, std::size_t) { return takeListItem(json); };
-    m_splitter.emplace(onEnvelope, onItem);
-    if (m_kind.kind == Kind::Pod) {
-        m_podList.emplace(onEnvelope, onItem);
-    }
+    m_list.emplace(
+        m_kind.kind, [this](std::string_view json, std::size_t) { return takeListEnvelope(json); },
+        [this](std::string_view json, std::size_t) { return takeListItem(json); });
     send("limit=500" + (continueToken.empty() ? start : "&continue=" + percentEncoded(continueToken)), false);
 }
 
 void Reflector::watch() {
     const int seconds = QRandomGenerator::global()->bounded(300, 600);
     m_streamFault.reset();
-    m_podList.reset();
     m_isWatchOpen = false;
     m_watchedFrom = m_resourceVersion;
     m_watchStart = std::chrono::steady_clock::now();
-    m_splitter.emplace([this](std::string_view json, std::size_t) { return takeWatchEvent(json); },
-                       [](std::string_view, std::size_t) { return false; });
+    m_events.emplace([this](std::string_view json, std::size_t) { return takeWatchEvent(json); },
+                     [](std::string_view, std::size_t) { return false; });
     send(fmt::format("watch=true&allowWatchBookmarks=true&timeoutSeconds={}&resourceVersion={}", seconds,
                      percentEncoded(m_resourceVersion)),
          true);
@@ -126,17 +120,14 @@ void Reflector::send(const std::string& query, bool isWatch) {
         request.path += "&fieldSelector=" + percentEncoded(m_kind.fieldSelector);
     }
     request.silenceLimit = isWatch ? watchSilence() : m_options.pacing.listSilence;
-
-    // Encoding JSON is most of the time that a server takes to list pods.
-    request.accept = m_podList ? "application/vnd.kubernetes.protobuf, application/json" : request.accept;
-    m_hasBytes = false;
+    request.accept = isWatch ? request.accept : m_list->accepted();
 
     const auto onDone = [this, isWatch](const Result<Reply>& reply) {
         m_call.reset();
         isWatch ? finishWatch(reply) : finishPage(reply);
     };
     const auto onData = [this, isWatch, onDone](std::string_view chunk) {
-        if (!takeChunk(chunk)) {
+        if (!takeChunk(chunk, isWatch)) {
             onDone(m_streamFault && isWatch ? *m_streamFault : garbled(m_kind));
         } else if (isWatch) {
             m_isWatchOpen = true;
@@ -146,12 +137,9 @@ void Reflector::send(const std::string& query, bool isWatch) {
     m_call = m_api.send(std::move(request), {onData, onDone});
 }
 
-bool Reflector::takeChunk(std::string_view chunk) {
-    if (!chunk.empty() && !std::exchange(m_hasBytes, true) && chunk[0] != protobuf::magic[0]) {
-        m_podList.reset();
-    }
+bool Reflector::takeChunk(std::string_view chunk, bool isWatch) {
     try {
-        return m_podList ? m_podList->feed(chunk) : m_splitter->feed(chunk);
+        return isWatch ? m_events->feed(chunk) : m_list->feed(chunk);
     } catch (const BadField&) {
         m_resourceVersion.clear();
         return false;
@@ -160,7 +148,8 @@ bool Reflector::takeChunk(std::string_view chunk) {
 
 bool Reflector::takeListItem(std::string_view json) {
     const auto object = m_parser.parse(json);
-    const Record record = object ? m_incoming.put(m_kind, *object).value_or(nullptr) : nullptr;
+    const Record record =
+        object ? m_incoming.put(m_kind, *object, &m_store.table(m_kind.kind)).value_or(nullptr) : nullptr;
     if (record && m_kind.kind == Kind::Pod && !m_hasListed) {
         count(m_tally, *std::static_pointer_cast<const Pod>(record));
     }
@@ -235,7 +224,7 @@ void Reflector::finishWatch(const Result<Reply>& reply) {
     const bool wasQuiet = !reply && m_isWatchOpen && lasted >= watchSilence();
     const bool hasEnded = wasQuiet || (reply && reply->isSuccess());
     // Whatever cut this watch may cut the next at the same place, and only a list gets past it.
-    const bool wasCut = !m_streamFault && !m_splitter->finish();
+    const bool wasCut = !m_streamFault && !m_events->finish();
     const bool wasFruitless =
         m_resourceVersion == m_watchedFrom && (hasEnded || !reply) && (lasted < shortestWatch || !m_isWatchOpen);
     if (wasCut || wasFruitless) {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "formats/json_splitter.h"
 #include "kube/api_client.h"
+#include "kube/list_reader.h"
 #include "kube/pacing.h"
-#include "kube/protobuf/pod_list.h"
 #include "kube/store.h"
 
 namespace headroom {
@@ -45,7 +44,7 @@ private:
     void watch();
     void finishWatch(const Result<Reply>& reply);
     void send(const std::string& query, bool isWatch);
-    bool takeChunk(std::string_view chunk);
+    bool takeChunk(std::string_view chunk, bool isWatch);
     bool takeListItem(std::string_view json);
     bool takeListEnvelope(std::string_view json);
     bool takeWatchEvent(std::string_view json);
@@ -69,7 +68,7 @@ private:
     bool m_hasListedAll = false; ///< The whole cluster was once allowed.
     int m_throttled = 0;
 
-    RecordTable m_incoming;
+    RecordTable& m_incoming;
     PodTally m_tally;
     std::string m_incomingVersion;
     std::optional<std::string> m_continueToken; ///< Set once a page has ended.
@@ -79,9 +78,8 @@ private:
     bool m_isWatchOpen = false;
 
     FieldParser m_parser;
-    std::optional<JsonSplitter> m_splitter;
-    std::optional<protobuf::PodList> m_podList; ///< Dropped where the server answers in JSON.
-    bool m_hasBytes = false;
+    std::optional<ListReader> m_list;
+    std::optional<JsonSplitter> m_events;
     Backoff m_backoff;
     QTimer m_retry;
     QTimer m_widening;

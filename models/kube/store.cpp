@@ -2,7 +2,7 @@
 
 namespace headroom {
 
-tl::expected<Record, BadField> RecordTable::put(const KindInfo& kind, Field object) {
+tl::expected<Record, BadField> RecordTable::put(const KindInfo& kind, Field object, const RecordTable* earlier) {
     std::string path = "an object";
     try {
         const Record identity = identityOf(kind, object);
@@ -12,15 +12,22 @@ tl::expected<Record, BadField> RecordTable::put(const KindInfo& kind, Field obje
         if (identity->name.empty()) {
             throw BadField("metadata.name", "", "set");
         }
-        Record record = kind.decode(object);
+        const std::string_view version = object["metadata"]["resourceVersion"].view();
+        Record record = earlier ? earlier->find(identity, object["metadata"]["uid"].view(), version) : nullptr;
+        record = record ? record : kind.decode(object);
         if (record) {
-            m_records.insert(m_records.end(), record);
+            m_records.emplace_hint(m_records.end(), record, version);
         }
         return record;
     } catch (const BadField& fault) {
         m_faults[path] = fault.what();
         return tl::make_unexpected(fault);
     }
+}
+
+Record RecordTable::find(const Record& identity, std::string_view uid, std::string_view version) const {
+    const auto known = uid.empty() || version.empty() ? m_records.end() : m_records.find(identity);
+    return known != m_records.end() && known->second == version && known->first->uid == uid ? known->first : nullptr;
 }
 
 void RecordTable::remove(const KindInfo& kind, Field object) {

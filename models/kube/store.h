@@ -3,6 +3,7 @@
 #include "kube/kinds.h"
 
 #include <functional>
+#include <set>
 
 namespace headroom {
 
@@ -13,7 +14,8 @@ using ObjectTap = std::function<void(const KindInfo&, std::string_view apiVersio
 class RecordTable {
 public:
     /// Adds the object or replaces its earlier state. Returns its record, which is null where it is not kept.
-    tl::expected<Record, BadField> put(const KindInfo& kind, Field object);
+    /// Where `earlier` has the very same version, the two share its record, so that a relist needs little memory.
+    tl::expected<Record, BadField> put(const KindInfo& kind, Field object, const RecordTable* earlier = nullptr);
     void remove(const KindInfo& kind, Field object);
 
     const RecordSet& records() const { return m_records; }
@@ -23,6 +25,8 @@ public:
     }
 
 private:
+    Record find(const Record& identity, std::string_view uid, std::string_view version) const;
+
     RecordSet m_records;
     std::map<std::string, std::string> m_faults;
 };
@@ -33,6 +37,9 @@ public:
     explicit Store(SourceState initial);
 
     RecordTable& edit(Kind kind);
+    const RecordTable& table(Kind kind) { return m_tables[kind]; }
+    /// Where a list is gathered. No snapshot shows it.
+    RecordTable& incoming(Kind kind) { return m_incoming[kind]; }
     const Source& source(Kind kind) const { return m_latest.source(kind); }
     void setSource(Kind kind, Source source);
     bool hasChanged() const { return !m_changed.empty(); }
@@ -41,6 +48,7 @@ public:
 
 private:
     std::map<Kind, RecordTable> m_tables;
+    std::map<Kind, RecordTable> m_incoming;
     std::set<Kind> m_changed;
     ClusterSnapshot m_latest;
 };

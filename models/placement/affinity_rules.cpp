@@ -25,26 +25,38 @@ Fit selectsNamespace(const ClusterSnapshot& snapshot, const Requirements& select
 } // namespace
 
 AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod) : m_snapshot(index.snapshot()), m_pod(pod) {
-    for (const auto& [other, host] : index.repellers()) {
-        for (const PodAffinityTerm& term : other->demands.antiAffinity) {
-            note(m_repelling, term.topologyKey, *host, {matches(term, *other, pod), other});
-        }
-    }
-    if (pod.demands.affinity.empty() && pod.demands.antiAffinity.empty()) {
-        return;
-    }
-    for (const Host& host : index.hosts()) {
-        for (const Pod* other : host.pods) {
-            // One pod has to match every affinity term; several that match one term each do not count.
-            const Fit sought = matchesAllAffinityTerms(*other);
-            for (const PodAffinityTerm& term : pod.demands.affinity) {
-                note(m_sought, term.topologyKey, host, {sought, other});
-            }
-            for (const PodAffinityTerm& term : pod.demands.antiAffinity) {
-                note(m_shunned, term.topologyKey, host, {matches(term, pod, *other), other});
+    for (const auto& [term, residents] : index.repellers()) {
+        if (const Fit repels = matches(*term, *residents[0].pod, pod); repels != Fit::No) {
+            for (const auto& [other, host] : residents) {
+                note(m_repelling, term->topologyKey, *host, {repels, other});
             }
         }
     }
+    for (const PodAffinityTerm& term : pod.demands.antiAffinity) {
+        for (const auto& [other, host] : index.residentsMatching(term.pods)) {
+            note(m_shunned, term.topologyKey, *host, {matches(term, pod, *other), other});
+        }
+    }
+    if (!pod.demands.affinity.empty()) {
+        seek(index);
+    }
+}
+
+// One pod has to match every affinity term; several that match one term each do not count.
+void AffinityRules::seek(const ClusterIndex& index) {
+    for (const auto& [other, host] : index.residentsMatching(m_pod.demands.affinity[0].pods)) {
+        const Fit sought = matchesAllAffinityTerms(*other);
+        for (const PodAffinityTerm& term : m_pod.demands.affinity) {
+            note(m_sought, term.topologyKey, *host, {sought, other});
+        }
+    }
+    Fit anyMatch = Fit::No;
+    for (const auto& [key, values] : m_sought) {
+        for (const auto& [value, match] : values) {
+            anyMatch = std::max(anyMatch, match.certainty);
+        }
+    }
+    m_isFirst = std::min(negated(anyMatch), matchesAllAffinityTerms(m_pod));
 }
 
 Fit AffinityRules::matches(const PodAffinityTerm& term, const Pod& owner, const Pod& other) const {
@@ -67,7 +79,7 @@ Fit AffinityRules::matchesAllAffinityTerms(const Pod& other) const {
 }
 
 void AffinityRules::note(Domains& domains, const std::string& key, const Host& host, Match match) {
-    if (const std::string* value = match.certainty == Fit::No ? nullptr : findLabel(host.node->labels, key)) {
+    if (const std::string* value = match.certainty == Fit::No ? nullptr : Site(host).label(key)) {
         Match& known = domains[key][*value];
         known = match.certainty > known.certainty ? match : known;
     }
@@ -86,14 +98,7 @@ void AffinityRules::judgeAffinity(const Site& site, Verdict& verdict) const {
     if (m_pod.demands.affinity.empty()) {
         return;
     }
-    Fit anyMatch = Fit::No;
-    for (const auto& [key, values] : m_sought) {
-        for (const auto& [value, match] : values) {
-            anyMatch = std::max(anyMatch, match.certainty);
-        }
-    }
-    // The first of a set of pods that seek each other may go anywhere, or none could ever start.
-    Fit anywhere = std::min(negated(anyMatch), matchesAllAffinityTerms(m_pod));
+    Fit anywhere = m_isFirst;
     if (site.host().isFresh()) {
         for (const Pod* daemon : site.host().pods) {
             anywhere = std::max(anywhere, matchesAllAffinityTerms(*daemon));
@@ -109,7 +114,9 @@ void AffinityRules::judgeAffinity(const Site& site, Verdict& verdict) const {
             const bool near = domains != m_sought.end() && domains->second.contains(*value);
             fit = std::max({anywhere, unseenElsewhere, near ? domains->second.at(*value).certainty : Fit::No});
         }
-        verdict.require(fit, {Rule::PodAffinity, true, term.topologyKey, describe(term.pods.value_or(Requirements()))});
+        if (fit != Fit::Yes) {
+            verdict.require(fit, {Rule::PodAffinity, true, term.topologyKey, term.pods ? describe(*term.pods) : ""});
+        }
     }
 }
 

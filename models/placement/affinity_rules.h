@@ -1,6 +1,6 @@
 #pragma once
 
-#include "placement/host.h"
+#include "placement/cluster_index.h"
 
 namespace headroom {
 
@@ -21,6 +21,7 @@ private:
     /// For each topology key and each of its values, the surest matching pod in that domain.
     using Domains = std::map<std::string, std::map<std::string, Match, std::less<>>, std::less<>>;
 
+    void seek(const ClusterIndex& index);
     Fit matches(const PodAffinityTerm& term, const Pod& owner, const Pod& other) const;
     Fit matchesAllAffinityTerms(const Pod& other) const;
     void judgeAffinity(const Site& site, Verdict& verdict) const;
@@ -33,6 +34,8 @@ private:
     Domains m_sought;
     Domains m_shunned;
     Domains m_repelling;
+    /// The first of a set of pods that seek each other may go anywhere, or none could ever start.
+    Fit m_isFirst = Fit::No;
 };
 
 } // namespace headroom

@@ -1,21 +1,41 @@
 #include "placement/host.h"
 
 namespace headroom {
+namespace {
+
+const std::string* ownLabel(const Host& host, std::string_view key) {
+    if (key == label::hostname) {
+        return host.hostname;
+    }
+    return key == label::zone ? host.zone : findLabel(host.node->labels, key);
+}
+
+} // namespace
+
+Host Host::withNode(const Node& other) const {
+    const Host bare{&other};
+    Host host = *this;
+    host.node = host.model = &other;
+    host.hostname = bare.hostname;
+    host.zone = bare.zone;
+    return host;
+}
 
 void Host::add(const Pod& pod, bool isSystem) {
-    const auto count = [&](Resources& total) {
-        total += pod.demands.requests;
-        total.add(resource::pods, Quantity::fromUnits(1));
-    };
     pods.push_back(&pod);
-    count(requested);
+    addRequests(requested, pod);
     if (isSystem) {
-        count(system);
+        addRequests(system, pod);
     }
+    if (!pod.demands.hostPorts.empty()) {
+        portHolders.push_back(&pod);
+    }
+    claimCount += pod.demands.claims.size();
+    lowestPriority = std::min(lowestPriority, pod.demands.priority);
 }
 
 const std::string* Site::label(std::string_view key) const {
-    const std::string* value = findLabel(m_host.node->labels, key);
+    const std::string* value = ownLabel(m_host, key);
     if (value || !m_host.isFresh()) {
         return value;
     }
@@ -58,7 +78,7 @@ Fit Site::matches(const Requirements& requirements) const {
 Fit Site::matches(const NodeAffinity& affinity) const {
     Fit fit = fitIf(affinity.empty());
     for (const NodeSelectorTerm& term : affinity) {
-        const std::string name = m_host.isFresh() ? "" : m_host.node->name;
+        const std::string name = m_host.isFresh() || term.fields.empty() ? "" : m_host.node->name;
         const bool named =
             std::ranges::all_of(term.fields, [&](const Requirement& field) { return field.accepts(&name); });
         if (named && !(term.labels.empty() && term.fields.empty())) {
@@ -100,46 +120,6 @@ Strings valuesFor(const Requirements& choice, const Strings& wanted) {
         return std::ranges::any_of(choice, [&](const Requirement& each) { return !each.accepts(&value); });
     });
     return values;
-}
-
-ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapshot) {
-    m_hosts.reserve(snapshot.nodes.size());
-    for (const auto& node : snapshot.nodes) {
-        m_byName[node->name] = m_hosts.size();
-        m_hosts.push_back({node.get()});
-    }
-    for (const auto& pod : snapshot.pods) {
-        const bool placed = !pod->nodeName.empty();
-        const auto known = m_byName.find(placed ? pod->nodeName : pod->nominatedNode);
-        if (known == m_byName.end()) {
-            continue;
-        }
-        Host& host = m_hosts[known->second];
-        if (!placed) {
-            host.nominated.push_back(pod.get());
-            continue;
-        }
-        host.add(*pod, pod->isDaemon() || pod->isStatic());
-        if (!pod->demands.antiAffinity.empty()) {
-            m_repellers.emplace_back(pod.get(), &host);
-        }
-    }
-    for (const auto& attachment : snapshot.attachments) {
-        m_attachments.emplace(attachment->nodeName, attachment.get());
-    }
-}
-
-const Host* ClusterIndex::host(std::string_view nodeName) const {
-    const auto known = m_byName.find(nodeName);
-    return known == m_byName.end() ? nullptr : &m_hosts[known->second];
-}
-
-std::vector<const VolumeAttachment*> ClusterIndex::attachmentsOf(std::string_view nodeName) const {
-    std::vector<const VolumeAttachment*> attachments;
-    for (auto [at, end] = m_attachments.equal_range(nodeName); at != end; ++at) {
-        attachments.push_back(at->second);
-    }
-    return attachments;
 }
 
 } // namespace headroom

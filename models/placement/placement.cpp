@@ -27,6 +27,14 @@ bool conflict(const HostPort& a, const HostPort& b) {
            (a.address == b.address || a.address.empty() || b.address.empty());
 }
 
+void judgeTaints(const Node& node, const Tolerations& tolerations, Verdict& verdict) {
+    for (const Taint& taint : node.taints) {
+        if (taint.repels() && !tolerated(taint, tolerations)) {
+            verdict.obstacles.push_back({.rule = Rule::Taint, .taint = &taint});
+        }
+    }
+}
+
 /// Lower is better: missing the selector is worst, then the count of obstacles, then the count of doubts.
 auto rankOf(const Verdict& verdict) {
     return std::tuple(verdict.fitOf(Rule::Selector) == Fit::No,
@@ -39,7 +47,7 @@ Placement::Placement(const ClusterIndex& index, const Pod& pod)
     : m_pod(pod),
       m_affinity(index, pod),
       m_spread(index, pod),
-      m_volumes(index, pod),
+      m_volumes(index.snapshot(), pod),
       m_general(m_volumes.general()),
       m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
     for (const std::string& claim : pod.demands.deviceClaims) {
@@ -72,19 +80,17 @@ Verdict Placement::judge(const Site& site) const {
         const auto unknown =
             std::ranges::find_if(m_labelsOfInterest, [&](const auto& each) { return site.isUnknown(each.first); });
         verdict.require(fit, {Rule::Selector, true, unknown == m_labelsOfInterest.end() ? "" : unknown->first});
-    }
-    if (verdict.fitOf(Rule::Selector) == Fit::No) {
-        // Nothing else about a node matters to a pod that was not meant for it, and most nodes end here.
-        return verdict;
+        if (fit == Fit::No) {
+            // Nothing else about a node matters to a pod that was not meant for it.
+            return verdict;
+        }
     }
 
-    if (host.node->cordoned &&
+    if (host.model->cordoned &&
         !tolerated({"node.kubernetes.io/unschedulable", "", Effect::NoSchedule}, demands.tolerations)) {
         verdict.obstacles.push_back({Rule::Cordon});
     }
-    for (Taint& taint : untolerated(host.node->taints, demands.tolerations)) {
-        verdict.obstacles.push_back({.rule = Rule::Taint, .taint = std::move(taint)});
-    }
+    judgeTaints(*host.model, demands.tolerations, verdict);
     if (host.isFresh() && !host.shape->taintsKnown) {
         verdict.require(Fit::Unknown, {Rule::Taint});
     }
@@ -97,7 +103,7 @@ Verdict Placement::judge(const Site& site) const {
         return other->demands.priority >= demands.priority && (other->name != m_pod.name || other->ns != m_pod.ns);
     });
     judgeRoom(host, rivals, verdict);
-    judgePorts(host.pods, verdict);
+    judgePorts(host.portHolders, verdict);
     judgePorts(rivals, verdict);
     m_affinity.judge(site, rivals, verdict);
     m_spread.judge(site, rivals, verdict);
@@ -186,12 +192,9 @@ std::int64_t Placement::copiesOn(const Host& host) const {
 Verdict judgeDaemon(const Pod& daemon, const Host& host) {
     Verdict verdict;
     verdict.require(Site(host).isSelectedBy(daemon.demands), {Rule::Selector});
-    for (Taint& taint : untolerated(host.node->taints, daemon.demands.tolerations)) {
-        // The DaemonSet controller adds tolerations for the node's own conditions.
-        if (!taint.isTransient()) {
-            verdict.obstacles.push_back({.rule = Rule::Taint, .taint = std::move(taint)});
-        }
-    }
+    judgeTaints(*host.node, daemon.demands.tolerations, verdict);
+    // The DaemonSet controller adds tolerations for the node's own conditions.
+    std::erase_if(verdict.obstacles, [](const Obstacle& each) { return each.taint && each.taint->isTransient(); });
     return verdict;
 }
 

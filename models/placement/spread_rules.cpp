@@ -7,10 +7,13 @@ namespace headroom {
 SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod) {
     for (const SpreadConstraint& constraint : pod.demands.spread) {
         Tally& tally = m_tallies.emplace_back(Tally{&constraint});
-        for (const Host& host : index.hosts()) {
-            if (isEligible(host, constraint)) {
-                tally.podsByDomain[host.node->labels.at(constraint.topologyKey)] +=
-                    countMatching(host.pods, constraint);
+        std::vector<int> counts(index.hosts().size());
+        for (const auto& [other, host] : index.residentsMatching(constraint.pods)) {
+            counts[host->position] += isCounted(*other, constraint) ? 1 : 0;
+        }
+        for (const Host* host : index.hostsSelectedBy(constraint.honoursAffinity ? pod.demands : Demands())) {
+            if (isEligible(*host, constraint)) {
+                tally.podsByDomain[*Site(*host).label(constraint.topologyKey)] += counts[host->position];
             }
         }
         for (const auto& [domain, count] : tally.podsByDomain) {
@@ -23,20 +26,16 @@ SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod)
 
 bool SpreadRules::isEligible(const Host& host, const SpreadConstraint& constraint) const {
     const Demands& demands = m_pod.demands;
-    const auto isLabelled = [&](const SpreadConstraint& each) { return host.node->labels.contains(each.topologyKey); };
+    const auto isLabelled = [&](const SpreadConstraint& each) { return Site(host).label(each.topologyKey) != nullptr; };
     return std::ranges::all_of(demands.spread, isLabelled) &&
-           (!constraint.honoursAffinity || Site(host).isSelectedBy(demands) == Fit::Yes) &&
-           (!constraint.honoursTaints || untolerated(host.node->taints, demands.tolerations).empty());
+
+           (!constraint.honoursTaints || untolerated(host.model->taints, demands.tolerations).empty());
 }
 
-int SpreadRules::countMatching(const std::vector<const Pod*>& pods, const SpreadConstraint& constraint) const {
+bool SpreadRules::isCounted(const Pod& other, const SpreadConstraint& constraint) const {
     // Unlike everywhere else, the scheduler counts no pods for an empty selector here.
-    if (!constraint.pods || constraint.pods->empty()) {
-        return 0;
-    }
-    return static_cast<int>(std::ranges::count_if(pods, [&](const Pod* other) {
-        return !other->deleting && other->ns == m_pod.ns && selects(constraint.pods, other->labels);
-    }));
+    return constraint.pods && !constraint.pods->empty() && !other.deleting && other.ns == m_pod.ns &&
+           selects(constraint.pods, other.labels);
 }
 
 int SpreadRules::skewAt(const Tally& tally, const std::string& domain, int added, bool isFresh) const {
@@ -64,8 +63,12 @@ void SpreadRules::judge(const Site& site, const std::vector<const Pod*>& rivals,
             continue;
         }
         const bool isFresh = site.host().isFresh();
-        const int skew = std::max(skewAt(tally, *domain, 0, isFresh),
-                                  skewAt(tally, *domain, countMatching(rivals, constraint), isFresh));
+        const auto added = static_cast<int>(
+            std::ranges::count_if(rivals, [&](const Pod* rival) { return isCounted(*rival, constraint); }));
+        int skew = skewAt(tally, *domain, 0, isFresh);
+        if (added > 0) {
+            skew = std::max(skew, skewAt(tally, *domain, added, isFresh));
+        }
         if (skew > constraint.maxSkew) {
             verdict.obstacles.push_back({Rule::Spread, true, constraint.topologyKey, *domain, Quantity::fromUnits(skew),
                                          Quantity::fromUnits(constraint.maxSkew)});

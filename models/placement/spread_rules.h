@@ -1,6 +1,6 @@
 #pragma once
 
-#include "placement/host.h"
+#include "placement/cluster_index.h"
 
 namespace headroom {
 
@@ -20,7 +20,7 @@ private:
     };
 
     bool isEligible(const Host& host, const SpreadConstraint& constraint) const;
-    int countMatching(const std::vector<const Pod*>& pods, const SpreadConstraint& constraint) const;
+    bool isCounted(const Pod& other, const SpreadConstraint& constraint) const;
     int skewAt(const Tally& tally, const std::string& domain, int added, bool isFresh) const;
 
     const Pod& m_pod;

@@ -47,7 +47,7 @@ struct Obstacle {
     std::string detail;
     Quantity need;
     Quantity have;
-    Taint taint;
+    const Taint* taint = nullptr; ///< The node's own.
 
     static Obstacle unseen(std::string what) { return {Rule::Unseen, false, "", std::move(what)}; }
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <utility>
 
 namespace headroom {
 namespace {
@@ -78,8 +79,7 @@ bool provisions(const StorageClass& storageClass) {
 
 } // namespace
 
-VolumeRules::VolumeRules(const ClusterIndex& index, const Pod& pod)
-    : m_index(index), m_snapshot(index.snapshot()), m_pod(pod) {
+VolumeRules::VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod) : m_snapshot(snapshot), m_pod(pod) {
     for (const std::string& name : pod.demands.claims) {
         if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod.ns)) {
             checkExclusive(*claim);
@@ -105,7 +105,7 @@ void VolumeRules::takeClaim(const VolumeClaim& claim) {
     } else if (claim.deleting) {
         refuse("is being deleted");
     } else if (const Volume* volume = findRecord(m_snapshot.volumes, claim.volumeName); volume && claim.bound) {
-        m_bound.push_back({claim.name, volume});
+        m_bound.push_back({claim.name, volume, describe(volume->nodeAffinity), zoneLabelsOf(*volume)});
     } else if (claim.bound) {
         noteMissing(Kind::Volume, claim.name,
                     fmt::format("is bound to volume {}, which does not exist", claim.volumeName), "not found");
@@ -178,13 +178,15 @@ void VolumeRules::checkExclusive(const VolumeClaim& claim) {
 }
 
 void VolumeRules::judge(const Site& site, Verdict& verdict) const {
-    for (const auto& [claim, volume] : m_bound) {
+    for (const auto& [claim, volume, reach, zones] : m_bound) {
         if (const Fit fit = reaches(site, *volume); fit != Fit::Yes) {
-            verdict.require(fit, {Rule::VolumeZone, true, claim, describe(volume->nodeAffinity)});
+            verdict.require(fit, {Rule::VolumeZone, true, claim, reach});
             continue;
         }
-        for (const Requirement& zone : zoneLabelsOf(*volume)) {
-            verdict.require(matchesZoneLabel(site, zone), {Rule::VolumeZone, true, claim, zone.describe()});
+        for (const Requirement& zone : zones) {
+            if (const Fit fit = matchesZoneLabel(site, zone); fit != Fit::Yes) {
+                verdict.require(fit, {Rule::VolumeZone, true, claim, zone.describe()});
+            }
         }
     }
     judgeWaiting(site, verdict);
@@ -244,7 +246,7 @@ VolumeRules::Disks VolumeRules::disksOn(const Host& host) const {
 
 void VolumeRules::judgeLimits(const Host& host, Verdict& verdict) const {
     // A fresh node that is a copy of a real one has that node's name, and so its limits.
-    const CsiNode* limits = m_disks.empty() ? nullptr : findRecord(m_snapshot.csiNodes, host.node->name);
+    const CsiNode* limits = host.isFresh() ? findRecord(m_snapshot.csiNodes, host.node->name) : host.csiNode;
     for (const auto& [driver, handles] : m_disks) {
         if (!limits || !limits->attachLimits.contains(driver)) {
             const bool hidden = !m_snapshot.source(Kind::CsiNode).isKnown();
@@ -253,16 +255,19 @@ void VolumeRules::judgeLimits(const Host& host, Verdict& verdict) const {
             }
             continue;
         }
+        const int limit = limits->attachLimits.at(driver);
+        if (std::cmp_less_equal(host.claimCount + host.attachments.size() + handles.size(), limit)) {
+            continue;
+        }
         std::set<std::string> attached = disksOn(host)[driver];
         const auto added =
             std::ranges::count_if(handles, [&](const std::string& handle) { return !attached.contains(handle); });
-        for (const VolumeAttachment* attachment : m_index.attachmentsOf(host.isFresh() ? "" : host.node->name)) {
+        for (const VolumeAttachment* attachment : host.attachments) {
             if (const Volume* volume = findRecord(m_snapshot.volumes, attachment->volumeName);
                 volume && volume->driver == driver) {
                 attached.insert(volume->handle);
             }
         }
-        const int limit = limits->attachLimits.at(driver);
         if (added > 0 && std::ssize(attached) + added > limit) {
             verdict.obstacles.push_back({Rule::VolumeLimit, true, driver, "",
                                          Quantity::fromUnits(std::ssize(attached) + added),
@@ -280,7 +285,7 @@ Requirements VolumeRules::labelRequirements() const {
     };
     for (const Bound& bound : m_bound) {
         add(bound.volume->nodeAffinity);
-        add({{zoneLabelsOf(*bound.volume)}});
+        add({{bound.zones}});
     }
     for (const Waiting& waiting : m_waiting) {
         add(waiting.storageClass->allowedTopologies);

@@ -7,7 +7,7 @@ namespace headroom {
 /// The pod's claims: whether they are bound or can be, where their volumes can be used, and attach limits.
 class VolumeRules {
 public:
-    VolumeRules(const ClusterIndex& index, const Pod& pod);
+    VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod);
 
     /// What rules out every node alike.
     const Verdict& general() const { return m_general; }
@@ -19,6 +19,8 @@ private:
     struct Bound {
         std::string claim;
         const Volume* volume = nullptr;
+        std::string reach; ///< Its node affinity, in words.
+        Requirements zones;
     };
     struct Waiting {
         VolumeClaim claim;
@@ -37,7 +39,6 @@ private:
     void addDisk(Disks& disks, const VolumeClaim& claim) const;
     Disks disksOn(const Host& host) const;
 
-    const ClusterIndex& m_index;
     const ClusterSnapshot& m_snapshot;
     const Pod& m_pod;
     Verdict m_general;

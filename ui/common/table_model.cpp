@@ -4,19 +4,21 @@
 
 #include <QVariant>
 
+#include <unordered_map>
 #include <unordered_set>
 
 namespace headroom {
 namespace {
 
 std::string folded(std::string_view text) {
-    return qs(text).toCaseFolded().toStdString();
+    const bool isAscii = std::ranges::all_of(text, [](unsigned char each) { return each < 0x80; });
+    return isAscii ? lowered(text) : qs(text).toCaseFolded().toStdString();
 }
 
 bool holdsAll(const Row& row, const Strings& words) {
     std::string text = row.keywords;
     for (const Cell& cell : row.cells) {
-        text += "\n" + cell.text + "\n" + cell.subtext;
+        text.append("\n").append(cell.text).append("\n").append(cell.subtext);
     }
     text = folded(text);
     return std::ranges::all_of(words, [&](const std::string& word) { return contains(text, word); });
@@ -38,7 +40,8 @@ void TableModel::setColumns(std::vector<Column> columns) {
 
 void TableModel::setRows(std::vector<Row> rows) {
     if (rows != m_all) {
-        m_all = std::move(rows);
+        // The rows on show point into the old ones until they are replaced.
+        m_all.swap(rows);
         show(arranged());
     }
 }
@@ -54,60 +57,64 @@ void TableModel::sort(int column, Qt::SortOrder order) {
     show(arranged());
 }
 
-std::vector<Row> TableModel::arranged() const {
-    std::vector<Row> rows;
-    std::unordered_set<std::string_view> ids;
-    std::ranges::copy_if(m_all, std::back_inserter(rows), [&](const Row& row) {
-        return ids.insert(row.id).second && (m_words.empty() || holdsAll(row, m_words));
-    });
+std::vector<const Row*> TableModel::arranged() const {
+    std::vector<const Row*> rows;
+    std::unordered_set<std::string_view> ids(m_all.size());
+    for (const Row& row : m_all) {
+        if (ids.insert(row.id).second && (m_words.empty() || holdsAll(row, m_words))) {
+            rows.push_back(&row);
+        }
+    }
     if (m_sortColumn >= 0) {
-        const auto key = [this](const Row& row) {
-            return std::tie(row.cells.at(m_sortColumn).order, row.cells.at(m_sortColumn).text);
+        const auto key = [this](const Row* row) {
+            return std::tie(row->cells.at(m_sortColumn).order, row->cells.at(m_sortColumn).text);
         };
-        std::ranges::stable_sort(rows, [&](const Row& a, const Row& b) {
+        std::ranges::stable_sort(rows, [&](const Row* a, const Row* b) {
             return m_sortOrder == Qt::AscendingOrder ? key(a) < key(b) : key(b) < key(a);
         });
     }
     return rows;
 }
 
-void TableModel::removeMissing(const std::unordered_map<std::string, int>& positions) {
-    for (int last = rowCount() - 1; last >= 0; --last) {
-        int first = last + 1;
-        while (first > 0 && !positions.contains(m_shown[first - 1].id)) {
-            --first;
-        }
-        if (first <= last) {
-            beginRemoveRows({}, first, last);
-            m_shown.erase(m_shown.begin() + first, m_shown.begin() + last + 1);
-            endRemoveRows();
-            last = first;
-        }
+// A reset would lose the selection and the scroll position. So rows come and go only at the end, in one step, and
+// the rest is a change of layout.
+void TableModel::show(std::vector<const Row*> next) {
+    const int before = rowCount();
+    const int after = static_cast<int>(next.size());
+    if (after > before) {
+        beginInsertRows({}, before, after - 1);
+        m_shown.insert(m_shown.end(), next.begin() + before, next.end());
+        endInsertRows();
+    }
+    Q_EMIT layoutAboutToBeChanged();
+    followRows(next, before);
+    std::ranges::copy(next, m_shown.begin());
+    Q_EMIT layoutChanged();
+    if (after < before) {
+        beginRemoveRows({}, after, before - 1);
+        m_shown = std::move(next);
+        endRemoveRows();
     }
 }
 
-// A reset would lose the selection and the scroll position, so rows are removed, added, and then moved.
-void TableModel::show(std::vector<Row> next) {
-    std::unordered_map<std::string, int> positions;
-    for (const Row& row : next) {
-        positions.emplace(row.id, positions.size());
+/// Moves each index to where its row will be. Where that is gone, the next of the `count` old rows stands in for it.
+void TableModel::followRows(const std::vector<const Row*>& next, int count) {
+    std::unordered_map<std::string_view, int> positions(next.size());
+    for (const Row* row : next) {
+        positions.emplace(row->id, static_cast<int>(positions.size()));
     }
-    removeMissing(positions);
-    if (next.size() > m_shown.size()) {
-        beginInsertRows({}, rowCount(), static_cast<int>(next.size()) - 1);
-        std::vector<bool> isShown(next.size());
-        std::ranges::for_each(m_shown, [&](const Row& row) { isShown[positions.at(row.id)] = true; });
-        std::ranges::copy_if(next, std::back_inserter(m_shown),
-                             [&](const Row& row) { return !isShown[positions.at(row.id)]; });
-        endInsertRows();
-    }
-
-    Q_EMIT layoutAboutToBeChanged();
+    const auto successorOf = [&](int old) {
+        for (int step = 0; step < count && old < count; ++step) {
+            const int candidate = old + step < count ? old + step : count - 1 - step;
+            if (const auto found = positions.find(m_shown[candidate]->id); found != positions.end()) {
+                return found->second;
+            }
+        }
+        return -1;
+    };
     for (const QModelIndex& old : persistentIndexList()) {
-        changePersistentIndex(old, createIndex(positions.at(m_shown[old.row()].id), old.column()));
+        changePersistentIndex(old, index(successorOf(old.row()), old.column()));
     }
-    m_shown = std::move(next);
-    Q_EMIT layoutChanged();
 }
 
 int TableModel::positionOf(const std::string& id) const {

@@ -44,7 +44,7 @@ public:
     void setRows(std::vector<Row> rows);
     /// Keeps the rows that hold every word, in any case.
     void setFilter(const QString& words);
-    const Row& row(int position) const { return m_shown.at(position); }
+    const Row& row(int position) const { return *m_shown.at(position); }
     int positionOf(const std::string& id) const;
     const std::vector<Column>& columns() const { return m_columns; }
     bool hidesRows() const { return m_shown.size() < m_all.size(); }
@@ -57,13 +57,13 @@ public:
     void sort(int column, Qt::SortOrder order) override;
 
 private:
-    std::vector<Row> arranged() const;
-    void show(std::vector<Row> next);
-    void removeMissing(const std::unordered_map<std::string, int>& positions);
+    std::vector<const Row*> arranged() const;
+    void show(std::vector<const Row*> next);
+    void followRows(const std::vector<const Row*>& next, int count);
 
     std::vector<Column> m_columns;
     std::vector<Row> m_all;
-    std::vector<Row> m_shown;
+    std::vector<const Row*> m_shown; ///< Into m_all.
     Strings m_words;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;

@@ -42,10 +42,6 @@ Blocks blocksOf(const IdleItem& item, const Spending& spending) {
             block::Paragraph{join(spending.priceNotes, " "), TextStyle::Small}};
 }
 
-bool isAwaitingPods(const Analysis& analysis) {
-    return analysis.total && analysis.snapshot().source(Kind::Pod).state == SourceState::Loading;
-}
-
 std::string headlineOf(const block::Bar& bar, bool isKnown) {
     if (!isKnown) {
         return "Unknown";
@@ -94,7 +90,7 @@ OverviewPage::OverviewPage(Workspace& workspace)
 
 std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
     const Source& pods = analysis.snapshot().source(Kind::Pod);
-    const bool isPartial = isAwaitingPods(analysis) && !workspace().status().error;
+    const bool isPartial = analysis.total && pods.state == SourceState::Loading && !workspace().status().error;
     if (auto vacancy = vacancyFor(pods);
         vacancy && !isPartial && (pods.state != SourceState::Forbidden || !analysis.total)) {
         return vacancy;
@@ -120,7 +116,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
                                 cost.priced > 0 ? " · an estimated " + costText(cost) + " an hour" : "") +
                     (isPartial ? " · partial: pods are still loading" : ""));
     }
-    presentCapacity(analysis);
+    presentCapacity(analysis, isPartial);
 
     if (const Attention* item = selected()) {
         detail().present(item->id, blocksOf(*item, analysis));
@@ -128,7 +124,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
         detail().present(idle->id(), blocksOf(*idle, *workspace().fleet()->spending));
     } else if (isPartial) {
         detail().present("", {block::Heading{"A partial view", "Pods are still loading."},
-                              block::Paragraph{"Nodes and groups are complete. Requests count the pods read so far, "
+                              block::Paragraph{"Every node is counted. Requests count the pods read so far, "
                                                "and stuck pods appear once all are read.",
                                                TextStyle::Muted}});
     } else if (isCalm) {
@@ -168,8 +164,7 @@ void OverviewPage::resizeEvent(QResizeEvent* /*event*/) {
     fitIdle();
 }
 
-void OverviewPage::presentCapacity(const Analysis& analysis) {
-    const bool isPartial = isAwaitingPods(analysis);
+void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
     Usage total = analysis.total.value_or(Usage());
     total.requested = isPartial ? workspace().status().podsSoFar.requested : total.requested;
     const bool isKnown = total.requested.has_value();

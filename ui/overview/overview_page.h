@@ -19,7 +19,7 @@ protected:
 
 private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
-    void presentCapacity(const Analysis& analysis);
+    void presentCapacity(const Analysis& analysis, bool isPartial);
     void presentIdle();
     void fitIdle();
     const Attention* selected() const;

@@ -131,8 +131,7 @@ void Workspace::openFirst() {
 
 void Workspace::close() {
     m_session.reset();
-    // Freeing a large cluster takes long enough to be felt.
-    backgroundPool().start([retired = std::move(m_fleet)] {});
+    m_fleet.reset();
     m_target.reset();
     m_own = {};
     m_status = {};
@@ -171,7 +170,7 @@ void Workspace::open(const std::string& id) {
 
 void Workspace::takeFleet(const std::shared_ptr<const Fleet>& fleet) {
     const bool isSameAnalysis = analysis() == fleet->analysis;
-    backgroundPool().start([retired = std::exchange(m_fleet, fleet)] {});
+    m_fleet = fleet;
     Q_EMIT(isSameAnalysis ? fleetChanged() : analysisChanged());
 }
 

@@ -296,8 +296,8 @@ private:
         Tolerations added;
         for (const Obstacle& obstacle : verdict.obstacles) {
             if (obstacle.rule == Rule::Taint) {
-                taints.push_back(obstacle.taint.describe());
-                added.push_back(Toleration::of(obstacle.taint));
+                taints.push_back(obstacle.taint->describe());
+                added.push_back(Toleration::of(*obstacle.taint));
             }
         }
         std::string fault = "does not tolerate its taint " + listed(taints);

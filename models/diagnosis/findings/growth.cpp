@@ -110,7 +110,7 @@ Finding explainUnknownGroups(const Inquiry& inquiry, const Strings& names) {
     const Event* said = inquiry.latest({"NotTriggerScaleUp"});
     const bool isOne = names.size() == 1;
     const Labels& selector = inquiry.pod.demands.nodeSelector;
-    const bool isUnmatched = !selector.empty() && inquiry.nodes().empty();
+    const bool isUnmatched = !selector.empty() && inquiry.nodes.all().empty();
     const std::string groups = fmt::format("{} {}", isOne ? "group" : "one of the groups", listed(names, 5));
     return {Cause::Unknown,
             Outlook::Unknown,

@@ -98,9 +98,9 @@ private:
     std::int64_t uncovered() const {
         std::int64_t left = m_inquiry.circumstances.contenders();
         for (const NodeClaim* claim : unfinishedClaims()) {
-            Host host = *m_prospect.best().host;
             const Node node{.allocatable = claim->allocatable};
-            host.node = claim->allocatable.has(resource::pods) ? &node : host.node;
+            const Host& best = *m_prospect.best().host;
+            const Host host = claim->allocatable.has(resource::pods) ? best.withNode(node) : best;
             left -= std::max<std::int64_t>(m_inquiry.placement.copiesOn(host), 1);
         }
         return left;

@@ -103,7 +103,7 @@ Finding explainFull(const Inquiry& inquiry, const SurveyedGroup& group, const Ho
     }
     const std::string& node = host.node->name;
     const std::string& name = obstacles[0].subject;
-    const auto& scattered = inquiry.scatteredRoom();
+    const auto& scattered = inquiry.nodes.scatteredRoom();
     const std::string growth =
         group.scalingGap.empty()
             ? "No autoscaler is seen for its group."
@@ -170,24 +170,26 @@ std::optional<Finding> explainPreemption(const Inquiry& inquiry, const Judged& n
     const Demands& demands = inquiry.pod.demands;
     const auto isBeyondVictims = [&](const Obstacle& each) {
         return (each.rule != Rule::Resource && each.rule != Rule::PodSlots) ||
-               each.need > node.host->node->allocatable[each.subject];
+               each.need > node.host->model->allocatable[each.subject];
     };
     if (!demands.preempts || std::ranges::any_of(node.obstacles, isBeyondVictims)) {
         return std::nullopt;
     }
-    Host victims;
+    std::vector<const Pod*> victims;
+    Resources freed;
     for (const Pod* other : node.host->pods) {
         if (other->demands.priority < demands.priority) {
-            victims.add(*other, false);
+            victims.push_back(other);
+            addRequests(freed, *other);
         }
     }
     const bool makesRoom = std::ranges::all_of(
-        node.obstacles, [&](const Obstacle& each) { return each.have + victims.requested[each.subject] >= each.need; });
+        node.obstacles, [&](const Obstacle& each) { return each.have + freed[each.subject] >= each.need; });
     if (!makesRoom) {
         return std::nullopt;
     }
-    const bool onlyPlaceholders = std::ranges::all_of(
-        victims.pods, [](const Pod* each) { return holderOf(*each).type == Holder::Type::Placeholder; });
+    const bool onlyPlaceholders =
+        std::ranges::all_of(victims, [](const Pod* each) { return holderOf(*each).type == Holder::Type::Placeholder; });
     return Finding{Cause::NodesFull,
                    Outlook::Waiting,
                    Weight::None,

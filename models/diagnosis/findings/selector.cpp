@@ -130,7 +130,7 @@ Finding explainMiss(const Inquiry& inquiry, const NearMiss& miss) {
 
 Finding explainSelector(const Inquiry& inquiry) {
     const std::string node = pinnedNode(inquiry.pod.demands);
-    const bool nodeExists = std::ranges::any_of(inquiry.snapshot.nodes, [&](const auto& each) {
+    const bool nodeExists = !node.empty() && std::ranges::any_of(inquiry.snapshot.nodes, [&](const auto& each) {
         return each->name == node || labelValue(each->labels, label::hostname) == node;
     });
     if (const auto miss = node.empty() || nodeExists ? nearestMiss(inquiry) : std::nullopt) {

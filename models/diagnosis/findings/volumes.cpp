@@ -76,7 +76,7 @@ Finding explainClaim(const Inquiry& inquiry, const Obstacle& obstacle) {
 Finding explainVolumeZone(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
                           const Obstacle& obstacle) {
     const bool someNodeReaches = std::ranges::any_of(
-        inquiry.nodesOf(group), [](const Judged* node) { return node->fitOf(Rule::VolumeZone) == Fit::Yes; });
+        inquiry.nodes.of(group), [](const Judged* node) { return node->fitOf(Rule::VolumeZone) == Fit::Yes; });
     const bool isAboutZones = contains(obstacle.detail, "zone") && !group.zones.empty();
     std::string contrast = fmt::format("{} is not such a node", describeHost(host, group));
     if (someNodeReaches) {

@@ -19,8 +19,8 @@ constexpr Member many(std::uint32_t number, std::string_view name, Schema member
 // clang-format off
 constexpr auto owner = std::to_array<Member>({{1, "kind"}, {3, "name"}, {4, "uid"}, {5, "apiVersion"}, {6, "controller", Flag}});
 constexpr auto metadata = std::to_array<Member>({
-    {1, "name"}, {3, "namespace"}, {5, "uid"}, {8, "creationTimestamp", Time}, {9, "deletionTimestamp", Time},
-    {11, "labels", TextMap}, {12, "annotations", TextMap}, many(13, "ownerReferences", owner)});
+    {1, "name"}, {3, "namespace"}, {5, "uid"}, {6, "resourceVersion"}, {8, "creationTimestamp", Time},
+    {9, "deletionTimestamp", Time}, {11, "labels", TextMap}, {12, "annotations", TextMap}, many(13, "ownerReferences", owner)});
 
 constexpr auto claimUse = std::to_array<Member>({{1, "name"}, {2, "request"}});
 constexpr auto resources = std::to_array<Member>({

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "diagnosis/survey.h"
+#include "placement/placement.h"
+
+namespace headroom {
+
+struct Judged : FreshVerdict {
+    const Host* host = nullptr;
+    double distance = 0; ///< See distanceOf().
+};
+
+using JudgedNodes = std::vector<const Judged*>;
+
+/// One pod's verdict on each existing node that its selector matches. A pod that is already placed has none.
+/// The survey's snapshot and the pod must outlive it.
+class NodeVerdicts {
+public:
+    NodeVerdicts(const Survey& survey, const Pod& subject);
+    NodeVerdicts(const NodeVerdicts&) = delete;
+    NodeVerdicts& operator=(const NodeVerdicts&) = delete;
+
+    const Pod& pod;
+    const Placement placement;
+
+    const std::vector<Judged>& all() const { return m_nodes; }
+    JudgedNodes of(const SurveyedGroup& group) const;
+    /// The sum of what is free on the nodes that only lack room, where that would be enough for the pod.
+    const std::optional<Resources>& scatteredRoom() const;
+
+    /// Judges one node again, as it would be after this edit. It may be called once.
+    void suppose(const Host& host, const std::function<void(Node&)>& edit);
+
+private:
+    Judged judge(const Host& host, bool hasGpus) const;
+    void notePlaces();
+
+    std::vector<Judged> m_nodes;
+    std::vector<const Judged*> m_byPosition; ///< Null for a host that is not selected.
+    Node m_supposedNode;
+    std::optional<Host> m_supposedHost;
+    mutable std::optional<std::optional<Resources>> m_scatteredRoom; ///< Each full group asks for it.
+};
+
+} // namespace headroom
