@@ -280,6 +280,7 @@ class LiveExample(unittest.TestCase):
         ended = subprocess.run([*lab, "sh", "-c", script, ActionCase.program], capture_output=True, text=True)
         self.assertEqual(ended.returncode, 0, ended.stderr)
         self.assertIn("Cluster Autoscaler: Reports 0 to 5", ended.stdout)
+        self.assertNotIn("Traceback", ended.stderr)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,8 @@ import signal
 import subprocess
 import sys
 import tempfile
-import threading
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import network
 import seed
@@ -18,16 +19,34 @@ from control_plane import ControlPlane, die_with_parent, find_programs, wait_unt
 
 find_programs()
 
-import work
 from dask_operator import scheduler_address
 from gateway import token_of
 from stand_ins import StandIns
 
 
 def load_example(plane, stand_ins):
+    seed.install_definitions(plane.api)
+    plane.start_controllers()
     seed.load(plane.api, seed.EXAMPLE, stand_ins.kubelet.port, is_live=True)
+
+
+@contextmanager
+def example_client(plane):
+    """Gives the example's Dask cluster work. It is a process, so that it can be ended before its scheduler is."""
     address = wait_until(lambda: scheduler_address(plane.api, "dask", "climate"), "a Dask scheduler")
-    threading.Thread(target=work.keep_busy, args=[address], daemon=True).start()
+    with open(plane.folder / "dask.log", "a") as log, subprocess.Popen(
+        [sys.executable, "-B", "-c", f"import work; work.keep_busy({address!r})"],
+        cwd=Path(__file__).parent,
+        stdin=subprocess.DEVNULL,
+        stdout=log,
+        stderr=log,
+        start_new_session=True,
+        preexec_fn=die_with_parent,
+    ) as client:
+        try:
+            yield
+        finally:
+            client.kill()
 
 
 def run_command(plane, stand_ins, command):
@@ -104,13 +123,13 @@ def main():
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
-    with tempfile.TemporaryDirectory(prefix="headroom-lab-") as scratch, ControlPlane(
-        options.folder or scratch
-    ) as plane, StandIns(plane) as stand_ins:
+    with ExitStack() as stack:
+        folder = options.folder or stack.enter_context(tempfile.TemporaryDirectory(prefix="headroom-lab-"))
+        plane = stack.enter_context(ControlPlane(folder))
+        stand_ins = stack.enter_context(StandIns(plane))
         if options.example:
-            seed.install_definitions(plane.api)
-            plane.start_controllers()
             load_example(plane, stand_ins)
+            stack.enter_context(example_client(plane))
         return run_command(plane, stand_ins, options.command) if options.command else obey_input(plane, stand_ins)
 
 
