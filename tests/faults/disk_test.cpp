@@ -153,7 +153,7 @@ TEST_P(DiskFaults, AProfileReportOrSnapshotThatCannotBeSavedLeavesTheOldFile) {
     const Labels before = files();
     for (const Strings& command : commands) {
         const Ending ending = headroomctl(command);
-        EXPECT_NE(ending.code, 0) << command[0];
+        EXPECT_THAT(ending.code, testing::AnyOf(1, 2)) << command[0] << ending.err;
         EXPECT_THAT(ending.err, HasSubstr("cannot write it"));
         EXPECT_TRUE(files() == before) << command[0];
     }

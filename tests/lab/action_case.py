@@ -16,6 +16,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import network
+import sanitizers
 from control_plane import ControlPlane, find_programs
 
 
@@ -86,7 +87,7 @@ class ActionCase(unittest.TestCase):
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory(dir=self.plane.folder)))
 
     def start(self, *arguments, kubeconfig=None, asks=False, **variables):
-        variables = {"HOME": str(self.home), "PATH": str(self.home), **variables}
+        variables = {"HOME": str(self.home), "PATH": str(self.home), **sanitizers.OPTIONS, **variables}
         return subprocess.Popen(
             [self.program, *map(str, arguments), "--kubeconfig", kubeconfig or self.plane.kubeconfig, "-o", "json"],
             stdin=subprocess.PIPE if asks else subprocess.DEVNULL,
@@ -101,7 +102,7 @@ class ActionCase(unittest.TestCase):
         self.assertTrue(output, self.said)
         answer = json.loads(output)
         self.assertEqual(answer.get("outcome"), outcome, self.said)
-        self.assertEqual(process.returncode, 0 if outcome in (None, "done", "planned") else 1)
+        self.assertEqual(process.returncode, 0 if outcome in (None, "done", "planned") else 1, self.said)
         return answer
 
     def ask(self, *arguments, **options):

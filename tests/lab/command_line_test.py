@@ -15,6 +15,7 @@ from contextlib import ExitStack
 from decimal import Decimal
 from http.server import BaseHTTPRequestHandler
 
+import sanitizers
 import seed
 from control_plane import ControlPlane, find_programs, free_ports, wait_until
 
@@ -51,14 +52,17 @@ def tearDownModule():
 
 
 def headroomctl(*arguments, **variables):
-    return subprocess.run(
+    variables = {"PATH": "/usr/bin:/bin", "KUBECONFIG": str(plane.kubeconfig), **variables}
+    run = subprocess.run(
         [HEADROOMCTL, *map(str, arguments)],
         stdin=subprocess.DEVNULL,
         capture_output=True,
         text=True,
         check=False,
-        env={"HOME": str(plane.folder), "PATH": "/usr/bin:/bin", "KUBECONFIG": str(plane.kubeconfig), **variables},
+        env={"HOME": str(plane.folder), **sanitizers.OPTIONS, **variables},
     )
+    assert run.returncode in (0, 1, 2), run.stderr
+    return run
 
 
 def answer(verb, *arguments):

@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from contextlib import ExitStack
 
+import sanitizers
 import yaml
 from api import ApiError
 from control_plane import ControlPlane, find_programs
@@ -125,8 +126,9 @@ class DeployedProfiles(unittest.TestCase):
             capture_output=True,
             text=True,
             check=False,
-            env={"HOME": str(plane.folder / "home"), "KUBECONFIG": str(plane.kubeconfig)},
+            env={"HOME": str(plane.folder / "home"), "KUBECONFIG": str(plane.kubeconfig), **sanitizers.OPTIONS},
         )
+        self.assertIn(run.returncode, (0, 1, 2), run.stderr)
         self.assertNotIn(PASSWORD, run.stdout + run.stderr)
         for stored in (plane.folder / "home").rglob("*"):
             self.assertFalse(stored.is_file() and PASSWORD.encode() in stored.read_bytes(), stored)

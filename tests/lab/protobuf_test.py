@@ -7,6 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import sanitizers
 from api import path_of
 from control_plane import ControlPlane, find_programs
 
@@ -54,7 +55,9 @@ class Protobuf(unittest.TestCase):
 
             def pods_from(*source):
                 command = [HEADROOMCTL, "snapshot", "--output", "-", *source]
-                items = json.loads(subprocess.check_output(command, env={"HOME": folder}))["items"]
+                items = json.loads(subprocess.check_output(command, env={"HOME": folder, **sanitizers.OPTIONS}))[
+                    "items"
+                ]
                 return without_zeros([each for each in items if each["kind"] == "Pod"])
 
             add_pods(plane.api)

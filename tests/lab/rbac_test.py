@@ -233,7 +233,10 @@ class Roles(ActionCase):
         self.add("v1", "Secret", "qhub-daskgateway-gateway", "hub", stringData={"config.json": gateway})
         user = self.bound(*VIEWER)
         deployed = "profiles", "list", "--deployed", "-n", "hub"
-        self.assertIn("may not get Secret", self.start(*deployed, kubeconfig=self.config_of(user)).communicate()[1])
+        refused = self.start(*deployed, kubeconfig=self.config_of(user))
+        said = refused.communicate()[1]
+        self.assertIn("may not get Secret", said)
+        self.assertIn(refused.returncode, (1, 2), said)
         self.opt_in(user, "hub")
         profiles = self.ask(*deployed, kubeconfig=self.config_of(user))["profiles"]
         self.assertEqual([each["name"] for each in profiles], ["Small", "Worker"])

@@ -13,6 +13,7 @@ import tempfile
 import time
 
 import random_cluster
+import sanitizers
 from api import path_of
 from control_plane import ControlPlane, wait_until
 
@@ -48,7 +49,7 @@ def ask_headroom(program, plane, pods):
     manifests.write_text(json.dumps({"apiVersion": "v1", "kind": "List", "items": pods}))
     run = subprocess.run(
         [program, "fit", "-f", manifests, "-o", "json", "--kubeconfig", plane.kubeconfig],
-        env={"XDG_DATA_HOME": str(plane.folder)},
+        env={"XDG_DATA_HOME": str(plane.folder), **sanitizers.OPTIONS},
         capture_output=True,
         text=True,
         check=False,

@@ -18,6 +18,7 @@ action_case.prepare()
 WINDOW = sys.argv.pop(1)
 
 import meters
+import sanitizers
 import seed
 from control_plane import ControlPlane, die_with_parent, wait_until
 from dask_fixture import NAMESPACE, operator_cluster
@@ -166,13 +167,13 @@ class Usage(action_case.ActionCase):
         settings.write_text(json.dumps({"format": 1, "contexts": {context: {"prometheus": prometheus}}}))
         with subprocess.Popen(
             [WINDOW, "--kubeconfig", self.plane.kubeconfig],
-            env={"HOME": str(self.home), "QT_QPA_PLATFORM": "offscreen", "SHELL": "/bin/true"},
+            env={"HOME": str(self.home), "QT_QPA_PLATFORM": "offscreen", "SHELL": "/bin/true", **sanitizers.OPTIONS},
             stdin=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
             preexec_fn=die_with_parent,
         ) as process:
             try:
                 yield
+                self.assertIsNone(process.poll(), "the window has ended")
             finally:
                 process.kill()
 
@@ -213,7 +214,7 @@ class Usage(action_case.ActionCase):
         self.assertEqual([(each["name"], each["idleSeconds"]) for each in answer["idle"]], [("jupyter-quiet", None)])
 
         command = [self.program, "usage", "--from", self.home / "saved.json", "-o", "json"]
-        saved = json.loads(subprocess.check_output(command, env={"HOME": str(self.home)}))
+        saved = json.loads(subprocess.check_output(command, env={"HOME": str(self.home), **sanitizers.OPTIONS}))
         self.assertEqual({**saved, "time": ""}, {**answer, "time": ""})
 
     @needs_proxy

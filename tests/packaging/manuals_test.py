@@ -18,6 +18,7 @@ scratch = tempfile.TemporaryDirectory(prefix="headroom-install-")
 HOME = Path(scratch.name)
 SHARE = HOME / "prefix/share"
 ENVIRONMENT = {"HOME": str(HOME), "PATH": f"{HOME}/prefix/bin:{os.defpath}", "LC_ALL": "C.UTF-8", "TERM": "dumb"}
+ENVIRONMENT.update({name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")})
 
 
 def output_of(*command):

@@ -44,6 +44,10 @@ void isolateEnvironment(const Scratch& home) {
                              "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
         qunsetenv(name);
     }
+    // A sanitizer's report exits with 1 by default, as a refused action does.
+    for (const char* name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+        qputenv(name, "exitcode=99:" + qgetenv(name));
+    }
     qputenv("HOME", QByteArray::fromStdString(home.path()));
 }
 

@@ -24,6 +24,7 @@ std::string sourcePath(const std::string& relative);
 std::string sharedPath(const std::string& relative);
 std::string contentsOf(const std::string& path);
 /// Points HOME and the XDG folders at a scratch folder, and clears every variable that could lead to a real cluster.
+/// A program that the test starts then exits with 99 on a sanitizer's report.
 void isolateEnvironment(const Scratch& home);
 
 } // namespace headroom::test
