@@ -17,7 +17,10 @@ protected:
                                                 m_hasPods = !fleet->analysis->snapshot().pods.empty();
                                                 ++m_calls;
                                             },
-                                            [this](const ConnectionStatus&) { ++m_calls; },
+                                            [this](const ConnectionStatus& connection) {
+                                                m_hasError = connection.error.has_value();
+                                                ++m_calls;
+                                            },
                                             [this](const std::string&) { ++m_calls; }});
     }
 
@@ -34,6 +37,7 @@ protected:
     }
 
     bool m_hasPods = false;
+    bool m_hasError = false;
     int m_calls = 0;
     std::optional<Session> m_session;
 };
@@ -64,6 +68,18 @@ TEST_F(QuittingFaults, ASessionEndsPromptlyDuringAnyFaultOfAnyRequest) {
             expectPromptEnd();
         }
     }
+}
+
+TEST_F(QuittingFaults, ASessionEndsPromptlyWhileItsServerIsDown) {
+    m_server.pods = {FakeServer::pod("a", 1)};
+    open(options());
+    ASSERT_TRUE(eventually([this] { return m_hasPods && m_server.podWatch; }));
+    m_server.close();
+    for (QTcpSocket* socket : m_server.findChildren<QTcpSocket*>()) {
+        socket->abort();
+    }
+    ASSERT_TRUE(eventually([this] { return m_hasError; }));
+    expectPromptEnd();
 }
 
 TEST_F(QuittingFaults, ASessionEndsPromptlyWhileItsLoginHangs) {

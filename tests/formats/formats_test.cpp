@@ -74,6 +74,19 @@ TEST(JsonSplitter, GivesTheSamePiecesWhereverTheStreamIsCut) {
     }
 }
 
+TEST(JsonSplitter, RefusesAnEndlessObjectAtItsLimit) {
+    const auto skip = [](std::string_view, std::size_t) { return true; };
+    JsonSplitter splitter(skip, skip);
+    ASSERT_TRUE(splitter.feed(R"({"items": [{"a": ")"));
+    const std::string chunk(mebibyte, 'a');
+    int taken = 0;
+    while (taken < 70 && splitter.feed(chunk)) {
+        ++taken;
+    }
+    EXPECT_EQ(taken, 63);
+    EXPECT_THAT(splitter.fault(), HasSubstr("larger than 64 MiB"));
+}
+
 TEST(TextFile, ReadsEveryEncodingAsUtf8) {
     const Scratch scratch;
     for (const auto encoding :
