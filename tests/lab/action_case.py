@@ -14,6 +14,8 @@ import sanitizers
 from control_plane import ControlPlane, find_programs
 from relay import Relay
 
+needs_proxy = unittest.skipUnless(network.is_private(), "the API server's proxy refuses loopback")
+
 
 class ActionCase(unittest.TestCase):
     program = None

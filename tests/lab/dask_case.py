@@ -1,14 +1,10 @@
 """What the tests on real Dask clusters share. Call action_case.prepare() before importing it."""
 
-import unittest
-
-import network
 from action_case import ActionCase
 from control_plane import wait_until
 from dask_fixture import NAMESPACE, OperatorCluster
 
 CHANGES = ("get patch", "daskworkergroups daskautoscalers"), ("delete", "deployments")
-needs_proxy = unittest.skipUnless(network.is_private(), "the API server's proxy refuses loopback")
 
 
 class DaskCase(ActionCase):

@@ -5,8 +5,7 @@ import re
 import subprocess
 import unittest
 
-import network
-from action_case import ActionCase, prepare
+from action_case import ActionCase, needs_proxy, prepare
 
 prepare()
 
@@ -27,7 +26,6 @@ OPERATOR = (
 )
 CAPI = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-"
 EKS_UNIT = "eks-user-6ac71f2e-0b1d-4c55-9e0a-3d2f8b7c1a90"
-needs_proxy = unittest.skipUnless(network.is_private(), "the API server's proxy refuses loopback")
 
 
 class Roles(ActionCase):

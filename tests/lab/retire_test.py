@@ -5,12 +5,12 @@ import signal
 import time
 import unittest
 
-from action_case import prepare
+from action_case import needs_proxy, prepare
 
 prepare()
 
 from control_plane import wait_until
-from dask_case import CHANGES, DaskCase, needs_proxy
+from dask_case import CHANGES, DaskCase
 from dask_fixture import HTTP_API, NAMESPACE, Workload, node
 from dask_operator import API, COOLDOWN
 from gateway import token_of

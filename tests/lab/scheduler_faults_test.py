@@ -7,12 +7,12 @@ import time
 import unittest
 from contextlib import contextmanager
 
-from action_case import prepare
+from action_case import needs_proxy, prepare
 
 prepare()
 
 from control_plane import wait_until
-from dask_case import CHANGES, DaskCase, needs_proxy
+from dask_case import CHANGES, DaskCase
 from dask_fixture import HTTP_API
 
 

@@ -20,6 +20,7 @@ WINDOW = sys.argv.pop(1)
 import meters
 import sanitizers
 import seed
+from action_case import needs_proxy
 from control_plane import ControlPlane, die_with_parent, wait_until
 from dask_fixture import NAMESPACE, operator_cluster
 from meters import series
@@ -30,7 +31,6 @@ SERVICE = "monitoring/prometheus:web"
 NODE_USE = {"gpu-1": {"cpu": "2500000000n", "memory": "8388608Ki"}}
 POD_USE = {"hub/jupyter-busy": {"cpu": "1999999999n", "memory": "2097152Ki"}}
 
-needs_proxy = unittest.skipUnless(network.is_private(), "the proxy refuses loopback")
 needs_prometheus = unittest.skipUnless(
     network.is_private() and (meters.has_prometheus() or os.environ.get("CI") == "true"), "it needs Prometheus"
 )
