@@ -1,7 +1,7 @@
 #include "actions/drain.h"
 
+#include "actions/dask_cluster.h"
 #include "actions/retire/retire_plan.h"
-#include "actions/retire/selection.h"
 #include "engine/fleet.h"
 #include "kube/api_client.h"
 
@@ -118,9 +118,7 @@ private:
 
     /// An eviction moves no results, so a Dask pod is either retired or left where it is.
     void addDask(const std::string& ns, const std::string& name, Records<Pod> members) {
-        const auto layout = findCluster(m_planning.analysis, ns, name).and_then([this](const DaskLayout* known) {
-            return readLayout(m_planning.cluster, refTo(*known));
-        });
+        const auto layout = readLayout(m_planning, ns, name);
         std::string reason = layout ? "Evicting it would end the cluster's work." : layout.error().message;
         RetireWish wish{ns, name, {}, {}, m_wish.allowsSpill};
         Records<Pod> staying;

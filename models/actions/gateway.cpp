@@ -1,6 +1,6 @@
 #include "actions/gateway.h"
 
-#include "actions/retire/retire_plan.h"
+#include "actions/dask_cluster.h"
 #include "actions/retire/selection.h"
 #include "kube/api_client.h"
 #include "kubeconfig/environment.h"

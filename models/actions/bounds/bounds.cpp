@@ -2,9 +2,9 @@
 
 #include "actions/bounds/group_bounds.h"
 #include "actions/bounds/owners.h"
+#include "actions/dask_cluster.h"
 #include "actions/gateway.h"
 #include "actions/retire/retire_plan.h"
-#include "actions/retire/selection.h"
 
 #include <fmt/format.h>
 
@@ -146,13 +146,11 @@ Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wi
             plan.title = fmt::format("Set the bounds of HorizontalPodAutoscaler {}/{}", wish.ns, wish.name);
             return addPodAutoscalerBounds(plan, planning, wish);
         }
-        return findCluster(planning.analysis, wish.ns, wish.name)
-            .and_then([&](const DaskLayout* known) { return readLayout(planning.cluster, refTo(*known)); })
-            .and_then([&](const DaskLayout& layout) {
-                plan.title = "Set the bounds of Dask cluster " + layout.id();
-                return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, wish)
-                                      : addDaskBounds(plan, planning, layout, wish);
-            });
+        return readLayout(planning, wish.ns, wish.name).and_then([&](const DaskLayout& layout) {
+            plan.title = "Set the bounds of Dask cluster " + layout.id();
+            return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, wish)
+                                  : addDaskBounds(plan, planning, layout, wish);
+        });
     });
 }
 

@@ -1,6 +1,6 @@
 #include "actions/retire/evacuation.h"
 
-#include "actions/retire/retire_plan.h"
+#include "actions/dask_cluster.h"
 #include "actions/writes.h"
 
 #include <fmt/format.h>

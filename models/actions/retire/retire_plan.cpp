@@ -1,5 +1,6 @@
 #include "actions/retire/retire_plan.h"
 
+#include "actions/dask_cluster.h"
 #include "actions/gateway.h"
 #include "actions/retire/selection.h"
 
@@ -237,25 +238,6 @@ private:
 
 } // namespace
 
-Result<const DaskLayout*> findCluster(const Analysis& analysis, const std::string& ns, const std::string& name) {
-    // The gateway's own name for a cluster is NS.NAME.
-    const auto found = std::ranges::find_if(analysis.dask, [&](const DaskLayout& each) {
-        return each.object().ns == ns && (each.object().name == name || ns + "." + each.object().name == name);
-    });
-    if (found != analysis.dask.end()) {
-        return &*found;
-    }
-    const Source& source = analysis.snapshot().source(Kind::OperatorCluster);
-    return failure(Stage::Usage,
-                   source.covers(ns) ? fmt::format("There is no Dask cluster \"{}\" in namespace {}.", name, ns)
-                                     : capitalised(source.gap()) + ".",
-                   "headroomctl workers lists those that can be seen.");
-}
-
-ObjectRef refTo(const DaskLayout& layout) {
-    return ObjectRef::to(layout.gateway ? Kind::GatewayCluster : Kind::OperatorCluster, layout.object());
-}
-
 Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireWish& wish,
                            std::optional<int> min, std::optional<int> max) {
     return RetirePlanner(plan, layout, makeContact(cluster, layout),
@@ -264,16 +246,14 @@ Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout&
 }
 
 Result<void> fillPlan(Plan& plan, const Planning& planning, const RetireWish& wish) {
-    return findCluster(planning.analysis, wish.ns, wish.cluster)
-        .and_then([&](const DaskLayout* known) { return readLayout(planning.cluster, refTo(*known)); })
-        .and_then([&](const DaskLayout& layout) {
-            const auto count = wish.count.value_or(static_cast<int>(wish.workers.size()));
-            const std::string_view mending = layout.unfinished ? "Finish the retirement" : "Match replicas to workers";
-            plan.title = count > 0 ? fmt::format("Retire {} of {}", counted(count, "worker"), layout.id())
-                                   : fmt::format("{} in {}", mending, layout.id());
-            return layout.gateway ? addGatewayScale(plan, planning.cluster, layout, wish)
-                                  : addRetirement(plan, planning.cluster, layout, wish);
-        });
+    return readLayout(planning, wish.ns, wish.cluster).and_then([&](const DaskLayout& layout) {
+        const auto count = wish.count.value_or(static_cast<int>(wish.workers.size()));
+        const std::string_view mending = layout.unfinished ? "Finish the retirement" : "Match replicas to workers";
+        plan.title = count > 0 ? fmt::format("Retire {} of {}", counted(count, "worker"), layout.id())
+                               : fmt::format("{} in {}", mending, layout.id());
+        return layout.gateway ? addGatewayScale(plan, planning.cluster, layout, wish)
+                              : addRetirement(plan, planning.cluster, layout, wish);
+    });
 }
 
 } // namespace headroom

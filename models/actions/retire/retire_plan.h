@@ -4,10 +4,6 @@
 
 namespace headroom {
 
-/// The cluster of this name, as the analysis has it.
-Result<const DaskLayout*> findCluster(const Analysis& analysis, const std::string& ns, const std::string& name);
-ObjectRef refTo(const DaskLayout& layout);
-
 /// Adds the retirement of an operator cluster's workers. With bounds, it also retires those beyond the maximum,
 /// and sets them.
 Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireWish& wish,

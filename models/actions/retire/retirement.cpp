@@ -1,5 +1,6 @@
 #include "actions/retire/retirement.h"
 
+#include "actions/dask_cluster.h"
 #include "actions/retire/evacuation.h"
 
 #include <fmt/format.h>

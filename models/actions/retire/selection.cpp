@@ -1,7 +1,5 @@
 #include "actions/retire/selection.h"
 
-#include "kube/api_client.h"
-
 #include <fmt/format.h>
 
 namespace headroom {
@@ -30,30 +28,6 @@ auto costOfRetiring(const WorkerUnit& unit, const Roster& roster) {
 }
 
 } // namespace
-
-Result<DaskLayout> readLayout(ClusterClient& cluster, const ObjectRef& object) {
-    const bool isGateway = object.kind == Kind::GatewayCluster;
-    const std::string members =
-        "labelSelector=" +
-        percentEncoded((isGateway ? "gateway.dask.org/cluster=" : "dask.org/cluster-name=") + object.name);
-    std::vector<std::pair<Kind, std::string>> lists{
-        {object.kind, "fieldSelector=" + percentEncoded("metadata.name=" + object.name)}};
-    if (!isGateway) {
-        lists.insert(lists.end(), {{Kind::DaskAutoscaler, ""}, {Kind::WorkerGroup, ""}, {Kind::Deployment, members}});
-    }
-    lists.emplace_back(Kind::Pod, members);
-    ClusterSnapshot snapshot;
-    for (const auto& [kind, query] : lists) {
-        if (const auto read = cluster.list(kind, object.ns, query, snapshot); !read) {
-            return tl::make_unexpected(read.error());
-        }
-    }
-    std::vector<DaskLayout> found = findDaskClusters(snapshot);
-    if (found.empty() || found[0].object().uid != object.uid || found[0].object().deleting) {
-        return refuse(object.describe() + " is gone.", "Look at the cluster again.");
-    }
-    return std::move(found[0]);
-}
 
 Result<Identity> readIdentity(SchedulerClient& scheduler, RetireRoute route) {
     return route == RetireRoute::Rpc ? scheduler.identityByRpc() : scheduler.identityByHttp();

@@ -5,8 +5,6 @@
 
 namespace headroom {
 
-/// One Dask cluster's objects, straight from the API server.
-Result<DaskLayout> readLayout(ClusterClient& cluster, const ObjectRef& object);
 Result<Identity> readIdentity(SchedulerClient& scheduler, RetireRoute route);
 
 /// Adds workers of the default group until `count` are chosen: unstarted ones first, then those that hold least.
