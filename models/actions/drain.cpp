@@ -89,7 +89,7 @@ public:
     }
 
 private:
-    void warn(std::string text) { m_plan.notes.push_back({Severity::Warning, std::move(text)}); }
+    void warn(std::string text) { m_plan.note(Severity::Warning, std::move(text)); }
 
     void nameUsers(const Records<Pod>& pods) {
         Strings servers;
@@ -105,14 +105,13 @@ private:
             }
         }
         if (!servers.empty()) {
-            m_plan.notes.push_back(
-                {Severity::Critical,
-                 fmt::format("This stops the server of {}: {}. Their kernels end, and what is not saved is lost.",
-                             counted(std::ssize(servers), "hub user"), listed(servers, servers.size()))});
+            m_plan.note(
+                Severity::Critical,
+                fmt::format("This stops the server of {}: {}. Their kernels end, and what is not saved is lost.",
+                            counted(std::ssize(servers), "hub user"), listed(servers, servers.size())));
         }
         if (!clusters.empty()) {
-            m_plan.notes.push_back(
-                {Severity::Neutral, fmt::format("The node runs pods of {}.", listed(clusters, clusters.size()))});
+            m_plan.note(Severity::Neutral, fmt::format("The node runs pods of {}.", listed(clusters, clusters.size())));
         }
     }
 

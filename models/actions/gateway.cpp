@@ -46,16 +46,15 @@ Result<void> checkAccess(const GatewayAccess& access) {
 }
 
 void addStep(Plan& plan, const DaskLayout& layout, GatewayStep step) {
-    plan.notes.push_back(
-        {Severity::Warning,
-         "The scheduler chooses the workers and moves their results, but tasks that are running on them restart."});
+    plan.note(Severity::Warning,
+              "The scheduler chooses the workers and moves their results, but tasks that are running on them restart.");
     std::string description = "Ask the gateway at " + step.access.url;
     if (step.access.usesSecret) {
         plan.rights.push_back({"get", "", "secrets", step.cluster.ns, secretOf(step.cluster)});
-        plan.notes.push_back(
-            {Severity::Warning,
-             fmt::format("This reads the cluster's Secret, and skips the gateway's check that you are its owner, {}.",
-                         layout.gateway->user)});
+        plan.note(
+            Severity::Warning,
+            fmt::format("This reads the cluster's Secret, and skips the gateway's check that you are its owner, {}.",
+                        layout.gateway->user));
         description = "Ask the scheduler through a port-forward, with the token in Secret " + secretOf(step.cluster);
     }
     plan.steps.push_back({std::move(description), std::move(step)});
@@ -72,7 +71,7 @@ Result<Identity> readWorkers(ClusterClient& cluster, const DaskLayout& layout) {
 Result<void> addRoom(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, int keep, bool allowsSpill) {
     const auto identity = readWorkers(cluster, layout);
     if (!identity) {
-        plan.notes.push_back({Severity::Unknown, "What the workers hold cannot be seen. " + identity.error().message});
+        plan.note(Severity::Unknown, "What the workers hold cannot be seen. " + identity.error().message);
         return layout.hasRunningScheduler() ? Result<void>() : tl::make_unexpected(identity.error());
     }
     ConnectedWorkers workers = identity->workers;
@@ -84,10 +83,10 @@ Result<void> addRoom(Plan& plan, ClusterClient& cluster, const DaskLayout& layou
     }
     return checkSafety(chosen, layout, workers, allowsSpill).map([&] {
         if (const Appraisal moving = appraise(chosen, layout, workers); moving.results > 0) {
-            plan.notes.push_back({moving.fits() ? Severity::Good : Severity::Warning,
-                                  fmt::format("About {} will move to {}{}.", counted(moving.results, "result"),
-                                              counted(moving.survivors, "other worker"),
-                                              moving.fits() ? ", with room for them" : ", and spill to disk")});
+            plan.note(moving.fits() ? Severity::Good : Severity::Warning,
+                      fmt::format("About {} will move to {}{}.", counted(moving.results, "result"),
+                                  counted(moving.survivors, "other worker"),
+                                  moving.fits() ? ", with room for them" : ", and spill to disk"));
         }
     });
 }
@@ -244,8 +243,8 @@ Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayou
         .and_then([&] { return checkAccess(wish.gateway); })
         .map([&] {
             plan.change("Workers", std::to_string(size), std::to_string(count));
-            plan.notes.push_back(
-                {Severity::Neutral, "If the cluster is adaptive, this turns that off, so nothing adds workers again."});
+            plan.note(Severity::Neutral,
+                      "If the cluster is adaptive, this turns that off, so nothing adds workers again.");
             addStep(plan, layout, {refTo(layout), wish.gateway, count, 0, 0, size});
         });
 }
@@ -265,9 +264,8 @@ Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayou
         .map([&] {
             plan.change("Minimum", "unknown", std::to_string(*wish.min));
             plan.change("Maximum", "unknown", std::to_string(*wish.max));
-            plan.notes.push_back(
-                {Severity::Neutral,
-                 "This makes the cluster adaptive. Its earlier bounds cannot be read, so it cannot be reverted."});
+            plan.note(Severity::Neutral,
+                      "This makes the cluster adaptive. Its earlier bounds cannot be read, so it cannot be reverted.");
             addStep(plan, layout, {refTo(layout), wish.gateway, std::nullopt, *wish.min, *wish.max});
         });
 }

@@ -108,6 +108,7 @@ struct Plan {
 
     /// Adds a change, unless the field stays as it is.
     void change(std::string field, const std::string& before, const std::string& after);
+    void note(Severity severity, std::string text) { notes.push_back({severity, std::move(text)}); }
     void addPatch(ObjectRef object, std::vector<FieldEdit> edits);
     const CommandStep* command() const;
 };

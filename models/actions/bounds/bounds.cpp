@@ -30,9 +30,8 @@ Result<void> addDaskBounds(Plan& plan, const Planning& planning, const DaskLayou
     warnOfOwners(plan, *object);
     describeBounds(plan, wish, autoscaler->min, autoscaler->max, *bounds);
     if (bounds->min < std::min(autoscaler->min, bounds->max)) {
-        plan.notes.push_back({Severity::Warning,
-                              "With a lower minimum, the operator removes idle workers by itself. Unless the "
-                              "scheduler's HTTP API is on, that can lose their results."});
+        plan.note(Severity::Warning, "With a lower minimum, the operator removes idle workers by itself. Unless the "
+                                     "scheduler's HTTP API is on, that can lose their results.");
     }
     // Even with no surplus now, the autoscaler could grow past a lower maximum before it is written.
     if (bounds->max < std::max(autoscaler->max, layout.deploymentsIn(layout.defaultGroup())) || layout.unfinished) {
@@ -81,9 +80,8 @@ Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, const 
                               "Retire them first.");
             }
             if (surplus > 0) {
-                plan.notes.push_back(
-                    {Severity::Warning, fmt::format("{} of {} {} will be deleted.", counted(surplus, "pod"),
-                                                    known->target.kind, known->target.name)});
+                plan.note(Severity::Warning, fmt::format("{} of {} {} will be deleted.", counted(surplus, "pod"),
+                                                         known->target.kind, known->target.name));
             }
             warnOfOwners(plan, object);
             describeBounds(plan, wish, min, max, bounds);
@@ -135,6 +133,14 @@ void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, 
                      wish.isPerZone,
                      wish.cloud};
     }
+}
+
+int totalTarget(const std::vector<ScalingUnit>& units) {
+    int total = 0;
+    for (const ScalingUnit& unit : units) {
+        total += unit.target;
+    }
+    return total;
 }
 
 Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wish) {

@@ -16,12 +16,6 @@ std::string argumentAfter(const Strings& arguments, std::initializer_list<std::s
     return "";
 }
 
-int askedOf(const NodeGroup& group) {
-    int asked = 0;
-    std::ranges::for_each(group.units, [&](const ScalingUnit& unit) { asked += unit.target; });
-    return group.units.empty() ? group.size.value_or(0) : asked;
-}
-
 /// `size` is set where the present size falls outside the new bounds, which AWS does not accept.
 Strings commandFor(const NodeGroup& group, const Labels& names, Bounds bounds, bool isPerZone,
                    std::optional<int> size) {
@@ -104,8 +98,7 @@ Result<void> checkShrinking(Plan& plan, const SurveyedGroup& group, int surplus)
                                   counted(surplus, "node"), group.title(), listed(holders)),
                       "Drain nodes first, and lower the maximum once the autoscaler has removed them.");
     }
-    plan.notes.push_back(
-        {Severity::Warning, fmt::format("The cloud may end {} of its own choice.", counted(surplus, "node"))});
+    plan.note(Severity::Warning, fmt::format("The cloud may end {} of its own choice.", counted(surplus, "node")));
     return {};
 }
 
@@ -205,10 +198,12 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     const auto inScope = [&](std::optional<int> bound) {
         return bound && isSameScope ? std::optional(*bound / zones) : std::nullopt;
     };
-    const auto bounds = resolveBounds(wish, group.min == 0 ? group.min : inScope(group.min), inScope(group.max));
-    const int asked = askedOf(group);
+    const std::optional<int> oldMin = group.min == 0 ? group.min : inScope(group.min);
+    const std::optional<int> oldMax = inScope(group.max);
+    const auto bounds = resolveBounds(wish, oldMin, oldMax);
+    const int asked = group.units.empty() ? group.size.value_or(0) : totalTarget(group.units);
     return bounds.and_then([&](Bounds each) { return checkShrinking(plan, group, asked - each.max * zones); }).map([&] {
-        describeBounds(plan, wish, group.min == 0 ? group.min : inScope(group.min), inScope(group.max), *bounds);
+        describeBounds(plan, wish, oldMin, oldMax, *bounds);
         const int size = std::clamp(asked, bounds->min, bounds->max);
         step.arguments =
             commandFor(group, names, *bounds, wish.isPerZone, size == asked ? std::nullopt : std::optional(size));

@@ -14,10 +14,6 @@ namespace {
 
 using Pointer = Json::json_pointer;
 
-void note(Plan& plan, Severity severity, std::string text) {
-    plan.notes.push_back({severity, std::move(text)});
-}
-
 Result<void> addLimits(Plan& plan, const Planning& planning, const SurveyedGroup& group, const BoundsWish& wish) {
     if (wish.min) {
         return refuse("A NodePool has no minimum.", "Give a limit instead, such as cpu=64.");
@@ -43,16 +39,16 @@ Result<void> addLimits(Plan& plan, const Planning& planning, const SurveyedGroup
             plan.undo->limits[name] = old;
             amount ? changed.limits.set(name, *amount) : changed.limits.remove(name);
             if (amount && changed.used[name] > *amount) {
-                note(plan, Severity::Neutral,
-                     fmt::format("The pool already uses {} of {}. A lower limit removes no node.",
-                                 resource::exact(name, changed.used[name]), name));
+                plan.note(Severity::Neutral,
+                          fmt::format("The pool already uses {} of {}. A lower limit removes no node.",
+                                      resource::exact(name, changed.used[name]), name));
             }
             if (amount && name == "nodes") {
-                note(plan, Severity::Neutral, "Karpenter enforces a limit of nodes from version 1.11.");
+                plan.note(Severity::Neutral, "Karpenter enforces a limit of nodes from version 1.11.");
             } else if (amount && !resource::isExtended(name) && !resource::isBytes(name) && name != resource::cpu &&
                        name != resource::pods) {
-                note(plan, Severity::Warning,
-                     fmt::format("No node offers a resource called {}, so that limits nothing.", name));
+                plan.note(Severity::Warning,
+                          fmt::format("No node offers a resource called {}, so that limits nothing.", name));
             }
         }
         warnOfOwners(plan, object);
@@ -104,7 +100,7 @@ Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGr
                 min.after = std::to_string(bounds.min);
                 max.after = std::to_string(bounds.max);
                 if (bounds.max == 0) {
-                    note(plan, Severity::Warning, "A maximum of 0 takes the group out of the autoscaler's care.");
+                    plan.note(Severity::Warning, "A maximum of 0 takes the group out of the autoscaler's care.");
                 }
                 warnOfOwners(plan, object);
                 plan.addPatch(refTo(candidates[0].kind, object), {min, max});
@@ -161,9 +157,10 @@ Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& gr
                                         .replace(match.capturedStart(1), match.capturedEnd(2) - match.capturedStart(1),
                                                  QStringLiteral("%1:%2").arg(bounds.min).arg(bounds.max))
                                         .toStdString();
-                note(plan, Severity::Neutral,
-                     "This restarts the Cluster Autoscaler. The cloud's own maximum for the group must allow the size "
-                     "too.");
+                plan.note(
+                    Severity::Neutral,
+                    "This restarts the Cluster Autoscaler. The cloud's own maximum for the group must allow the size "
+                    "too.");
                 warnOfOwners(plan, object);
                 plan.addPatch(refTo(Kind::Deployment, object), {place->edit});
                 return bounds;
@@ -174,11 +171,10 @@ Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& gr
 /// `bounds` are for the whole group.
 void preview(Plan& plan, const Analysis& analysis, const SurveyedGroup& group, Bounds bounds, bool isPerZone) {
     if (bounds.max < group.size && !plan.command()) {
-        note(plan, Severity::Neutral, "The autoscaler removes no node for a lower maximum; it only stops adding them.");
+        plan.note(Severity::Neutral, "The autoscaler removes no node for a lower maximum; it only stops adding them.");
     }
     previewPending(plan, analysis, group, [&](NodeGroup& changed) {
-        int asked = 0;
-        std::ranges::for_each(changed.units, [&](const ScalingUnit& unit) { asked += unit.target; });
+        const int asked = totalTarget(changed.units);
         for (ScalingUnit& unit : changed.units) {
             unit.max =
                 isPerZone ? bounds.max / static_cast<int>(changed.units.size()) : bounds.max - (asked - unit.target);

@@ -6,8 +6,7 @@ namespace headroom {
 namespace {
 
 void warn(Plan& plan, std::string_view tool, std::string_view when) {
-    plan.notes.push_back(
-        {Severity::Warning, fmt::format("{} will undo this {}. Make the change there too.", tool, when)});
+    plan.note(Severity::Warning, fmt::format("{} will undo this {}. Make the change there too.", tool, when));
 }
 
 } // namespace
@@ -51,8 +50,7 @@ void warnOfDeclarations(Plan& plan, const NodeGroup& group, const ClusterSnapsho
     } else if (!group.declaredIn.empty()) {
         warn(plan, group.declaredIn + " declares this group, and", "when it is next applied");
     } else if (plan.command()) {
-        plan.notes.push_back(
-            {Severity::Neutral, "If Terraform or another tool made this group, its next run undoes this."});
+        plan.note(Severity::Neutral, "If Terraform or another tool made this group, its next run undoes this.");
     }
 }
 

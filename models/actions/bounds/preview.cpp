@@ -1,5 +1,6 @@
 #include "actions/bounds/preview.h"
 
+#include "actions/bounds/bounds.h"
 #include "diagnosis/what_if.h"
 
 #include <fmt/format.h>
@@ -16,8 +17,7 @@ std::optional<std::int64_t> spareNodes(const NodeGroup& group) {
     if (group.pool || !group.max) {
         return std::nullopt;
     }
-    int asked = 0;
-    std::ranges::for_each(group.units, [&](const ScalingUnit& unit) { asked += unit.target; });
+    const int asked = totalTarget(group.units);
     return std::max(*group.max - std::max(asked, group.size.value_or(0)), 0);
 }
 
@@ -50,7 +50,7 @@ std::string describeFreed(const Problem& problem, const Diagnosis& after, std::o
 void previewPending(Plan& plan, const Analysis& analysis, const SurveyedGroup& group,
                     const std::function<void(NodeGroup&)>& edit) {
     if (const Source& pods = analysis.snapshot().source(Kind::Pod); !pods.isComplete()) {
-        plan.notes.push_back({Severity::Unknown, fmt::format("Which pods this frees is unknown: {}.", pods.gap())});
+        plan.note(Severity::Unknown, fmt::format("Which pods this frees is unknown: {}.", pods.gap()));
         return;
     }
     Survey changed = analysis.survey;
@@ -68,17 +68,17 @@ void previewPending(Plan& plan, const Analysis& analysis, const SurveyedGroup& g
         const std::string subject = describePods(problem);
         const bool waits = after.outlook == Outlook::Waiting;
         if (isCeiling(before) && waits && after.meantFor == group.name) {
-            plan.notes.push_back({Severity::Good, describeFreed(problem, after, spare)});
+            plan.note(Severity::Good, describeFreed(problem, after, spare));
         } else if (before.outlook == Outlook::Waiting && isCeiling(after)) {
-            plan.notes.push_back({Severity::Warning, fmt::format("This holds back {}.", subject)});
+            plan.note(Severity::Warning, fmt::format("This holds back {}.", subject));
         } else if (before.outlook != Outlook::Waiting && before.meantFor == group.name) {
             const auto cause = (isCeiling(before) ? after : before).cause.value_or(Cause::Unknown);
-            plan.notes.push_back(
-                {Severity::Neutral, fmt::format("This does not free {}: {}.", subject, lowered(causeTitle(cause)))});
+            plan.note(Severity::Neutral,
+                      fmt::format("This does not free {}: {}.", subject, lowered(causeTitle(cause))));
         }
     }
     if (plan.notes.size() == notesBefore) {
-        plan.notes.push_back({Severity::Neutral, "No pending pod is held back by these bounds."});
+        plan.note(Severity::Neutral, "No pending pod is held back by these bounds.");
     }
 }
 

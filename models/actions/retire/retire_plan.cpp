@@ -142,12 +142,10 @@ private:
         }
     }
 
-    void note(Severity severity, std::string text) { m_plan.notes.push_back({severity, std::move(text)}); }
-
     void describeMove() {
         if (m_layout.unfinished) {
-            note(Severity::Neutral, fmt::format("This finishes an earlier retirement of {}.",
-                                                counted(std::ssize(m_layout.unfinished->workers), "worker")));
+            m_plan.note(Severity::Neutral, fmt::format("This finishes an earlier retirement of {}.",
+                                                       counted(std::ssize(m_layout.unfinished->workers), "worker")));
         }
         for (const std::string& name : m_chosen) {
             const Appraisal own = appraise({name}, m_layout, m_contact.workers);
@@ -160,20 +158,21 @@ private:
         }
         const Appraisal all = appraise(m_chosen, m_layout, m_contact.workers);
         if (all.results > 0) {
-            note(all.fits() ? Severity::Good : Severity::Warning,
-                 fmt::format("{} ({}) will move to {}, with {}.{}", counted(all.results, "result"),
-                             bytesText(all.bytes), counted(all.survivors, "other worker"),
-                             all.room ? "room for " + bytesText(*all.room) : "no memory limit",
-                             all.fits() ? "" : " The rest spills to disk, and they may pause or run out of memory."));
+            m_plan.note(
+                all.fits() ? Severity::Good : Severity::Warning,
+                fmt::format("{} ({}) will move to {}, with {}.{}", counted(all.results, "result"), bytesText(all.bytes),
+                            counted(all.survivors, "other worker"),
+                            all.room ? "room for " + bytesText(*all.room) : "no memory limit",
+                            all.fits() ? "" : " The rest spills to disk, and they may pause or run out of memory."));
         } else if (!m_chosen.empty()) {
-            note(Severity::Good, "No result has to move.");
+            m_plan.note(Severity::Good, "No result has to move.");
         }
         if (m_step.route == RetireRoute::Http) {
-            note(Severity::Warning,
-                 m_contact.obstacle +
-                     " Over its HTTP route results are kept, but running tasks restart on other workers.");
+            m_plan.note(Severity::Warning,
+                        m_contact.obstacle +
+                            " Over its HTTP route results are kept, but running tasks restart on other workers.");
         } else if (all.running > 0) {
-            note(Severity::Good, fmt::format("{} will finish first.", counted(all.running, "running task")));
+            m_plan.note(Severity::Good, fmt::format("{} will finish first.", counted(all.running, "running task")));
         }
     }
 
@@ -184,16 +183,18 @@ private:
         }
         const int left = leftIn(m_layout.defaultGroup());
         if (!autoscaler) {
-            note(Severity::Neutral, "The cluster has no autoscaler, so nothing adds workers again.");
+            m_plan.note(Severity::Neutral, "The cluster has no autoscaler, so nothing adds workers again.");
         } else if (const int min = m_step.min.value_or(autoscaler->min); left < min) {
-            note(Severity::Warning, fmt::format("The autoscaler will add {} again, to reach its minimum of {}.",
-                                                counted(min - left, "worker"), min));
+            m_plan.note(Severity::Warning, fmt::format("The autoscaler will add {} again, to reach its minimum of {}.",
+                                                       counted(min - left, "worker"), min));
         } else if (const int max = m_step.max.value_or(autoscaler->max); left < max) {
-            note(Severity::Warning, fmt::format("The autoscaler adds workers again when there is work, up to its "
-                                                "maximum of {}. Lower that to keep them away.",
-                                                max));
+            m_plan.note(Severity::Warning,
+                        fmt::format("The autoscaler adds workers again when there is work, up to its "
+                                    "maximum of {}. Lower that to keep them away.",
+                                    max));
         } else {
-            note(Severity::Neutral, fmt::format("With a maximum of {}, the autoscaler adds no worker again.", max));
+            m_plan.note(Severity::Neutral,
+                        fmt::format("With a maximum of {}, the autoscaler adds no worker again.", max));
         }
     }
 
