@@ -44,8 +44,7 @@ Result<void> GroupStore::save(const GroupTemplates& templates) const {
 
 Result<void> GroupStore::forget(const std::string& name) const {
     return Database::open(m_path).and_then([&](const auto& database) {
-        return database->run("DELETE FROM group_templates WHERE name = ?", {QString::fromStdString(name)})
-            .map([](const auto&) {});
+        return database->change("DELETE FROM group_templates WHERE name = ?", {QString::fromStdString(name)});
     });
 }
 

@@ -115,11 +115,10 @@ Result<void> SampleStore::compact(Time now) const {
                 if (coarse.size() == spans.size()) {
                     continue;
                 }
-                auto done =
-                    database
-                        ->run("DELETE FROM spans WHERE metric = ? AND subject = ? AND finish < ?",
-                              keyOf(series) + QVariantList{stored(now - fullDetail)})
-                        .and_then([&, &key = series](const QSqlQuery&) { return insert(*database, {{key, coarse}}); });
+                auto done = database
+                                ->change("DELETE FROM spans WHERE metric = ? AND subject = ? AND finish < ?",
+                                         keyOf(series) + QVariantList{stored(now - fullDetail)})
+                                .and_then([&, &key = series] { return insert(*database, {{key, coarse}}); });
                 if (!done) {
                     return done;
                 }
@@ -127,11 +126,10 @@ Result<void> SampleStore::compact(Time now) const {
             return {};
         };
         return database->transact([&] {
-            return database->run("DELETE FROM spans WHERE finish < ?", {stored(now - retention)})
-                .and_then([&](const QSqlQuery&) {
-                    return database->run("DELETE FROM marks WHERE time < ?", {stored(now - retention)});
-                })
-                .and_then([&](const QSqlQuery&) { return readEndingIn(*database, Time(), now - fullDetail); })
+            return database->change("DELETE FROM spans WHERE finish < ?", {stored(now - retention)})
+                .and_then(
+                    [&] { return database->change("DELETE FROM marks WHERE time < ?", {stored(now - retention)}); })
+                .and_then([&] { return readEndingIn(*database, Time(), now - fullDetail); })
                 .and_then(downsample);
         });
     });

@@ -4,6 +4,7 @@
 
 #include <QHostAddress>
 #include <QProcess>
+#include <QStandardPaths>
 #include <QTimer>
 #include <QUrl>
 
@@ -69,6 +70,14 @@ QProcessEnvironment toProcessEnvironment(const Environment& environment) {
         result.insert(QString::fromStdString(name), QString::fromStdString(value));
     }
     return result;
+}
+
+QString findProgram(const std::string& command, const Environment& environment) {
+    const QStringList folders = QString::fromStdString(labelValue(environment, "PATH")).split(u':', Qt::SkipEmptyParts);
+    // With no folders, Qt would search the PATH of this process instead.
+    return folders.isEmpty() && !contains(command, "/")
+               ? QString()
+               : QStandardPaths::findExecutable(QString::fromStdString(command), folders);
 }
 
 void addLoginShell(const Environment& environment, QObject* owner,

@@ -11,6 +11,8 @@ namespace headroom {
 
 Environment processEnvironment();
 QProcessEnvironment toProcessEnvironment(const Environment& environment);
+/// The program's path, by this environment's PATH. Empty where it is not found, or is not executable.
+QString findProgram(const std::string& command, const Environment& environment);
 
 /// Adds what the user's login shell exports, which a desktop launcher does not pass on. What is already set stays,
 /// but for PATH, which gains the shell's folders. A shell that fails or hangs leaves the environment as it was.

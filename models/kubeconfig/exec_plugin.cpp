@@ -4,7 +4,6 @@
 #include "kubeconfig/environment.h"
 
 #include <QFileInfo>
-#include <QStandardPaths>
 
 #include <fmt/format.h>
 
@@ -102,12 +101,7 @@ void ExecPlugin::start() {
                       "Log in from a terminal, and set interactiveMode to IfAvailable."));
         return;
     }
-    const QStringList folders =
-        QString::fromStdString(labelValue(m_options.environment, "PATH")).split(u':', Qt::SkipEmptyParts);
-    const QString command = QString::fromStdString(m_config.command);
-    // With no folders, Qt would search the PATH of this process instead.
-    const QString program =
-        folders.isEmpty() && !command.contains(u'/') ? QString() : QStandardPaths::findExecutable(command, folders);
+    const QString program = findProgram(m_config.command, m_options.environment);
     if (program.isEmpty()) {
         finish(failed("was not found, or is not executable", m_config.installHint.empty()
                                                                  ? "Install it, or add its folder to PATH."

@@ -1,7 +1,6 @@
 #include "metering/exposition.h"
 
 #include <cctype>
-#include <cmath>
 
 namespace headroom {
 namespace {
@@ -56,7 +55,7 @@ std::optional<Measurement> parseLine(std::string_view line) {
     }
     std::string_view rest = line.substr(nameEnd + 1);
     auto labels = line[nameEnd] == '{' ? takeLabels(rest) : Labels();
-    const auto value = parseFinite(before(trimmed(rest), " "));
+    const auto value = parseDecimal(before(trimmed(rest), " "));
     if (!labels || !value) {
         return std::nullopt;
     }
@@ -73,11 +72,6 @@ Measurements parseExposition(std::string_view text) {
         }
     }
     return found;
-}
-
-std::optional<double> parseFinite(std::string_view text) {
-    const auto value = parseDecimal(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
 }
 
 } // namespace headroom

@@ -15,7 +15,5 @@ using Measurements = std::vector<Measurement>;
 
 /// Reads Prometheus' text format. Lines that are malformed, or hold no finite number, are left out.
 Measurements parseExposition(std::string_view text);
-/// Absent for NaN and the infinities too.
-std::optional<double> parseFinite(std::string_view text);
 
 } // namespace headroom

@@ -62,7 +62,7 @@ Result<Measurements> Prometheus::query(const std::string& expression) {
         Measurements found;
         for (const Json& series : result) {
             const auto& point = itemsOf(at(series, "value"));
-            if (const auto value = point.size() == 2 ? parseFinite(textOf(point[1])) : std::nullopt) {
+            if (const auto value = point.size() == 2 ? parseDecimal(textOf(point[1])) : std::nullopt) {
                 found.push_back({textOf(at(series, "metric", "__name__")), labelsOf(at(series, "metric")), *value});
             }
         }
@@ -78,7 +78,7 @@ Result<TimedValues> Prometheus::queryRange(const std::string& expression, Time f
             for (const Json& each : itemsOf(at(firstOf(result), "values"))) {
                 const auto& point = itemsOf(each);
                 const auto value =
-                    point.size() == 2 && point[0].is_number_integer() ? parseFinite(textOf(point[1])) : std::nullopt;
+                    point.size() == 2 && point[0].is_number_integer() ? parseDecimal(textOf(point[1])) : std::nullopt;
                 const Time time(Seconds(value ? point[0].get<std::int64_t>() : 0));
                 if (value && time >= from && time <= to && (values.empty() || time > values.back().first)) {
                     values.emplace_back(time, *value);

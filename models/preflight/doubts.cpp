@@ -7,10 +7,6 @@
 namespace headroom {
 namespace {
 
-bool isBasehub(const Hub& hub) {
-    return includes(hub.prefix.steps, "basehub") || at(hub.values, "custom").contains("2i2c");
-}
-
 std::optional<Demands> demandsOf(const Recipe& recipe, const std::string& ns) {
     const auto pod = podOf(recipe, Role::Notebook, ns);
     return pod ? std::optional(pod->demands) : std::nullopt;
@@ -40,7 +36,7 @@ Remarks doubtsAbout(const Recipe& recipe, const std::string& ns) {
                           hooks[0].word));
     }
     const Json settings = recipe.settings();
-    if (hub.mayLackLayers && isBasehub(hub) && at(settings, "node_selector").empty()) {
+    if (hub.mayLackLayers && hub.isBasehub() && at(settings, "node_selector").empty()) {
         doubt(profile.place,
               "It selects no nodes itself, and 2i2c's basehub chart adds a selector that no values file shows");
     }
@@ -81,8 +77,7 @@ Strings notesOnLayers(const HubConfig& config) {
         return {};
     }
     return {"These values are for a chart that wraps JupyterHub's. What that chart or a layer that is not open adds, "
-            "such as a "
-            "selector, a limit or Python, cannot be told. The deployed profiles show it."};
+            "such as a selector, a limit or Python, cannot be told. The deployed profiles show it."};
 }
 
 } // namespace headroom

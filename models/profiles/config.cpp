@@ -61,6 +61,10 @@ std::string Profile::slug() const {
     return letters.split(others, Qt::SkipEmptyParts).join(u'-').toStdString();
 }
 
+bool Hub::isBasehub() const {
+    return includes(prefix.steps, "basehub") || at(values, "custom").contains("2i2c");
+}
+
 Result<HubConfig> HubConfig::read(const std::vector<ConfigText>& texts, const HubHints& hints) {
     constexpr auto remedy = "Give a Nebari or QHub config, or the values of the JupyterHub chart.";
     HubConfig config;

@@ -54,6 +54,9 @@ struct Hub {
     YamlPath prefix;
     Json values;
     bool mayLackLayers = false; ///< A chart wraps it, whose own values are not among the layers.
+
+    /// Whether 2i2c's basehub chart wraps it.
+    bool isBasehub() const;
 };
 
 /// What a Nebari or QHub config says beyond its profiles.

@@ -4,6 +4,7 @@
 #include "kube/api_client.h"
 #include "profiles/hooks.h"
 #include "profiles/readers.h"
+#include "profiles/spawn.h"
 #include "profiles/yaml/fragment.h"
 
 #include <QByteArray>

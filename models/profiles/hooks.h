@@ -1,6 +1,6 @@
 #pragma once
 
-#include "profiles/spawn.h"
+#include "profiles/yaml/path.h"
 
 namespace headroom {
 

@@ -30,11 +30,11 @@ DeployCommand deployCommand(const HubConfig& config, const std::optional<HubRele
         return {{isRenamed ? "nebari" : "qhub", "deploy", "--config", config.layers[0].name()},
                 "Run it with the version that the file names."};
     }
-    const Strings& prefix = config.hubs[0].prefix.steps;
-    if (includes(prefix, "basehub") || at(config.hubs[0].values, "custom").contains("2i2c")) {
+    if (config.hubs[0].isBasehub()) {
         return {{"deployer", "deploy", "CLUSTER", "HUB"},
                 "These are values of 2i2c's basehub chart. Fill in the cluster and the hub."};
     }
+    const Strings& prefix = config.hubs[0].prefix.steps;
     const HubRelease known = hub.value_or(HubRelease{"NAMESPACE"});
     const bool knowsVersion = prefix.empty() && !known.chartVersion.isNull();
     Strings words{"helm",

@@ -5,7 +5,6 @@
 #include "kubeconfig/environment.h"
 
 #include <QProcess>
-#include <QStandardPaths>
 
 #include <fmt/format.h>
 
@@ -14,12 +13,6 @@ namespace {
 
 constexpr Seconds statusInterval{2};
 constexpr auto statusItem = "Cluster Autoscaler";
-
-QString findTool(const CommandStep& step, const Environment& environment) {
-    const QStringList folders = QString::fromStdString(labelValue(environment, "PATH")).split(u':', Qt::SkipEmptyParts);
-    return folders.isEmpty() ? QString()
-                             : QStandardPaths::findExecutable(QString::fromStdString(step.arguments[0]), folders);
-}
 
 Result<void> runTool(Run& run, const CommandStep& step) {
     const std::string& tool = step.arguments[0];
@@ -32,7 +25,7 @@ Result<void> runTool(Run& run, const CommandStep& step) {
     process.setProcessEnvironment(toProcessEnvironment(environment));
     process.setStandardInputFile(QProcess::nullDevice());
     process.setStandardOutputFile(QProcess::nullDevice());
-    process.start(findTool(step, run.environment), arguments);
+    process.start(findProgram(tool, run.environment), arguments);
     if (!process.waitForStarted()) {
         return failure(Stage::Plugin,
                        fmt::format("{} could not be started: {}.", tool, process.errorString().toStdString()), "");
@@ -101,9 +94,10 @@ Result<void> rehearse(ClusterClient& /*cluster*/, const CommandStep& step, const
         return refuse(fmt::format("The command needs the cloud's name for the {}.", listed(step.missing)),
                       fmt::format("Give it (--cloud {}=NAME), or copy the command and fill it in.", step.missing[0]));
     }
-    return findTool(step, environment).isEmpty() ? refuse(step.arguments[0] + " is not on the PATH.",
-                                                          "Install it, or copy the command and run it elsewhere.")
-                                                 : Result<void>();
+    return findProgram(step.arguments[0], environment).isEmpty()
+               ? refuse(step.arguments[0] + " is not on the PATH.",
+                        "Install it, or copy the command and run it elsewhere.")
+               : Result<void>();
 }
 
 Result<void> perform(Run& run, const CommandStep& step) {
