@@ -22,6 +22,21 @@ Result<void> perform(Run& run, const PatchStep& step) {
     });
 }
 
+/// Why nothing may be changed in this situation, whatever the plan.
+Result<void> checkSituation(const Situation& situation) {
+    if (situation.isDump) {
+        return credentialsOfDump()({}, {}).map([](const Endpoint&) {});
+    }
+    if (situation.isReadOnly) {
+        return refuse(fmt::format("Context {} is read-only.", situation.context),
+                      "Leave out --read-only, or clear the context's Read-only mark in the window.");
+    }
+    if (!situation.isCurrent) {
+        return refuse("What Headroom knows of the cluster is out of date.", "Wait until the connection is live again.");
+    }
+    return {};
+}
+
 Result<void> checkRights(const Plan& plan, ClusterClient& cluster) {
     Strings missing;
     for (const Right& right : plan.rights) {
@@ -87,20 +102,6 @@ void carryOut(const Plan& plan, Run& run, const Situation& situation) {
 }
 
 } // namespace
-
-Result<void> checkSituation(const Situation& situation) {
-    if (situation.isDump) {
-        return credentialsOfDump()({}, {}).map([](const Endpoint&) {});
-    }
-    if (situation.isReadOnly) {
-        return refuse(fmt::format("Context {} is read-only.", situation.context),
-                      "Leave out --read-only, or clear the context's Read-only mark in the window.");
-    }
-    if (!situation.isCurrent) {
-        return refuse("What Headroom knows of the cluster is out of date.", "Wait until the connection is live again.");
-    }
-    return {};
-}
 
 Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation& situation) {
     Result<void> checked = checkSituation(situation).and_then([&]() -> Result<void> {

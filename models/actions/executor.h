@@ -17,8 +17,6 @@ struct Situation {
     Seconds deadline = defaultDeadline;
 };
 
-/// Why nothing may be changed in this situation, whatever the plan.
-Result<void> checkSituation(const Situation& situation);
 /// The guards, the account's rights and the server's dry run. It changes nothing.
 Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation& situation);
 /// The one way to change a cluster. It checks again, and writes to the action log before and after.

@@ -5,11 +5,11 @@
 namespace headroom {
 
 Grace::Grace(const std::stop_token& cancel)
-    : m_timer([cancel, over = m_over](const std::stop_token& destroyed) {
+    : m_timer([cancel, over = m_over](const std::stop_token& destroyed) mutable {
           std::mutex mutex;
           std::unique_lock lock(mutex);
           std::condition_variable_any waiter;
-          const std::stop_source awake;
+          std::stop_source awake;
           const auto wake = [&] { awake.request_stop(); };
           const std::stop_callback onCancel(cancel, wake);
           const std::stop_callback onDestroyed(destroyed, wake);

@@ -54,6 +54,10 @@ Json deleteOptions(const ObjectRef& object, Mode mode) {
             {"dryRun", mode == Mode::DryRun ? Json::array({"All"}) : Json::array()}};
 }
 
+Json valueAt(const Json& object, const Json::json_pointer& path) {
+    return object.contains(path) ? object[path] : Json();
+}
+
 bool isGone(const Result<Reply>& reply) {
     return reply && (reply->isSuccess() || reply->status == 404 || reply->status == conflict);
 }
@@ -140,10 +144,6 @@ void annotate(Json& object, const std::string& key, const Json& value) {
     } else if (at(object, "metadata", "annotations").contains(key)) {
         object["metadata"]["annotations"].erase(key);
     }
-}
-
-Json valueAt(const Json& object, const Json::json_pointer& path) {
-    return object.contains(path) ? object[path] : Json();
 }
 
 } // namespace headroom

@@ -4,7 +4,8 @@
 
 namespace headroom {
 
-// Every write to the API server. A write whose reply is lost is never sent again: it fails at the stage Unconfirmed.
+// Every write to the API server. A write whose reply is lost is never sent again: it fails at the stage Unconfirmed,
+// unless reading the object shows that a patch or a delete has landed.
 
 enum class Mode { DryRun, Real };
 
@@ -22,6 +23,5 @@ Result<std::string> evictPod(ClusterClient& cluster, const ObjectRef& pod, Mode 
 
 /// Sets an annotation, or with a null value removes it.
 void annotate(Json& object, const std::string& key, const Json& value);
-Json valueAt(const Json& object, const Json::json_pointer& path);
 
 } // namespace headroom

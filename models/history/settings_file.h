@@ -43,7 +43,7 @@ public:
     explicit SettingsFile(std::string path);
 
     const UserSettings& values() const { return m_values; }
-    /// What went wrong with the file at the start, if anything did.
+    /// Why the file could not be read at the start, or where a damaged one is kept. Empty where all is well.
     const std::string& notice() const { return m_notice; }
     /// The change holds for this run even where it cannot be saved. It is applied to the file as it is now,
     /// so that two running copies do not undo each other.

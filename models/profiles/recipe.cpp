@@ -65,6 +65,40 @@ Json joined(const Json& first, const Json& second) {
     return list;
 }
 
+/// The KubeSpawner settings that the chart's values make, before any profile.
+Json chartSettings(const Hub& hub) {
+    Json settings{{"mem_guarantee", "1G"}};
+    for (const auto& [setting, path] : chartKeys()) {
+        if (const Json* value = findValue(hub.values, path)) {
+            // A null in a map is how a later layer takes a key back.
+            settings[setting] = value->is_object() ? Json::object() : *value;
+            updateMap(settings[setting], *value);
+        }
+    }
+    const Json& userPods = at(hub.values, "scheduling", "userPods");
+    const Json defaults = Json::array({tolerationJson({"hub.jupyter.org/dedicated", "user", Effect::NoSchedule}),
+                                       tolerationJson({"hub.jupyter.org_dedicated", "user", Effect::NoSchedule})});
+    settings["tolerations"] = joined(userPods.contains("tolerations") ? userPods["tolerations"] : defaults,
+                                     at(hub.values, "singleuser", "extraTolerations"));
+    if (at(userPods, "nodeAffinity", "matchNodePurpose") == "require") {
+        const Json purpose{
+            {"key", "hub.jupyter.org/node-purpose"}, {"operator", "In"}, {"values", Json::array({"user"})}};
+        settings["node_affinity_required"] = joined(at(settings, "node_affinity_required"),
+                                                    Json::array({{{"matchExpressions", Json::array({purpose})}}}));
+    }
+    if (const Json& image = at(hub.values, "singleuser", "image"); image.contains("name")) {
+        settings["image"] = textOf(image["name"]) + (image.contains("tag") ? ":" + textOf(image["tag"]) : "");
+    }
+    // What the chart sets for KubeSpawner wins over what is set for every spawner.
+    for (const auto& [setting, value] : entriesOf(at(hub.values, "hub", "config", "Spawner"))) {
+        settings[setting] = at(settings, setting).is_null() ? value : settings[setting];
+    }
+    for (const auto& [setting, value] : entriesOf(at(hub.values, "hub", "config", "KubeSpawner"))) {
+        settings[setting] = value;
+    }
+    return settings;
+}
+
 std::vector<const ProfileOption*> decidingOptions(const HubConfig& config, const Profile& profile) {
     const Json inherited = Recipe(config, profile).settings();
     const auto asksForRoom = [](const Json& containers) {
@@ -107,39 +141,6 @@ const RoleKeys& keysOf(Role role) {
                                           {{"tolerations"}}},
                                  gatewayKeys("worker"), gatewayKeys("scheduler")};
     return keys.at(static_cast<std::size_t>(role));
-}
-
-Json chartSettings(const Hub& hub) {
-    Json settings{{"mem_guarantee", "1G"}};
-    for (const auto& [setting, path] : chartKeys()) {
-        if (const Json* value = findValue(hub.values, path)) {
-            // A null in a map is how a later layer takes a key back.
-            settings[setting] = value->is_object() ? Json::object() : *value;
-            updateMap(settings[setting], *value);
-        }
-    }
-    const Json& userPods = at(hub.values, "scheduling", "userPods");
-    const Json defaults = Json::array({tolerationJson({"hub.jupyter.org/dedicated", "user", Effect::NoSchedule}),
-                                       tolerationJson({"hub.jupyter.org_dedicated", "user", Effect::NoSchedule})});
-    settings["tolerations"] = joined(userPods.contains("tolerations") ? userPods["tolerations"] : defaults,
-                                     at(hub.values, "singleuser", "extraTolerations"));
-    if (at(userPods, "nodeAffinity", "matchNodePurpose") == "require") {
-        const Json purpose{
-            {"key", "hub.jupyter.org/node-purpose"}, {"operator", "In"}, {"values", Json::array({"user"})}};
-        settings["node_affinity_required"] = joined(at(settings, "node_affinity_required"),
-                                                    Json::array({{{"matchExpressions", Json::array({purpose})}}}));
-    }
-    if (const Json& image = at(hub.values, "singleuser", "image"); image.contains("name")) {
-        settings["image"] = textOf(image["name"]) + (image.contains("tag") ? ":" + textOf(image["tag"]) : "");
-    }
-    // What the chart sets for KubeSpawner wins over what is set for every spawner.
-    for (const auto& [setting, value] : entriesOf(at(hub.values, "hub", "config", "Spawner"))) {
-        settings[setting] = at(settings, setting).is_null() ? value : settings[setting];
-    }
-    for (const auto& [setting, value] : entriesOf(at(hub.values, "hub", "config", "KubeSpawner"))) {
-        settings[setting] = value;
-    }
-    return settings;
 }
 
 Recipe::Recipe(const HubConfig& config, const Profile& profile, std::vector<const Choice*> picks)

@@ -75,7 +75,5 @@ bool affectsPlacement(std::string_view setting);
 /// One for each combination of the choices that affect placement, in the file's order, up to the limit.
 std::vector<Recipe> recipesOf(const HubConfig& config, const Profile& profile);
 std::size_t combinationCount(const HubConfig& config, const Profile& profile);
-/// The KubeSpawner settings that the chart's values make, before any profile.
-Json chartSettings(const Hub& hub);
 
 } // namespace headroom
