@@ -52,6 +52,15 @@ TEST(NebariGroups, MultiplyGcpBoundsByZonesAndAddTheGpuTaint) {
                     "[nvidia.com/gpu=present:NoSchedule]"));
 }
 
+TEST(NebariGroups, LeaveABoundUnknownWhereItsZonesMakeItTooLarge) {
+    const std::string section = fmt::format("google_cloud_platform: {{availability_zones: [{}], node_groups: {{g: "
+                                            "{{instance: n1-standard-4, min_nodes: 1, max_nodes: 1000000}}}}}}",
+                                            join(Strings(3000, "a"), ", "));
+    const GroupTemplate group = read(nebari("2024.3.1", section)).value().at(0);
+    EXPECT_EQ(group.min, 3000);
+    EXPECT_EQ(group.max, std::nullopt);
+}
+
 TEST(TerraformGroups, AreFoundInChildModulesForEachCloud) {
     EXPECT_THAT(linesOf(R"(--- {format_version: '1.2', values: {root_module: {child_modules: [{resources: [
         {type: google_container_node_pool, values: {name: g, node_locations: [a, b], autoscaling: [{min_node_count: 0, max_node_count: 4}],

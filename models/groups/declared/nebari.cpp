@@ -124,9 +124,8 @@ private:
             group.labels["cloud.google.com/gke-preemptible"] = "true";
         }
         // The bounds are per zone. Where GKE picks the zones, their number is not known.
-        const int zones = static_cast<int>(group.zones.size());
-        group.min = zones > 0 || group.min == 0 ? std::optional(group.min.value_or(0) * zones) : std::nullopt;
-        group.max = zones > 0 ? std::optional(group.max.value_or(0) * zones) : std::nullopt;
+        group.min = overZones(group.min, group.zones);
+        group.max = group.zones.empty() ? std::nullopt : overZones(group.max, group.zones);
         const Json& accelerator =
             firstOf(at(settings, settings.contains("accelerators") ? "accelerators" : "guest_accelerators"));
         if (accelerator.is_object()) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace headroom::declared {
 
 Taints taintsOf(const Json& value) {
@@ -37,6 +39,14 @@ std::optional<int> countOf(const Json& map, const std::string& key) {
                          textOf(value).empty() ? key : textOf(value));
     }
     return count;
+}
+
+std::optional<int> overZones(std::optional<int> each, const Strings& zones) {
+    if (!each || (*each != 0 && zones.empty())) {
+        return std::nullopt;
+    }
+    const std::int64_t total = std::int64_t{*each} * std::ssize(zones);
+    return std::in_range<int>(total) ? std::optional(static_cast<int>(total)) : std::nullopt;
 }
 
 void attachGkeGpus(GroupTemplate& group, const std::string& accelerator, int count) {

@@ -31,6 +31,9 @@ GroupTemplates eksctlGroups(const Json& document);
 Taints taintsOf(const Json& value);
 /// A count of nodes or pods, where the key is present.
 std::optional<int> countOf(const Json& map, const std::string& key);
+/// A bound for each zone as one for all of them. Absent where that cannot be told, or is more than an int holds.
+std::optional<int> overZones(std::optional<int> each, const Strings& zones);
+
 /// Adds what GKE gives to a pool with GPUs: its accelerator label and taint.
 void attachGkeGpus(GroupTemplate& group, const std::string& accelerator, int count);
 /// Adds the label, and on Azure the taint, that the platform gives to spot nodes.

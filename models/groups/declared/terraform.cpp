@@ -80,18 +80,15 @@ GroupTemplate gkePool(const Resource& pool) {
         group.zones.empty() && std::ranges::count(location, '-') == 2) {
         group.zones = {location};
     }
-    const auto allZones = [&](std::optional<int> each) {
-        return each && (each == 0 || !group.zones.empty()) ? std::optional(*each * static_cast<int>(group.zones.size()))
-                                                           : std::nullopt;
-    };
     if (countOf(scaling, "total_max_node_count").value_or(0) > 0) {
         group.min = countOf(scaling, "total_min_node_count").value_or(0);
         group.max = countOf(scaling, "total_max_node_count");
     } else {
-        group.min = allZones(scaling.is_object() ? countOf(scaling, "min_node_count").value_or(0)
-                                                 : countOf(pool.values, "node_count"));
-        group.max =
-            allZones(scaling.is_object() ? countOf(scaling, "max_node_count") : countOf(pool.values, "node_count"));
+        group.min = overZones(scaling.is_object() ? countOf(scaling, "min_node_count").value_or(0)
+                                                  : countOf(pool.values, "node_count"),
+                              group.zones);
+        group.max = overZones(
+            scaling.is_object() ? countOf(scaling, "max_node_count") : countOf(pool.values, "node_count"), group.zones);
     }
     takeLabelsAndTaints(group, node, "labels", "taint");
     for (const Taint& taint : taintsOf(at(node.values, "effective_taints"))) {
