@@ -83,6 +83,16 @@ TEST(CloudPlan, ANameNeverPassesForAFlag) {
     EXPECT_FALSE(planOf(Cluster().node("a", "--debug"), {.name = "--debug", .min = 0, .max = 6}));
 }
 
+TEST(CloudPlan, RefusesAMaximumPerZoneWhoseTotalCannotBeCounted) {
+    const auto nodeIn = [](const std::string& zone) {
+        return "{apiVersion: v1, kind: Node, metadata: {name: " + zone +
+               ", labels: {cloud.google.com/gke-nodepool: user, topology.kubernetes.io/zone: " + zone + "}}}";
+    };
+    const Cluster cluster = Cluster().add(nodeIn("a")).add(nodeIn("b"));
+    EXPECT_THAT(errorOf(planOf(cluster, {.name = "user", .min = 0, .max = 2'000'000'000, .isPerZone = true})),
+                HasSubstr("too large for each of 2 zones"));
+}
+
 TEST(Preview, NamesThePodsThatAChangeFreesOrHoldsBack) {
     const auto withMax = [](int max) {
         return Cluster()

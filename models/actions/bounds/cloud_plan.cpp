@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <limits>
+
 namespace headroom {
 namespace {
 
@@ -194,6 +196,10 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
 
     const int zones =
         wish.isPerZone ? static_cast<int>(std::max({group.units.size(), group.zones.size(), std::size_t(1)})) : 1;
+    if (const int most = std::numeric_limits<int>::max() / zones; wish.max > most) {
+        return failure(Stage::Usage, fmt::format("That maximum is too large for each of {}.", counted(zones, "zone")),
+                       "Choose a lower maximum.");
+    }
     const bool isSameScope = wish.isPerZone == hasBoundsPerZone(group) || group.units.size() <= 1;
     const auto inScope = [&](std::optional<int> bound) {
         return bound && isSameScope ? std::optional(*bound / zones) : std::nullopt;
