@@ -3,8 +3,6 @@
 #include "formats/json.h"
 #include "kubeconfig/environment.h"
 
-#include <QFileInfo>
-
 #include <fmt/format.h>
 
 #include <atomic>

@@ -16,9 +16,8 @@ public:
     virtual Result<std::string> read(std::chrono::milliseconds patience) = 0;
 };
 
-/// Speaks HTTP/1.1 on a stream that libcurl cannot use. The reply's body is what arrived with its head, or until
-/// its Content-Length was met.
-/// `request` gives the method, path and body; `headers` include Host.
+/// Speaks HTTP/1.1 on a stream that libcurl cannot use. `request` gives the method, path and body; `headers` include
+/// Host. It reads the reply's head and Content-Length, and the body is all that has arrived by then.
 Result<Reply> exchange(Stream& stream, const Request& request, const Strings& headers, const std::stop_token& stop);
 
 } // namespace headroom
