@@ -84,11 +84,10 @@ TEST(CloudPlan, ANameNeverPassesForAFlag) {
 }
 
 TEST(CloudPlan, RefusesAMaximumPerZoneWhoseTotalCannotBeCounted) {
-    const auto nodeIn = [](const std::string& zone) {
-        return "{apiVersion: v1, kind: Node, metadata: {name: " + zone +
-               ", labels: {cloud.google.com/gke-nodepool: user, topology.kubernetes.io/zone: " + zone + "}}}";
+    const auto inZone = [](const std::string& zone) {
+        return "{metadata: {labels: {cloud.google.com/gke-nodepool: user, topology.kubernetes.io/zone: " + zone + "}}}";
     };
-    const Cluster cluster = Cluster().add(nodeIn("a")).add(nodeIn("b"));
+    const Cluster cluster = Cluster().node("a", "", inZone("a")).node("b", "", inZone("b"));
     EXPECT_THAT(errorOf(planOf(cluster, {.name = "user", .min = 0, .max = 2'000'000'000, .isPerZone = true})),
                 HasSubstr("too large for each of 2 zones"));
 }
