@@ -4,7 +4,7 @@ target_compile_definitions(headroom_options PRIVATE HEADROOM_VERSION="${PROJECT_
 target_precompile_headers(headroom_options REUSE_FROM pch_qt)
 
 add_executable(headroomctl headroomctl.cpp action_verbs.cpp export_verbs.cpp invocation.cpp profile_verbs.cpp reading.cpp
-  usage_verb.cpp verbs.cpp)
+  stored_settings.cpp usage_verb.cpp verbs.cpp)
 target_link_libraries(headroomctl PRIVATE headroom_options Qt6::Gui)
 target_precompile_headers(headroomctl REUSE_FROM pch_qt)
 

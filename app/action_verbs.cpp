@@ -1,11 +1,11 @@
 #include "action_verbs.h"
 
 #include "actions/executor.h"
-#include "history/settings_file.h"
 #include "kubeconfig/environment.h"
 #include "reading.h"
 #include "report/action_output.h"
 #include "report/text_output.h"
+#include "stored_settings.h"
 
 #include <fmt/format.h>
 
@@ -38,16 +38,10 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
 }
 
 Situation situationOf(const Invocation& call, const Opened& opened, Seconds deadline) {
-    const SettingsFile settings(settingsPath());
-    if (!settings.notice().empty()) {
-        warn(settings.notice());
-    }
-    const auto& marked = settings.values().contexts;
-    const auto own = opened.context ? marked.find(opened.context->id()) : marked.end();
     return {.context = opened.analysis->snapshot().context,
             .database = opened.database,
             .isDump = !opened.context,
-            .isReadOnly = call.source.readOnly || (own != marked.end() && own->second.readOnly),
+            .isReadOnly = call.source.readOnly || (opened.context && storedSettingsOf(*opened.context).readOnly),
             .environment = processEnvironment(),
             .deadline = deadline};
 }

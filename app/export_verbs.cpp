@@ -12,6 +12,7 @@
 #include "report/capacity/report.h"
 #include "report/json_output.h"
 #include "report/text_output.h"
+#include "stored_settings.h"
 #include "usage_verb.h"
 
 #include <QFileInfo>
@@ -111,7 +112,7 @@ Result<int> verb::report(const Invocation& call) {
         raiseFlags(*fleet, MarkStore(opened.database).read("", snapshot.now - flagMemory).value_or(Marks()));
         if (order->sections.contains(ReportSection::Cost)) {
             const auto use = measureUse(call.source, opened.context, snapshot);
-            fleet->spending = std::make_shared<const Spending>(spendingOf(*fleet, use.get(), storedPrices()));
+            fleet->spending = std::make_shared<const Spending>(spendingOf(*fleet, use.get(), storedSettings().prices));
         }
         order->fleet = fleet;
         order->database = opened.database;

@@ -5,28 +5,22 @@
 #include "metering/prometheus.h"
 #include "report/text_output.h"
 #include "report/usage_output.h"
+#include "stored_settings.h"
 
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
 
-UserSettings storedSettings() {
-    const SettingsFile file(settingsPath());
-    if (!file.notice().empty()) {
-        warn(file.notice());
-    }
-    return file.values();
-}
-
 Result<Prices> pricesOf(const Invocation& call) {
-    Prices prices = storedPrices();
+    Prices prices = storedSettings().prices;
     for (const std::string& given : call.values("price")) {
         const auto price = parsePrice(after(given, "="));
         if (!price || given.starts_with('=')) {
             return failure(Stage::Usage, fmt::format("\"{}\" is not a price.", given),
                            "Write an instance type and its US dollars an hour, as in --price m5.xlarge=0.12.");
         }
+        // Of two spellings of a type, the one in lower case wins, so this overrides the stored price.
         prices[lowered(before(given, "="))] = *price;
     }
     return prices;
@@ -44,20 +38,11 @@ Result<void> checkPrometheus(const Invocation& call) {
 
 } // namespace
 
-Prices storedPrices() {
-    Prices prices;
-    for (const auto& [type, price] : storedSettings().prices) {
-        prices[lowered(type)] = price;
-    }
-    return prices;
-}
-
 std::shared_ptr<const UseReading> measureUse(const SourceOptions& source, const std::optional<Context>& context,
                                              const ClusterSnapshot& snapshot, const std::string& prometheus) {
     std::shared_ptr<const UseReading> reading = snapshot.use;
     if (context) {
-        const std::string address =
-            prometheus.empty() ? storedSettings().contexts[context->id()].prometheus : prometheus;
+        const std::string address = prometheus.empty() ? storedSettingsOf(*context).prometheus : prometheus;
         withCredentials(source, context, [&](const Credentials& credentials) {
             reading = std::make_shared<const UseReading>(Meter(credentials).read(snapshot, address));
         });

@@ -1,13 +1,9 @@
 #pragma once
 
-#include "history/settings_file.h"
 #include "invocation.h"
 #include "reading.h"
 
 namespace headroom {
-
-/// The user's own prices, as Settings keeps them.
-Prices storedPrices();
 
 /// What the cluster uses now, or used when the snapshot was saved. Null for a dump that does not say.
 /// With no `prometheus`, the one in the context's settings is asked.
