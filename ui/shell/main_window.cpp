@@ -29,7 +29,6 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QCloseEvent>
-#include <QCoreApplication>
 #include <QDir>
 #include <QFileDialog>
 #include <QHBoxLayout>
@@ -86,7 +85,14 @@ MainWindow::MainWindow(Workspace& workspace)
     setWindowIcon(applicationIcon());
     const QSize room = screen()->availableSize();
     resize(room.width() < narrowestWindow ? usualSize : usualSize.boundedTo(room));
-    QCoreApplication::instance()->installEventFilter(this);
+    connect(qApp, &QApplication::focusChanged, this, [this](QWidget* old, QWidget* now) {
+        if (old) {
+            old->removeEventFilter(this);
+        }
+        if (now) {
+            now->installEventFilter(this);
+        }
+    });
     m_gaps->setObjectName(qs("Gaps"));
 
     auto* content = new QVBoxLayout;
@@ -137,7 +143,7 @@ void MainWindow::resizeEvent(QResizeEvent* /*event*/) {
     m_navigation->setCompact(width() < narrowestWithPageNames);
 }
 
-// On X11 a text field would take Ctrl+E for "end of line".
+// It watches the widget that has the focus: on X11 a text field would take Ctrl+E for "end of line".
 bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
     const auto* key = event->type() == QEvent::ShortcutOverride ? dynamic_cast<QKeyEvent*>(event) : nullptr;
     return key && key->keyCombination() == (Qt::CTRL | Qt::Key_E);
