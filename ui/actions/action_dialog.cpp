@@ -5,6 +5,7 @@
 #include "ui/actions/plan_blocks.h"
 #include "ui/common/detail_pane.h"
 #include "ui/common/flat_style.h"
+#include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
 
 #include <QPushButton>
@@ -31,9 +32,7 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
     header->setSpacing(2);
     header->addWidget(makeParagraph(form->title(), TextStyle::Title));
     header->addWidget(makeParagraph("In context " + workspace.target()->label, TextStyle::Muted));
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 16, 18, 14);
-    column->setSpacing(12);
+    auto* column = dialogLayout<QVBoxLayout>(this);
     column->addLayout(header);
     column->addWidget(form);
     column->addWidget(m_pane, 1);

@@ -4,6 +4,7 @@
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/plan_blocks.h"
 #include "ui/common/page_view.h"
+#include "ui/common/panel.h"
 
 #include <QPushButton>
 
@@ -34,9 +35,7 @@ LogDialog::LogDialog(Workspace& workspace, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     resize(1040, 600);
     auto* close = new QPushButton(qs("Close"));
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(18, 16, 18, 14);
-    grid->setSpacing(12);
+    auto* grid = dialogLayout<QGridLayout>(this);
     grid->addWidget(makeLabel("Action log", TextStyle::Title), 0, 0);
     grid->addWidget(framed(m_table), 1, 0);
     grid->addWidget(m_detail, 1, 1);

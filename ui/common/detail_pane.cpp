@@ -2,6 +2,7 @@
 
 #include "ui/common/block_markdown.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/figures.h"
 #include "ui/common/glyphs.h"
 
@@ -18,12 +19,7 @@ namespace headroom {
 namespace {
 
 QToolButton* copyButton(std::string_view name, const std::function<void()>& copy) {
-    auto* button = new QToolButton;
-    button->setIcon(glyphIcon("copy"));
-    button->setAutoRaise(true);
-    button->setToolTip(plainTip(name));
-    button->setObjectName(qs(name));
-    button->setAccessibleName(qs(name));
+    QToolButton* button = glyphButton(name, "copy");
     QObject::connect(button, &QToolButton::clicked, button, [button, copy] {
         copy();
         button->setIcon(glyphIcon("good"));
@@ -131,7 +127,7 @@ struct WidgetMaker {
 
 } // namespace
 
-DetailPane::DetailPane() : Panel(2), m_scroll(new QScrollArea) {
+DetailPane::DetailPane() : Panel(2) {
     setAccessibleName(qs("Details"));
     setMinimumWidth(320);
     auto* content = new QWidget;
@@ -139,14 +135,9 @@ DetailPane::DetailPane() : Panel(2), m_scroll(new QScrollArea) {
     m_layout->setContentsMargins(16, 14, 14, 16);
     m_layout->setSpacing(9);
     m_layout->addStretch(1);
+    m_scroll = scrolling(content);
     m_scroll->setAccessibleName(qs("Details"));
-    m_scroll->setWidget(content);
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setFrameShape(QFrame::NoFrame);
     m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_scroll->viewport()->setAutoFillBackground(false);
-    content->setAutoFillBackground(false);
-    slimScrollBars(*m_scroll);
     column().addWidget(m_scroll);
 }
 

@@ -35,4 +35,12 @@ Layout* bareLayout(QWidget* widget, int spacing) {
     return layout;
 }
 
+/// Gives `dialog` a layout of this type with a dialog's margins.
+template <class Layout>
+Layout* dialogLayout(QWidget* dialog) {
+    auto* layout = bareLayout<Layout>(dialog, 12);
+    layout->setContentsMargins(18, 16, 18, 14);
+    return layout;
+}
+
 } // namespace headroom

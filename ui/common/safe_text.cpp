@@ -14,6 +14,10 @@ std::string localTimeText(Time time) {
     return QDateTime::fromSecsSinceEpoch(time.time_since_epoch().count()).toString(qs("d MMM HH:mm:ss")).toStdString();
 }
 
+std::string errorText(const Error& error) {
+    return error.message + " " + error.remedy;
+}
+
 QString plainTip(std::string_view text) {
     return text.empty()
                ? QString()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/result.h"
 #include "core/timestamp.h"
 
 #include <QLabel>
@@ -13,6 +14,8 @@ namespace headroom {
 QString qs(std::string_view text);
 /// "2 Mar 12:00:05", in this computer's zone.
 std::string localTimeText(Time time);
+/// The message and its remedy, on one line.
+std::string errorText(const Error& error);
 /// A tooltip that shows the text as it is.
 QString plainTip(std::string_view text);
 

@@ -3,6 +3,7 @@
 #include "engine/background.h"
 #include "formats/text_file.h"
 #include "ui/common/flat_style.h"
+#include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
 #include "ui/common/saving.h"
 
@@ -68,9 +69,7 @@ ExportDialog::ExportDialog(Workspace& workspace, std::string_view title, std::st
     footer->addStretch();
     footer->addWidget(cancel);
     footer->addWidget(m_go);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 16, 18, 14);
-    column->setSpacing(12);
+    auto* column = dialogLayout<QVBoxLayout>(this);
     column->addWidget(makeLabel(title, TextStyle::Title));
     column->addWidget(m_fields);
     column->addWidget(m_status, 1);
@@ -137,7 +136,7 @@ void ExportDialog::finish(const Result<void>& outcome, const std::string& path) 
         Q_EMIT m_workspace.noticed(Severity::Good, fmt::format("Saved {}", path));
         accept();
     } else {
-        m_status->setText(qs(outcome.error().message + " " + outcome.error().remedy));
+        m_status->setText(qs(errorText(outcome.error())));
     }
 }
 

@@ -103,7 +103,7 @@ void GroupForm::check() {
         m_preview->setText(qs(
             fmt::format("Estimated allocatable: {}.", estimateNodeSize(*type, group->maxPods).allocatable.describe())));
     } else if (!group) {
-        m_preview->setText(qs(group.error().message + " " + group.error().remedy));
+        m_preview->setText(qs(errorText(group.error())));
     }
 }
 

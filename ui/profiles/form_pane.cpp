@@ -1,8 +1,7 @@
 #include "ui/profiles/form_pane.h"
 
-#include "ui/common/glyphs.h"
+#include "ui/common/controls.h"
 #include "ui/common/safe_text.h"
-#include "ui/common/theme.h"
 #include "ui/profiles/pool_form.h"
 #include "ui/profiles/profile_form.h"
 
@@ -15,18 +14,12 @@
 namespace headroom {
 namespace {
 
-QScrollArea* scrolling(QWidget* form) {
-    auto* area = new QScrollArea;
+QScrollArea* formArea(QWidget* form) {
     // The fields narrow with the pane, instead of running past its edge.
     form->setMinimumWidth(1);
-    area->setWidget(form);
-    area->setWidgetResizable(true);
+    QScrollArea* area = scrolling(form);
     area->setFocusPolicy(Qt::NoFocus);
-    area->setFrameShape(QFrame::NoFrame);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    area->viewport()->setAutoFillBackground(false);
-    form->setAutoFillBackground(false);
-    slimScrollBars(*area);
     return area;
 }
 
@@ -59,8 +52,8 @@ FormPane::FormPane(ProfileEditor& editor)
     header->addWidget(m_tabs, 1);
     header->addWidget(makeTools());
     auto* forms = new QStackedWidget;
-    forms->addWidget(scrolling(m_profile));
-    forms->addWidget(scrolling(m_pools));
+    forms->addWidget(formArea(m_profile));
+    forms->addWidget(formArea(m_pools));
     m_hint->setContentsMargins(6, 0, 6, 4);
     m_hint->setForegroundRole(QPalette::WindowText);
     m_hint->hide();
@@ -84,12 +77,7 @@ QWidget* FormPane::makeTools() {
     auto* tools = new QWidget;
     auto* row = bareLayout<QHBoxLayout>(tools, 0);
     const auto addTool = [&](std::string_view name, std::string_view glyph, const std::function<void()>& act) {
-        auto* button = new QToolButton;
-        button->setIcon(glyphIcon(glyph));
-        button->setAutoRaise(true);
-        button->setObjectName(qs(name));
-        button->setAccessibleName(qs(name));
-        button->setToolTip(plainTip(name));
+        QToolButton* button = glyphButton(name, glyph);
         connect(button, &QToolButton::clicked, this, act);
         row->addWidget(button);
         m_tools.push_back(button);

@@ -1,5 +1,6 @@
 #include "ui/profiles/pool_form.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/safe_text.h"
 
 #include <QCheckBox>
@@ -75,11 +76,7 @@ void PoolForm::present() {
     }
     QStringList names;
     std::ranges::transform(config->nebari->groupNames, std::back_inserter(names), qs);
-    if (names != m_groups->property("names").toStringList()) {
-        const QString current = m_groups->currentText();
-        m_groups->setProperty("names", names);
-        m_groups->clear();
-        m_groups->addItems(names);
+    if (const QString current = m_groups->currentText(); setEntries(*m_groups, names)) {
         m_groups->setCurrentText(current);
     }
     const std::map<GroupField, std::string> defaults{

@@ -3,6 +3,7 @@
 #include "engine/background.h"
 #include "formats/text_file.h"
 #include "profiles/deployed.h"
+#include "ui/common/safe_text.h"
 #include "ui/profiles/questions.h"
 #include "ui/profiles/save_dialog.h"
 
@@ -66,7 +67,7 @@ std::string ProfileEditor::examplePath() const {
 }
 
 void ProfileEditor::report(const Error& error) {
-    Q_EMIT m_workspace.noticed(Severity::Critical, error.message + " " + error.remedy);
+    Q_EMIT m_workspace.noticed(Severity::Critical, errorText(error));
 }
 
 void ProfileEditor::open(const Strings& paths) {
@@ -245,7 +246,7 @@ void ProfileEditor::change(const Edit& edit, const std::function<void()>& done) 
         return;
     }
     const auto finish = [this, done](const Result<void>& applied) {
-        Q_EMIT hinted(applied ? "" : applied.error().message + " " + applied.error().remedy);
+        Q_EMIT hinted(applied ? "" : errorText(applied.error()));
         if (applied && done) {
             done();
         }
@@ -275,7 +276,7 @@ void ProfileEditor::type(const std::string& field, const Edit& edit) {
     if (m_waiting) {
         Q_EMIT hinted("An anchor shares this value. Press Enter to choose whom to change it for.");
     } else {
-        Q_EMIT hinted(applied ? "" : applied.error().message + " " + applied.error().remedy);
+        Q_EMIT hinted(applied ? "" : errorText(applied.error()));
     }
     noteChange();
 }

@@ -1,6 +1,7 @@
 #include "ui/profiles/profile_form.h"
 
 #include "preflight/aiming.h"
+#include "ui/common/controls.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
 
@@ -27,15 +28,6 @@ QWidget* inRow(std::initializer_list<QWidget*> widgets) {
     }
     row->setFocusProxy(*widgets.begin());
     return row;
-}
-
-/// Refilling a list would close it under the user's pointer.
-void setEntries(QComboBox& list, const QStringList& entries) {
-    if (list.property("entries").toStringList() != entries) {
-        list.setProperty("entries", entries);
-        list.clear();
-        list.addItems(entries);
-    }
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "ui/profiles/questions.h"
 
 #include "ui/common/flat_style.h"
+#include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
 
 #include <QDialog>
@@ -20,9 +21,7 @@ void ask(QWidget* parent, std::string_view title, const std::string& text, Strin
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(qs(title));
     dialog->setMinimumWidth(480);
-    auto* column = new QVBoxLayout(dialog);
-    column->setContentsMargins(18, 16, 18, 14);
-    column->setSpacing(12);
+    auto* column = dialogLayout<QVBoxLayout>(dialog);
     column->addWidget(makeLabel(title, TextStyle::Title));
     column->addWidget(makeParagraph(text), 1);
     auto* row = new QHBoxLayout;

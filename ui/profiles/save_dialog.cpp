@@ -4,6 +4,7 @@
 #include "formats/text_file.h"
 #include "ui/common/detail_pane.h"
 #include "ui/common/flat_style.h"
+#include "ui/common/panel.h"
 #include "ui/common/theme.h"
 #include "ui/profiles/highlighters.h"
 
@@ -45,9 +46,7 @@ SaveDialog::SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<
     footer->addStretch();
     footer->addWidget(m_cancel);
     footer->addWidget(m_save);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(18, 16, 18, 14);
-    column->setSpacing(12);
+    auto* column = dialogLayout<QVBoxLayout>(this);
     column->addWidget(m_title);
     column->addWidget(panel, 3);
     column->addWidget(m_outcome, 2);

@@ -3,6 +3,7 @@
 #include "engine/pricing.h"
 #include "groups/catalogue.h"
 #include "report/profile_output.h"
+#include "ui/common/controls.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
 
@@ -28,14 +29,8 @@ PriceTable::PriceTable(const Strings& types, const Prices& own) : m_grid(new QGr
     auto* stack = new QVBoxLayout(rows);
     stack->addLayout(m_grid);
     stack->addStretch();
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(rows);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
+    QScrollArea* scroll = scrolling(rows);
     scroll->setFocusPolicy(Qt::NoFocus);
-    scroll->viewport()->setAutoFillBackground(false);
-    rows->setAutoFillBackground(false);
-    slimScrollBars(*scroll);
     auto* panel = new Panel(2);
     panel->column().addWidget(scroll);
 

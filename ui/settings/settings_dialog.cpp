@@ -95,7 +95,7 @@ void SettingsDialog::check() {
     const std::string address = m_prometheus->text().trimmed().toStdString();
     const auto checked = m_prices->prices().and_then(
         [&](const Prices&) { return address.empty() ? PrometheusAddress() : PrometheusAddress::parse(address); });
-    m_fault->setText(qs(checked ? "" : checked.error().message + " " + checked.error().remedy));
+    m_fault->setText(qs(checked ? "" : errorText(checked.error())));
     m_fault->setVisible(!checked);
     m_buttons->button(QDialogButtonBox::Save)->setEnabled(checked.has_value());
 }

@@ -1,5 +1,6 @@
 #include "ui/shell/context_bar.h"
 
+#include "ui/common/controls.h"
 #include "ui/common/safe_text.h"
 
 #include <QComboBox>
@@ -192,10 +193,7 @@ void ContextBar::showNamespaces() {
     if (analysis && !analysis->snapshot().source(Kind::Namespace).isKnown()) {
         listed << qs("Another…");
     }
-    if (listed != m_listedNamespaces) {
-        m_listedNamespaces = listed;
-        m_namespaces->clear();
-        m_namespaces->addItems(listed);
+    if (setEntries(*m_namespaces, listed)) {
         for (int position = 0; position <= std::ssize(names); ++position) {
             m_namespaces->setItemData(position, position == 0 ? qs("") : qs(names[position - 1]));
         }

@@ -34,7 +34,6 @@ private:
     Badge* m_insecure;
     QToolButton* m_readOnly;
     QToolButton* m_colour;
-    QStringList m_listedNamespaces;
     QTimer m_clock;
 };
 

@@ -3,6 +3,7 @@
 #include "diagnosis/what_if.h"
 #include "engine/background.h"
 #include "report/wording.h"
+#include "ui/common/controls.h"
 #include "ui/common/diagnosis_blocks.h"
 #include "ui/common/figures.h"
 #include "ui/what_if/pod_editor.h"
@@ -146,11 +147,7 @@ void WhatIfPage::presentTrials() {
     for (const Trial& trial : m_trials.value_or(std::vector<Trial>())) {
         names << qs(trial.manifest.kind + " " + trial.manifest.pod.name);
     }
-    if (names != m_choice->property("names").toStringList()) {
-        m_choice->setProperty("names", names);
-        m_choice->clear();
-        m_choice->addItems(names);
-    }
+    setEntries(*m_choice, names);
     m_choice->setVisible(names.size() > 1);
     if (names.isEmpty()) {
         m_table->setRows({});
