@@ -14,7 +14,7 @@ public:
     explicit Anonymiser(const ClusterSnapshot& snapshot);
 
     std::string text(std::string_view original) const;
-    /// Keys stay as they are.
+    /// Keys stay as they are, but for the "namespace/name" under which an object is kept.
     Json value(const Json& original) const;
     /// The text of a snapshot, which then gives the same answers under the other names.
     std::string snapshot(std::string_view original) const;

@@ -7,7 +7,7 @@ namespace headroom {
 /// Set this property on the one button that carries out a dialog, to fill it with the accent.
 inline constexpr auto primaryProperty = "primary";
 
-/// Fusion, with flat buttons, fields and tabs to match the panels. All else is Fusion's own.
+/// Fusion, with flat buttons, fields, check boxes and tabs to match the panels. All else is Fusion's own.
 class FlatStyle : public QProxyStyle {
 public:
     FlatStyle();

@@ -9,7 +9,7 @@
 
 namespace headroom {
 
-// Text from a cluster is untrusted, and Qt guesses at HTML. Every label and tooltip is made here.
+// Text from a cluster is untrusted, and Qt guesses at HTML. Every label and tooltip that shows it is made here.
 
 QString qs(std::string_view text);
 /// "2 Mar 12:00:05", in this computer's zone.

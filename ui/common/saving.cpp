@@ -30,20 +30,7 @@ void saveAs(QWidget& source, std::string_view title, const std::string& name, co
     });
 }
 
-} // namespace
-
-void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
-                  const std::function<void(const std::string&)>& chosen) {
-    auto* dialog = new QFileDialog(parent, qs(title));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(qs(name)).suffix());
-    dialog->selectFile(qs(name));
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
-                     [chosen](const QString& path) { chosen(path.toStdString()); });
-    dialog->open();
-}
-
+/// A cell's second line gets a column of its own.
 std::string tableCsv(const Table& table) {
     const TableModel& model = table.rows();
     std::vector<Strings> rows(model.rowCount() + 1);
@@ -61,6 +48,20 @@ std::string tableCsv(const Table& table) {
         }
     }
     return csvTable(rows);
+}
+
+} // namespace
+
+void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
+                  const std::function<void(const std::string&)>& chosen) {
+    auto* dialog = new QFileDialog(parent, qs(title));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(qs(name)).suffix());
+    dialog->selectFile(qs(name));
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                     [chosen](const QString& path) { chosen(path.toStdString()); });
+    dialog->open();
 }
 
 void exportTable(Table& table) {

@@ -14,8 +14,7 @@ class Table;
 void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
                   const std::function<void(const std::string&)>& chosen);
 
-/// The rows as they are filtered and sorted. A cell's second line gets a column of its own.
-std::string tableCsv(const Table& table);
+/// Saves the rows as CSV, as they are filtered and sorted.
 void exportTable(Table& table);
 void exportPicture(QWidget& widget);
 

@@ -41,7 +41,7 @@ private:
     int perRow() const;
     int pitch() const;
     QRect cellAt(int stripTop, int position) const;
-    /// Calls back for each strip with its top in the viewport, and returns the height of all of them.
+    /// Calls back for each strip that is in view, with its area, and returns the height of all the strips.
     int forEachStrip(const std::function<void(const Strip&, const QRect&)>& visit) const;
     void fitScrollBar();
 

@@ -79,7 +79,7 @@ ProfileForm::ProfileForm(ProfileEditor& editor)
         m_editor.change(editOf([isSet](const Subject& subject) { return setDefault(subject, isSet); }));
     });
     connect(m_group, &QComboBox::activated, this, &ProfileForm::aim);
-    connect(m_size, &QPushButton::clicked, this, &ProfileForm::size);
+    connect(m_size, &QPushButton::clicked, this, &ProfileForm::fitToNode);
 }
 
 TypedField* ProfileForm::addField(std::string_view name, FormField field) {
@@ -168,7 +168,7 @@ void ProfileForm::aim() {
                    const Subject& subject) { return aimAt(subject.recipe(), *survey.group(name), survey); }));
 }
 
-void ProfileForm::size() {
+void ProfileForm::fitToNode() {
     if (!m_check || !m_check->pod || !m_editor.isCheckCurrent()) {
         return;
     }

@@ -30,7 +30,7 @@ private:
     void presentParts(const Subject& subject);
     void presentGroups(const RecipeCheck* check);
     void aim();
-    void size();
+    void fitToNode();
 
     ProfileEditor& m_editor;
     Selection m_selection;

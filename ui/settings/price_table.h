@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace headroom {
 
-/// A field for the user's own price of each instance type, with the list price behind it.
+/// A field for the user's own price of each instance type, with the list price beside it.
 class PriceTable : public QWidget {
     Q_OBJECT
 public:

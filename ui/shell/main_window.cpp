@@ -233,7 +233,7 @@ void MainWindow::addExportMenu(QMenu& file) {
     offer();
 }
 
-void MainWindow::find() {
+void MainWindow::openFinder() {
     auto* finder = new Finder(m_workspace, menuBar()->actions(), this);
     connect(finder, &Finder::sighted, this, [this](const Sighting& sighting, const std::string& action) {
         if (!sighting.ns.empty() && !m_workspace.ns().empty() && sighting.ns != m_workspace.ns()) {
@@ -260,7 +260,7 @@ void MainWindow::addViewMenu() {
         ->setObjectName(qs("Action log"));
     view->addSeparator();
     QAction* finding = view->addAction(glyphIcon("search"), qs("Find &anything…"), QKeySequence(Qt::CTRL | Qt::Key_K),
-                                       this, &MainWindow::find);
+                                       this, &MainWindow::openFinder);
     finding->setIconText(qs("Find"));
     finding->setIconVisibleInMenu(false);
     m_bar->addTool(finding);

@@ -11,7 +11,7 @@ inline constexpr auto boundsAction = "bounds";
 inline constexpr auto causeAction = "cause";
 inline constexpr auto backAction = "back";
 
-/// The problem of the cluster's first pending worker, or of its scheduler. Null where it has none.
+/// The problem of the cluster's scheduler, or else of its first pending worker. Null where it has none.
 const Problem* firstProblem(const DaskSummary& cluster, const Analysis& analysis);
 
 Blocks clusterBlocks(const DaskSummary& cluster, const Fleet& fleet);
