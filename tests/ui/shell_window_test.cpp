@@ -36,6 +36,20 @@ public Q_SLOTS:
     }
 };
 
+/// Takes any shortcut for itself, as a text field takes Ctrl+E on X11.
+class GreedyField : public QLineEdit {
+public:
+    using QLineEdit::QLineEdit;
+
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::ShortcutOverride) {
+            event->accept();
+            return true;
+        }
+        return QLineEdit::event(event);
+    }
+};
+
 class ShellWindowTest : public QObject {
     Q_OBJECT
 
@@ -60,6 +74,17 @@ private Q_SLOTS:
         m_user->click("Cancel");
         m_user->seek(u"theme dark"_s);
         QCOMPARE(m_user->workspace.settings().theme, ThemeChoice::Dark);
+    }
+
+    void exportsFromTheKeyboardWhileAFieldHasTheFocus() {
+        m_user->window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&m_user->window));
+        auto* field = new GreedyField(&m_user->window);
+        field->show();
+        field->setFocus();
+        QTest::keyClick(field, Qt::Key_E, Qt::ControlModifier);
+        QTRY_VERIFY(m_user->find<QLineEdit>("File"));
+        m_user->click("Cancel");
     }
 
     void exportsAReportAndAsksBeforeReplacingAFile() {
