@@ -54,8 +54,7 @@ Result<int> deliver(const Invocation& call, const Analysis& analysis, const std:
         return exitDone;
     }
     return writeTextFile(file, bytes, true).map([&] {
-        printTo(stdout, call.json ? printJson(snapshotJson(analysis, file), 2) + "\n" : forTerminal(confirmation));
-        std::ranges::for_each(call.json ? Strings() : analysis.gaps, warn);
+        call.print([&] { return snapshotJson(analysis, file); }, [&] { return confirmation; }, analysis.gaps);
         return exitDone;
     });
 }

@@ -1,5 +1,8 @@
 #include "invocation.h"
 
+#include "reading.h"
+#include "report/text_output.h"
+
 #include <fmt/format.h>
 
 #include <iostream>
@@ -41,6 +44,12 @@ Result<void> Invocation::confirm() const {
     return includes(Strings{"y", "yes"}, lowered(trimmed(answer)))
                ? Result<void>()
                : failure(Stage::Refused, "Nothing was changed.", "Answer y, or pass --yes, to go ahead.");
+}
+
+void Invocation::print(const std::function<Json()>& asJson, const std::function<std::string()>& asText,
+                       const Strings& gaps) const {
+    printTo(stdout, json ? printJson(asJson(), 2) + "\n" : forTerminal(asText()));
+    std::ranges::for_each(json ? Strings() : gaps, warn);
 }
 
 } // namespace headroom

@@ -1,7 +1,10 @@
 #pragma once
 
 #include "core/timestamp.h"
+#include "formats/json.h"
 #include "options.h"
+
+#include <functional>
 
 namespace headroom {
 
@@ -21,6 +24,9 @@ struct Invocation {
     Result<Seconds> duration(std::string_view flag, Seconds otherwise) const;
     /// Asks whether to go ahead, unless --yes has said so.
     Result<void> confirm() const;
+    /// Prints the answer in the format that was asked for. What could not be seen is in the JSON, or follows the text.
+    void print(const std::function<Json()>& asJson, const std::function<std::string()>& asText,
+               const Strings& gaps = {}) const;
 };
 
 } // namespace headroom

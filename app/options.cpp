@@ -19,6 +19,7 @@ Sources:
   --from FILE|DIR       Read a dump instead of a cluster: the output of `kubectl get -o json|yaml`
                         or of `headroomctl snapshot`. May be repeated.
   -n, --namespace NS    List only this namespace. Totals still count all of them.
+  -A, --all-namespaces  List every namespace, which is the default.
   --groups FILE         Take node groups from a Nebari config, `terraform show -json` or an eksctl
                         file. May be repeated.
   --group-label KEY     Group the nodes that no platform claims by this label.

@@ -104,7 +104,7 @@ void print(const Invocation& call, const Inputs& inputs, Json json, std::string 
         json["differences"] = driftJson(drift);
         text += driftText(drift);
     }
-    printTo(stdout, call.json ? printJson(json, 2) + "\n" : forTerminal(text));
+    call.print([&] { return json; }, [&] { return text; });
 }
 
 Result<const Profile*> profileNamed(const HubConfig& config, const Invocation& call) {

@@ -65,9 +65,8 @@ Result<int> verb::usage(const Invocation& call) {
             raiseFlags(fleet, {});
             const auto use = measureUse(call.source, opened.context, snapshot, call.value("prometheus"));
             const Spending spending = spendingOf(fleet, use.get(), *prices);
-            printTo(stdout, call.json ? printJson(spendingJson(analysis, spending, call.source.ns), 2) + "\n"
-                                      : forTerminal(spendingText(spending, call.source.ns)));
-            std::ranges::for_each(call.json ? Strings() : analysis.gaps, warn);
+            call.print([&] { return spendingJson(analysis, spending, call.source.ns); },
+                       [&] { return spendingText(spending, call.source.ns); }, analysis.gaps);
             return exitDone;
         });
 }

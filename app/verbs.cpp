@@ -29,10 +29,7 @@ Result<int> cannotSee(const Source& source) {
 
 int answer(const Invocation& call, const Analysis& analysis, const std::function<Json()>& json,
            const std::function<std::string()>& text) {
-    printTo(stdout, call.json ? printJson(json(), 2) + "\n" : forTerminal(text()));
-    for (const std::string& gap : call.json ? Strings() : analysis.gaps) {
-        warn(gap);
-    }
+    call.print(json, text, analysis.gaps);
     return exitDone;
 }
 
@@ -51,8 +48,7 @@ Result<int> verb::contexts(const Invocation& call) {
     if (!current.empty() && std::ranges::find(config.contexts, current, &Context::name) == config.contexts.end()) {
         warn(fmt::format("There is no context \"{}\".", current));
     }
-    printTo(stdout, call.json ? printJson(contextsJson(config, current), 2) + "\n"
-                              : forTerminal(contextsText(config, current)));
+    call.print([&] { return contextsJson(config, current); }, [&] { return contextsText(config, current); });
     return exitDone;
 }
 
@@ -154,8 +150,8 @@ Result<int> verb::history(const Invocation& call) {
                 return isLeftOut(each.first.subject, each.first.metric > Metric::PendingPods);
             });
             std::erase_if(*marks, [&](const Mark& mark) { return isLeftOut(mark.subject, true); });
-            printTo(stdout, call.json ? printJson(historyJson(context.name, *timelines, *marks), 2) + "\n"
-                                      : forTerminal(historyText(*timelines, *marks)));
+            call.print([&] { return historyJson(context.name, *timelines, *marks); },
+                       [&] { return historyText(*timelines, *marks); });
             return exitDone;
         });
 }
@@ -163,8 +159,7 @@ Result<int> verb::history(const Invocation& call) {
 Result<int> verb::log(const Invocation& call) {
     return storedContext(call.source).and_then([&](const Context& context) {
         return ActionLog(databaseOf(context)).read().map([&](const LoggedActions& actions) {
-            printTo(stdout,
-                    call.json ? printJson(logJson(context.name, actions), 2) + "\n" : forTerminal(logText(actions)));
+            call.print([&] { return logJson(context.name, actions); }, [&] { return logText(actions); });
             return exitDone;
         });
     });

@@ -66,7 +66,7 @@ struct Session::Desk {
         }
         if (next != basis) {
             basis = std::move(next);
-            spending = std::make_shared<const Spending>(spendingOf(fleet, use.get(), prices));
+            spending = freedInBackground(std::make_shared<const Spending>(spendingOf(fleet, use.get(), prices)));
         }
         return spending;
     }

@@ -45,7 +45,8 @@ std::optional<InstanceType> customType(std::string_view name) {
     const Strings sizes = split(after(name, "custom-"), "-");
     const auto cpus = sizes.size() < 2 ? std::nullopt : parseCount(sizes[0]);
     const auto memory = cpus ? parseCount(sizes[1]) : std::nullopt;
-    if (!cpus || !memory) {
+    constexpr int mostCpus = 10'000;
+    if (!cpus || !memory || *cpus < 1 || *cpus > mostCpus) {
         return std::nullopt;
     }
     return InstanceType{Cloud::Gcp, std::string(name), *cpus, *memory, "amd64", std::nullopt, true};

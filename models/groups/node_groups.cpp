@@ -32,7 +32,7 @@ std::optional<int> totalBound(const NodeGroup& group, std::optional<int> Scaling
         }
         sum += *value;
         values.insert(*value);
-        totals.insert(*value + sumOf(units, &ScalingUnit::target) - unit.target);
+        totals.insert(*value + (sumOf(units, &ScalingUnit::target) - unit.target));
     }
     if (group.provider != Provider::Gke || units.size() == 1 || sum == 0 || (values.size() == 1 && totals.size() > 1)) {
         return sum;

@@ -107,7 +107,9 @@ OpenLabels openLabelsOfFile(const NodeGroup& group, const GroupTemplate& source)
     }
     if (std::ranges::any_of(group.shapes,
                             [](const NodeShape& shape) { return shape.gpu || shape.accuracy == Accuracy::Unknown; })) {
-        std::ranges::copy(discoveredLabelPrefixes(), std::back_inserter(open.unknownPrefixes));
+        // Software on a GPU node adds these after it has joined.
+        open.unknownPrefixes.insert(open.unknownPrefixes.end(),
+                                    {"nvidia.com/", "amd.com/", "feature.node.kubernetes.io/"});
     } else {
         open.absent.insert(open.absent.end(), {"cloud.google.com/gke-accelerator", "kubernetes.azure.com/accelerator",
                                                "feature.node.kubernetes.io/pci-10de.present"});
@@ -122,10 +124,6 @@ OpenLabels openLabelsOfFile(const NodeGroup& group, const GroupTemplate& source)
 }
 
 } // namespace
-
-Strings discoveredLabelPrefixes() {
-    return {"nvidia.com/", "amd.com/", "feature.node.kubernetes.io/"};
-}
 
 void shapeFromNodes(NodeGroup& group, const ClusterIndex& index) {
     std::map<std::string, const Node*> samples;

@@ -16,7 +16,5 @@ std::optional<GroupTemplate> memoryOf(const NodeGroup& group, Time now);
 
 /// The hostname of a node that does not exist yet. No real label can have this value.
 inline constexpr auto freshHostname = "(new node)";
-/// The starts of labels that software on a GPU node adds after it has joined.
-Strings discoveredLabelPrefixes();
 
 } // namespace headroom

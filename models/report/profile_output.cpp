@@ -167,12 +167,4 @@ std::string driftText(const std::vector<Drift>& drift) {
     return text;
 }
 
-std::string priceText(double usd) {
-    return fmt::format("${:.{}f}", usd, usd < 0.1 ? 3 : 2);
-}
-
-std::string shareText(double share) {
-    return fmt::format("{:.0f}%", share * 100);
-}
-
 } // namespace headroom

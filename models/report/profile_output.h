@@ -14,9 +14,4 @@ std::string preflightText(const Preflight& preflight);
 Json driftJson(const std::vector<Drift>& drift);
 std::string driftText(const std::vector<Drift>& drift);
 
-/// "$0.063", with as many digits as a small price needs.
-std::string priceText(double usd);
-/// "12%".
-std::string shareText(double share);
-
 } // namespace headroom

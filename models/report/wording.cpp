@@ -53,4 +53,12 @@ std::string physicalText(const GpuPool& pool) {
     return pool.physical == 0 && pool.advertised > 0 ? notApplicable : figureOf(pool.physical);
 }
 
+std::string priceText(double usd) {
+    return fmt::format("${:.{}f}", usd, usd < 0.1 ? 3 : 2);
+}
+
+std::string shareText(double share) {
+    return fmt::format("{:.0f}%", share * 100);
+}
+
 } // namespace headroom

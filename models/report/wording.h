@@ -25,4 +25,9 @@ std::string_view gpuUnitText(const GpuPool& pool);
 /// A dash where the nodes' GPUs are counted under another of their resources.
 std::string physicalText(const GpuPool& pool);
 
+/// "$0.063", with as many digits as a small price needs.
+std::string priceText(double usd);
+/// "12%".
+std::string shareText(double share);
+
 } // namespace headroom

@@ -119,6 +119,8 @@ void StepChart::styleAxes(std::int64_t highest) {
     m_timeAxis->setTickCount(6);
     m_timeAxis->setLabelsVisible(m_picture.hasTimeLabels);
     m_timeAxis->setGridLineVisible(false);
+    // The axis is laid out after each call, and a small step over a large range would make thousands of labels.
+    m_countAxis->setTickInterval(std::max(step, m_countAxis->tickInterval()));
     // The slack keeps a line at either end from being cut in half.
     m_countAxis->setRange(-step / 10, std::ceil(static_cast<double>(highest) / step) * step + step / 10);
     m_countAxis->setTickType(QValueAxis::TicksDynamic);
@@ -205,12 +207,11 @@ void StepChart::drawBackground(QPainter* painter, const QRectF& rect) {
     if (bounds.size() != 2) {
         return;
     }
-    for (const Span& upper : *bounds[1]) {
-        for (const Span& lower : *bounds[0]) {
-            if (const Time from = std::max(lower.start, upper.start), to = std::min(lower.end, upper.end); from < to) {
-                painter->fillRect(boxOf(from, to, static_cast<double>(lower.last), static_cast<double>(upper.last)),
-                                  tint(colours().accent, 0.07F));
-            }
+    for (auto lower = bounds[0]->begin(), upper = bounds[1]->begin();
+         lower != bounds[0]->end() && upper != bounds[1]->end(); lower->end < upper->end ? ++lower : ++upper) {
+        if (const Time from = std::max(lower->start, upper->start), to = std::min(lower->end, upper->end); from < to) {
+            painter->fillRect(boxOf(from, to, static_cast<double>(lower->last), static_cast<double>(upper->last)),
+                              tint(colours().accent, 0.07F));
         }
     }
 }

@@ -1,6 +1,5 @@
 #include "ui/common/table.h"
 
-#include "report/profile_output.h"
 #include "report/wording.h"
 #include "ui/common/glyphs.h"
 #include "ui/common/safe_text.h"

@@ -1,5 +1,6 @@
 #include "ui/common/table_model.h"
 
+#include "engine/background.h"
 #include "ui/common/safe_text.h"
 
 #include <QVariant>
@@ -43,6 +44,9 @@ void TableModel::setRows(std::vector<Row> rows) {
         // The rows on show point into the old ones until they are replaced.
         m_all.swap(rows);
         show(arranged());
+    }
+    if (rows.size() > manyRows) {
+        releaseInBackground(std::make_shared<const std::vector<Row>>(std::move(rows)));
     }
 }
 

@@ -24,6 +24,9 @@ struct Row {
     bool operator==(const Row&) const = default;
 };
 
+/// Making or freeing more rows than this at once would be felt.
+inline constexpr std::size_t manyRows = 1'000;
+
 struct Column {
     std::string title;
     int weight = 10; ///< Its share of the table's width.

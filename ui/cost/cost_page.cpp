@@ -1,5 +1,6 @@
 #include "ui/cost/cost_page.h"
 
+#include "engine/background.h"
 #include "report/usage_output.h"
 #include "report/wording.h"
 #include "ui/cost/account_blocks.h"
@@ -68,6 +69,7 @@ CostPage::CostPage(Workspace& workspace)
     setContent(content, m_table);
     connect(m_tabs, &QTabBar::currentChanged, this, [this] {
         m_table->setRows({});
+        forget();
         refresh();
     });
     connect(&workspace, &Workspace::fleetChanged, this, &PageView::refresh);
@@ -83,15 +85,10 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
     const Spending& spending = *workspace().fleet()->spending;
     const Breakdown& breakdown = breakdowns.at(m_tabs->currentIndex());
     const std::vector<Account>& accounts = spending.*breakdown.accounts;
-    std::vector<Row> rows;
-    for (const Account& account : accounts) {
-        if (isListed(account.ns)) {
-            rows.push_back(rowOf(account));
-        }
-    }
+    presentRows({workspace().fleet()->spending, m_tabs->currentIndex(), workspace().ns()}, accounts.size());
     const std::string gap = (breakdown.accounts == &Spending::groups ? nodes : pods).gap();
-    m_table->setEmptyText(gap.empty() ? std::string(breakdown.whenEmpty) : capitalised(gap) + ".");
-    m_table->setRows(std::move(rows));
+    const std::string whenEmpty = gap.empty() ? std::string(breakdown.whenEmpty) : capitalised(gap) + ".";
+    m_table->setEmptyText(m_listed.spending ? whenEmpty : "Listing…");
 
     const Account& total = spending.total;
     if (total.cost.known() && total.unrequested) {
@@ -117,6 +114,41 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
     }
     detail().present(m_table->selectedId(), std::move(blocks));
     return std::nullopt;
+}
+
+std::vector<Row> CostPage::Listing::rows() const {
+    std::vector<Row> made;
+    for (const Account& account : *spending.*breakdowns.at(breakdown).accounts) {
+        if (ns.empty() || account.ns.empty() || account.ns == ns) {
+            made.push_back(rowOf(account));
+        }
+    }
+    return made;
+}
+
+void CostPage::presentRows(const Listing& wanted, std::size_t count) {
+    if (wanted == m_listed || m_listing) {
+        return;
+    }
+    if (count <= manyRows) {
+        m_listed = wanted;
+        m_table->setRows(wanted.rows());
+        return;
+    }
+    m_listing = std::make_unique<QObject>();
+    inBackground(
+        m_listing.get(), [wanted] { return std::make_shared<std::vector<Row>>(wanted.rows()); },
+        [this, wanted](const std::shared_ptr<std::vector<Row>>& rows) {
+            m_listing.reset();
+            m_listed = wanted;
+            m_table->setRows(std::move(*rows));
+            refresh();
+        });
+}
+
+void CostPage::forget() {
+    m_listed = {};
+    m_listing.reset();
 }
 
 void CostPage::act(const std::string& action) {

@@ -2,6 +2,7 @@
 
 #include "diagnosis/inquiry.h"
 #include "report/profile_output.h"
+#include "report/wording.h"
 #include "ui/common/diagnosis_blocks.h"
 
 #include <fmt/format.h>

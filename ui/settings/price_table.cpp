@@ -2,7 +2,7 @@
 
 #include "engine/pricing.h"
 #include "groups/catalogue.h"
-#include "report/profile_output.h"
+#include "report/wording.h"
 #include "ui/common/controls.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"

@@ -91,6 +91,7 @@ void Finder::addCommands(const QList<QAction*>& actions, const std::string& menu
 void Finder::search() {
     const Strings words = split(m_words->text().simplified().toStdString(), " ");
     const int asked = ++m_lastAsked;
+    m_choosesWhenDone = false;
     const auto fleet = m_workspace.fleet();
     m_isSearching = fleet && !words.empty();
     if (!m_isSearching) {
