@@ -1,6 +1,10 @@
 find_package(GTest REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+set(HEADROOM_TEST_PATIENCE 1 CACHE STRING "How many times their usual time the tests may take")
+math(EXPR short_timeout "120 * ${HEADROOM_TEST_PATIENCE}")
+math(EXPR long_timeout "900 * ${HEADROOM_TEST_PATIENCE}")
+
 add_library(test_support STATIC support/cluster.cpp support/dask.cpp support/profiles.cpp support/scratch.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC headroom_report)
@@ -11,7 +15,7 @@ set(folders core formats kubeconfig placement kube groups profiles dask metering
   faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
-add_executable(model_tests support/main.cpp ${sources})
+add_executable(model_tests support/main.cpp support/qt_for_tsan.cpp ${sources})
 target_link_libraries(model_tests PRIVATE test_support Qt6::Network Qt6::Test GTest::gmock)
 target_precompile_headers(model_tests PRIVATE <gmock/gmock.h> <QtCore> <fmt/format.h> <nlohmann/json.hpp>)
 target_include_directories(model_tests SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
@@ -34,11 +38,11 @@ endforeach()
 
 include(GoogleTest)
 gtest_discover_tests(model_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-  TEST_FILTER -*DiskFaults.* PROPERTIES TIMEOUT 120)
+  TEST_FILTER -*DiskFaults.* PROPERTIES TIMEOUT ${short_timeout})
 
 set(own_mounts ${CMAKE_CURRENT_SOURCE_DIR}/support/own-mounts)
 add_test(NAME DiskFaults COMMAND ${own_mounts} $<TARGET_FILE:model_tests> --gtest_filter=*DiskFaults.*)
-set_tests_properties(DiskFaults PROPERTIES SKIP_REGULAR_EXPRESSION "needs a mount namespace" TIMEOUT 120)
+set_tests_properties(DiskFaults PROPERTIES SKIP_REGULAR_EXPRESSION "needs a mount namespace" TIMEOUT ${short_timeout})
 
 set(python ${CMAKE_CURRENT_SOURCE_DIR}/lab/python)
 set(lab ${CMAKE_CURRENT_SOURCE_DIR}/lab)
@@ -58,6 +62,6 @@ add_test(NAME Lab.CommandLine COMMAND ${python} ${lab}/command_line_test.py $<TA
 add_test(NAME Lab.SchedulerAgreement COMMAND ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)
 set_tests_properties(Window Window.Shell Lab.Morning Window.Profiles Lab.Window Lab.Workers Lab.Retire Lab.Bounds Lab.Profiles
   Lab.SchedulerFaults Lab.Usage Lab.Protobuf Lab.CommandLine Lab.SchedulerAgreement PROPERTIES
-  SKIP_RETURN_CODE 77 TIMEOUT 900 RUN_SERIAL ON ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+  SKIP_RETURN_CODE 77 TIMEOUT ${long_timeout} RUN_SERIAL ON ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)

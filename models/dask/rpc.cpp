@@ -133,7 +133,7 @@ Result<std::optional<Json>> Rpc::receive(std::chrono::milliseconds patience) {
 Result<Json> Rpc::await() {
     const auto deadline = std::chrono::steady_clock::now() + longestSilence;
     while (!m_stop.stop_requested()) {
-        auto message = receive(std::chrono::milliseconds(50));
+        auto message = receive(std::chrono::milliseconds(15));
         if (!message || *message) {
             return message.map([](std::optional<Json>& whole) { return std::move(whole).value_or(Json()); });
         }

@@ -4,6 +4,8 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 namespace headroom {
@@ -23,6 +25,14 @@ void releaseInBackground(std::shared_ptr<const void> retired) {
     if (retired && QCoreApplication::instance()) {
         backgroundPool().start([kept = std::move(retired)]() mutable { kept.reset(); });
     }
+}
+
+void giveWayToWindow() {
+#ifdef __GLIBC__
+    // Qt's thread priorities do nothing under Linux's usual scheduler.
+    constexpr int niceness = 5;
+    setpriority(PRIO_PROCESS, gettid(), std::max(getpriority(PRIO_PROCESS, gettid()), niceness));
+#endif
 }
 
 void shrinkSoon() {

@@ -13,6 +13,8 @@ QThreadPool& backgroundPool();
 
 /// Lets go of it in the pool: freeing a large cluster takes long enough to be felt.
 void releaseInBackground(std::shared_ptr<const void> retired);
+/// Lowers this thread's priority for good, and that of any that it starts.
+void giveWayToWindow();
 /// Hands the memory that is free by then back to the system, in some seconds.
 void shrinkSoon();
 

@@ -13,13 +13,6 @@
 namespace headroom {
 
 struct Session::Connection : QObject {
-    // The main thread is waiting for this one to end.
-    ~Connection() override {
-        auto records = cluster ? cluster->records() : nullptr;
-        logs.clear();
-        cluster.reset();
-        releaseInBackground(std::move(records));
-    }
     std::unique_ptr<LiveCluster> cluster;
     std::map<std::string, Call> logs;
 };
@@ -119,17 +112,18 @@ Session::~Session() {
     m_schedulers.reset();
     m_use.reset();
     m_errands.waitForDone();
-    m_thread.quit();
-    m_thread.wait();
+    m_thread->quit();
+    // It has a whole cluster to free before it ends.
+    backgroundPool().start([thread = std::move(m_thread)] { thread->wait(); });
     releaseInBackground(std::move(m_desk));
     shrinkSoon();
 }
 
 void Session::connectTo(LiveOptions options) {
     m_connection = new Connection;
-    m_connection->moveToThread(&m_thread);
-    connect(&m_thread, &QThread::finished, m_connection, &QObject::deleteLater);
-    m_thread.start();
+    m_connection->moveToThread(m_thread.get());
+    connect(m_thread.get(), &QThread::finished, m_connection, &QObject::deleteLater);
+    m_thread->start();
     onConnection([this, self = QPointer<QObject>(this), options = std::move(options)](Connection& connection) {
         connection.cluster = std::make_unique<LiveCluster>(
             options, LiveCluster::Listener{[=, this](const auto& snapshot) {
@@ -254,6 +248,7 @@ void Session::analyseIfIdle() {
          readings = m_schedulers ? m_schedulers->readings() : m_snapshot->schedulers,
          use = m_use ? m_use->reading() : m_snapshot->use, prices = m_prices,
          now = m_snapshot->now + Seconds(m_schedulers ? m_snapshotAge.elapsed() / 1000 : 0)] {
+            giveWayToWindow();
             for (const auto& change : changes) {
                 change(desk->analyst);
                 desk->analysis.reset();

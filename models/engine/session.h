@@ -89,7 +89,7 @@ private:
     bool m_isOutdated = false;
     QTimer m_secondLook;
 
-    QThread m_thread;
+    std::shared_ptr<QThread> m_thread = std::make_shared<QThread>();
     Connection* m_connection = nullptr; ///< It lives on m_thread, and is deleted there.
     Credentials m_credentials;
     std::unique_ptr<SchedulerWatch> m_schedulers;

@@ -12,7 +12,8 @@ using Milliseconds = std::chrono::milliseconds;
 
 constexpr Milliseconds shortestPause = Seconds(15);
 constexpr Milliseconds longestPause = Seconds(120);
-// A large cluster's metrics are costly to list, so the pause grows with the time that they took.
+// A large cluster's metrics are costly to list, so the pause grows with their number and the time that they took.
+constexpr Milliseconds pausePerPod{2};
 constexpr int pauseFactor = 10;
 constexpr std::chrono::minutes fillingPause{10};
 
@@ -62,8 +63,10 @@ void UseWatch::measureIfDue() {
                   address = m_prometheus] {
         QElapsedTimer timer;
         timer.start();
-        const auto reading = std::make_shared<const UseReading>(m_meter.read(*snapshot, address));
-        const Milliseconds pause = std::clamp(Milliseconds(timer.elapsed() * pauseFactor), shortestPause, longestPause);
+        const auto reading = freedInBackground(std::make_shared<const UseReading>(m_meter.read(*snapshot, address)));
+        const Milliseconds pause =
+            std::clamp(std::max(Milliseconds(timer.elapsed() * pauseFactor), pausePerPod * std::ssize(snapshot->pods)),
+                       shortestPause, longestPause);
         postToMain(self, [=, this] {
             m_isMeasuring = false;
             m_nextReading.setRemainingTime(address == m_prometheus ? pause : Milliseconds(0));

@@ -16,6 +16,11 @@ bool isBlank(char c) {
     return c == ' ' || c == '\n' || c == '\r' || c == '\t';
 }
 
+/// How far a string goes on with nothing that needs a look.
+std::size_t plainLength(std::string_view text) {
+    return std::ranges::find_if(text, [](char c) { return c == '"' || c == '\\' || c == '\n'; }) - text.begin();
+}
+
 bool endsWithItemsKey(std::string_view document) {
     document = trimmed(document);
     const std::string_view key = document.ends_with(':') ? trimmed(document.substr(0, document.size() - 1)) : "";
@@ -31,6 +36,9 @@ bool JsonSplitter::feed(std::string_view chunk) {
     while (!chunk.empty() && !m_stopped) {
         if (m_itemDepth > 0 || (m_inList && chunk[0] == '{')) {
             chunk.remove_prefix(scanItem(chunk));
+        } else if (const std::size_t plain = m_inString && !m_escaped ? plainLength(chunk) : 0; plain > 0) {
+            m_document += chunk.substr(0, plain);
+            chunk.remove_prefix(plain);
         } else {
             m_stopped = !takeOutsideItem(chunk[0]);
             chunk.remove_prefix(1);
@@ -63,10 +71,7 @@ std::size_t JsonSplitter::scanItem(std::string_view chunk) {
             escaped = c == '\\';
             inString = c != '"' && c != '\n';
             m_line += c == '\n' ? 1 : 0;
-            while (inString && !escaped && at < chunk.size() && chunk[at] != '"' && chunk[at] != '\\' &&
-                   chunk[at] != '\n') {
-                ++at;
-            }
+            at += inString && !escaped ? plainLength(chunk.substr(at)) : 0;
         } else if (c == '"') {
             inString = true;
         } else if (c == '{' || c == '[') {

@@ -12,12 +12,14 @@ std::string ObjectRef::describe() const {
     return fmt::format("{} {}{}{}", infoOf(kind).name, ns, ns.empty() ? "" : "/", name);
 }
 
-Result<Reply> ClusterClient::send(const Request& request, const std::stop_token& stop) {
+Result<Reply> ClusterClient::send(const Request& request, const std::stop_token& stop,
+                                  const std::function<void(std::string_view)>& onData) {
     const std::stop_token& either = stop.stop_possible() ? stop : m_stop;
     std::optional<Endpoint> refused;
     while (true) {
         const auto endpoint = m_credentials(refused, either);
-        auto reply = endpoint.and_then([&](const Endpoint& each) { return m_http.send(each, request, either); });
+        auto reply =
+            endpoint.and_then([&](const Endpoint& each) { return m_http.send(each, request, either, onData); });
         // A pod's own Date header passes through the proxy.
         if (reply && reply->date && !contains(request.path, "/proxy/")) {
             m_clockOffset = *reply->date - currentTime();

@@ -27,8 +27,9 @@ public:
     explicit ClusterClient(Credentials credentials, std::stop_token stop = {})
         : m_credentials(std::move(credentials)), m_stop(std::move(stop)) {}
 
-    /// After a 401 it tries once more. `stop` ends this request alone.
-    Result<Reply> send(const Request& request, const std::stop_token& stop = {});
+    /// After a 401 it tries once more. `stop` ends this request alone. See ReplyHandlers for `onData`.
+    Result<Reply> send(const Request& request, const std::stop_token& stop = {},
+                       const std::function<void(std::string_view)>& onData = {});
     /// The JSON of a successful reply. `action` completes "may not …".
     Result<Json> fetch(const Request& request, std::string_view action);
 

@@ -19,7 +19,7 @@ Credentials credentialsOf(Login& login) {
                 login.authorize([promise](const Result<Endpoint>& endpoint) { promise->set_value(endpoint); });
             },
             Qt::QueuedConnection);
-        while (answer.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        while (answer.wait_for(std::chrono::milliseconds(15)) != std::future_status::ready) {
             if (stop.stop_requested()) {
                 return cancelled();
             }

@@ -29,7 +29,7 @@ LiveCluster::LiveCluster(LiveOptions options, Listener listener)
     setFallbackNamespace(std::string(m_reading.fallbackNamespace));
     for (const KindInfo& kind : allKinds()) {
         m_reflectors.emplace_back(std::piecewise_construct, std::tuple(&kind),
-                                  std::forward_as_tuple(kind, m_api, *m_store, m_reading, [this] { noteChange(); }));
+                                  std::forward_as_tuple(kind, m_api, m_store, m_reading, [this] { noteChange(); }));
     }
     m_heartbeat.setSingleShot(true);
     m_publisher.setSingleShot(true);
@@ -55,10 +55,10 @@ void LiveCluster::setFallbackNamespace(const std::string& ns) {
         return;
     }
     for (auto& [kind, reflector] : m_reflectors) {
-        const Source& source = m_store->source(kind->kind);
+        const Source& source = m_store.source(kind->kind);
         if (kind->namespaced && (source.state == SourceState::Forbidden || !source.onlyNamespace.empty())) {
-            m_store->edit(kind->kind) = {};
-            m_store->setSource(kind->kind, {});
+            m_store.edit(kind->kind) = {};
+            m_store.setSource(kind->kind, {});
             reflector.relist();
         }
     }
@@ -145,7 +145,7 @@ void LiveCluster::lose(const Error& error) {
 }
 
 void LiveCluster::noteChange() {
-    if (m_store->hasChanged() && !m_publisher.isActive()) {
+    if (m_store.hasChanged() && !m_publisher.isActive()) {
         const auto due = m_lastPublished + m_reading.pacing.publish - SteadyClock::now();
         m_publisher.start(std::max(std::chrono::ceil<Milliseconds>(due), m_reading.pacing.publish / 10));
     }
@@ -153,7 +153,7 @@ void LiveCluster::noteChange() {
 
 void LiveCluster::publish() {
     m_lastPublished = SteadyClock::now();
-    auto snapshot = std::make_shared<ClusterSnapshot>(m_store->takeSnapshot());
+    auto snapshot = std::make_shared<ClusterSnapshot>(m_store.takeSnapshot());
     snapshot->context = m_api.login().context().name;
     reportStatus();
     // Stale facts keep their own time, or a healthy autoscaler would seem to have stopped reporting.
@@ -166,7 +166,7 @@ void LiveCluster::reportStatus() {
     m_status.isCurrent = m_status.state == State::Connected;
     std::optional<SystemClock::time_point> oldest = m_lastAnswer;
     for (const auto& [kind, reflector] : m_reflectors) {
-        const SourceState state = m_store->source(kind->kind).state;
+        const SourceState state = m_store.source(kind->kind).state;
         if ((kind->kind == Kind::Node || kind->kind == Kind::Pod) && state != SourceState::Forbidden) {
             m_status.isCurrent = m_status.isCurrent && state == SourceState::Live;
             oldest = std::min(oldest, reflector.lastHeard());

@@ -38,8 +38,6 @@ public:
     LiveCluster(LiveOptions options, Listener listener);
 
     ApiClient& api() { return m_api; }
-    /// Keeps its records alive, for an owner that would have another thread free them.
-    std::shared_ptr<const void> records() const { return m_store; }
     void retry();
     /// Where the whole cluster is forbidden, this namespace is read instead of the context's own.
     void setFallbackNamespace(const std::string& ns);
@@ -56,7 +54,7 @@ private:
     ReflectorOptions m_reading;
     Listener m_listener;
     ApiClient m_api;
-    std::shared_ptr<Store> m_store = std::make_shared<Store>(SourceState::Loading);
+    Store m_store{SourceState::Loading};
     std::list<std::pair<const KindInfo*, Reflector>> m_reflectors;
 
     ConnectionStatus m_status;

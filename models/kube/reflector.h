@@ -68,7 +68,7 @@ private:
     bool m_hasListedAll = false; ///< The whole cluster was once allowed.
     int m_throttled = 0;
 
-    RecordTable& m_incoming;
+    RecordTable m_incoming;
     PodTally m_tally;
     std::string m_incomingVersion;
     std::optional<std::string> m_continueToken; ///< Set once a page has ended.

@@ -38,8 +38,6 @@ public:
 
     RecordTable& edit(Kind kind);
     const RecordTable& table(Kind kind) { return m_tables[kind]; }
-    /// Where a list is gathered. No snapshot shows it.
-    RecordTable& incoming(Kind kind) { return m_incoming[kind]; }
     const Source& source(Kind kind) const { return m_latest.source(kind); }
     void setSource(Kind kind, Source source);
     bool hasChanged() const { return !m_changed.empty(); }
@@ -48,7 +46,6 @@ public:
 
 private:
     std::map<Kind, RecordTable> m_tables;
-    std::map<Kind, RecordTable> m_incoming;
     std::set<Kind> m_changed;
     ClusterSnapshot m_latest;
 };

@@ -133,7 +133,7 @@ void readGpuExporters(const Credentials& credentials, const std::stop_token& sto
                       UseReading& into) {
     std::map<std::string, const Pod*> byNode;
     for (const auto& pod : snapshot.pods) {
-        if (pod->phase == Phase::Running && !pod->deleting && isExporter(*pod)) {
+        if (!stop.stop_requested() && pod->phase == Phase::Running && !pod->deleting && isExporter(*pod)) {
             byNode[pod->nodeName] = pod.get();
         }
     }

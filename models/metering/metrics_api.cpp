@@ -1,9 +1,12 @@
 #include "metering/metrics_api.h"
 
+#include "formats/json_splitter.h"
 #include "kube/api_client.h"
 #include "kube/field.h"
 
 #include <fmt/format.h>
+
+#include <deque>
 
 namespace headroom {
 namespace {
@@ -24,8 +27,63 @@ std::optional<Resources> useOf(Field item) {
     return total.empty() ? std::nullopt : std::optional(total);
 }
 
+/// A large cluster's list is read as it arrives: whole, it would take more memory than the pods themselves.
+class MetricsList {
+public:
+    void feed(std::string_view chunk) { m_splitter.feed(chunk); }
+
+    Result<MeasuredUse> finish(Time now) {
+        if (!m_splitter.finish() || !m_isWhole) {
+            return failure(Stage::Server, "The answer of the metrics API cannot be read.", "Check metrics-server.");
+        }
+        MeasuredUse found;
+        for (Item& item : m_items) {
+            if (now - item.time <= oldestMetric) {
+                found.insert_or_assign(found.end(), std::move(item.path), std::move(item.use));
+            }
+        }
+        return found;
+    }
+
+private:
+    struct Item {
+        std::string path;
+        Time time;
+        Resources use;
+    };
+
+    bool takeList(std::string_view json) {
+        const auto list = m_parser.parse(json);
+        m_isWhole = list && list->isMap() && (*list)["items"].isList();
+        return m_isWhole;
+    }
+
+    bool takeItem(std::string_view json) {
+        const auto item = m_parser.parse(json);
+        try {
+            if (auto use = item ? useOf(*item) : std::nullopt; item && use) {
+                const Field metadata = (*item)["metadata"];
+                m_items.push_back({Object{metadata["name"].text(), metadata["namespace"].text()}.path(),
+                                   (*item)["timestamp"].time().value_or(Time()), std::move(*use)});
+            }
+        } catch (const BadField&) {
+            return true;
+        }
+        return item.has_value();
+    }
+
+    FieldParser m_parser;
+    std::deque<Item> m_items;
+    bool m_isWhole = false;
+    JsonSplitter m_splitter{[this](std::string_view json, std::size_t) { return takeList(json); },
+                            [this](std::string_view json, std::size_t) { return takeItem(json); }};
+};
+
 Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, std::string_view plural) {
-    return cluster.send({fmt::format("/apis/metrics.k8s.io/v1beta1{}/{}", scope, plural)})
+    MetricsList list;
+    return cluster
+        .send({fmt::format("/apis/metrics.k8s.io/v1beta1{}/{}", scope, plural)}, {},
+              [&](std::string_view chunk) { list.feed(chunk); })
         .and_then([&](const Reply& reply) -> Result<MeasuredUse> {
             if (reply.status == 404) {
                 return failure(Stage::NotFound, "The cluster has no metrics API.", "Install metrics-server.");
@@ -33,31 +91,16 @@ Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, 
             if (!reply.isSuccess()) {
                 return tl::make_unexpected(refusal(reply, fmt::format("list {}.metrics.k8s.io", plural)));
             }
-            return parseMetricsList(reply.body, cluster.now());
+            return list.finish(cluster.now());
         });
 }
 
 } // namespace
 
 Result<MeasuredUse> parseMetricsList(std::string_view json, Time now) {
-    FieldParser parser;
-    const auto list = parser.parse(json);
-    if (!list || !list->isMap() || !(*list)["items"].isList()) {
-        return failure(Stage::Server, "The answer of the metrics API cannot be read.", "Check metrics-server.");
-    }
-    MeasuredUse found;
-    for (const Field& item : (*list)["items"].items()) {
-        try {
-            const auto use = useOf(item);
-            if (use && now - item["timestamp"].time().value_or(Time()) <= oldestMetric) {
-                const Object object{item["metadata"]["name"].text(), item["metadata"]["namespace"].text()};
-                found[object.path()] = *use;
-            }
-        } catch (const BadField&) {
-            continue;
-        }
-    }
-    return found;
+    MetricsList list;
+    list.feed(json);
+    return list.finish(now);
 }
 
 void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UseReading& into) {

@@ -7,7 +7,7 @@
 namespace headroom {
 namespace {
 
-constexpr int stopCheckMilliseconds = 50;
+constexpr int silenceCheckMilliseconds = 100;
 constexpr Seconds longestWrite{15};
 
 tl::unexpected<Error> closed() {
@@ -24,9 +24,11 @@ BlockingHttp::~BlockingHttp() {
 
 void BlockingHttp::perform(Transfer& transfer, const std::stop_token& stop) {
     curl_multi_add_handle(m_multi, transfer.handle());
+    const std::stop_callback wake(stop, [this] { curl_multi_wakeup(m_multi); });
     while (!stop.stop_requested()) {
         int count = 0;
         curl_multi_perform(m_multi, &count);
+        transfer.deliver();
         if (const CURLMsg* message = curl_multi_info_read(m_multi, &count)) {
             transfer.finish(message->data.result);
             return;
@@ -35,13 +37,14 @@ void BlockingHttp::perform(Transfer& transfer, const std::stop_token& stop) {
             transfer.finish(CURLE_OPERATION_TIMEDOUT);
             return;
         }
-        curl_multi_poll(m_multi, nullptr, 0, stopCheckMilliseconds, nullptr);
+        curl_multi_poll(m_multi, nullptr, 0, silenceCheckMilliseconds, nullptr);
     }
 }
 
-Result<Reply> BlockingHttp::send(const Endpoint& endpoint, const Request& request, const std::stop_token& stop) {
+Result<Reply> BlockingHttp::send(const Endpoint& endpoint, const Request& request, const std::stop_token& stop,
+                                 const std::function<void(std::string_view)>& onData) {
     Result<Reply> outcome = cancelled();
-    Transfer transfer(endpoint, request, {.onDone = [&](const Result<Reply>& reply) { outcome = reply; }});
+    Transfer transfer(endpoint, request, {onData, [&](const Result<Reply>& reply) { outcome = reply; }});
     perform(transfer, stop);
     curl_multi_remove_handle(m_multi, transfer.handle());
     return outcome;

@@ -14,8 +14,9 @@ public:
     BlockingHttp(const BlockingHttp&) = delete;
     BlockingHttp& operator=(const BlockingHttp&) = delete;
 
-    /// An error means that no whole reply came, though the server may have acted.
-    Result<Reply> send(const Endpoint& endpoint, const Request& request, const std::stop_token& stop = {});
+    /// An error means that no whole reply came, though the server may have acted. See ReplyHandlers for `onData`.
+    Result<Reply> send(const Endpoint& endpoint, const Request& request, const std::stop_token& stop = {},
+                       const std::function<void(std::string_view)>& onData = {});
 
 private:
     friend class Socket;

@@ -35,7 +35,7 @@ Result<Reply> exchange(Stream& stream, const Request& request, const Strings& he
         if (std::chrono::steady_clock::now() > deadline || (received.size() > longestHead)) {
             return failure(Stage::Connection, "No reply came.", "Try again.");
         }
-        const auto more = stream.read(std::chrono::milliseconds(50));
+        const auto more = stream.read(std::chrono::milliseconds(15));
         if (!more) {
             return tl::make_unexpected(more.error());
         }

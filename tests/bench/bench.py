@@ -22,8 +22,9 @@ ON_THE_LAB = LargeCluster(nodes=1_000, pods=30_000, pending=600, shapes=40)
 AT_THE_LIMIT = LargeCluster(nodes=5_000, pods=150_000, pending=5_000, shapes=200)
 A_TENTH = LargeCluster(nodes=500, pods=15_000, pending=500, shapes=20)
 PROTOBUF = ["--header", "Accept: application/vnd.kubernetes.protobuf"]
-IDLE_SECONDS = 45
+IDLE_SECONDS = 60
 CHANGES_A_SECOND = 500
+LINEAR = 10
 
 
 def show(name, value, unit, most=None):
@@ -135,27 +136,41 @@ class Bench:
         return server
 
     def size(self):
-        for cluster in (A_TENTH, AT_THE_LIMIT):
-            is_limit = cluster == AT_THE_LIMIT
-            name = f"{cluster.pods:,} pods"
-            with self.replay(cluster) as server:
-                seconds, memory = self.diagnose(cluster)
-                show(f"{name}, headroomctl: loaded and diagnosed", seconds, "s")
-                show(f"{name}, headroomctl: peak memory", memory, "MB", 1000 if is_limit else None)
-                with self.window() as window:
-                    self.load(window, cluster)
-                    show(f"{name}, window: loaded and diagnosed", window.age(), "s")
-                    show(f"{name}, window: peak memory", window.megabytes(), "MB", 1000 if is_limit else None)
-                    if is_limit:
-                        self.stalls(window, server)
-                        show(f"{name}, window: peak memory through all that", window.megabytes(), "MB", 1000)
-                    show(f"{name}: analysing again", window.ask("analyse"), "s", 1 if is_limit else None)
+        tenth, limit = self.at_size(A_TENTH), self.at_size(AT_THE_LIMIT)
+        for name, small in tenth.items():
+            show(f"ten times the size, {name}", limit[name] / small, "x", LINEAR)
+
+    def at_size(self, cluster):
+        """Returns what should grow in proportion."""
+        figures = {}
+        is_limit = cluster == AT_THE_LIMIT
+        megabytes = 1000 if is_limit else None
+        prefix = f"{cluster.pods:,} pods"
+
+        def note(name, value, unit, most=None):
+            figures[name] = show(f"{prefix}, {name}", value, unit, most)
+
+        with self.replay(cluster) as server:
+            seconds, memory = self.diagnose(cluster)
+            note("headroomctl: loaded and diagnosed", seconds, "s")
+            note("headroomctl: peak memory", memory, "MB", megabytes)
+            with self.window() as window:
+                self.load(window, cluster)
+                note("window: loaded and diagnosed", window.age(), "s")
+                note("window: peak memory", window.megabytes(), "MB", megabytes)
+                if is_limit:
+                    self.stalls(window, server)
+                    show(f"{prefix}, window: peak memory through all that", window.megabytes(), "MB", megabytes)
+                again = median(window.ask("analyse") for _ in range(5))
+                show(f"{prefix}: analysing again", again, "s", 1 if is_limit else None)
+        return figures
 
     def stalls(self, window, server):
         def relist():
             before = server.pod_lists
             server.expire()
             wait_until(lambda: server.pod_lists > before, "a new list")
+            self.load(window, server.cluster)
             time.sleep(3)
 
         def switch():
@@ -183,6 +198,7 @@ class Bench:
         with self.replay(ON_THE_LAB) as server, self.window() as window:
             self.load(window, ON_THE_LAB)
             window.ask("stop-timing")
+            show("window: CPU while idle, with metrics", window.idle_percent(IDLE_SECONDS), "%", 2)
             for minutes in range(10, 61, 10):
                 server.churn(600 * CHANGES_A_SECOND)
                 show(f"window: memory after {minutes} minutes' worth of churn", window.megabytes("VmRSS"), "MB")

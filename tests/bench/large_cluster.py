@@ -6,6 +6,9 @@ GROUPS = 20
 DAEMONS = ("aws-node", "kube-proxy", "log-shipper")
 NAMESPACES = ["kube-system", *(f"team-{number}" for number in range(25))]
 THEN = "2026-03-02T09:00:00Z"
+NEVER_OLD = "2036-01-01T00:00:00Z"
+MEASURED = {"timestamp": NEVER_OLD, "window": "15.02s"}
+USAGE = {"cpu": "412345678n", "memory": "1843204Ki"}
 
 
 def group_name(number):
@@ -159,6 +162,15 @@ class LargeCluster:
         unplaced = condition("PodScheduled", "False", reason="Unschedulable", message=said)
         return {**item, "status": {"phase": "Pending", "conditions": [unplaced]}}
 
+    def node_metrics(self, number):
+        return {"metadata": {"name": node_name(number)}, **MEASURED, "usage": USAGE}
+
+    def pod_metrics(self, number):
+        item = self.pod(number)
+        metadata = {key: item["metadata"][key] for key in ("name", "namespace", "labels")}
+        containers = [{"name": each["name"], "usage": USAGE} for each in item["spec"]["containers"]]
+        return {"metadata": {**metadata, "creationTimestamp": THEN}, **MEASURED, "containers": containers}
+
     def event(self, number):
         """The scheduler's word on a pending pod."""
         waiting = self.pod(number)
@@ -172,7 +184,7 @@ class LargeCluster:
             "reason": "FailedScheduling",
             "message": waiting["status"]["conditions"][0]["message"],
             "source": {"component": "default-scheduler"},
-            "lastTimestamp": "2036-01-01T00:00:00Z",
+            "lastTimestamp": NEVER_OLD,
         }
 
     def autoscaler_status(self):

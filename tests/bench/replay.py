@@ -4,6 +4,7 @@ import json
 import queue
 import threading
 import time
+import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count, islice
 from urllib.parse import urlsplit
@@ -41,6 +42,10 @@ class Replay(ThreadingHTTPServer):
             "events": [compact(cluster.event(each)) for each in range(cluster.pending)],
             "configmaps": [compact(cluster.autoscaler_status())],
         }
+        self.metrics = {
+            "nodes": [compact(cluster.node_metrics(each)) for each in range(cluster.nodes)],
+            "pods": [compact(cluster.pod_metrics(each)) for each in range(cluster.pending, cluster.pods)],
+        }
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, daemon=True).start()
@@ -52,6 +57,7 @@ class Replay(ThreadingHTTPServer):
 
     def _served(self, pod):
         pod["metadata"] |= {"creationTimestamp": THEN, "resourceVersion": "1", "managedFields": 0}
+        pod["metadata"]["uid"] = str(uuid.uuid5(uuid.NAMESPACE_URL, pod["metadata"]["name"]))
         return compact(pod).replace(b'"managedFields":0', b'"managedFields":' + self._managed, 1)
 
     def _changes(self):
@@ -77,6 +83,9 @@ class Replay(ThreadingHTTPServer):
         self._on_watch(send)
 
     def expire(self):
+        """Ends the watch with a 410. A tenth of the pods have changed by the next list."""
+        pods = self.lists["pods"]
+        pods[::10] = [each.replace(b'"resourceVersion":"1"', b'"resourceVersion":"2"', 1) for each in pods[::10]]
         self._on_watch(lambda stream: stream.write(b'{"type":"ERROR","object":{"kind":"Status","code":410}}\n'))
 
     def _on_watch(self, order):
@@ -88,11 +97,13 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         plural = url.path.rpartition("/")[2]
-        self.send_response(404 if "metrics" in url.path else 200)
+        self.send_response(200)
         self.end_headers()
         try:
             if plural == "apis":
                 self.wfile.write(b'{"kind":"APIGroupList","groups":[]}')
+            elif "metrics.k8s.io" in url.path:
+                self.list(self.server.metrics[plural])
             elif "watch=true" in url.query:
                 self.watch(plural == "pods")
             else:

@@ -9,6 +9,7 @@
 #include <QApplication>
 #include <QLineEdit>
 #include <QSocketNotifier>
+#include <QTabBar>
 
 #include <iostream>
 #include <numeric>
@@ -87,7 +88,8 @@ private:
 
     double pendingOnceLoaded() {
         waitFor([](const Analysis& analysis) {
-            return std::ranges::all_of(analysis.snapshot().sources | std::views::values, &Source::isComplete);
+            return analysis.snapshot().source(Kind::Pod).state == SourceState::Live &&
+                   std::ranges::all_of(analysis.snapshot().sources | std::views::values, &Source::isComplete);
         });
         const std::vector<Problem>& problems = m_workspace.analysis()->problems;
         return std::accumulate(problems.begin(), problems.end(), 0.0, [](double sum, const Problem& each) {
@@ -99,16 +101,27 @@ private:
         for (const Page page : {Page::Groups, Page::Gpus, Page::Pending, Page::Workers, Page::Cost, Page::Overview}) {
             m_window.showPage(page);
             pause(100);
-            for (Table* table : m_window.currentPage().findChildren<Table*>()) {
-                for (int column = table->model()->columnCount() - 1; column >= -1; --column) {
-                    table->sortByColumn(column, Qt::DescendingOrder);
-                    pause(50);
-                }
+            sortAndFilter();
+            if (auto* breakdown = m_window.currentPage().findChild<QTabBar*>(qs("Breakdown"))) {
+                // One row for each hub user makes the longest table.
+                breakdown->setCurrentIndex(1);
+                pause(500);
+                sortAndFilter();
+                breakdown->setCurrentIndex(0);
             }
-            for (const char* words : {"1", "12", "12x", "12", ""}) {
-                m_window.currentPage().findChild<QLineEdit*>(qs("filter"))->setText(qs(words));
-                pause(100);
+        }
+    }
+
+    void sortAndFilter() {
+        for (Table* table : m_window.currentPage().findChildren<Table*>()) {
+            for (int column = table->model()->columnCount() - 1; column >= -1; --column) {
+                table->sortByColumn(column, Qt::DescendingOrder);
+                pause(50);
             }
+        }
+        for (const char* words : {"1", "12", "12x", "12", ""}) {
+            m_window.currentPage().findChild<QLineEdit*>(qs("filter"))->setText(qs(words));
+            pause(100);
         }
     }
 

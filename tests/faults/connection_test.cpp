@@ -107,6 +107,21 @@ TEST_F(ConnectionFaults, AListCutAtAnyByteIsNeverShown) {
     EXPECT_THAT(everShownLive(), ElementsAre("live a b"));
 }
 
+TEST_F(ConnectionFaults, AProtobufListCutAtAnyByteIsNeverShown) {
+    const auto field = [](int number, const std::string& bytes) {
+        return std::string{static_cast<char>(number * 8 + 2), static_cast<char>(bytes.size())} + bytes;
+    };
+    const auto item = [&](const std::string& name) { return field(2, field(1, field(1, name))); };
+    retryAtOnce();
+    m_server.pods = {FakeServer::pod("a", 1), FakeServer::pod("b", 2)};
+    cutEverywhere("/pods", std::string("k8s\0", 4) + field(1, field(2, "PodList")) +
+                               field(2, field(1, field(2, "10")) + item("a") + item("b")));
+    connect();
+    ASSERT_TRUE(comesToShow("live a b"));
+    EXPECT_EQ(m_cuts.size(), 0U);
+    EXPECT_THAT(everShownLive(), ElementsAre("live a b"));
+}
+
 TEST_F(ConnectionFaults, DiscoveryCutAtAnyByteUninstallsNothing) {
     retryAtOnce();
     m_server.groups = karpenter;

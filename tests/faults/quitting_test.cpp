@@ -82,6 +82,44 @@ TEST_F(QuittingFaults, ASessionEndsPromptlyWhileItsServerIsDown) {
     expectPromptEnd();
 }
 
+TEST_F(QuittingFaults, ASessionEndsPromptlyWhileADefinitionComesOrGoes) {
+    const std::string karpenter = R"({"name":"karpenter.sh","preferredVersion":{"version":"v1"}})";
+    m_server.pods = {FakeServer::pod("a", 1)};
+    for (const bool comes : {true, false}) {
+        m_server.groups = comes ? "" : karpenter;
+        m_server.intercept = {};
+        open(options());
+        ASSERT_TRUE(eventually([this] { return m_hasPods; }));
+        m_server.groups = comes ? karpenter : "";
+        bool hasAsked = false;
+        m_server.intercept = [&](const std::string& path, QTcpSocket&) {
+            hasAsked = hasAsked || (comes ? contains(path, "/nodepools?") : path == "/apis");
+            return contains(path, "/nodepools?");
+        };
+        ASSERT_TRUE(eventually([&] { return hasAsked; }));
+        expectPromptEnd();
+    }
+}
+
+TEST_F(QuittingFaults, ASessionEndsPromptlyWhileADaskSchedulerHangs) {
+    m_server.groups = R"({"name":"kubernetes.dask.org","preferredVersion":{"version":"v1"}})";
+    m_server.pods = {R"({"metadata":{"name":"scheduler","namespace":"hub","labels":{"dask.org/cluster-name":"c",)"
+                     R"("dask.org/component":"scheduler"}},"spec":{"nodeName":"n"},"status":{"phase":"Running"}})"};
+    bool isWaiting = false;
+    m_server.intercept = [&](const std::string& path, QTcpSocket& socket) {
+        if (contains(path, "/daskclusters?limit")) {
+            FakeServer::reply(socket, 200, R"({"kind":"List","items":[{"metadata":{"name":"c","namespace":"hub"}}]})");
+            return true;
+        }
+        const bool isForScheduler = contains(path, "/namespaces/hub/");
+        isWaiting = isWaiting || isForScheduler;
+        return isForScheduler;
+    };
+    open(options());
+    ASSERT_TRUE(eventually([&] { return isWaiting; }));
+    expectPromptEnd();
+}
+
 TEST_F(QuittingFaults, ASessionEndsPromptlyWhileItsLoginHangs) {
     const LiveOptions live = options();
     m_scratch.write("login", "#!/bin/sh\necho >> \"$0.runs\"\nexec /bin/sleep 60");

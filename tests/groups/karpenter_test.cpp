@@ -93,5 +93,10 @@ TEST(KarpenterPool, DecidesOpenLabelsAsKarpenterDoes) {
     EXPECT_EQ(fitOf("{karpenter.k8s.aws/instance-local-nvme: '100'}"), "unknown");
 }
 
+TEST(Catalogue, TakesACustomTypeOnlyAtAPossibleSize) {
+    EXPECT_TRUE(findInstanceType("n2-custom-8-16384"));
+    EXPECT_FALSE(findInstanceType("n2-custom-999999999-1024"));
+}
+
 } // namespace
 } // namespace headroom::test

@@ -14,8 +14,10 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QRegularExpression>
+#include <QTabBar>
 #include <QToolButton>
 #include <QUrl>
+#include <QValueAxis>
 
 #include <random>
 
@@ -241,6 +243,65 @@ private Q_SLOTS:
                                                    {{5000, 0}, {5000, 9}, {5000, 2}, {6000, 2}}};
         QCOMPARE(stepLines({{at(0), at(2), 1, 1, 1}, {at(2), at(3), 4, 4, 4}, {at(5), at(9), 0, 9, 2}}, at(1), at(6)),
                  expected);
+    }
+
+    void neverLaysOutAnAxisWithThousandsOfLabels() {
+        StepChart chart;
+        chart.show();
+        const auto* axis = qobject_cast<QValueAxis*>(chart.chart()->axes(Qt::Vertical).at(0));
+        double mostLabels = 0;
+        const auto count = [&] { mostLabels = std::max(mostLabels, axis->max() / axis->tickInterval()); };
+        const auto show = [&](std::int64_t pods) {
+            const Time end(Seconds(60));
+            chart.present({"Pending", {{.name = "pods", .timeline = {{Time(), end, pods, pods, pods}}}}}, Time(), end);
+        };
+        show(1);
+        QObject counting;
+        connect(axis, &QValueAxis::rangeChanged, &counting, count);
+        connect(axis, &QValueAxis::tickIntervalChanged, &counting, count);
+        show(5000);
+        show(2);
+        QVERIFY2(mostLabels > 1 && mostLabels < 6, qPrintable(QString::number(mostLabels)));
+    }
+
+    void listsTheCostOfThousandsOfUsersInTheBackground() {
+        Cluster cluster;
+        cluster.node("n", "user");
+        for (std::size_t user = 0; user <= manyRows; ++user) {
+            const std::string name = "u" + std::to_string(user);
+            cluster.running(name, "n", "{cpu: 1m}", "{metadata: {labels: {hub.jupyter.org/username: " + name + "}}}");
+        }
+        const Scratch home;
+        const WindowDriver user(home, {.dumps = {home.write("dump.json", cluster.text())}});
+        TRY_SHOWS(user, "1 node in 1 group");
+        user.clickPage(Page::Cost);
+        auto* breakdown = user.find<QTabBar>("Breakdown");
+        breakdown->setCurrentIndex(1);
+        breakdown->setCurrentIndex(0);
+        QTest::qWait(300);
+        QCOMPARE(user.rows("Costs").size(), 1);
+        breakdown->setCurrentIndex(1);
+        QTRY_COMPARE(user.rows("Costs").size(), manyRows + 1);
+        user.type("filter", u"U1000"_s);
+        QCOMPARE(user.rows("Costs").size(), 1);
+        TRY_SHOWS(user, "u1000");
+    }
+
+    void selectsTheNextRowWhenTheSelectedOneGoes() {
+        Table table("T", {{"A"}});
+        const QAbstractItemModelTester tester(table.model());
+        const auto show = [&](std::string_view ids) {
+            std::vector<Row> rows;
+            std::ranges::transform(ids, std::back_inserter(rows), [](char id) { return Row{{id}, {{"x"}}}; });
+            table.setRows(rows);
+            return table.selectedId();
+        };
+        show("abcde");
+        table.selectId("c");
+        QCOMPARE(show("abe"), "e");
+        QCOMPARE(show("xyab"), "b");
+        QCOMPARE(show("pq"), "p");
+        QCOMPARE(show(""), "");
     }
 
     void keepsTheSelectionThroughRandomUpdates() {
