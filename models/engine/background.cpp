@@ -23,7 +23,10 @@ QThreadPool& backgroundPool() {
 
 void releaseInBackground(std::shared_ptr<const void> retired) {
     if (retired && QCoreApplication::instance()) {
-        backgroundPool().start([kept = std::move(retired)]() mutable { kept.reset(); });
+        backgroundPool().start([kept = std::move(retired)]() mutable {
+            giveWayToWindow();
+            kept.reset();
+        });
     }
 }
 
@@ -37,8 +40,11 @@ void giveWayToWindow() {
 
 void shrinkSoon() {
 #ifdef __GLIBC__
-    QTimer::singleShot(std::chrono::seconds(5), QCoreApplication::instance(),
-                       [] { backgroundPool().start([] { malloc_trim(0); }); });
+    // The next cluster is loading by then, into another thread's heap.
+    for (const int milliseconds : {1'000, 2'500, 10'000}) {
+        QTimer::singleShot(milliseconds, QCoreApplication::instance(),
+                           [] { backgroundPool().start([] { malloc_trim(0); }); });
+    }
 #endif
 }
 

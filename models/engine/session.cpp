@@ -13,6 +13,7 @@
 namespace headroom {
 
 struct Session::Connection : QObject {
+    ~Connection() override { giveWayToWindow(); }
     std::unique_ptr<LiveCluster> cluster;
     std::map<std::string, Call> logs;
 };

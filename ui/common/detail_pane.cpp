@@ -156,6 +156,8 @@ void DetailPane::present(const std::string& subject, Blocks blocks) {
         // It may hold the button whose click led here.
         item->widget()->deleteLater();
     };
+    // Showing each new widget would lay out all the others again.
+    m_layout->setEnabled(false);
     for (auto position = std::ssize(m_blocks) - 1; position >= std::ssize(blocks); --position) {
         drop(static_cast<int>(position));
     }
@@ -171,6 +173,8 @@ void DetailPane::present(const std::string& subject, Blocks blocks) {
         m_layout->insertWidget(position, widget);
         widget->show();
     }
+    m_layout->setEnabled(true);
+    m_layout->activate();
     m_blocks = std::move(blocks);
     if (std::exchange(m_subject, subject) != subject) {
         m_scroll->verticalScrollBar()->setValue(0);
