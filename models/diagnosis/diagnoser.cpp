@@ -11,6 +11,8 @@
 namespace headroom {
 namespace {
 
+constexpr std::size_t mostPatchedSurveys = 2;
+
 /// The root cause, before its fix has been replayed.
 struct Ruling {
     Diagnosis diagnosis;
@@ -275,6 +277,10 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
 Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Circumstances& circumstances, const std::string& group) {
     const Patch& patch = *circumstances.patch;
     if (patch.snapshot && !m_patched.contains(patch.snapshotKey)) {
+        // Each holds an index of the whole cluster.
+        if (m_patched.size() >= mostPatchedSurveys) {
+            m_patched.clear();
+        }
         auto snapshot = std::make_shared<ClusterSnapshot>(m_survey.snapshot());
         patch.snapshot(*snapshot);
         m_patched.emplace(patch.snapshotKey, Survey(std::move(snapshot), m_survey.hints()));

@@ -33,7 +33,6 @@ Reflector::Reflector(const KindInfo& kind, ApiClient& api, Store& store, const R
       m_store(store),
       m_options(options),
       m_onChange(std::move(onChange)),
-
       m_backoff(options.pacing.firstRetry, options.pacing.longestRetry) {
     m_retry.setSingleShot(true);
     QObject::connect(&m_retry, &QTimer::timeout, &m_retry, [this] { resume(); });

@@ -12,6 +12,8 @@ namespace headroom {
 namespace {
 
 constexpr std::chrono::minutes oldestMetric{5};
+// Kubernetes supports 150,000 pods.
+constexpr std::size_t mostItems = 1'000'000;
 
 std::optional<Resources> useOf(Field item) {
     Resources total;
@@ -69,7 +71,7 @@ private:
         } catch (const BadField&) {
             return true;
         }
-        return item.has_value();
+        return item && m_items.size() <= mostItems;
     }
 
     FieldParser m_parser;

@@ -28,7 +28,6 @@ bool SpreadRules::isEligible(const Host& host, const SpreadConstraint& constrain
     const Demands& demands = m_pod.demands;
     const auto isLabelled = [&](const SpreadConstraint& each) { return Site(host).label(each.topologyKey) != nullptr; };
     return std::ranges::all_of(demands.spread, isLabelled) &&
-
            (!constraint.honoursTaints || untolerated(host.model->taints, demands.tolerations).empty());
 }
 

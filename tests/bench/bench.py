@@ -25,6 +25,7 @@ PROTOBUF = ["--header", "Accept: application/vnd.kubernetes.protobuf"]
 IDLE_SECONDS = 60
 CHANGES_A_SECOND = 500
 LINEAR = 10
+FLAT = 1.1
 
 
 def show(name, value, unit, most=None):
@@ -163,6 +164,7 @@ class Bench:
                     show(f"{prefix}, window: peak memory through all that", window.megabytes(), "MB", megabytes)
                 again = median(window.ask("analyse") for _ in range(5))
                 show(f"{prefix}: analysing again", again, "s", 1 if is_limit else None)
+                show(f"{prefix}: the same, with costs", median(window.ask("analyse-and-price") for _ in range(5)), "s")
         return figures
 
     def stalls(self, window, server):
@@ -179,7 +181,11 @@ class Bench:
 
         def tour_under_churn():
             with ThreadPoolExecutor() as pool:
+                start = time.monotonic()
                 churn = pool.submit(server.churn, 20 * CHANGES_A_SECOND, CHANGES_A_SECOND)
+                churn.add_done_callback(
+                    lambda _: show("  20 seconds' worth of changes took", time.monotonic() - start, "s", 21)
+                )
                 while not churn.done():
                     window.ask("tour")
 
@@ -199,9 +205,17 @@ class Bench:
             self.load(window, ON_THE_LAB)
             window.ask("stop-timing")
             show("window: CPU while idle, with metrics", window.idle_percent(IDLE_SECONDS), "%", 2)
+            readings = []
             for minutes in range(10, 61, 10):
                 server.churn(600 * CHANGES_A_SECOND)
-                show(f"window: memory after {minutes} minutes' worth of churn", window.megabytes("VmRSS"), "MB")
+                name = f"window: memory after {minutes} minutes' worth of churn"
+                readings.append(show(name, window.megabytes("VmRSS"), "MB"))
+            show(
+                "window: the second half hour's memory over the first's",
+                sum(readings[3:]) / sum(readings[:3]),
+                "x",
+                FLAT,
+            )
             if server.pod_lists != 1:
                 raise RuntimeError("The window listed again instead of following the changes.")
 

@@ -1,6 +1,7 @@
 // The real window, worked by bench.py. Each line of input is an order, and is answered with one number.
 
 #include "app/options.h"
+#include "engine/spending.h"
 #include "kubeconfig/environment.h"
 #include "ui/common/page_view.h"
 #include "ui/common/theme.h"
@@ -73,7 +74,9 @@ public:
             const std::vector<Target>& targets = m_workspace.targets();
             m_workspace.open(std::string(targets.at(m_workspace.target()->id == targets[0].id ? 1 : 0).id));
         } else if (order == "analyse") {
-            return secondsToAnalyse();
+            return secondsToAnalyse(false);
+        } else if (order == "analyse-and-price") {
+            return secondsToAnalyse(true);
         }
         return 0;
     }
@@ -125,10 +128,14 @@ private:
         }
     }
 
-    double secondsToAnalyse() const {
+    double secondsToAnalyse(bool prices) const {
         QElapsedTimer timer;
         timer.start();
-        const Analysis analysis(m_workspace.analysis()->survey.sharedSnapshot(), {});
+        const auto analysis =
+            std::make_shared<const Analysis>(m_workspace.analysis()->survey.sharedSnapshot(), GroupHints());
+        if (prices) {
+            spendingOf({analysis, {}, analysis->snapshot().now}, m_workspace.session()->measuredUse().get(), {});
+        }
         return static_cast<double>(timer.elapsed()) / 1000;
     }
 

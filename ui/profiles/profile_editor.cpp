@@ -222,7 +222,7 @@ void ProfileEditor::check() {
                      m_isChecking = false;
                      if (generation == m_generation) {
                          // It may hold the last reference to a large snapshot.
-                         backgroundPool().start([retired = std::exchange(m_preflight, preflight)] {});
+                         releaseInBackground(std::exchange(m_preflight, preflight));
                          Q_EMIT checked();
                      }
                      m_isOutdated ? check() : void();
