@@ -38,10 +38,11 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
 }
 
 Situation situationOf(const Invocation& call, const Opened& opened, Seconds deadline) {
+    const ContextSettings own = storedSettingsOf(opened.context.value_or(Context()));
     return {.context = opened.analysis->snapshot().context,
             .database = opened.database,
             .isDump = !opened.context,
-            .isReadOnly = call.source.readOnly || (opened.context && storedSettingsOf(*opened.context).readOnly),
+            .isReadOnly = call.source.readOnly || own.readOnly,
             .environment = processEnvironment(),
             .deadline = deadline};
 }

@@ -28,7 +28,7 @@ def output_of(*command):
 
 
 def flags_in(text):
-    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+    return set(re.findall(r"(?<![\w-])--?[a-zA-Z][a-z-]*", text))
 
 
 def help_flags(program):

@@ -287,7 +287,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "u1000");
     }
 
-    void selectsTheNextRowWhenTheSelectedOneGoes() {
+    void selectsTheRowInItsPlaceWhenTheSelectedOneGoes() {
         Table table("T", {{"A"}});
         const QAbstractItemModelTester tester(table.model());
         const auto show = [&](std::string_view ids) {
@@ -299,8 +299,8 @@ private Q_SLOTS:
         show("abcde");
         table.selectId("c");
         QCOMPARE(show("abe"), "e");
-        QCOMPARE(show("xyab"), "b");
-        QCOMPARE(show("pq"), "p");
+        QCOMPARE(show("xyabe"), "e");
+        QCOMPARE(show("pq"), "q");
         QCOMPARE(show(""), "");
     }
 

@@ -173,11 +173,12 @@ void Table::setFilter(const QString& words) {
 void Table::keepingSelection(const std::function<void()>& change) {
     const QScopedValueRollback updating(m_isUpdating, true);
     const std::string selected = selectedId();
+    const int position = m_model->positionOf(selected);
     change();
     if (m_model->positionOf(selected) < 0 && !m_keepsOneSelected) {
         selectionModel()->clear();
     } else if (selectedId().empty()) {
-        selectRow(0);
+        selectRow(std::max(std::min(position, m_model->rowCount() - 1), 0));
     }
 }
 

@@ -101,24 +101,20 @@ void TableModel::show(std::vector<const Row*> next) {
     }
 }
 
-/// Moves each index to where its row will be. Where that is gone, the next of the `count` old rows stands in for it.
+/// Moves the indexes of the `count` old rows to where those will be.
 void TableModel::followRows(const std::vector<const Row*>& next, int count) {
     std::unordered_map<std::string_view, int> positions(next.size());
     for (const Row* row : next) {
         positions.emplace(row->id, static_cast<int>(positions.size()));
     }
-    const auto successorOf = [&](int old) {
-        for (int step = 0; step < count && old < count; ++step) {
-            const int candidate = old + step < count ? old + step : count - 1 - step;
-            if (const auto found = positions.find(m_shown[candidate]->id); found != positions.end()) {
-                return found->second;
-            }
-        }
-        return -1;
+    const auto moved = [&](const QModelIndex& old) {
+        const auto found = old.row() < count ? positions.find(m_shown[old.row()]->id) : positions.end();
+        return found == positions.end() ? QModelIndex() : index(found->second, old.column());
     };
-    for (const QModelIndex& old : persistentIndexList()) {
-        changePersistentIndex(old, index(successorOf(old.row()), old.column()));
-    }
+    const QModelIndexList from = persistentIndexList();
+    QModelIndexList to;
+    std::ranges::transform(from, std::back_inserter(to), moved);
+    changePersistentIndexList(from, to);
 }
 
 int TableModel::positionOf(const std::string& id) const {

@@ -67,7 +67,7 @@ void store(Field object, bool isDeleted, RecordTable& table) {
         require(!table.firstFault().empty() && table.records().size() <= count, "a bad object is reported, not kept");
     } else if (*record) {
         const auto kept = table.records().find(identityOf(*kind, object));
-        require(kept != table.records().end() && *kept == *record, "a record is found by its object's name");
+        require(kept != table.records().end() && kept->first == *record, "a record is found by its object's name");
     }
 }
 
