@@ -9,10 +9,10 @@
 #include "report/text_output.h"
 
 #include <QEventLoop>
-#include <QThread>
 
 #include <fmt/format.h>
 
+#include <thread>
 #include <unistd.h>
 
 namespace headroom {
@@ -90,11 +90,12 @@ void withCredentials(const SourceOptions& source, const std::optional<Context>& 
     }
     Login login(filesOf(source), *context, execOptions());
     QEventLoop loop;
-    const std::unique_ptr<QThread> thread(QThread::create(work, credentialsOf(login)));
-    QObject::connect(thread.get(), &QThread::finished, &loop, &QEventLoop::quit);
-    thread->start();
+    // A QThread outlives wait() by a moment, and would race OpenSSL's clean-up at exit.
+    const std::jthread thread([&, credentials = credentialsOf(login)] {
+        work(credentials);
+        QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+    });
     loop.exec();
-    thread->wait();
 }
 
 SchedulerReadings askSchedulers(const SourceOptions& source, const std::optional<Context>& context,

@@ -2,11 +2,10 @@
 
 #include "kube/api_client.h"
 
-#include <QThreadPool>
-
 #include <fmt/format.h>
 
 #include <atomic>
+#include <thread>
 
 namespace headroom {
 namespace {
@@ -142,10 +141,9 @@ void readGpuExporters(const Credentials& credentials, const std::stop_token& sto
     std::vector<std::optional<Result<std::vector<GpuSample>>>> answers(exporters.size());
     std::atomic<std::size_t> next = 0;
     std::atomic<int> failuresInRow = 0;
-    QThreadPool pool;
-    pool.setMaxThreadCount(exportersAtOnce);
-    for (std::size_t thread = 0; thread < std::min(exporters.size(), exportersAtOnce); ++thread) {
-        pool.start([&] {
+    std::vector<std::jthread> threads;
+    while (threads.size() < std::min(exporters.size(), exportersAtOnce)) {
+        threads.emplace_back([&] {
             ClusterClient cluster(credentials, stop);
             // Where a firewall blocks the proxy, waiting for every exporter would take minutes.
             for (std::size_t at = next++; at < exporters.size() && failuresInRow < mostFailures; at = next++) {
@@ -154,7 +152,7 @@ void readGpuExporters(const Credentials& credentials, const std::stop_token& sto
             }
         });
     }
-    pool.waitForDone();
+    threads.clear();
 
     std::int64_t silent = 0;
     std::string reason;
