@@ -26,6 +26,8 @@ private:
         auto* self = static_cast<PostedSlot*>(base);
         if (order == Call) {
             self->m_inner->call(receiver, arguments);
+            // The thread that posted it may be the last to let go, which Qt's own count of references orders.
+            __tsan_release(base);
         } else if (order == Destroy) {
             self->m_inner->destroyIfLastRef();
             delete self;
@@ -53,6 +55,16 @@ private:
 };
 
 } // namespace
+
+// What these libraries allocate and write, they guard with locks that cannot be seen either.
+extern "C" const char* __tsan_default_suppressions() {
+    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libglib-2.0.so.0\n";
+}
+
+// QProcess forks.
+extern "C" const char* __tsan_default_options() {
+    return "die_after_fork=0";
+}
 
 bool QMetaObject::invokeMethodImpl(QObject* object, Slot* slot, Qt::ConnectionType type, void* result) {
     static auto* const real = inQt<bool(QObject*, Slot*, Qt::ConnectionType, void*)>(
