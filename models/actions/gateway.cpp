@@ -148,7 +148,7 @@ Result<Reply> ask(Run& run, const GatewayStep& step, const DaskLayout& layout) {
 }
 
 Result<void> checkAnswer(Run& run, const Reply& reply, const DaskLayout& layout) {
-    const Json answer = parseJson(reply.body, "").value_or(Json());
+    const Json answer = jsonOrNull(reply.body);
     const std::string said = excerpt(textOf(at(answer, reply.isSuccess() ? "msg" : "error")));
     if (reply.status == 401 || reply.status == 403) {
         return refuse(

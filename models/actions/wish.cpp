@@ -28,7 +28,7 @@ std::string BoundsWish::encode() const {
 }
 
 Result<BoundsWish> BoundsWish::decode(std::string_view text) {
-    const Json json = parseJson(text, "").value_or(Json());
+    const Json json = jsonOrNull(text);
     const auto target = targetNames.parse(textOf(at(json, "target")));
     if (!target) {
         return failure(Stage::Refused, "This action cannot be reverted.", "Only a change of bounds can.");

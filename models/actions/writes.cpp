@@ -22,7 +22,7 @@ tl::unexpected<Error> writeError(const Result<Reply>& reply, const std::string& 
                        "Look at the cluster before you try again.");
     }
     if (reply && (reply->status == 400 || reply->status == 422)) {
-        const Json status = parseJson(reply->body, "").value_or(Json());
+        const Json status = jsonOrNull(reply->body);
         return refuse(
             fmt::format("The API server will not {}: {}.", action, excerpt(textOf(at(status, "message")), 400)), "");
     }
@@ -130,7 +130,7 @@ Result<std::string> evictPod(ClusterClient& cluster, const ObjectRef& pod, Mode 
                                          .method = "POST",
                                          .body = printJson(eviction)});
         if (reply && reply->status == 429) {
-            const Json status = parseJson(reply->body, "").value_or(Json());
+            const Json status = jsonOrNull(reply->body);
             const std::string cause = textOf(at(firstOf(at(status, "details", "causes")), "message"));
             return excerpt(cause.empty() ? "The API server asks to wait" : cause);
         }

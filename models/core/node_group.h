@@ -4,6 +4,7 @@
 #include "core/node.h"
 #include "core/pod.h"
 
+#include <numeric>
 #include <set>
 
 namespace headroom {
@@ -77,6 +78,11 @@ struct ScalingUnit {
 
     bool isAtMax() const { return max && target >= *max; }
 };
+
+inline int sumOf(const std::vector<ScalingUnit>& units, int ScalingUnit::* count) {
+    return std::accumulate(units.begin(), units.end(), 0,
+                           [&](int sum, const ScalingUnit& unit) { return sum + unit.*count; });
+}
 
 /// What a config file says about the software that makes a group's GPUs usable.
 struct GpuSetup {

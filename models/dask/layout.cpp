@@ -73,7 +73,7 @@ std::string Intent::encode() const {
 }
 
 Intent Intent::decode(std::string_view annotation) {
-    const Json json = parseJson(annotation, "").value_or(Json());
+    const Json json = jsonOrNull(annotation);
     return {stringsOf(at(json, "workers")), integerOf(at(json, "minimum")), integerOf(at(json, "maximum"))};
 }
 

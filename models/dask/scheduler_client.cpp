@@ -18,7 +18,7 @@ Request get(std::string path) {
 }
 
 Json jsonOf(const Result<Reply>& reply) {
-    return reply && reply->isSuccess() ? parseJson(reply->body, "").value_or(Json()) : Json();
+    return reply && reply->isSuccess() ? jsonOrNull(reply->body) : Json();
 }
 
 tl::unexpected<Error> unclearWorkers() {
@@ -74,8 +74,7 @@ Result<Reply> SchedulerClient::http(Request request) {
     for (std::string& proxy : m_proxies) {
         request.path = proxy + path;
         auto reply = m_cluster.send(request, m_stop);
-        const bool isApiServers =
-            reply && !reply->isSuccess() && at(parseJson(reply->body, "").value_or(Json()), "kind") == "Status";
+        const bool isApiServers = reply && !reply->isSuccess() && at(jsonOrNull(reply->body), "kind") == "Status";
         if (!isApiServers) {
             std::swap(proxy, m_proxies[0]);
             return reply;

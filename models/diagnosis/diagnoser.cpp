@@ -259,10 +259,9 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
     NodeVerdicts nodes(m_survey, pod);
     Ruling ruling = Judge({m_survey, nodes, std::move(circumstances)}).rule();
     if (ruling.finding && ruling.finding->patch) {
-        const Diagnosis next = replay(
-            nodes,
-            {.needsAdmission = needsAdmission, .mended = ruling.finding->cause, .patch = &*ruling.finding->patch},
-            ruling.diagnosis.meantFor);
+        const Diagnosis next =
+            replay(nodes, *ruling.finding->patch, {.needsAdmission = needsAdmission, .mended = ruling.finding->cause},
+                   ruling.diagnosis.meantFor);
         ruling.diagnosis.fix.outcome = outcomeOf(next);
         if (const auto& mend = ruling.finding->patch->pod) {
             Pod mended = pod;
@@ -274,8 +273,8 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
     return std::move(ruling.diagnosis);
 }
 
-Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Circumstances& circumstances, const std::string& group) {
-    const Patch& patch = *circumstances.patch;
+Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Patch& patch, const Circumstances& circumstances,
+                            const std::string& group) {
     if (patch.snapshot && !m_patched.contains(patch.snapshotKey)) {
         // Each holds an index of the whole cluster.
         if (m_patched.size() >= mostPatchedSurveys) {

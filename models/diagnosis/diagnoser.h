@@ -12,7 +12,8 @@ public:
     Diagnosis diagnose(const Pod& pod, Circumstances circumstances);
 
 private:
-    Diagnosis replay(NodeVerdicts& earlier, const Circumstances& circumstances, const std::string& group);
+    Diagnosis replay(NodeVerdicts& earlier, const Patch& patch, const Circumstances& circumstances,
+                     const std::string& group);
 
     const Survey& m_survey;
     std::map<std::string, Survey> m_patched;

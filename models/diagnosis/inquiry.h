@@ -16,7 +16,6 @@ struct Circumstances {
     std::int64_t copies = 1;          ///< How many such pods are waiting.
     std::int64_t ahead = 0;           ///< How many more have been promised a node that is on its way.
     std::optional<Cause> mended;      ///< Set for the replay of a fix for this cause.
-    const Patch* patch = nullptr;
 
     std::int64_t contenders() const { return copies + ahead; }
 };

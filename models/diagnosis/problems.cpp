@@ -1,12 +1,11 @@
 #include "diagnosis/problems.h"
 
+#include "core/parallel.h"
 #include "diagnosis/diagnoser.h"
 #include "diagnosis/findings/quota.h"
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <future>
 #include <thread>
 
 namespace headroom {
@@ -105,21 +104,14 @@ Problem diagnose(Diagnoser& diagnoser, const Survey& survey, Case given) {
 
 std::vector<Problem> diagnoseAll(const Survey& survey, const std::vector<Case>& cases) {
     std::vector<Problem> problems(cases.size());
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-        Diagnoser diagnoser(survey);
-        for (std::size_t mine = next++; mine < cases.size(); mine = next++) {
-            problems[mine] = diagnose(diagnoser, survey, cases[mine]);
-        }
-    };
     const std::size_t worthwhile = cases.size() * survey.index().hosts().size() / verdictsWorthAThread;
     const auto threads = std::min<std::size_t>({worthwhile, std::thread::hardware_concurrency(), mostThreads});
-    std::vector<std::future<void>> others;
-    while (others.size() + 1 < threads) {
-        others.push_back(std::async(std::launch::async, work));
-    }
-    work();
-    std::ranges::for_each(others, [](std::future<void>& each) { each.get(); });
+    shareOut(cases.size(), threads, [&](Turns& turns) {
+        Diagnoser diagnoser(survey);
+        while (const auto turn = turns.take()) {
+            problems[*turn] = diagnose(diagnoser, survey, cases[*turn]);
+        }
+    });
     return problems;
 }
 

@@ -1,11 +1,10 @@
 #include "engine/scheduler_watch.h"
 
+#include "core/parallel.h"
 #include "dask/scheduler_client.h"
 #include "engine/background.h"
 
-#include <atomic>
 #include <mutex>
-#include <thread>
 
 namespace headroom {
 namespace {
@@ -83,22 +82,16 @@ void SchedulerWatch::ask(const std::string& id, const std::shared_ptr<Probe>& pr
 SchedulerReadings readSchedulers(const Credentials& credentials, const std::vector<DaskLayout>& clusters) {
     SchedulerReadings readings;
     std::mutex mutex;
-    std::atomic<std::size_t> next = 0;
-    const auto ask = [&] {
-        for (std::size_t at = next++; at < clusters.size(); at = next++) {
-            if (const DaskLayout& layout = clusters[at]; layout.hasRunningScheduler()) {
+    shareOut(clusters.size(), schedulersAtOnce, [&](Turns& turns) {
+        while (const auto turn = turns.take()) {
+            if (const DaskLayout& layout = clusters[*turn]; layout.hasRunningScheduler()) {
                 ClusterClient cluster(credentials);
                 auto reading = std::make_shared<const SchedulerReading>(SchedulerClient(cluster, layout).read());
                 const std::scoped_lock lock(mutex);
                 readings[layout.id()] = std::move(reading);
             }
         }
-    };
-    std::vector<std::jthread> threads;
-    while (threads.size() < std::min<std::size_t>(clusters.size(), schedulersAtOnce)) {
-        threads.emplace_back(ask);
-    }
-    threads.clear();
+    });
     return readings;
 }
 

@@ -60,6 +60,10 @@ Result<Json> parseJson(std::string_view text, std::string_view name, std::size_t
     }
 }
 
+Json jsonOrNull(std::string_view text) {
+    return parseJson(text, "").value_or(Json());
+}
+
 std::string printJson(const Json& value, int indent) {
     return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }

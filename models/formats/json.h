@@ -13,6 +13,8 @@ inline constexpr std::size_t nestingLimit = 200;
 
 /// `name` and `firstLine` place an error. Its message never quotes the text, which may hold credentials.
 Result<Json> parseJson(std::string_view text, std::string_view name, std::size_t firstLine = 1);
+/// Null where it is not JSON.
+Json jsonOrNull(std::string_view text);
 /// Invalid UTF-8 is replaced. With no indent it is one line.
 std::string printJson(const Json& value, int indent = -1);
 

@@ -6,17 +6,10 @@
 
 #include <fmt/format.h>
 
-#include <numeric>
-
 namespace headroom {
 namespace {
 
 using Units = std::vector<ScalingUnit>;
-
-int sumOf(const Units& units, int ScalingUnit::* count) {
-    return std::accumulate(units.begin(), units.end(), 0,
-                           [&](int sum, const ScalingUnit& unit) { return sum + unit.*count; });
-}
 
 /// GKE shows one entry for each zone. With limits per zone they add up. With total limits each entry shows the total
 /// less the other zones' nodes. The status does not say which applies, but unequal zones give it away.

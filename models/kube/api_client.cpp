@@ -50,7 +50,7 @@ void ApiClient::attempt(const std::weak_ptr<Exchange>& exchange, bool isRetry) {
 }
 
 Error refusal(const Reply& reply, std::string_view action) {
-    const Json status = parseJson(protobuf::statusJson(reply.body), "").value_or(Json());
+    const Json status = jsonOrNull(protobuf::statusJson(reply.body));
     const std::string said = excerpt(textOf(at(status, "message")), 400);
     const std::string detail = said.empty() ? "" : ": " + said;
     switch (reply.status) {

@@ -100,7 +100,7 @@ void LiveCluster::takeDiscovery(const Result<Reply>& reply) {
         }
         return;
     }
-    const Json list = parseJson(reply->body, "").value_or(Json());
+    const Json list = jsonOrNull(reply->body);
     if (at(list, "kind") != "APIGroupList") {
         lose({Stage::Server, "The server answers, but not as a Kubernetes API server.",
               "Check the server URL in the kubeconfig."});

@@ -38,7 +38,7 @@ void addSettings(Json& kept, Field container) {
 
 Json pruned(Field field, const Json& shape) {
     if (!shape.is_object() || (!field.isMap() && !field.isList())) {
-        return field.view().empty() ? parseJson(field.json(), "").value_or(Json()) : Json(field.view());
+        return field.view().empty() ? jsonOrNull(field.json()) : Json(field.view());
     }
     if (field.isList()) {
         Json kept = Json::array();

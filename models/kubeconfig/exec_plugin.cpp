@@ -30,7 +30,7 @@ std::string execInfo(const ExecConfig& config, const ClusterConfig& cluster, con
             {"insecure-skip-tls-verify", cluster.insecure},
             {"proxy-url", cluster.proxyUrl},
             {"certificate-authority-data", QByteArray::fromStdString(authorityPem).toBase64().toStdString()},
-            {"config", parseJson(cluster.execExtension, "").value_or(Json())}};
+            {"config", jsonOrNull(cluster.execExtension)}};
     }
     return printJson({{"apiVersion", config.apiVersion}, {"kind", "ExecCredential"}, {"spec", spec}});
 }
@@ -132,7 +132,7 @@ Result<ExecCredential> ExecPlugin::outcome() {
         return failed(fmt::format("exited with code {}", m_process.exitCode()));
     }
     // Its output is never quoted: even broken, it may hold a token.
-    const Json reply = parseJson(m_process.readAllStandardOutput().toStdString(), "").value_or(Json());
+    const Json reply = jsonOrNull(m_process.readAllStandardOutput().toStdString());
     const Json& status = at(reply, "status");
     ExecCredential credential{textOf(at(status, "token")), textOf(at(status, "clientCertificateData")),
                               textOf(at(status, "clientKeyData")),

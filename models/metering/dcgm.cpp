@@ -1,11 +1,11 @@
 #include "metering/dcgm.h"
 
+#include "core/parallel.h"
 #include "kube/api_client.h"
 
 #include <fmt/format.h>
 
 #include <atomic>
-#include <thread>
 
 namespace headroom {
 namespace {
@@ -139,20 +139,16 @@ void readGpuExporters(const Credentials& credentials, const std::stop_token& sto
     std::vector<const Pod*> exporters;
     std::ranges::copy(std::views::values(byNode), std::back_inserter(exporters));
     std::vector<std::optional<Result<std::vector<GpuSample>>>> answers(exporters.size());
-    std::atomic<std::size_t> next = 0;
     std::atomic<int> failuresInRow = 0;
-    std::vector<std::jthread> threads;
-    while (threads.size() < std::min(exporters.size(), exportersAtOnce)) {
-        threads.emplace_back([&] {
-            ClusterClient cluster(credentials, stop);
-            // Where a firewall blocks the proxy, waiting for every exporter would take minutes.
-            for (std::size_t at = next++; at < exporters.size() && failuresInRow < mostFailures; at = next++) {
-                const bool isAnswered = answers[at].emplace(askExporter(cluster, *exporters[at], snapshot)).has_value();
-                failuresInRow = isAnswered ? 0 : failuresInRow + 1;
-            }
-        });
-    }
-    threads.clear();
+    shareOut(exporters.size(), exportersAtOnce, [&](Turns& turns) {
+        ClusterClient cluster(credentials, stop);
+        // Where a firewall blocks the proxy, waiting for every exporter would take minutes.
+        for (auto turn = turns.take(); turn && failuresInRow < mostFailures; turn = turns.take()) {
+            const bool isAnswered =
+                answers[*turn].emplace(askExporter(cluster, *exporters[*turn], snapshot)).has_value();
+            failuresInRow = isAnswered ? 0 : failuresInRow + 1;
+        }
+    });
 
     std::int64_t silent = 0;
     std::string reason;

@@ -99,12 +99,6 @@ Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, 
 
 } // namespace
 
-Result<MeasuredUse> parseMetricsList(std::string_view json, Time now) {
-    MetricsList list;
-    list.feed(json);
-    return list.finish(now);
-}
-
 void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UseReading& into) {
     const std::string& ns = snapshot.source(Kind::Pod).onlyNamespace;
     auto nodes = fetchList(cluster, "", "nodes");

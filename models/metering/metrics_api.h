@@ -5,10 +5,8 @@
 
 namespace headroom {
 
-/// Adds the CPU and memory use of nodes and pods, or why it cannot be had.
+/// Adds the CPU and memory use of nodes and pods, or why it cannot be had. What is incomplete or out of date is left
+/// out.
 void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UseReading& into);
-
-/// Reads a NodeMetricsList or PodMetricsList. Items that are incomplete or out of date are left out.
-Result<MeasuredUse> parseMetricsList(std::string_view json, Time now);
 
 } // namespace headroom

@@ -41,7 +41,7 @@ Result<Json> Prometheus::ask(const std::string& path) {
     if (!reply) {
         return failure(reply.error().stage, reply.error().message, checkAddress);
     }
-    const Json body = parseJson(reply->body, "").value_or(Json());
+    const Json body = jsonOrNull(reply->body);
     if (reply->isSuccess() && at(body, "status") == "success" && at(body, "data", "result").is_array()) {
         return at(body, "data", "result");
     }

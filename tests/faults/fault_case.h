@@ -1,11 +1,14 @@
 #pragma once
 
+#include "kube/cluster_client.h"
 #include "kube/fake_server.h"
 #include "kube/live_cluster.h"
 #include "support/expect.h"
 #include "support/scratch.h"
 
 #include <QTest>
+
+#include <future>
 
 namespace headroom::test {
 
@@ -61,6 +64,20 @@ echo '{"apiVersion": "client.authentication.k8s.io/v1", "status": {"token": "t"}
 
     static Answer status(int code, const std::string& headers = "") {
         return [=](QTcpSocket& socket) { FakeServer::reply(socket, code, R"({"message":"no"})", headers); };
+    }
+
+    /// Blocking requests need a thread of their own, as the server runs on this one.
+    template <class Work>
+    auto withClient(const Work& work, const std::stop_token& stop = {}) const {
+        QEventLoop loop;
+        auto result = std::async(std::launch::async, [&, endpoint = Endpoint{url()}] {
+            ClusterClient cluster([&](const auto&, const auto&) { return endpoint; }, stop);
+            auto done = work(cluster);
+            QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+            return done;
+        });
+        loop.exec();
+        return result.get();
     }
 
     /// Unlike QTest::qWaitFor, it looks again as soon as anything happens.

@@ -2,8 +2,6 @@
 #include "actions/writes.h"
 #include "faults/fault_case.h"
 
-#include <future>
-
 namespace headroom::test {
 namespace {
 
@@ -35,15 +33,7 @@ protected:
                 answer(socket);
             }
         });
-        QEventLoop loop;
-        auto result = std::async(std::launch::async, [&, endpoint = Endpoint{url()}] {
-            ClusterClient cluster([&](const auto&, const auto&) { return endpoint; }, m_stop.get_token());
-            auto done = write(cluster);
-            QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
-            return done;
-        });
-        loop.exec();
-        const Result<void> done = result.get();
+        const Result<void> done = withClient(write, m_stop.get_token());
         EXPECT_EQ(sent, 1);
         return done ? Outcome::Done : receiptOf(done.error()).outcome;
     }

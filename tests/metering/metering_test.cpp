@@ -1,3 +1,4 @@
+#include "faults/fault_case.h"
 #include "metering/dcgm.h"
 #include "metering/meter.h"
 #include "metering/metrics_api.h"
@@ -17,18 +18,31 @@ TEST(Exposition, ReadsEscapesAndLeavesOutWhatIsNoNumber) {
     EXPECT_EQ(found[1].metric, "plain");
 }
 
-TEST(MetricsApi, AddsContainersAndDropsWhatIsOldOrIncomplete) {
-    const auto use = parseMetricsList(printJson(yaml(R"({items: [
+class MetricsApi : public FaultCase {
+protected:
+    UseReading readingOf(const std::string& list) {
+        when({"metrics.k8s.io"}, [=](QTcpSocket& socket) {
+            FakeServer::reply(socket, 200, list, "Date: Mon, 02 Mar 2026 12:00:00 GMT\r\n");
+        });
+        return withClient([](ClusterClient& cluster) {
+            UseReading reading;
+            readMetricsApi(cluster, *Cluster().snapshot(), reading);
+            return reading;
+        });
+    }
+};
+
+TEST_F(MetricsApi, AddsContainersAndDropsWhatIsOldOrIncomplete) {
+    const UseReading use = readingOf(printJson(yaml(R"({items: [
         {metadata: {name: a, namespace: hub}, timestamp: &now '2026-03-02T11:59:50Z',
          containers: [{usage: {cpu: 250000000n, memory: 1024Ki}}, {usage: {cpu: '1', memory: 1Mi}}]},
         {metadata: {name: old}, timestamp: '2026-03-02T11:00:00Z', usage: {cpu: '1', memory: 1Mi}},
         {metadata: {name: half}, timestamp: *now, usage: {cpu: '1'}},
         {metadata: {name: bad}, timestamp: *now, usage: {cpu: lots, memory: 1Mi}},
-        {metadata: {name: none}, timestamp: *now, containers: []}]})")),
-                                      parseTime("2026-03-02T12:00:00Z").value());
-    ASSERT_EQ(use.value().size(), 1);
-    EXPECT_EQ(use->at("hub/a").describe(), "cpu 1250m, memory 2Mi");
-    EXPECT_THAT(errorOf(parseMetricsList("<html>", Time())), HasSubstr("cannot be read"));
+        {metadata: {name: none}, timestamp: *now, containers: []}]})")));
+    ASSERT_EQ(use.pods.size(), 1);
+    EXPECT_EQ(use.pods.at("hub/a").describe(), "cpu 1250m, memory 2Mi");
+    EXPECT_THAT(readingOf("<html>").faults, ElementsAre(HasSubstr("cannot be read")));
 }
 
 TEST(Dcgm, ReadsWholeGpusAndSlicesAndSkipsMissingValues) {

@@ -135,14 +135,6 @@ void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, 
     }
 }
 
-int totalTarget(const std::vector<ScalingUnit>& units) {
-    int total = 0;
-    for (const ScalingUnit& unit : units) {
-        total += unit.target;
-    }
-    return total;
-}
-
 Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wish) {
     return checkWish(wish).and_then([&] {
         if (wish.target == BoundsWish::Target::Group) {

@@ -14,9 +14,6 @@ Result<Bounds> resolveBounds(const BoundsWish& wish, std::optional<int> min, std
 /// Adds the changes of minimum and maximum, and the wish that reverts them.
 void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, std::optional<int> max, Bounds bounds);
 
-/// How many nodes the autoscaler asks of these units in all.
-int totalTarget(const std::vector<ScalingUnit>& units);
-
 Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wish);
 
 } // namespace headroom

@@ -1,6 +1,5 @@
 #include "actions/bounds/cloud_command.h"
 
-#include "actions/bounds/bounds.h"
 #include "groups/autoscaler_status.h"
 #include "kubeconfig/environment.h"
 
@@ -56,7 +55,7 @@ bool showsBounds(const ClusterSnapshot& snapshot, const CommandStep& step) {
     return std::ranges::any_of(snapshot.statusMaps, [&](const auto& map) {
         std::vector<ScalingUnit> units = parseAutoscalerStatus(map->status).value_or(AutoscalerStatus()).units;
         std::erase_if(units, [&](const ScalingUnit& unit) { return !includes(step.units, unit.name); });
-        const int asked = totalTarget(units);
+        const int asked = sumOf(units, &ScalingUnit::target);
         return !units.empty() && std::ranges::all_of(units, [&](const ScalingUnit& unit) {
             const int elsewhere = step.isPerZone ? 0 : asked - unit.target;
             return unit.min == std::max(step.min - elsewhere, 0) && unit.max == std::max(step.max - elsewhere, 0);

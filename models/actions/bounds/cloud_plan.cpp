@@ -207,7 +207,7 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     const std::optional<int> oldMin = group.min == 0 ? group.min : inScope(group.min);
     const std::optional<int> oldMax = inScope(group.max);
     const auto bounds = resolveBounds(wish, oldMin, oldMax);
-    const int asked = group.units.empty() ? group.size.value_or(0) : totalTarget(group.units);
+    const int asked = group.units.empty() ? group.size.value_or(0) : sumOf(group.units, &ScalingUnit::target);
     return bounds.and_then([&](Bounds each) { return checkShrinking(plan, group, asked - each.max * zones); }).map([&] {
         describeBounds(plan, wish, oldMin, oldMax, *bounds);
         const int size = std::clamp(asked, bounds->min, bounds->max);

@@ -174,7 +174,7 @@ void preview(Plan& plan, const Analysis& analysis, const SurveyedGroup& group, B
         plan.note(Severity::Neutral, "The autoscaler removes no node for a lower maximum; it only stops adding them.");
     }
     previewPending(plan, analysis, group, [&](NodeGroup& changed) {
-        const int asked = totalTarget(changed.units);
+        const int asked = sumOf(changed.units, &ScalingUnit::target);
         for (ScalingUnit& unit : changed.units) {
             unit.max =
                 isPerZone ? bounds.max / static_cast<int>(changed.units.size()) : bounds.max - (asked - unit.target);

@@ -1,6 +1,5 @@
 #include "actions/bounds/preview.h"
 
-#include "actions/bounds/bounds.h"
 #include "diagnosis/what_if.h"
 
 #include <fmt/format.h>
@@ -17,7 +16,7 @@ std::optional<std::int64_t> spareNodes(const NodeGroup& group) {
     if (group.pool || !group.max) {
         return std::nullopt;
     }
-    const int asked = totalTarget(group.units);
+    const int asked = sumOf(group.units, &ScalingUnit::target);
     return std::max(*group.max - std::max(asked, group.size.value_or(0)), 0);
 }
 

@@ -257,7 +257,7 @@ Result<void> Evacuation::retireOverHttp(const std::string& name) {
                                           .silenceLimit = m_run.timeLeft(),
                                           .method = "POST",
                                           .body = printJson({{"workers", addresses}})});
-    const Json retired = reply && reply->isSuccess() ? parseJson(reply->body, "").value_or(Json()) : Json();
+    const Json retired = reply && reply->isSuccess() ? jsonOrNull(reply->body) : Json();
     if (!retired.is_object()) {
         const Error error = reply ? unclear("retire_workers").value() : reply.error();
         if (error.stage == Stage::Forbidden) {

@@ -220,11 +220,7 @@ private:
         if (!isAtMax() && !isDeclaredFull && !isSaidFull) {
             return std::nullopt;
         }
-        int size = 0;
-        for (const ScalingUnit& unit : m_group.units) {
-            size += unit.target;
-        }
-        size = m_group.units.empty() ? m_group.size.value_or(0) : size;
+        const int size = m_group.units.empty() ? m_group.size.value_or(0) : sumOf(m_group.units, &ScalingUnit::target);
         const int max = m_group.max.value_or(size);
         const std::int64_t waiting =
             std::max<std::int64_t>(m_inquiry.circumstances.contenders() - incoming() * perNode(), 1);
