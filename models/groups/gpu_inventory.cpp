@@ -188,4 +188,25 @@ std::vector<GpuPool> gpuInventory(const ClusterIndex& index, const std::vector<c
     return pools;
 }
 
+GpuTotal gpuTotal(const std::vector<GpuPool>& pools, Resources soFar) {
+    if (pools.empty()) {
+        return {};
+    }
+    GpuTotal total{&*std::ranges::min_element(
+        pools, {}, [](const GpuPool& pool) { return std::pair(pool.healthy == 0, pool.kind); })};
+    const auto isCounted = [&](const GpuPool& pool) {
+        return pool.kind == total.sample->kind && pool.isOtherChip() == total.sample->isOtherChip();
+    };
+    // Shares can go by the name of whole GPUs, and a sum by name cannot tell them apart.
+    for (const GpuPool& pool : pools | std::views::filter(std::not_fn(isCounted))) {
+        soFar.remove(pool.resource);
+    }
+    for (const GpuPool& pool : pools | std::views::filter(isCounted)) {
+        total.healthy += pool.healthy;
+        total.requested += pool.requested.value_or(soFar[pool.resource].units());
+        soFar.remove(pool.resource);
+    }
+    return total;
+}
+
 } // namespace headroom

@@ -38,9 +38,22 @@ struct GpuPool : GpuCounts {
     std::string model;
     GpuKind kind = GpuKind::Whole;
     std::vector<NodeGpus> nodes;
+
+    /// An accelerator that is no GPU, such as a TPU.
+    bool isOtherChip() const { return kind == GpuKind::Whole && !contains(resource, "gpu"); }
 };
 
 /// Groups at zero nodes are listed too, where they are known to have GPUs.
 std::vector<GpuPool> gpuInventory(const ClusterIndex& index, const std::vector<const NodeGroup*>& groups);
+
+struct GpuTotal {
+    const GpuPool* sample = nullptr; ///< One of the pools that were added up. Null where there are none.
+    std::int64_t healthy = 0;
+    std::int64_t requested = 0;
+};
+
+/// Adds up the pools of the first unit that the cluster has. While pods are loading, the requests of those read
+/// `soFar` give a lower bound.
+GpuTotal gpuTotal(const std::vector<GpuPool>& pools, Resources soFar = {});
 
 } // namespace headroom

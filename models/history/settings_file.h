@@ -20,6 +20,8 @@ struct ContextSettings {
     std::string groupLabel;
     std::string prometheus; ///< A URL, or a Service as NAMESPACE/NAME:PORT. Empty for none.
 
+    /// Whether what belongs to this namespace, or to none, is listed.
+    bool lists(std::string_view other) const { return ns.empty() || other.empty() || other == ns; }
     bool operator==(const ContextSettings&) const = default;
 };
 

@@ -44,9 +44,9 @@ std::string usageText(const std::optional<Usage>& usage, std::string_view name) 
 }
 
 std::string_view gpuUnitText(const GpuPool& pool) {
-    const bool isOtherChip = pool.kind == GpuKind::Whole && !contains(pool.resource, "gpu");
-    return isOtherChip ? "devices"
-                       : enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(pool.kind);
+    return pool.isOtherChip()
+               ? "devices"
+               : enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(pool.kind);
 }
 
 std::string physicalText(const GpuPool& pool) {

@@ -166,6 +166,20 @@ TEST(GpuInventory, KeepsSlicesSharesAndVendorsApart) {
                     "amd.com/gpu whole 1 1 1 0 1", "nvidia.com/gpu whole 1 0 0 0 0", "nvidia.com/gpu whole ? 2 2 0 2"));
 }
 
+TEST(GpuInventory, APartialTotalTakesNoSharesForWholeGpus) {
+    const auto totalOf = [](Cluster cluster) {
+        Resources soFar;
+        soFar.add("nvidia.com/gpu", Quantity::parse("2").value());
+        const Analysis analysis = cluster.forbid("pods").analyse();
+        const GpuTotal total = gpuTotal(analysis.gpus, soFar);
+        return fmt::format("{} of {}", total.requested, total.healthy);
+    };
+    Cluster cluster;
+    cluster.gpuNode("a", "a", "{nvidia.com/gpu: 1}").gpuNode("b", "b", "{nvidia.com/gpu: 1}");
+    EXPECT_EQ(totalOf(cluster), "2 of 2");
+    EXPECT_EQ(totalOf(cluster.gpuNode("shared", "c", "{nvidia.com/gpu: 8}")), "0 of 2");
+}
+
 TEST(GpuInventory, CountsDraDevicesOfTheNewestGeneration) {
     const auto slice = [](int generation, std::string_view devices) {
         return fmt::format(

@@ -1,5 +1,7 @@
 #include "ui/common/page_view.h"
 
+#include "core/enum_names.h"
+
 #include <QAbstractButton>
 #include <QHBoxLayout>
 #include <QLineEdit>
@@ -30,6 +32,12 @@ class GapSplitter : public QSplitter {
 };
 
 } // namespace
+
+std::string pageTitle(Page page) {
+    return std::string(
+        enumNames<Page>("Overview", "Node groups", "GPUs", "Pending", "Workers", "Profiles", "What-if", "Cost")
+            .of(page));
+}
 
 Panel* framed(QWidget* widget) {
     auto* panel = new Panel(1);

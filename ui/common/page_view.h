@@ -41,9 +41,7 @@ protected:
     void setSubtitle(std::string_view text);
     /// The state to show where this kind cannot be seen yet, or at all.
     std::optional<Vacancy> vacancyFor(const Source& source) const;
-    bool isListed(std::string_view ns) const {
-        return m_workspace.ns().empty() || ns.empty() || ns == m_workspace.ns();
-    }
+    bool isListed(std::string_view ns) const { return m_workspace.contextSettings().lists(ns); }
     bool hasHistory() const { return m_workspace.session() && m_workspace.session()->hasHistory(); }
     Workspace& workspace() const { return m_workspace; }
 
@@ -70,6 +68,8 @@ private:
     Table* m_main = nullptr;
 };
 
+/// As the navigation names it.
+std::string pageTitle(Page page);
 /// A panel that holds only this widget.
 Panel* framed(QWidget* widget);
 /// A tab for `first`, and one for its history.

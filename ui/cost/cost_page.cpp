@@ -85,7 +85,8 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
     const Spending& spending = *workspace().fleet()->spending;
     const Breakdown& breakdown = breakdowns.at(m_tabs->currentIndex());
     const std::vector<Account>& accounts = spending.*breakdown.accounts;
-    presentRows({workspace().fleet()->spending, m_tabs->currentIndex(), workspace().ns()}, accounts.size());
+    presentRows({workspace().fleet()->spending, m_tabs->currentIndex(), workspace().contextSettings()},
+                accounts.size());
     const std::string gap = (breakdown.accounts == &Spending::groups ? nodes : pods).gap();
     const std::string whenEmpty = gap.empty() ? std::string(breakdown.whenEmpty) : capitalised(gap) + ".";
     m_table->setEmptyText(m_listed.spending ? whenEmpty : "Listing…");
@@ -119,7 +120,7 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
 std::vector<Row> CostPage::Listing::rows() const {
     std::vector<Row> made;
     for (const Account& account : *spending.*breakdowns.at(breakdown).accounts) {
-        if (ns.empty() || account.ns.empty() || account.ns == ns) {
+        if (scope.lists(account.ns)) {
             made.push_back(rowOf(account));
         }
     }

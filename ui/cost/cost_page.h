@@ -17,7 +17,7 @@ private:
     struct Listing {
         std::shared_ptr<const Spending> spending;
         int breakdown = 0;
-        std::string ns;
+        ContextSettings scope;
 
         std::vector<Row> rows() const;
         bool operator==(const Listing&) const = default;

@@ -12,16 +12,6 @@
 namespace headroom {
 namespace {
 
-std::string pageTitle(Page page) {
-    switch (page) {
-    case Page::Groups: return "Node groups";
-    case Page::Gpus: return "GPUs";
-    case Page::Workers: return "Workers";
-    case Page::WhatIf: return "What-if";
-    default: return "Pending";
-    }
-}
-
 Blocks blocksOf(const Attention& item, const Analysis& analysis) {
     Blocks blocks;
     const auto problem = std::ranges::find(analysis.problems, item.target, &Problem::id);
@@ -166,7 +156,8 @@ void OverviewPage::resizeEvent(QResizeEvent* /*event*/) {
 
 void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
     Usage total = analysis.total.value_or(Usage());
-    total.requested = isPartial ? workspace().status().podsSoFar.requested : total.requested;
+    const Resources soFar = isPartial ? workspace().status().podsSoFar.requested : Resources();
+    total.requested = isPartial ? soFar : total.requested;
     const bool isKnown = total.requested.has_value();
     const auto show = [&](CapacityCard& card, block::Bar bar) {
         const std::string mark = isPartial && bar.whole > 0 ? "≥ " : "";
@@ -181,23 +172,14 @@ void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
         bar.figure = analysis.total ? bar.figure : unseen;
         show(*m_cards.at(card), bar);
     }
-    // Whole GPUs, slices and shares are different units, so the card adds up only the first kind that there is.
-    const auto rank = [](const GpuPool& pool) { return std::pair(pool.healthy == 0, pool.kind); };
-    const auto first = std::ranges::min_element(analysis.gpus, {}, rank);
-    const std::string_view unit = first == analysis.gpus.end() ? "GPUs" : gpuUnitText(*first);
-    block::Bar gpus{"GPUs requested"};
-    Resources uncounted = isPartial ? workspace().status().podsSoFar.requested : Resources();
-    for (const GpuPool& pool : analysis.gpus) {
-        if (gpuUnitText(pool) == unit) {
-            gpus.whole += static_cast<double>(pool.healthy);
-            gpus.used += static_cast<double>(pool.requested.value_or(uncounted[pool.resource].units()));
-            uncounted.remove(pool.resource);
-        }
-    }
-    gpus.figure = analysis.total ? fmt::format("{} / {} {}", isKnown ? fmt::format("{}", gpus.used) : unknownFigure,
-                                               gpus.whole, unit)
-                                 : unseen;
-    show(*m_cards.back(), gpus);
+    const GpuTotal gpus = gpuTotal(analysis.gpus, soFar);
+    block::Bar bar{"GPUs requested"};
+    bar.whole = static_cast<double>(gpus.healthy);
+    bar.used = static_cast<double>(gpus.requested);
+    bar.figure = analysis.total ? fmt::format("{} / {} {}", isKnown ? std::to_string(gpus.requested) : unknownFigure,
+                                              gpus.healthy, gpus.sample ? gpuUnitText(*gpus.sample) : "GPUs")
+                                : unseen;
+    show(*m_cards.back(), bar);
 }
 
 const Attention* OverviewPage::selected() const {

@@ -236,7 +236,7 @@ void MainWindow::addExportMenu(QMenu& file) {
 void MainWindow::openFinder() {
     auto* finder = new Finder(m_workspace, menuBar()->actions(), this);
     connect(finder, &Finder::sighted, this, [this](const Sighting& sighting, const std::string& action) {
-        if (!sighting.ns.empty() && !m_workspace.ns().empty() && sighting.ns != m_workspace.ns()) {
+        if (!m_workspace.contextSettings().lists(sighting.ns)) {
             m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = sighting.ns; });
         }
         showPage(sighting.page);
@@ -366,9 +366,8 @@ void MainWindow::showState() {
 
     std::int64_t pending = 0;
     for (const Problem& problem : analysis ? std::span(analysis->problems) : std::span<const Problem>()) {
-        pending += problem.isPlaceholder() || (!m_workspace.ns().empty() && problem.ns != m_workspace.ns())
-                       ? 0
-                       : std::ssize(problem.pods);
+        pending +=
+            problem.isPlaceholder() || !m_workspace.contextSettings().lists(problem.ns) ? 0 : std::ssize(problem.pods);
     }
     m_navigation->setCount(Page::Pending, pending);
     m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));

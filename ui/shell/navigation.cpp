@@ -1,6 +1,7 @@
 #include "ui/shell/navigation.h"
 
 #include "ui/common/glyphs.h"
+#include "ui/common/page_view.h"
 #include "ui/common/safe_text.h"
 
 #include <QPainter>
@@ -60,21 +61,14 @@ Navigation::Navigation() {
     setItemDelegate(new EntryDelegate(this));
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_Hover);
-    for (const auto& [title, glyph] : {std::pair("Overview", "overview"),
-                                       {"Node groups", "groups"},
-                                       {"GPUs", "gpus"},
-                                       {"Pending", "pending"},
-                                       {"Workers", "workers"},
-                                       {"Profiles", "profiles"},
-                                       {"What-if", "what-if"},
-                                       {"Cost", "cost"}}) {
-        addItem(qs(title));
+    for (const char* glyph : {"overview", "groups", "gpus", "pending", "workers", "profiles", "what-if", "cost"}) {
+        addItem(qs(pageTitle(static_cast<Page>(count()))));
         item(count() - 1)->setData(glyphRole, qs(glyph));
     }
 }
 
 void Navigation::setCompact(bool isCompact) {
-    setFixedWidth(isCompact ? compactWidth : fontMetrics().horizontalAdvance(qs("Node groups")) + 60);
+    setFixedWidth(isCompact ? compactWidth : fontMetrics().horizontalAdvance(qs(pageTitle(Page::Groups))) + 60);
     for (int row = 0; row < count(); ++row) {
         item(row)->setToolTip(isCompact ? item(row)->text() : QString());
     }
