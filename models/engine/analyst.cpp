@@ -47,6 +47,8 @@ std::shared_ptr<const Analysis> Analyst::analyse(std::shared_ptr<const ClusterSn
     if (m_store && facts.source(Kind::Node).state == SourceState::Live &&
         facts.source(Kind::Pod).state != SourceState::Loading) {
         remember(*analysis);
+    } else {
+        save({});
     }
     return analysis;
 }
@@ -90,13 +92,22 @@ void Analyst::forget(const std::string& name) {
     load();
     eraseNamed(m_hints.declared, name);
     eraseNamed(m_hints.remembered, name);
+    eraseNamed(m_unsaved, name);
     if (const auto done = m_store ? m_store->forget(name) : Result<void>(); !done) {
         m_notices.push_back("The group will be back at the next start. " + done.error().message);
     }
 }
 
 void Analyst::save(const GroupTemplates& templates) {
-    if (const auto saved = m_store && !templates.empty() ? m_store->save(templates) : Result<void>(); !saved) {
+    for (const GroupTemplate& each : templates) {
+        std::erase_if(m_unsaved, [&](const GroupTemplate& old) {
+            return old.name == each.name && (old.origin == Origin::Remembered) == (each.origin == Origin::Remembered);
+        });
+        m_unsaved.push_back(each);
+    }
+    if (const auto saved = m_store && !m_unsaved.empty() ? m_store->save(m_unsaved) : Result<void>()) {
+        m_unsaved.clear();
+    } else if (!templates.empty()) {
         appendUnique(m_notices, "Groups cannot be remembered. " + saved.error().message);
     }
 }

@@ -26,6 +26,7 @@ private:
 
     std::optional<GroupStore> m_store;
     GroupHints m_hints;
+    GroupTemplates m_unsaved; ///< The disk refused them. Each later save tries again.
     Strings m_notices;
     bool m_isLoaded = false;
 };

@@ -67,10 +67,18 @@ protected:
 /// Its parameter is what is wrong with the disk, as the messages must put it.
 class DiskFaults : public DiskCase, public testing::WithParamInterface<std::string> {
 protected:
-    void breakDisk() const { GetParam() == "full" ? m_disk->fill() : m_disk->makeReadOnly(); }
+    void breakDisk() const {
+        if (contains(GetParam(), "full")) {
+            m_disk->fill();
+        } else if (contains(GetParam(), "read-only")) {
+            m_disk->makeReadOnly();
+        } else {
+            m_disk->forbidWriting();
+        }
+    }
 };
 
-INSTANTIATE_TEST_SUITE_P(, DiskFaults, testing::Values("full", "read-only"));
+INSTANTIATE_TEST_SUITE_P(, DiskFaults, testing::Values("disk is full", "disk is read-only", "may not write there"));
 
 TEST_P(DiskFaults, WhatIsStoredCanStillBeReadAndEachWriteNamesTheCause) {
     storeOneOfEach(m_database);
@@ -83,7 +91,7 @@ TEST_P(DiskFaults, WhatIsStoredCanStillBeReadAndEachWriteNamesTheCause) {
           errorOf(GroupStore(m_database).forget("g")), errorOf(ActionLog(m_database).begin({})),
           errorOf(ActionLog(m_database).finish(1, Outcome::Done, "")),
           errorOf(GroupStore(m_disk->path("new/db")).save({{"h"}}))}) {
-        EXPECT_THAT(error, HasSubstr("disk is " + GetParam()));
+        EXPECT_THAT(error, HasSubstr(GetParam()));
     }
     m_disk->mend();
     EXPECT_EQ(stockOf(m_database), "1 1 1 1");
@@ -128,6 +136,20 @@ TEST_P(DiskFaults, TheDashboardWorksOnSaysSoAndCatchesUp) {
     backgroundPool().waitForDone();
     EXPECT_EQ(stockOf(m_database), "1 1 1 1");
     EXPECT_EQ(SampleStore(m_database).readAll(origin).value()[{Metric::PendingPods}].back().last, 3);
+}
+
+TEST_P(DiskFaults, AnImportedGroupIsSavedOnceThereIsRoom) {
+    storeOneOfEach(m_database);
+    breakDisk();
+    Analyst analyst(m_database, {}, "");
+    analyst.declare({{.name = "kept"}, {.name = "dropped"}});
+    EXPECT_THAT(analyst.takeNotices(), ElementsAre(HasSubstr(GetParam())));
+    analyst.forget("dropped");
+    m_disk->mend();
+    analyst.analyse(Cluster().snapshot());
+    EXPECT_THAT(GroupStore(m_database).load().value().templates,
+                testing::UnorderedElementsAre(testing::Field(&GroupTemplate::name, "g"),
+                                              testing::Field(&GroupTemplate::name, "kept")));
 }
 
 TEST_P(DiskFaults, SettingsHoldUntilQuittingAndTheirFileIsUntouched) {

@@ -149,15 +149,20 @@ private Q_SLOTS:
         const WindowDriver user(home, {});
         user.clickPage(Page::WhatIf);
         TRY_SHOWS(user, "Lands on");
-        QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(
-            qs(home.write("job.yaml", "kind: Job\nmetadata: {name: j}\nspec: {template: {spec: {containers: [{name: "
-                                      "c}], nodeSelector: {eks.amazonaws.com/nodegroup: dask}}}}")))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
-        QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
-        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &enter);
-        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &drop);
+        const auto dropFile = [&](const std::string& text) {
+            QMimeData data;
+            data.setUrls({QUrl::fromLocalFile(qs(home.write("job.yaml", text)))});
+            QDragEnterEvent enter({}, Qt::CopyAction, &data, {}, {});
+            QDropEvent drop({}, Qt::CopyAction, &data, {}, {});
+            QApplication::sendEvent(user.window.findChild<PodEditor*>(), &enter);
+            QApplication::sendEvent(user.window.findChild<PodEditor*>(), &drop);
+        };
+        dropFile("kind: Job\nmetadata: {name: j}\nspec: {template: {spec: {containers: [{name: c}], "
+                 "nodeSelector: {eks.amazonaws.com/nodegroup: dask}}}}");
         TRY_SHOWS(user, "k8s.dask.org/dedicated=worker:NoSchedule, which the pod does not tolerate");
+        dropFile(std::string(3 << 20, '#'));
+        TRY_SHOWS(user, "larger than the limit of 2 MiB");
+        QVERIFY(user.window.findChild<PodEditor*>()->draft("").manifest.value().starts_with("kind: Job"));
     }
 
     void importsOrDescribesAGroupAtZero() {
