@@ -9,6 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 option(BUILD_TESTING "Build the tests" ON)
+option(HEADROOM_JEMALLOC "Allocate with jemalloc. Sanitizers bring an allocator of their own." ON)
 option(HEADROOM_FUZZ "Build only the fuzz targets, for libFuzzer" OFF)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Charts Svg Sql DBus)

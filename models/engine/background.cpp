@@ -1,9 +1,6 @@
 #include "engine/background.h"
 
-#include <QTimer>
-
-#ifdef __GLIBC__
-#include <malloc.h>
+#ifdef __linux__
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
@@ -21,30 +18,24 @@ QThreadPool& backgroundPool() {
     return pool;
 }
 
+void startInBackground(std::function<void()> work) {
+    backgroundPool().start([work = std::move(work)] {
+        giveWayToWindow();
+        work();
+    });
+}
+
 void releaseInBackground(std::shared_ptr<const void> retired) {
     if (retired && QCoreApplication::instance()) {
-        backgroundPool().start([kept = std::move(retired)]() mutable {
-            giveWayToWindow();
-            kept.reset();
-        });
+        startInBackground([kept = std::move(retired)]() mutable { kept.reset(); });
     }
 }
 
 void giveWayToWindow() {
-#ifdef __GLIBC__
+#ifdef __linux__
     // Qt's thread priorities do nothing under Linux's usual scheduler.
     constexpr int niceness = 5;
     setpriority(PRIO_PROCESS, gettid(), std::max(getpriority(PRIO_PROCESS, gettid()), niceness));
-#endif
-}
-
-void shrinkSoon() {
-#ifdef __GLIBC__
-    // The next cluster is loading by then, into another thread's heap.
-    for (const int milliseconds : {1'000, 2'500, 10'000}) {
-        QTimer::singleShot(milliseconds, QCoreApplication::instance(),
-                           [] { backgroundPool().start([] { malloc_trim(0); }); });
-    }
 #endif
 }
 

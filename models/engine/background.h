@@ -4,19 +4,20 @@
 #include <QPointer>
 #include <QThreadPool>
 
+#include <functional>
 #include <memory>
 
 namespace headroom {
 
 /// Not the global pool: Qt paints with that one, and the window would wait for whatever fills it.
 QThreadPool& backgroundPool();
+/// Runs `work` in the pool, at a lower priority than the window's.
+void startInBackground(std::function<void()> work);
 
 /// Lets go of it in the pool: freeing a large cluster takes long enough to be felt.
 void releaseInBackground(std::shared_ptr<const void> retired);
 /// Lowers this thread's priority for good, and that of any that it starts.
 void giveWayToWindow();
-/// Hands the memory that is free by then back to the system, in some seconds.
-void shrinkSoon();
 
 /// The same object, which the main thread never frees, whoever holds it last.
 template <class T>
@@ -41,7 +42,7 @@ void postToMain(const QPointer<QObject>& owner, Work work) {
 /// Runs `work` in the pool, and gives its result to `done` on the main thread, unless `owner` is gone by then.
 template <class Work, class Done>
 void inBackground(QObject* owner, Work work, Done done) {
-    backgroundPool().start([guard = QPointer(owner), work = std::move(work), done = std::move(done)] {
+    startInBackground([guard = QPointer(owner), work = std::move(work), done = std::move(done)] {
         postToMain(guard, [done, result = work()] { done(result); });
     });
 }

@@ -115,9 +115,8 @@ Session::~Session() {
     m_errands.waitForDone();
     m_thread->quit();
     // It has a whole cluster to free before it ends.
-    backgroundPool().start([thread = std::move(m_thread)] { thread->wait(); });
+    startInBackground([thread = std::move(m_thread)] { thread->wait(); });
     releaseInBackground(std::move(m_desk));
-    shrinkSoon();
 }
 
 void Session::connectTo(LiveOptions options) {
@@ -249,7 +248,6 @@ void Session::analyseIfIdle() {
          readings = m_schedulers ? m_schedulers->readings() : m_snapshot->schedulers,
          use = m_use ? m_use->reading() : m_snapshot->use, prices = m_prices,
          now = m_snapshot->now + Seconds(m_schedulers ? m_snapshotAge.elapsed() / 1000 : 0)] {
-            giveWayToWindow();
             for (const auto& change : changes) {
                 change(desk->analyst);
                 desk->analysis.reset();

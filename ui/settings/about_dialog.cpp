@@ -24,7 +24,7 @@ Blocks credits() {
                           {"MIT", "nlohmann/json, libyaml, wslay, {fmt}"},
                           {"BSL-1.0", "msgpack-cxx"},
                           {"CC0-1.0", "tl::expected"},
-                          {"BSD-2-Clause", "protozero"},
+                          {"BSD-2-Clause", "jemalloc, protozero"},
                           {"BSD-3-Clause", "dtl"}}},
             block::Section{"Machine types and list prices"},
             block::Facts{{{"Apache-2.0", "aws/karpenter-provider-aws\nAzure/karpenter-provider-azure\n"
