@@ -1,7 +1,6 @@
 #include "ui/common/detail_pane.h"
 
 #include "ui/common/block_markdown.h"
-
 #include "ui/common/controls.h"
 #include "ui/common/figures.h"
 #include "ui/common/glyphs.h"

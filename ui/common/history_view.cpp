@@ -67,7 +67,7 @@ HistoryView::HistoryView(Workspace& workspace)
     connect(m_range, &QComboBox::activated, this, &HistoryView::showRange);
     connect(&workspace, &Workspace::opened, this, [this] {
         m_content = {};
-        draw(History(), currentTime() - ranges[0].second, currentTime());
+        m_isOfLastCluster = true;
         showRange(m_chosenRange);
     });
 }
@@ -119,6 +119,10 @@ void HistoryView::showReading(std::optional<Time> time) {
 void HistoryView::load() {
     const int asked = ++m_lastAsked;
     const auto fleet = m_workspace.fleet();
+    // An axis is slow to lay out, so a hidden chart is wiped only when it comes on show.
+    if (isVisible() && std::exchange(m_isOfLastCluster, false)) {
+        draw(History(), currentTime() - ranges[0].second, currentTime());
+    }
     if (!isVisible() || !fleet || !m_workspace.session()) {
         return;
     }

@@ -58,6 +58,7 @@ private:
     QDeadlineTimer m_fresh;
     int m_chosenRange = 0;
     int m_lastAsked = 0;
+    bool m_isOfLastCluster = false;
 };
 
 } // namespace headroom

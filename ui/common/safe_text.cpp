@@ -1,10 +1,25 @@
 #include "ui/common/safe_text.h"
 
+#include "ui/common/wrapping_label.h"
+
 #include <QApplication>
 #include <QDateTime>
 #include <QFontDatabase>
 
 namespace headroom {
+namespace {
+
+QLabel* filled(QLabel* label, std::string_view text, TextStyle style) {
+    label->setTextFormat(Qt::PlainText);
+    label->setText(qs(text));
+    label->setFont(fontFor(style));
+    if (style == TextStyle::Muted || style == TextStyle::Small || style == TextStyle::Section) {
+        label->setForegroundRole(QPalette::PlaceholderText);
+    }
+    return label;
+}
+
+} // namespace
 
 QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text));
@@ -47,24 +62,11 @@ QFont fontFor(TextStyle style) {
 }
 
 QLabel* makeLabel(std::string_view text, TextStyle style) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(qs(text));
-    label->setFont(fontFor(style));
-    if (style == TextStyle::Muted || style == TextStyle::Small || style == TextStyle::Section) {
-        label->setForegroundRole(QPalette::PlaceholderText);
-    }
-    return label;
+    return filled(new QLabel, text, style);
 }
 
 QLabel* makeParagraph(std::string_view text, TextStyle style) {
-    QLabel* label = makeLabel(text, style);
-    label->setWordWrap(true);
-    label->setAlignment(Qt::AlignLeft | Qt::AlignTop);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    // A long name must not widen its pane.
-    label->setMinimumWidth(1);
-    return label;
+    return filled(new WrappingLabel, text, style);
 }
 
 } // namespace headroom

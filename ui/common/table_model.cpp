@@ -5,24 +5,46 @@
 
 #include <QVariant>
 
-#include <unordered_map>
 #include <unordered_set>
 
 namespace headroom {
 namespace {
 
+bool isAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](unsigned char each) { return each < 0x80; });
+}
+
 std::string folded(std::string_view text) {
-    const bool isAscii = std::ranges::all_of(text, [](unsigned char each) { return each < 0x80; });
-    return isAscii ? lowered(text) : qs(text).toCaseFolded().toStdString();
+    return qs(text).toCaseFolded().toStdString();
+}
+
+/// `word` is folded. Folding the text of thousands of rows would be felt, and an ASCII word has no need of it.
+bool holds(std::string_view text, std::string_view word) {
+    if (!isAscii(word)) {
+        return !isAscii(text) && contains(folded(text), word);
+    }
+    const auto lower = [](char each) { return each >= 'A' && each <= 'Z' ? each - 'A' + 'a' : each; };
+    return !std::ranges::search(text, word, {}, lower).empty();
 }
 
 bool holdsAll(const Row& row, const Strings& words) {
-    std::string text = row.keywords;
-    for (const Cell& cell : row.cells) {
-        text.append("\n").append(cell.text).append("\n").append(cell.subtext);
+    return std::ranges::all_of(words, [&](const std::string& word) {
+        return std::ranges::any_of(
+                   row.cells, [&](const Cell& cell) { return holds(cell.text, word) || holds(cell.subtext, word); }) ||
+               holds(row.keywords, word);
+    });
+}
+
+/// The first row of each id.
+std::vector<const Row*> distinct(const std::vector<Row>& rows) {
+    std::vector<const Row*> kept;
+    std::unordered_set<std::string_view> ids(rows.size());
+    for (const Row& row : rows) {
+        if (ids.insert(row.id).second) {
+            kept.push_back(&row);
+        }
     }
-    text = folded(text);
-    return std::ranges::all_of(words, [&](const std::string& word) { return contains(text, word); });
+    return kept;
 }
 
 } // namespace
@@ -34,6 +56,7 @@ void TableModel::setColumns(std::vector<Column> columns) {
     beginResetModel();
     m_columns = std::move(columns);
     m_all.clear();
+    m_distinct.clear();
     m_shown.clear();
     m_sortColumn = -1;
     endResetModel();
@@ -43,6 +66,7 @@ void TableModel::setRows(std::vector<Row> rows) {
     if (rows != m_all) {
         // The rows on show point into the old ones until they are replaced.
         m_all.swap(rows);
+        m_distinct = distinct(m_all);
         show(arranged());
     }
     if (rows.size() > manyRows) {
@@ -63,12 +87,8 @@ void TableModel::sort(int column, Qt::SortOrder order) {
 
 std::vector<const Row*> TableModel::arranged() const {
     std::vector<const Row*> rows;
-    std::unordered_set<std::string_view> ids(m_all.size());
-    for (const Row& row : m_all) {
-        if (ids.insert(row.id).second && (m_words.empty() || holdsAll(row, m_words))) {
-            rows.push_back(&row);
-        }
-    }
+    std::ranges::copy_if(m_distinct, std::back_inserter(rows),
+                         [this](const Row* row) { return holdsAll(*row, m_words); });
     if (m_sortColumn >= 0) {
         const auto key = [this](const Row* row) {
             return std::tie(row->cells.at(m_sortColumn).order, row->cells.at(m_sortColumn).text);
@@ -103,13 +123,9 @@ void TableModel::show(std::vector<const Row*> next) {
 
 /// Moves the indexes of the `count` old rows to where those will be.
 void TableModel::followRows(const std::vector<const Row*>& next, int count) {
-    std::unordered_map<std::string_view, int> positions(next.size());
-    for (const Row* row : next) {
-        positions.emplace(row->id, static_cast<int>(positions.size()));
-    }
     const auto moved = [&](const QModelIndex& old) {
-        const auto found = old.row() < count ? positions.find(m_shown[old.row()]->id) : positions.end();
-        return found == positions.end() ? QModelIndex() : index(found->second, old.column());
+        const auto found = old.row() < count ? std::ranges::find(next, m_shown[old.row()]->id, &Row::id) : next.end();
+        return found == next.end() ? QModelIndex() : index(static_cast<int>(found - next.begin()), old.column());
     };
     const QModelIndexList from = persistentIndexList();
     QModelIndexList to;

@@ -50,7 +50,7 @@ public:
     const Row& row(int position) const { return *m_shown.at(position); }
     int positionOf(const std::string& id) const;
     const std::vector<Column>& columns() const { return m_columns; }
-    bool hidesRows() const { return m_shown.size() < m_all.size(); }
+    bool hidesRows() const { return m_shown.size() < m_distinct.size(); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
@@ -66,7 +66,8 @@ private:
 
     std::vector<Column> m_columns;
     std::vector<Row> m_all;
-    std::vector<const Row*> m_shown; ///< Into m_all.
+    std::vector<const Row*> m_distinct; ///< Into m_all.
+    std::vector<const Row*> m_shown;    ///< The same.
     Strings m_words;
     int m_sortColumn = -1;
     Qt::SortOrder m_sortOrder = Qt::AscendingOrder;
