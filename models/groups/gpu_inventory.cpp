@@ -198,13 +198,17 @@ GpuTotal gpuTotal(const std::vector<GpuPool>& pools, Resources soFar) {
         return pool.kind == total.sample->kind && pool.isOtherChip() == total.sample->isOtherChip();
     };
     // Shares can go by the name of whole GPUs, and a sum by name cannot tell them apart.
-    for (const GpuPool& pool : pools | std::views::filter(std::not_fn(isCounted))) {
-        soFar.remove(pool.resource);
+    for (const GpuPool& pool : pools) {
+        if (!pool.nodes.empty() && !isCounted(pool)) {
+            soFar.remove(pool.resource);
+        }
     }
-    for (const GpuPool& pool : pools | std::views::filter(isCounted)) {
-        total.healthy += pool.healthy;
-        total.requested += pool.requested.value_or(soFar[pool.resource].units());
-        soFar.remove(pool.resource);
+    for (const GpuPool& pool : pools) {
+        if (!pool.nodes.empty() && isCounted(pool)) {
+            total.healthy += pool.healthy;
+            total.requested += pool.requested.value_or(soFar[pool.resource].units());
+            soFar.remove(pool.resource);
+        }
     }
     return total;
 }

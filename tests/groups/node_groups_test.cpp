@@ -177,6 +177,7 @@ TEST(GpuInventory, APartialTotalTakesNoSharesForWholeGpus) {
     Cluster cluster;
     cluster.gpuNode("a", "a", "{nvidia.com/gpu: 1}").gpuNode("b", "b", "{nvidia.com/gpu: 1}");
     EXPECT_EQ(totalOf(cluster), "2 of 2");
+    EXPECT_EQ(totalOf(cluster.pool("0-idle", "[g4dn.xlarge]")), "2 of 2");
     EXPECT_EQ(totalOf(cluster.gpuNode("shared", "c", "{nvidia.com/gpu: 8}")), "0 of 2");
 }
 
