@@ -105,7 +105,14 @@ void Analyst::save(const GroupTemplates& templates) {
         });
         m_unsaved.push_back(each);
     }
-    if (const auto saved = m_store && !m_unsaved.empty() ? m_store->save(m_unsaved) : Result<void>()) {
+    const auto start = std::chrono::steady_clock::now();
+    if (templates.empty() && start < m_nextTry) {
+        return;
+    }
+    const auto saved = m_store && !m_unsaved.empty() ? m_store->save(m_unsaved) : Result<void>();
+    // A locked database takes seconds to refuse, and the analysis waits meanwhile.
+    m_nextTry = start + 20 * std::chrono::floor<Seconds>(std::chrono::steady_clock::now() - start);
+    if (saved) {
         m_unsaved.clear();
     } else if (!templates.empty()) {
         appendUnique(m_notices, "Groups cannot be remembered. " + saved.error().message);

@@ -26,7 +26,8 @@ private:
 
     std::optional<GroupStore> m_store;
     GroupHints m_hints;
-    GroupTemplates m_unsaved; ///< The disk refused them. Each later save tries again.
+    GroupTemplates m_unsaved; ///< The disk refused them. A later analysis tries again.
+    std::chrono::steady_clock::time_point m_nextTry;
     Strings m_notices;
     bool m_isLoaded = false;
 };
