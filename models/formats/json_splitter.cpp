@@ -129,6 +129,10 @@ bool JsonSplitter::takeOutsideItem(char c) {
     return true;
 }
 
+bool JsonSplitter::isTooDeep() const {
+    return std::max(m_depth, m_itemDepth) > nestingLimit;
+}
+
 bool JsonSplitter::fail(std::string cause) {
     m_fault = std::move(cause);
     m_stopped = true;

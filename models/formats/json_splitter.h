@@ -23,6 +23,7 @@ public:
 
     /// Empty where a reader stopped it.
     const std::string& fault() const { return m_fault; }
+    bool isTooDeep() const;
     std::size_t line() const { return m_line; }
 
 private:

@@ -66,9 +66,14 @@ public:
 
 private:
     Result<void> splitterError() const {
-        return m_result ? badFile(m_name, m_linesAbove + m_splitter.line(), "not valid JSON: " + m_splitter.fault(),
-                                  "Write the file again; it may have been cut short.")
-                        : m_result;
+        if (!m_result) {
+            return m_result;
+        }
+        const std::size_t line = m_linesAbove + m_splitter.line();
+        return m_splitter.isTooDeep()
+                   ? badFile(m_name, line, m_splitter.fault(), "Check that this is the file you meant.")
+                   : badFile(m_name, line, "not valid JSON: " + m_splitter.fault(),
+                             "Write the file again; it may have been cut short.");
     }
 
     Result<FileObject> parse(std::string_view json, std::size_t line) {

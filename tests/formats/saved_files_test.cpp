@@ -179,7 +179,8 @@ TEST_P(SavedFile, HasItsFaultNamed) {
     }
     if (GetParam().syntax != Syntax::Text) {
         causes.emplace_back(replaced(replaced(text(), "é", "\xe9"), "ë", "\xeb"), "UTF-8");
-        causes.emplace_back(R"({"a": )" + std::string(100'000, '['), "nests deeper than");
+        causes.emplace_back(R"({"a": )" + std::string(100'000, '['), ": it nests deeper than");
+        EXPECT_THAT(outcomeOf(causes.back().first), testing::Not(HasSubstr("not valid JSON")));
     }
     if (GetParam().syntax != Syntax::Text && GetParam().read != readSettings) {
         causes.emplace_back("```\n" + text() + "```\n", "code fence");
