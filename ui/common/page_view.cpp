@@ -198,9 +198,10 @@ Vacancy PageView::connectionVacancy() const {
     const ConnectionStatus& status = m_workspace.status();
     const Target* target = m_workspace.target();
     if (const auto& error = status.error) {
+        const std::string title = target && target->isDump() ? "Cannot open the dump" : "Cannot connect";
+        const bool saysMore = error->stage != Stage::Connection && error->stage != Stage::File;
         return {Severity::Critical,
-                fmt::format("{}: {}", target && target->isDump() ? "Cannot open the dump" : "Cannot connect",
-                            stageName(error->stage)),
+                saysMore ? fmt::format("{}: {}", title, stageName(error->stage)) : title,
                 error->message + "\n\n" + error->remedy,
                 "",
                 {{"Try again", retryAction}}};

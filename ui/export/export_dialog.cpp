@@ -137,6 +137,7 @@ void ExportDialog::finish(const Result<void>& outcome, const std::string& path) 
         accept();
     } else {
         m_status->setText(qs(errorText(outcome.error())));
+        resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
     }
 }
 

@@ -8,6 +8,7 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QPainter>
+#include <QStylePainter>
 #include <QToolButton>
 #include <QVariant>
 #include <QWheelEvent>
@@ -27,13 +28,40 @@ QIcon swatch(const std::string& colour) {
     return pixmap;
 }
 
-/// A stray turn of the wheel must not switch to another cluster.
-class SteadyCombo : public QComboBox {
+/// Widens for a long name while the bar has room.
+class NameCombo : public QComboBox {
+public:
+    QSize sizeHint() const override {
+        const int wanted = std::min(fontMetrics().horizontalAdvance(currentText()) + 60, 480);
+        return QComboBox::sizeHint().expandedTo({wanted, 0});
+    }
+
+private:
+    // A stray turn of the wheel must not switch to another cluster.
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    void paintEvent(QPaintEvent* event) override {
+        if (currentIndex() < 0) {
+            QComboBox::paintEvent(event);
+            return;
+        }
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        const int field =
+            style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+        const int icon = option.currentIcon.isNull() ? 0 : option.iconSize.width() + 4;
+        // The end of a long name, such as an ARN, is what tells clusters apart.
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideLeft, field - icon - 2);
+        QStylePainter painter(this);
+        painter.setPen(palette().color(QPalette::Text));
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
 };
 
 QComboBox* makeCombo(std::string_view name, int characters) {
-    auto* combo = new SteadyCombo;
+    auto* combo = new NameCombo;
+    QObject::connect(combo, &QComboBox::currentTextChanged, combo, &QWidget::updateGeometry);
     combo->setObjectName(qs(name));
     combo->setAccessibleName(qs(name));
     combo->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -165,8 +193,6 @@ void ContextBar::showTargets() {
         m_contexts->addItem(glyphIcon("warning"), qs(current->label), qs(current->id));
     }
     m_contexts->setCurrentIndex(current ? m_contexts->findData(qs(current->id)) : -1);
-    // The end of a long name, such as an ARN, is what tells clusters apart.
-    m_contexts->setMinimumWidth(std::min(fontMetrics().horizontalAdvance(m_contexts->currentText()) + 60, 480));
     m_insecure->setVisible(current && current->context && current->context->cluster.insecure);
     m_readOnly->setChecked(m_workspace.isReadOnly());
     m_readOnly->setText(qs(m_workspace.isReadOnly() ? "Read-only" : "Mark read-only"));
