@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import sys
 import tempfile
 import time
@@ -22,6 +23,7 @@ ON_THE_LAB = LargeCluster(nodes=1_000, pods=30_000, pending=600, shapes=40)
 AT_THE_LIMIT = LargeCluster(nodes=5_000, pods=150_000, pending=5_000, shapes=200)
 A_TENTH = LargeCluster(nodes=500, pods=15_000, pending=500, shapes=20)
 PROTOBUF = ["--header", "Accept: application/vnd.kubernetes.protobuf"]
+PAGE = 500
 IDLE_SECONDS = 60
 CHANGES_A_SECOND = 500
 LINEAR = 10
@@ -82,7 +84,7 @@ class Bench:
         curl = ["curl", "--fail", "--silent", "--show-error", "--cacert", self.folder / "ca.crt"]
         curl += ["--cert", self.folder / "client.crt", "--key", self.folder / "client.key", "--http1.1"]
         # The server would indent its JSON for curl, which doubles the size.
-        curl += [f"https://127.0.0.1:{plane.port}/api/v1/pods?resourceVersion=0&pretty=false", "--output", os.devnull]
+        pods = f"https://127.0.0.1:{plane.port}/api/v1/pods?pretty=false"
         size = self.folder / "size"
         times = []
         for name, flags in (
@@ -91,9 +93,25 @@ class Bench:
             ("protobuf", PROTOBUF),
             ("protobuf, gzip", [*PROTOBUF, "--compressed"]),
         ):
-            seconds, _ = self.typical([*curl, *flags, "--write-out", "%{size_download}"], size)
+            whole = [f"{pods}&resourceVersion=0", "--output", os.devnull, "--write-out", "%{size_download}"]
+            seconds, _ = self.typical([*curl, *flags, *whole], size)
             times.append(show(f"curl: {name} ({int(size.read_text()) / 1e6:.0f} MB)", seconds, "s"))
+        for name, flags in (("JSON", []), ("protobuf", PROTOBUF)):
+            runs = [self.download_pages([*curl, *flags], pods) for _ in range(self.options.runs)]
+            show(f"curl: {name}, in pages of {PAGE}", median(runs), "s")
         return times[0]
+
+    def download_pages(self, curl, url):
+        page, token, start = self.folder / "page", "", time.monotonic()
+        for _ in range(ON_THE_LAB.pods // PAGE):
+            if token is None:
+                raise RuntimeError("The server sent fewer pages than it has pods for.")
+            run_to_end([*curl, f"{url}&limit={PAGE}&continue={token}"], self.environment, page)
+            with page.open("rb") as file:
+                # In both encodings the token comes before the pods, as base64 of a JSON object.
+                found = re.search(rb"eyJ[\w-]+", file.read(1000))
+            token = found and found[0].decode()
+        return time.monotonic() - start
 
     def beside_peers(self, plane):
         bare = self.download(plane)
@@ -161,16 +179,14 @@ class Bench:
                 note("window: peak memory", window.megabytes(), "MB", megabytes)
                 if is_limit:
                     self.stalls(window, server)
-                    show(f"{prefix}, window: peak memory through all that", window.megabytes(), "MB", megabytes)
-                again = median(window.ask("analyse") for _ in range(5))
-                show(f"{prefix}: analysing again", again, "s", 1 if is_limit else None)
-                show(f"{prefix}: the same, with costs", median(window.ask("analyse-and-price") for _ in range(5)), "s")
+                for name, order in (("analysing again", "analyse"), ("the same, with costs", "analyse-and-price")):
+                    show(f"{prefix}: {name}", median(window.ask(order) for _ in range(5)), "s", 1 if is_limit else None)
         return figures
 
     def stalls(self, window, server):
-        def relist():
+        def relist(step):
             before = server.pod_lists
-            server.expire()
+            server.expire(step)
             wait_until(lambda: server.pod_lists > before, "a new list")
             self.load(window, server.cluster)
             time.sleep(3)
@@ -193,12 +209,14 @@ class Bench:
         for name, work in (
             ("opening, sorting and filtering each page", lambda: window.ask("tour")),
             (f"the same under {CHANGES_A_SECOND} changes a second", tour_under_churn),
-            ("relist", relist),
+            ("relist, with a tenth of the pods changed", lambda: relist(10)),
             ("context switch", switch),
+            ("relist, with every pod changed", lambda: relist(1)),
         ):
             window.ask("start-timing")
             work()
             show(f"  longest stall: {name}", window.ask("stop-timing"), "ms", 50)
+            show("    peak memory so far", window.megabytes(), "MB", 1000)
 
     def churn(self):
         with self.replay(ON_THE_LAB) as server, self.window() as window:

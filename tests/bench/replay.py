@@ -82,10 +82,10 @@ class Replay(ThreadingHTTPServer):
 
         self._on_watch(send)
 
-    def expire(self):
-        """Ends the watch with a 410. A tenth of the pods have changed by the next list."""
+    def expire(self, step):
+        """Ends the watch with a 410. One pod in `step` has changed by the next list."""
         pods = self.lists["pods"]
-        pods[::10] = [each.replace(b'"resourceVersion":"1"', b'"resourceVersion":"2"', 1) for each in pods[::10]]
+        pods[::step] = [each.replace(b'"resourceVersion":"', b'"resourceVersion":"1', 1) for each in pods[::step]]
         self._on_watch(lambda stream: stream.write(b'{"type":"ERROR","object":{"kind":"Status","code":410}}\n'))
 
     def _on_watch(self, order):

@@ -113,6 +113,13 @@ private:
                 breakdown->setCurrentIndex(0);
             }
         }
+        m_window.showPage(Page::WhatIf);
+        for (const char* requests : {"cpu=1", "cpu=1, nvidia.com/gpu=1"}) {
+            m_window.currentPage().findChild<QLineEdit*>(qs("Requests"))->setText(qs(requests));
+            pause(700);
+        }
+        sortAndFilter();
+        m_window.showPage(Page::Overview);
     }
 
     void sortAndFilter() {
@@ -121,6 +128,8 @@ private:
                 table->sortByColumn(column, Qt::DescendingOrder);
                 pause(50);
             }
+            table->selectRow(0);
+            pause(100);
         }
         for (const char* words : {"1", "12", "12x", "12", ""}) {
             m_window.currentPage().findChild<QLineEdit*>(qs("filter"))->setText(qs(words));
