@@ -11,7 +11,7 @@ target_link_libraries(test_support PUBLIC headroom_report)
 target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(test_support REUSE_FROM pch_qt)
 
-set(folders core formats kubeconfig placement kube groups profiles dask metering diagnosis preflight history engine actions report app
+set(folders core formats net kubeconfig placement kube groups profiles dask metering diagnosis preflight history engine actions report app
   faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
@@ -24,11 +24,11 @@ add_dependencies(model_tests headroomctl)
 file(GLOB sources CONFIGURE_DEPENDS ui/*.cpp ui/*.h)
 add_executable(window_tests ${sources})
 set_target_properties(window_tests PROPERTIES AUTOMOC ON)
-target_link_libraries(window_tests PRIVATE test_support headroom_ui Qt6::DBus Qt6::Network Qt6::Test)
+target_link_libraries(window_tests PRIVATE headroom_allocator test_support headroom_ui Qt6::DBus Qt6::Network Qt6::Test)
 target_precompile_headers(window_tests PRIVATE <QtWidgets> <QTest> <nlohmann/json.hpp>)
 
 add_executable(window_probe bench/window_probe.cpp)
-target_link_libraries(window_probe PRIVATE headroom_options headroom_ui)
+target_link_libraries(window_probe PRIVATE headroom_allocator headroom_options headroom_ui)
 target_precompile_headers(window_probe REUSE_FROM pch_widgets)
 
 # Optimising the tests themselves would only slow the build.
@@ -46,22 +46,29 @@ set_tests_properties(DiskFaults PROPERTIES SKIP_REGULAR_EXPRESSION "needs a moun
 
 set(python ${CMAKE_CURRENT_SOURCE_DIR}/lab/python)
 set(lab ${CMAKE_CURRENT_SOURCE_DIR}/lab)
-add_test(NAME Window COMMAND window_tests dumps)
-add_test(NAME Window.Profiles COMMAND window_tests profiles)
-add_test(NAME Window.Shell COMMAND window_tests shell)
-add_test(NAME Lab.Morning COMMAND ${python} ${lab}/network.py $<TARGET_FILE:window_tests> morning)
-add_test(NAME Lab.Window COMMAND ${own_mounts} $<TARGET_FILE:window_tests> lab)
-add_test(NAME Lab.Workers COMMAND ${python} ${lab}/network.py $<TARGET_FILE:window_tests> workers)
-add_test(NAME Lab.Retire COMMAND ${python} ${lab}/retire_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.SchedulerFaults COMMAND ${python} ${lab}/scheduler_faults_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.Bounds COMMAND ${python} ${lab}/bounds_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.Profiles COMMAND ${python} ${lab}/profiles_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.Usage COMMAND ${python} ${lab}/usage_test.py $<TARGET_FILE:headroomctl> $<TARGET_FILE:headroom>)
-add_test(NAME Lab.Protobuf COMMAND ${python} ${lab}/protobuf_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.CommandLine COMMAND ${python} ${lab}/command_line_test.py $<TARGET_FILE:headroomctl>)
-add_test(NAME Lab.SchedulerAgreement COMMAND ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)
-set_tests_properties(Window Window.Shell Lab.Morning Window.Profiles Lab.Window Lab.Workers Lab.Retire Lab.Bounds Lab.Profiles
-  Lab.SchedulerFaults Lab.Usage Lab.Protobuf Lab.CommandLine Lab.SchedulerAgreement PROPERTIES
-  SKIP_RETURN_CODE 77 TIMEOUT ${long_timeout} RUN_SERIAL ON ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+
+# It has the machine to itself.
+function(add_long_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    SKIP_RETURN_CODE 77 TIMEOUT ${long_timeout} RUN_SERIAL ON ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
+add_long_test(Window window_tests dumps)
+add_long_test(Window.Profiles window_tests profiles)
+add_long_test(Window.Widgets window_tests widgets)
+add_long_test(Window.Shell window_tests shell)
+add_long_test(Lab.Morning ${python} ${lab}/network.py $<TARGET_FILE:window_tests> morning)
+add_long_test(Lab.Window ${own_mounts} $<TARGET_FILE:window_tests> lab)
+add_long_test(Lab.Workers ${python} ${lab}/network.py $<TARGET_FILE:window_tests> workers)
+add_long_test(Lab.Retire ${python} ${lab}/retire_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.SchedulerFaults ${python} ${lab}/scheduler_faults_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.Bounds ${python} ${lab}/bounds_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.Profiles ${python} ${lab}/profiles_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.Usage ${python} ${lab}/usage_test.py $<TARGET_FILE:headroomctl> $<TARGET_FILE:headroom>)
+add_long_test(Lab.Protobuf ${python} ${lab}/protobuf_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.CommandLine ${python} ${lab}/command_line_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.SchedulerAgreement ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.Rbac ${python} ${lab}/rbac_test.py $<TARGET_FILE:headroomctl>)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)

@@ -1,15 +1,11 @@
-#include "app/headroomctl.h"
 #include "support/expect.h"
+#include "support/headroomctl.h"
 #include "support/scratch.h"
 
 #include <QDir>
 
 namespace headroom::test {
 namespace {
-
-std::string example() {
-    return sourcePath("resources/example/cluster.json");
-}
 
 TEST(Cases, EachGetsItsCauseAndMentions) {
     const std::string folder = sourcePath("tests/data/cases/");
@@ -21,6 +17,7 @@ TEST(Cases, EachGetsItsCauseAndMentions) {
             arguments.insert(arguments.end(), {"--groups", folder + textOf(expected["groups"])});
         }
         const Json pod = headroomctl(arguments).json()["pods"][0];
+        EXPECT_EQ(pod["name"], expected["pod"]) << file;
         EXPECT_THAT(stringsOf(expected["causes"]), Contains(textOf(pod["cause"]))) << file;
         for (const std::string& mention : stringsOf(expected["mentions"])) {
             EXPECT_THAT(textOf(pod["summary"]) + textOf(pod["fix"]), HasSubstr(mention)) << file;
@@ -40,14 +37,14 @@ TEST(CommandLine, KeepsItsJsonKeys) {
     using testing::IsSupersetOf;
     EXPECT_THAT(first("contexts", "contexts", "--kubeconfig", config),
                 IsSupersetOf({"name", "current", "namespace", "insecure", "error"}));
-    EXPECT_THAT(first("groups", "groups", "--from", example()),
+    EXPECT_THAT(first("groups", "groups", "--from", exampleDump()),
                 IsSupersetOf({"name", "nodes", "min", "max", "templateOrigin", "provider", "state", "instanceTypes",
                               "zones", "spot", "labels", "taints", "limits", "allocatable", "requested"}));
-    EXPECT_THAT(first("gpus", "gpus", "--from", example()),
+    EXPECT_THAT(first("gpus", "gpus", "--from", exampleDump()),
                 IsSupersetOf({"group", "resource", "physical", "allocatable", "requested", "largestFree", "model",
                               "kind", "advertised", "holders"}));
     EXPECT_THAT(
-        first("pending", "pods", "--from", example()),
+        first("pending", "pods", "--from", exampleDump()),
         IsSupersetOf({"namespace",   "name",       "outlook",      "cause",    "summary", "fix",           "groups",
                       "fixWhere",    "fixSnippet", "nextObstacle", "meantFor", "caveats", "fitsNodes",     "holder",
                       "placeholder", "node",       "requests",     "created",  "reasons", "waitingSeconds"}));
@@ -55,7 +52,7 @@ TEST(CommandLine, KeepsItsJsonKeys) {
 
 TEST(CommandLine, KeepsTheJsonKeysOfWorkersAndActions) {
     using testing::IsSupersetOf;
-    const Json cluster = headroomctl({"workers", "-o", "json", "--from", example()}).json()["clusters"][0];
+    const Json cluster = headroomctl({"workers", "-o", "json", "--from", exampleDump()}).json()["clusters"][0];
     EXPECT_THAT(keysOf(cluster), IsSupersetOf({"namespace", "name", "desired", "connected", "minimum", "maximum",
                                                "workers", "kind", "owner", "created", "pending", "running",
                                                "runningTasks", "waitingTasks", "groups", "schedulerFault", "flags"}));
@@ -63,7 +60,7 @@ TEST(CommandLine, KeepsTheJsonKeysOfWorkersAndActions) {
                 IsSupersetOf({"name", "state", "workerGroup", "pod", "node", "group", "addresses", "memory",
                               "memoryLimit", "results", "runningTasks", "cause"}));
     const Json action =
-        headroomctl({"bounds", "--group", "dask", "--max", "4", "-o", "json", "--from", example()}).json();
+        headroomctl({"bounds", "--group", "dask", "--max", "4", "-o", "json", "--from", exampleDump()}).json();
     EXPECT_THAT(keysOf(action), IsSupersetOf({"schema", "context", "outcome", "message", "plan", "items", "retired",
                                               "lostResults", "logId"}));
     EXPECT_THAT(keysOf(action["plan"]),
@@ -73,7 +70,7 @@ TEST(CommandLine, KeepsTheJsonKeysOfWorkersAndActions) {
 TEST(CommandLine, ActionsAreRefusedOnADumpAndBadUsageExitsWithTwo) {
     const auto codeOf = [](const std::string& line) {
         Strings words = split(line + " --yes --from", " ");
-        words.push_back(example());
+        words.push_back(exampleDump());
         const Ending ending = headroomctl(words);
         EXPECT_EQ(contains(ending.err, "Refused: This is a dump"), ending.code == 1) << line << ending.err;
         return ending.code;
@@ -95,16 +92,16 @@ TEST(CommandLine, ActionsAreRefusedOnADumpAndBadUsageExitsWithTwo) {
 
 TEST(CommandLine, ASnapshotKeepsWhatTheSchedulersSaid) {
     const Scratch scratch;
-    ASSERT_EQ(headroomctl({"snapshot", "--from", example(), "--output", scratch.path("saved")}).code, 0);
+    ASSERT_EQ(headroomctl({"snapshot", "--from", exampleDump(), "--output", scratch.path("saved")}).code, 0);
     const Ending saved = headroomctl({"workers", "--from", scratch.path("saved")});
-    EXPECT_EQ(saved.out, headroomctl({"workers", "--from", example()}).out);
+    EXPECT_EQ(saved.out, headroomctl({"workers", "--from", exampleDump()}).out);
     EXPECT_THAT(saved.out, HasSubstr("12 workers are connected"));
 }
 
 TEST(CommandLine, NamespaceFiltersWhatIsListedAndNotWhatIsCounted) {
-    EXPECT_EQ(headroomctl({"pending", "-ojson", "--from", example(), "-n", "research"}).json()["pods"].size(), 2U);
-    EXPECT_EQ(headroomctl({"groups", "--from", example(), "-n", "research"}).out,
-              headroomctl({"groups", "--from", example()}).out);
+    EXPECT_EQ(headroomctl({"pending", "-ojson", "--from", exampleDump(), "-n", "research"}).json()["pods"].size(), 2U);
+    EXPECT_EQ(headroomctl({"groups", "--from", exampleDump(), "-n", "research"}).out,
+              headroomctl({"groups", "--from", exampleDump()}).out);
 }
 
 TEST(CommandLine, FitExitsWithOneWhenSomethingCannotRun) {
@@ -114,8 +111,8 @@ TEST(CommandLine, FitExitsWithOneWhenSomethingCannotRun) {
     const std::string huge =
         scratch.write("huge.yaml", "kind: Pod\nmetadata: {name: q}\nspec: {nodeSelector: {eks.amazonaws.com/nodegroup: "
                                    "core}, containers: [{name: c, resources: {requests: {cpu: 999}}}]}");
-    EXPECT_EQ(headroomctl({"fit", "-f", small, "--from", example()}).code, 0);
-    const Ending both = headroomctl({"fit", "-f", small, "-f", huge, "--from", example(), "--output", "json"});
+    EXPECT_EQ(headroomctl({"fit", "-f", small, "--from", exampleDump()}).code, 0);
+    const Ending both = headroomctl({"fit", "-f", small, "-f", huge, "--from", exampleDump(), "--output", "json"});
     EXPECT_EQ(both.code, 1);
     EXPECT_EQ(both.json()["pods"][0]["fitsNodes"].size(), 3U);
     EXPECT_EQ(both.json()["pods"][1]["cause"], "too-large");
@@ -129,12 +126,12 @@ TEST(CommandLine, ExitsWithTwoAndARemedyOnBadUsageOrInput) {
                               {"groups", "--bogus"},
                               {"groups", "extra"},
                               {"groups"},
-                              {"groups", "--from", example(), "-o", "xml"},
+                              {"groups", "--from", exampleDump(), "-o", "xml"},
                               {"groups", "--from", scratch.path("none")},
-                              {"groups", "--from", example(), "--context", "x"},
-                              {"fit", "--from", example()},
-                              {"snapshot", "--from", example()},
-                              {"snapshot", "--from", example(), "--output", scratch.path("no/folder")},
+                              {"groups", "--from", exampleDump(), "--context", "x"},
+                              {"fit", "--from", exampleDump()},
+                              {"snapshot", "--from", exampleDump()},
+                              {"snapshot", "--from", exampleDump(), "--output", scratch.path("no/folder")},
                               {"gpus", "--from", scratch.write("blind", Cluster().forbid("nodes").text())}}) {
         const Ending outcome = headroomctl(arguments);
         EXPECT_EQ(outcome.code, 2) << join(arguments, " ");
@@ -148,6 +145,7 @@ TEST(CommandLine, NeverWritesOverTheKubeconfig) {
     const std::string config = scratch.write("config", "contexts: []");
     EXPECT_THAT(headroomctl({"snapshot", "--kubeconfig", config, "--output", scratch.path("./config")}).err,
                 HasSubstr("is your kubeconfig"));
+    EXPECT_EQ(contentsOf(config), "contexts: []");
 }
 
 TEST(CommandLine, WarnsOfWhatADumpLacksAndOfFlagsThatMatchNothing) {
@@ -156,7 +154,7 @@ TEST(CommandLine, WarnsOfWhatADumpLacksAndOfFlagsThatMatchNothing) {
         stringsOf(headroomctl({"groups", "-ojson", "--from", scratch.write("d", Cluster().node("a", "g").text())})
                       .json()["unseen"]),
         ElementsAre(HasSubstr("no pods and autoscaler status")));
-    EXPECT_THAT(headroomctl({"pending", "--from", example(), "-n", "hubb", "--group-label", "role"}).err,
+    EXPECT_THAT(headroomctl({"pending", "--from", exampleDump(), "-n", "hubb", "--group-label", "role"}).err,
                 AllOf(HasSubstr("no namespace \"hubb\""), HasSubstr("--group-label changes nothing")));
 }
 
@@ -175,13 +173,13 @@ TEST(CommandLine, AnActionSaysWhenItSetsTheSettingsAside) {
     const Scratch config;
     config.write("headroom/settings.json", R"({"contexts": {"prod": {"readOnly": true},}})");
     qputenv("XDG_CONFIG_HOME", config.path().c_str());
-    const Ending ending = headroomctl({"drain", "ip-10-0-3-77", "--yes", "--from", example()});
+    const Ending ending = headroomctl({"drain", "ip-10-0-3-77", "--yes", "--from", exampleDump()});
     qunsetenv("XDG_CONFIG_HOME");
     EXPECT_THAT(ending.err, AllOf(HasSubstr("settings.json:1: not valid JSON"), HasSubstr("should be read-only")));
 }
 
 TEST(CommandLine, StoresNothingForADump) {
-    EXPECT_EQ(headroomctl({"groups", "--from", example()}).code, 0);
+    EXPECT_EQ(headroomctl({"groups", "--from", exampleDump()}).code, 0);
     EXPECT_TRUE(QDir::home().isEmpty(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot));
 }
 

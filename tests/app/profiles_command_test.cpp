@@ -1,5 +1,5 @@
-#include "app/headroomctl.h"
 #include "support/expect.h"
+#include "support/headroomctl.h"
 #include "support/profiles.h"
 
 namespace headroom::test {
@@ -58,7 +58,7 @@ TEST(ProfilesCommand, SetsOneValueOnlyWhenToldTo) {
 TEST(ProfilesCommand, AimsAndSizesAChoice) {
     const Scratch scratch;
     const std::string file = scratch.write("values.yaml", contentsOf(sourcePath("resources/example/values.yaml")));
-    const std::string dump = sourcePath("resources/example/cluster.json");
+    const std::string dump = exampleDump();
     const Ending done = headroomctl({"profiles", "set", file, "--from", dump, "--profile", "Notebook", "--choice",
                                      "size=medium", "--group", "large", "--fit", "6", "-y", "-o", "json"});
     EXPECT_EQ(done.json()["outcome"], "done") << done.err;

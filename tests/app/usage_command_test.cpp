@@ -1,12 +1,12 @@
-#include "app/headroomctl.h"
 #include "support/expect.h"
+#include "support/headroomctl.h"
 #include "support/scratch.h"
 
 namespace headroom::test {
 namespace {
 
 Ending usageOfExample(Strings more) {
-    more.insert(more.begin(), {"usage", "--from", sourcePath("resources/example/cluster.json")});
+    more.insert(more.begin(), {"usage", "--from", exampleDump()});
     return headroomctl(more);
 }
 

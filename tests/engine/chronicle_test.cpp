@@ -159,8 +159,7 @@ TEST_F(ChronicleTest, FlagsAClusterThatWasSeenIdleForHalfAnHour) {
 }
 
 TEST_F(ChronicleTest, ASampleOfTheFormatWithMarksAndActionsOpens) {
-    QFile::copy(QString::fromStdString(sourcePath("tests/data/formats/cluster-3.sqlite")),
-                QString::fromStdString(m_scratch.path("db")));
+    m_scratch.copySample("cluster-3.sqlite", "db");
     EXPECT_THAT(stored(), ElementsAre("scaled: Scaled from 4 to 2 workers", "retired: w was retired"));
     const LoggedAction action = ActionLog(m_scratch.path("db")).read().value().at(0);
     EXPECT_EQ(std::tuple(action.plan, action.outcome, action.canRevert()),

@@ -1,7 +1,7 @@
 #include "diagnosis/what_if.h"
 #include "engine/background.h"
 #include "engine/session.h"
-#include "faults/fault_case.h"
+#include "support/fault_case.h"
 
 #include <atomic>
 #include <thread>
@@ -82,7 +82,8 @@ TEST(Background, FreesAnObjectOnAnotherThreadThanItsLastHolders) {
     EXPECT_THAT(freer.load(), AllOf(Not(std::thread::id()), Not(std::this_thread::get_id())));
 }
 
-TEST(Analysis, GivesManyProblemsTheAnswersThatEachGetsAlone) {
+TEST(Analysis, KeepsEachAnswerWithItsProblemAcrossThreads) {
+    // Enough verdicts for diagnoseAll to start a second thread.
     constexpr int nodes = 400;
     constexpr int shapes = 250;
     Cluster cluster;

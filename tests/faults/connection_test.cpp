@@ -1,4 +1,5 @@
-#include "faults/fault_case.h"
+#include "support/live_case.h"
+#include "support/protobuf.h"
 
 namespace headroom::test {
 namespace {
@@ -8,48 +9,8 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto karpenter = R"({"name":"karpenter.sh","preferredVersion":{"version":"v1"}})";
 
-class ConnectionFaults : public FaultCase {
+class ConnectionFaults : public LiveCase {
 protected:
-    void connect() {
-        const auto take = [this](const std::shared_ptr<const ClusterSnapshot>& snapshot) {
-            m_snapshot = snapshot;
-            m_everShown.insert(shown());
-            m_poolStates.insert(snapshot->source(Kind::NodePool).state);
-        };
-        m_cluster.emplace(options(), LiveCluster::Listener{take, [this](const auto& status) { m_status = status; }});
-    }
-
-    void connectAndWatch() {
-        m_server.pods = {FakeServer::pod("a", 1)};
-        connect();
-        ASSERT_TRUE(eventually([this] { return m_server.podWatch && shown() == "live a"; }));
-    }
-
-    /// The state of the pods, then their names.
-    std::string shown() const {
-        if (!m_snapshot) {
-            return "";
-        }
-        Strings words{std::string(stateName(m_snapshot->source(Kind::Pod).state))};
-        std::ranges::transform(m_snapshot->pods, std::back_inserter(words), &Pod::name);
-        return join(words, " ");
-    }
-
-    bool comesToShow(const std::string& expected) const {
-        return eventually([&] { return shown() == expected; });
-    }
-
-    bool poolsComeToBe(SourceState state) const {
-        return eventually([&] { return m_snapshot && m_snapshot->source(Kind::NodePool).state == state; });
-    }
-
-    Strings everShownLive() const {
-        Strings live;
-        std::ranges::copy_if(m_everShown, std::back_inserter(live),
-                             [](const std::string& each) { return each.starts_with("live"); });
-        return live;
-    }
-
     void retryAtOnce() { m_pacing.firstRetry = m_pacing.longestRetry = 0ms; }
 
     /// Each request gets one more byte of a reply than the last, until every framing has been cut everywhere.
@@ -90,11 +51,6 @@ protected:
     }
 
     Strings m_cuts;
-    std::shared_ptr<const ClusterSnapshot> m_snapshot;
-    std::set<std::string> m_everShown;
-    std::set<SourceState> m_poolStates;
-    ConnectionStatus m_status;
-    std::optional<LiveCluster> m_cluster;
 };
 
 TEST_F(ConnectionFaults, AListCutAtAnyByteIsNeverShown) {
@@ -108,14 +64,10 @@ TEST_F(ConnectionFaults, AListCutAtAnyByteIsNeverShown) {
 }
 
 TEST_F(ConnectionFaults, AProtobufListCutAtAnyByteIsNeverShown) {
-    const auto field = [](int number, const std::string& bytes) {
-        return std::string{static_cast<char>(number * 8 + 2), static_cast<char>(bytes.size())} + bytes;
-    };
     const auto item = [&](const std::string& name) { return field(2, field(1, field(1, name))); };
     retryAtOnce();
     m_server.pods = {FakeServer::pod("a", 1), FakeServer::pod("b", 2)};
-    cutEverywhere("/pods", std::string("k8s\0", 4) + field(1, field(2, "PodList")) +
-                               field(2, field(1, field(2, "10")) + item("a") + item("b")));
+    cutEverywhere("/pods", enveloped("PodList", field(1, field(2, "10")) + item("a") + item("b")));
     connect();
     ASSERT_TRUE(comesToShow("live a b"));
     EXPECT_EQ(m_cuts.size(), 0U);
@@ -166,6 +118,22 @@ TEST_F(ConnectionFaults, AWatchThatEndsInsideAnEventIsNotLive) {
     when({"/pods?"}, [](QTcpSocket&) {});
     m_server.podWatch->disconnectFromHost();
     EXPECT_TRUE(comesToShow("stale a b"));
+    EXPECT_FALSE(m_status.isCurrent);
+}
+
+TEST_F(ConnectionFaults, AWatchThatEndsAtOnceWithNoEventIsNotLive) {
+    m_server.pods = {FakeServer::pod("a", 1)};
+    bool hasWatched = false;
+    m_server.intercept = [&](const std::string& path, QTcpSocket& socket) {
+        if (contains(path, "/pods?") && contains(path, "watch=true")) {
+            hasWatched = true;
+            FakeServer::reply(socket, 200, "");
+        }
+        // The next list is never answered.
+        return hasWatched && contains(path, "/pods?");
+    };
+    connect();
+    EXPECT_TRUE(comesToShow("stale a"));
     EXPECT_FALSE(m_status.isCurrent);
 }
 
@@ -223,6 +191,11 @@ TEST_F(ConnectionFaults, AThrottledWatchIsStaleAndWaitsAsLongAsItIsTold) {
     EXPECT_EQ(shown(), "stale a");
     m_server.intercept = {};
     EXPECT_TRUE(comesToShow("live a"));
+}
+
+TEST_F(ConnectionFaults, AThrottledRequestWaitsFiveMinutesAtMost) {
+    when({}, status(429, "Retry-After: 86400\r\n"));
+    EXPECT_EQ(withClient([](ClusterClient& cluster) { return cluster.send({"/apis"}); }).value().retryAfter, 5min);
 }
 
 TEST_F(ConnectionFaults, AServerThatComesBackThrottledIsNotHammered) {

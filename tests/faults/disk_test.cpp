@@ -1,9 +1,9 @@
-#include "app/headroomctl.h"
 #include "engine/background.h"
 #include "engine/session.h"
-#include "faults/fault_case.h"
 #include "history/action_log.h"
 #include "history/database.h"
+#include "support/fault_case.h"
+#include "support/headroomctl.h"
 #include "support/small_disk.h"
 
 #include <QDirIterator>
@@ -164,7 +164,7 @@ TEST_P(DiskFaults, SettingsHoldUntilQuittingAndTheirFileIsUntouched) {
 }
 
 TEST_P(DiskFaults, AProfileReportOrSnapshotThatCannotBeSavedLeavesTheOldFile) {
-    const std::string example = sourcePath("resources/example/cluster.json");
+    const std::string example = exampleDump();
     const std::string config =
         m_disk->write("config.yaml", contentsOf(sourcePath("tests/data/cases/incident-b.nebari-config.yaml")));
     const std::vector<Strings> commands{

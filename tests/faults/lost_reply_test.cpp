@@ -1,6 +1,6 @@
 #include "actions/executor.h"
 #include "actions/writes.h"
-#include "faults/fault_case.h"
+#include "support/fault_case.h"
 
 namespace headroom::test {
 namespace {
@@ -64,6 +64,16 @@ TEST_F(LostReplyFaults, AProxysErrorAResetAndQuittingLeaveAWriteUnconfirmed) {
         EXPECT_EQ(outcomeOf(write, [](QTcpSocket& socket) { socket.abort(); }), Outcome::Unconfirmed);
         EXPECT_EQ(outcomeOf(write, [this](QTcpSocket&) { m_stop.request_stop(); }), Outcome::Unconfirmed);
     }
+}
+
+TEST_F(LostReplyFaults, ADeleteWhoseReplyIsLostIsDoneOnceTheObjectIsGone) {
+    Strings methods;
+    when({}, [&](QTcpSocket& socket) {
+        methods.push_back(m_server.lastMethod);
+        m_server.lastMethod == "GET" ? status(404)(socket) : socket.abort();
+    });
+    EXPECT_EQ(errorOf(withClient(writes.at("delete"))), "no error");
+    EXPECT_THAT(methods, ElementsAre("DELETE", "GET"));
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "engine/background.h"
 #include "engine/session.h"
-#include "faults/fault_case.h"
 #include "kube/cluster_client.h"
+#include "support/fault_case.h"
 
 namespace headroom::test {
 namespace {
@@ -29,9 +29,9 @@ protected:
         QElapsedTimer timer;
         timer.start();
         m_session.reset();
-        EXPECT_LT(timer.elapsed(), 4000);
         m_calls = 0;
         backgroundPool().waitForDone();
+        EXPECT_LT(timer.elapsed(), 4000);
         QCoreApplication::processEvents();
         EXPECT_EQ(m_calls, 0);
     }

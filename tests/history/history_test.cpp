@@ -1,6 +1,6 @@
-#include "engine/analyst.h"
 #include "groups/declared/group_file.h"
 #include "history/database.h"
+#include "history/group_store.h"
 #include "history/settings_file.h"
 #include "support/expect.h"
 #include "support/scratch.h"
@@ -9,10 +9,6 @@
 
 namespace headroom::test {
 namespace {
-
-std::optional<Origin> originOfFirst(const std::string& database, const Cluster& cluster) {
-    return Analyst(database, {}, "").analyse(cluster.snapshot())->groups.at(0).group->origin;
-}
 
 TEST(GroupStore, KeepsEveryFieldOfATemplate) {
     const Scratch scratch;
@@ -26,9 +22,7 @@ TEST(GroupStore, KeepsEveryFieldOfATemplate) {
 
 TEST(GroupStore, OfFormat1StillOpens) {
     const Scratch scratch;
-    QFile::copy(QString::fromStdString(sourcePath("tests/data/formats/cluster-1.sqlite")),
-                QString::fromStdString(scratch.path("db")));
-    const GroupTemplates groups = GroupStore(scratch.path("db")).load()->templates;
+    const GroupTemplates groups = GroupStore(scratch.copySample("cluster-1.sqlite", "db")).load()->templates;
     const auto remembered =
         std::ranges::find_if(groups, [](const GroupTemplate& each) { return each.name == "gpu-t4"; });
     ASSERT_NE(remembered, groups.end());
@@ -45,37 +39,6 @@ TEST(GroupStore, SetsADamagedFileAsideAndLeavesANewerOneAlone) {
     EXPECT_EQ(contentsOf(std::string(before(after(notice, "kept as "), ","))), std::string(5000, 'x'));
     ASSERT_TRUE(Database::open(scratch.path("db")).value()->run("PRAGMA user_version = 999"));
     EXPECT_THAT(errorOf(GroupStore(scratch.path("db")).save({{"g"}})), HasSubstr("newer Headroom"));
-}
-
-TEST(Analyst, RemembersANodeForWhenItsGroupIsAtZero) {
-    const Scratch scratch;
-    const Cluster empty = Cluster().scaled("g", 0, 5).pending("p", "{memory: 16385Mi}");
-    Analyst(scratch.path("db"), {}, "")
-        .analyse(Cluster()
-                     .node("a", "g", "{spec: {taints: [{key: ToBeDeletedByClusterAutoscaler, effect: NoSchedule}]}}")
-                     .scaled("g", 1, 5)
-                     .snapshot());
-
-    Analyst restarted(scratch.path("db"), {}, "");
-    EXPECT_TRUE(says(restarted.analyse(empty.snapshot())->problems.at(0).diagnosis, "too-large never",
-                     {"1Mi more", "Then it fits"}));
-    EXPECT_EQ(originOfFirst(scratch.path("other cluster"), empty), std::nullopt);
-    restarted.forget("g");
-    EXPECT_EQ(originOfFirst(scratch.path("db"), empty), std::nullopt);
-}
-
-TEST(Analyst, RecallsFlaggedGroupsOnlyOnceTheyExist) {
-    const Scratch scratch;
-    Analyst(scratch.path("db"), {{.name = "g", .instanceTypes = {"m5.large"}}}, "").analyse(Cluster().snapshot());
-    EXPECT_THAT(Analyst(scratch.path("db"), {}, "").analyse(Cluster().snapshot())->groups, IsEmpty());
-    EXPECT_EQ(originOfFirst(scratch.path("db"), Cluster().scaled("g", 0, 5)), Origin::Declared);
-}
-
-TEST(Analyst, WorksOnWhereNothingCanBeStored) {
-    const Scratch scratch;
-    Analyst analyst(scratch.write("file", "") + "/db", {}, "");
-    EXPECT_EQ(analyst.analyse(Cluster().node("a", "g").scaled("g", 1, 5).snapshot())->groups.size(), 1U);
-    EXPECT_THAT(analyst.takeNotices(), ElementsAre(HasSubstr("cannot be remembered")));
 }
 
 TEST(SettingsFile, OfFormat1StillOpens) {

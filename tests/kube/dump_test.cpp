@@ -79,7 +79,7 @@ TEST(Dump, NamesTheFileLineAndCauseOfAFault) {
 }
 
 TEST(Snapshot, GivesTheSameAnswersAsItsDump) {
-    Strings dumps{sourcePath("resources/example/cluster.json")};
+    Strings dumps{exampleDump()};
     const Json cases = parseJson(contentsOf(sourcePath("tests/data/cases/expected.json")), "").value();
     for (const auto& [name, expected] : entriesOf(cases)) {
         dumps.push_back(sourcePath("tests/data/cases/" + name));

@@ -1,6 +1,7 @@
 #include "formats/json.h"
 #include "kube/protobuf/pod_list.h"
 #include "kube/protobuf/to_json.h"
+#include "support/protobuf.h"
 
 #include <gmock/gmock.h>
 #include <protozero/pbf_writer.hpp>
@@ -9,16 +10,6 @@ namespace headroom::test {
 namespace {
 
 using namespace std::string_literals;
-
-std::string field(std::uint32_t number, const std::string& bytes) {
-    std::string message;
-    protozero::pbf_writer(message).add_bytes(number, bytes);
-    return message;
-}
-
-std::string enveloped(const std::string& kind, const std::string& content) {
-    return std::string(protobuf::magic) + field(1, field(1, "v1") + field(2, kind)) + field(2, content);
-}
 
 std::string podList() {
     const auto pod = [](const std::string& name) { return field(2, field(1, field(1, name))); };

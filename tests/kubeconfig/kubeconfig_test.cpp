@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+
 namespace headroom::test {
 namespace {
 
@@ -113,12 +115,16 @@ TEST_F(LoginTest, RereadsTheKubeconfigAndTheTokenFile) {
 }
 
 TEST_F(LoginTest, KeepsACredentialUntilItExpires) {
-    const auto login =
-        loginWithPlugin(R"x(answer "\"token\": \"t\", \"expirationTimestamp\": \"$(date -u -d '+3 sec' +%FT%TZ)\"")x");
-    EXPECT_THAT(authorize(*login)->headers, ElementsAre("Authorization: Bearer t"));
-    EXPECT_TRUE(authorize(*login));
+    const auto loginFor = [this](std::string_view lifetime) {
+        return loginWithPlugin(fmt::format(
+            R"x(answer "\"token\": \"t\", \"expirationTimestamp\": \"$(date -u -d '+{}' +%FT%TZ)\"")x", lifetime));
+    };
+    const auto lasting = loginFor("1 hour");
+    EXPECT_THAT(authorize(*lasting)->headers, ElementsAre("Authorization: Bearer t"));
+    EXPECT_TRUE(authorize(*lasting));
     EXPECT_EQ(runs(), 1U);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return authorize(*login) && runs() == 2; }, 10'000));
+    const auto brief = loginFor("6 sec");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return authorize(*brief) && runs() == 3; }, 30'000));
 }
 
 TEST_F(LoginTest, AFailedLoginShowsStderrAndWaitsForTheUser) {
@@ -143,8 +149,11 @@ TEST_F(LoginTest, StopsRunningAPluginWhoseTokensAreRefused) {
 }
 
 TEST_F(LoginTest, EndsAPluginThatHangs) {
-    EXPECT_THAT(errorOf(authorize(*loginWithPlugin("sleep 600", std::chrono::milliseconds(300)))),
-                HasSubstr("did not finish"));
+    const auto login = loginWithPlugin("printf $$ > pid; exec sleep 600", Seconds(2));
+    EXPECT_THAT(errorOf(authorize(*login)), HasSubstr("did not finish"));
+    const std::string pid = contentsOf(m_scratch.path("pid"));
+    ASSERT_NE(pid, "");
+    EXPECT_TRUE(QTest::qWaitFor([&] { return kill(std::stoi(pid), 0) != 0; }, 10'000));
 }
 
 TEST_F(LoginTest, RunsOnePluginAtATime) {

@@ -196,16 +196,19 @@ class DeployedProfiles(unittest.TestCase):
         self.assertIn("no readable values.yaml", self.run_profiles("list", "-n", "broken").stderr)
 
     def test_the_api_server_refuses_what_the_checks_say_it_does(self):
-        for resources, selector in [
-            ({"requests": {"nvidia.com/mig-1g.5gb": 1}}, {}),
-            ({"limits": {"nvidia.com/gpu": "0.5"}}, {}),
-            ({"requests": {"memory": "2Gi"}, "limits": {"memory": "1Gi"}}, {}),
-            ({}, {"spot": True}),
-        ]:
+        def create_pod(resources, selector):
             spec = {"containers": [{"name": "a", "image": "a", "resources": resources}], "nodeSelector": selector}
-            with self.assertRaises(ApiError) as refusal:
-                create("Pod", "refused", "hub", spec=spec)
-            self.assertIn(refusal.exception.status, (400, 422))
+            create("Pod", "tried", "hub", spec=spec)
+
+        for resources, selector, reason in [
+            ({"requests": {"nvidia.com/mig-1g.5gb": 1}}, {}, "Limit must be set"),
+            ({"limits": {"nvidia.com/gpu": "0.5"}}, {}, "must be an integer"),
+            ({"requests": {"memory": "2Gi"}, "limits": {"memory": "1Gi"}}, {}, "less than or equal to memory limit"),
+            ({}, {"spot": True}, "nodeSelector"),
+        ]:
+            with self.assertRaisesRegex(ApiError, reason):
+                create_pod(resources, selector)
+        create_pod({"limits": {"nvidia.com/gpu": 1}}, {"spot": "true"})
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-#include "faults/fault_case.h"
 #include "metering/dcgm.h"
 #include "metering/meter.h"
 #include "metering/metrics_api.h"
 #include "support/expect.h"
+#include "support/fault_case.h"
 
 namespace headroom::test {
 

@@ -1,4 +1,3 @@
-#include "app/headroomctl.h"
 #include "engine/spending.h"
 #include "history/action_log.h"
 #include "history/sample_store.h"
@@ -6,6 +5,7 @@
 #include "report/escaping.h"
 #include "support/dask.h"
 #include "support/expect.h"
+#include "support/headroomctl.h"
 #include "support/scratch.h"
 
 #include <QDir>
@@ -17,10 +17,6 @@ namespace headroom::test {
 namespace {
 
 using namespace std::chrono_literals;
-
-std::string example() {
-    return sourcePath("resources/example/cluster.json");
-}
 
 std::string reportOn(const std::string& dump, const std::string& format, const Strings& more = {}) {
     Strings arguments{"report", "--from", dump, "--format", format, "--output", "-"};
@@ -48,10 +44,10 @@ ReportOrder orderOn(const Cluster& cluster, ReportFormat format) {
 }
 
 TEST(Report, NamesEveryPendingPodInEachFormat) {
-    const Json pods = headroomctl({"pending", "--from", example(), "-o", "json"}).json()["pods"];
+    const Json pods = headroomctl({"pending", "--from", exampleDump(), "-o", "json"}).json()["pods"];
     ASSERT_GT(pods.size(), 15U);
     for (const std::string_view format : reportFormats.names) {
-        std::string text = reportOn(example(), std::string(format));
+        std::string text = reportOn(exampleDump(), std::string(format));
         text = format == "pdf" ? textOfPdf(text) : text;
         EXPECT_THAT(text, AllOf(HasSubstr("cluster.json"), HasSubstr("2026-03-02"), HasSubstr("118686Mi"))) << format;
         for (const Json& pod : pods) {
@@ -61,13 +57,14 @@ TEST(Report, NamesEveryPendingPodInEachFormat) {
 }
 
 TEST(Report, HasNumberedPagesOneTableAndStableKeys) {
-    EXPECT_THAT(textOfPdf(reportOn(example(), "pdf")), testing::ContainsRegex("Page 2 of [2-9]"));
-    const Strings lines = split(reportOn(example(), "csv", {"--sections", "groups,gpus"}), "\r\n");
+    EXPECT_THAT(textOfPdf(reportOn(exampleDump(), "pdf")), testing::ContainsRegex("Page 2 of [2-9]"));
+    const Strings lines = split(reportOn(exampleDump(), "csv", {"--sections", "groups,gpus"}), "\r\n");
     EXPECT_THAT(lines[0], testing::StartsWith("section,name,severity,detail,"));
     EXPECT_THAT(lines,
                 AllOf(Contains(testing::StartsWith("gpus,gpu-t4,")), Not(Contains(testing::StartsWith("pending,")))));
     const Json json =
-        parseJson(reportOn(example(), "json", {"--profiles", sourcePath("resources/example/values.yaml")}), "").value();
+        parseJson(reportOn(exampleDump(), "json", {"--profiles", sourcePath("resources/example/values.yaml")}), "")
+            .value();
     EXPECT_THAT(keysOf(json),
                 testing::IsSupersetOf({"schema", "context", "time", "since", "unseen", "sections", "findings", "groups",
                                        "gpus", "pods", "clusters", "samples", "events", "profiles", "actions"}));
@@ -75,9 +72,9 @@ TEST(Report, HasNumberedPagesOneTableAndStableKeys) {
 }
 
 TEST(Report, GivesTheCostsOfTheUsageCommand) {
-    const Json usage = headroomctl({"usage", "--from", example(), "-o", "json"}).json();
-    EXPECT_EQ(parseJson(reportOn(example(), "json"), "").value()["cost"], usage);
-    const std::string text = reportOn(example(), "md", {"--sections", "cost"});
+    const Json usage = headroomctl({"usage", "--from", exampleDump(), "-o", "json"}).json();
+    EXPECT_EQ(parseJson(reportOn(exampleDump(), "json"), "").value()["cost"], usage);
+    const std::string text = reportOn(exampleDump(), "md", {"--sections", "cost"});
     EXPECT_THAT(text, HasSubstr(fmt::format("{:.2f}", usage["total"]["usdPerHour"].get<double>())));
     EXPECT_THAT(text, HasSubstr(usage["users"][0]["name"].get<std::string>()));
     EXPECT_THAT(text, HasSubstr(fmt::format("{:.2f}", usage["otherPods"][0]["usdPerHour"].get<double>())));
@@ -86,7 +83,7 @@ TEST(Report, GivesTheCostsOfTheUsageCommand) {
 
 TEST(Report, LeavesNoFileWhereItCannotBeWrittenOrMade) {
     const Scratch scratch;
-    const std::string dump = scratch.write("dump.json", contentsOf(example()));
+    const std::string dump = scratch.write("dump.json", contentsOf(exampleDump()));
     for (const auto& [arguments, cause] : std::vector<std::pair<Strings, std::string>>{
              {{"--output", scratch.path("missing/r.pdf")}, "cannot write it"},
              {{"--output", "/dev/full", "--format", "md"}, "cannot write it"},
@@ -159,9 +156,9 @@ TEST(Report, ChartsTheChosenRangeWithItsGapsAndListsItsActions) {
 TEST(Anonymising, LeavesNoUserInAReportOrSnapshotAndTheSameAnswers) {
     const Scratch scratch;
     const std::string hidden = scratch.path("hidden.json");
-    ASSERT_EQ(headroomctl({"snapshot", "--from", example(), "--anonymise", "--output", hidden}).code, 0);
-    for (const std::string& text : {contentsOf(hidden), reportOn(example(), "json", {"--anonymise"}),
-                                    reportOn(example(), "html", {"--anonymise"})}) {
+    ASSERT_EQ(headroomctl({"snapshot", "--from", exampleDump(), "--anonymise", "--output", hidden}).code, 0);
+    for (const std::string& text : {contentsOf(hidden), reportOn(exampleDump(), "json", {"--anonymise"}),
+                                    reportOn(exampleDump(), "html", {"--anonymise"})}) {
         EXPECT_THAT(text, HasSubstr("jupyter-anon-"));
         for (const char* field : {"geo-0", "astro-0", "bio-0", "econ-0"}) {
             EXPECT_FALSE(contains(text, field)) << excerpt(after(text, field));
@@ -175,7 +172,7 @@ TEST(Anonymising, LeavesNoUserInAReportOrSnapshotAndTheSameAnswers) {
         }
         return causes;
     };
-    EXPECT_EQ(causesIn(hidden), causesIn(example()));
+    EXPECT_EQ(causesIn(hidden), causesIn(exampleDump()));
 }
 
 TEST(Anonymising, KnowsEachSpellingAndSparesTheClustersOwnWords) {

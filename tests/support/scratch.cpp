@@ -20,6 +20,15 @@ std::string Scratch::write(const std::string& name, std::string_view text) const
     return path(name);
 }
 
+std::string Scratch::copySample(const std::string& sample, const std::string& name) const {
+    const std::string bytes = contentsOf(sourcePath("tests/data/formats/" + sample));
+    return bytes.empty() ? throw std::runtime_error("There is no sample " + sample) : write(name, bytes);
+}
+
+std::string exampleDump() {
+    return sourcePath("resources/example/cluster.json");
+}
+
 std::string sourcePath(const std::string& relative) {
     return HEADROOM_SOURCE_DIR "/" + relative;
 }
@@ -36,12 +45,12 @@ std::string contentsOf(const std::string& path) {
 }
 
 void isolateEnvironment(const Scratch& home) {
-    if (qEnvironmentVariableIsEmpty("XDG_CACHE_HOME")) {
-        // The lab's programs are in the real cache.
-        qputenv("XDG_CACHE_HOME", qgetenv("HOME") + "/.cache");
+    if (qEnvironmentVariableIsEmpty("HEADROOM_LAB_ENV")) {
+        const QByteArray cache = qgetenv("XDG_CACHE_HOME");
+        qputenv("HEADROOM_LAB_ENV", (cache.isEmpty() ? qgetenv("HOME") + "/.cache" : cache) + "/headroom/lab-env");
     }
-    for (const char* name : {"KUBECONFIG", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "DBUS_SESSION_BUS_ADDRESS", "HTTP_PROXY",
-                             "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
+    for (const char* name : {"KUBECONFIG", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME",
+                             "DBUS_SESSION_BUS_ADDRESS", "HTTP_PROXY", "HTTPS_PROXY", "http_proxy", "https_proxy"}) {
         qunsetenv(name);
     }
     // A sanitizer's report exits with 1 by default, as a refused action does.

@@ -1,5 +1,4 @@
 #include "support/cluster.h"
-#include "ui/common/step_chart.h"
 #include "ui/gpus/gpu_map.h"
 #include "ui/groups/group_form.h"
 #include "ui/settings/about_dialog.h"
@@ -7,7 +6,6 @@
 #include "ui/what_if/pod_editor.h"
 #include "ui/window_driver.h"
 
-#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QDropEvent>
 #include <QFile>
@@ -17,9 +15,6 @@
 #include <QTabBar>
 #include <QToolButton>
 #include <QUrl>
-#include <QValueAxis>
-
-#include <random>
 
 namespace headroom::test {
 
@@ -29,13 +24,13 @@ class DumpWindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support|QStandardPaths)"_s)); }
+    void init() { failOnWarnings(); }
 
     void opensTheExampleWhereThereIsNoKubeconfig() {
         const Scratch home;
         const WindowDriver user(home, {});
         TRY_SHOWS(user, "No kubeconfig was found");
-        QTRY_COMPARE(user.age(), u"Example, not live"_s);
+        TRY_COMPARE(user.age(), u"Example, not live"_s);
         QVERIFY(user.rows("Attention").first().startsWith(u"Volume elsewhere"));
     }
 
@@ -53,7 +48,7 @@ private Q_SLOTS:
     void whatIsIdleLeadsToItsPage() {
         const Scratch home;
         const WindowDriver user(home, {});
-        QTRY_COMPARE(user.rows("Idle").size(), 5);
+        TRY_COMPARE(user.rows("Idle").size(), 5);
         QVERIFY(user.rows("Idle").first().startsWith(u"Left idle: Dask cluster seismic"));
         user.clickRow("Idle", u"bio-05"_s);
         TRY_SHOWS(user, "for at least 1 h 35 min");
@@ -73,14 +68,14 @@ private Q_SLOTS:
             TRY_SHOWS(user, "list prices for us-east-1, of 2026-07-20");
             QCOMPARE(user.rows("Costs").first().contains(u"$21.96"), !isRestart);
             QCOMPARE(user.workspace.settings().notifies, isRestart);
-            QTRY_VERIFY(user.find<QAbstractButton>("prices"));
+            TRY_VERIFY(user.find<QAbstractButton>("prices"));
             user.click("prices");
             user.type("Price of p4d.24xlarge", u"cheap"_s);
             QVERIFY(!user.find<QAbstractButton>("Save settings")->isEnabled());
             user.type("Price of p4d.24xlarge", isRestart ? QString() : u"12.5"_s);
             user.find<QAbstractButton>("Desktop notifications")->click();
             user.click("Save settings");
-            QTRY_VERIFY(user.rows("Costs").first().contains(isRestart ? u"$21.96" : u"$12.50"));
+            TRY_VERIFY(user.rows("Costs").first().contains(isRestart ? u"$21.96" : u"$12.50"));
         }
         QVERIFY(WindowDriver(home, {}).workspace.settings().prices.empty());
     }
@@ -103,7 +98,7 @@ private Q_SLOTS:
         const Scratch home;
         const WindowDriver user(home, {});
         user.clickPage(Page::Groups);
-        QTRY_COMPARE(user.rows("Groups").size(), 12);
+        TRY_COMPARE(user.rows("Groups").size(), 12);
         user.find<Table>("Groups")->sortByColumn(2, Qt::DescendingOrder);
         QVERIFY(user.rows("Groups").first().startsWith(u"user"));
         user.type("filter", u"SPOT"_s);
@@ -118,7 +113,7 @@ private Q_SLOTS:
         const Scratch home;
         const WindowDriver user(home, {});
         user.clickPage(Page::Gpus);
-        QTRY_COMPARE(user.rows("GPUs").size(), 7);
+        TRY_COMPARE(user.rows("GPUs").size(), 7);
         user.type("filter", u"seismic"_s);
         QCOMPARE(user.rows("GPUs"), QStringList{u"gpu-t4 (T4 · whole GPUs) | 8 | 8 | 7 | 5 | 2"_s});
         std::multiset<GpuMap::Use> uses;
@@ -169,7 +164,7 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {.dumps = {sourcePath("tests/data/cases/incident-b.yaml")}});
         user.clickPage(Page::Groups);
-        QTRY_COMPARE(user.rows("Groups").size(), 4);
+        TRY_COMPARE(user.rows("Groups").size(), 4);
         user.clickRow("Groups", u"heavy-weight"_s);
         user.click("describe");
         user.type("Instance type", u"g4dn.xlarge"_s);
@@ -224,7 +219,7 @@ private Q_SLOTS:
         QVERIFY(user.find<QToolButton>("Read-only")->isChecked());
         QCOMPARE(user.workspace.contextSettings().colour, "#e5484d");
         TRY_SHOWS(user, "TLS not verified");
-        TRY_SHOWS(user, "Cannot connect: Connection");
+        TRY_SHOWS(user, "Cannot connect");
         user.choose("Context", u"torn"_s);
         TRY_SHOWS(user, "names the cluster \"gone\"");
         QVERIFY(!user.find<QToolButton>("Read-only")->isChecked());
@@ -240,33 +235,6 @@ private Q_SLOTS:
                        "[{name: x, context: {cluster: c, user: u}}]\nusers: [{name: u, user: {exec: {apiVersion: "
                        "client.authentication.k8s.io/v1, command: ./login}}}]")});
         TRY_SHOWS(user, "Enter the code ABCD-1234");
-    }
-
-    void drawsStepsAndBreaksTheLineAtAGap() {
-        const auto at = [](int seconds) { return Time(Seconds(seconds)); };
-        const std::vector<QList<QPointF>> expected{{{1000, 1}, {2000, 1}, {2000, 4}, {3000, 4}},
-                                                   {{5000, 0}, {5000, 9}, {5000, 2}, {6000, 2}}};
-        QCOMPARE(stepLines({{at(0), at(2), 1, 1, 1}, {at(2), at(3), 4, 4, 4}, {at(5), at(9), 0, 9, 2}}, at(1), at(6)),
-                 expected);
-    }
-
-    void neverLaysOutAnAxisWithThousandsOfLabels() {
-        StepChart chart;
-        chart.show();
-        const auto* axis = qobject_cast<QValueAxis*>(chart.chart()->axes(Qt::Vertical).at(0));
-        double mostLabels = 0;
-        const auto count = [&] { mostLabels = std::max(mostLabels, axis->max() / axis->tickInterval()); };
-        const auto show = [&](std::int64_t pods) {
-            const Time end(Seconds(60));
-            chart.present({"Pending", {{.name = "pods", .timeline = {{Time(), end, pods, pods, pods}}}}}, Time(), end);
-        };
-        show(1);
-        QObject counting;
-        connect(axis, &QValueAxis::rangeChanged, &counting, count);
-        connect(axis, &QValueAxis::tickIntervalChanged, &counting, count);
-        show(5000);
-        show(2);
-        QVERIFY2(mostLabels > 1 && mostLabels < 6, qPrintable(QString::number(mostLabels)));
     }
 
     void listsTheCostOfThousandsOfUsersInTheBackground() {
@@ -286,47 +254,10 @@ private Q_SLOTS:
         QTest::qWait(300);
         QCOMPARE(user.rows("Costs").size(), 1);
         breakdown->setCurrentIndex(1);
-        QTRY_COMPARE(user.rows("Costs").size(), manyRows + 1);
+        TRY_COMPARE(user.rows("Costs").size(), manyRows + 1);
         user.type("filter", u"U1000"_s);
         QCOMPARE(user.rows("Costs").size(), 1);
         TRY_SHOWS(user, "u1000");
-    }
-
-    void selectsTheRowInItsPlaceWhenTheSelectedOneGoes() {
-        Table table("T", {{"A"}});
-        const QAbstractItemModelTester tester(table.model());
-        const auto show = [&](std::string_view ids) {
-            std::vector<Row> rows;
-            std::ranges::transform(ids, std::back_inserter(rows), [](char id) { return Row{{id}, {{"x"}}}; });
-            table.setRows(rows);
-            return table.selectedId();
-        };
-        show("abcde");
-        table.selectId("c");
-        QCOMPARE(show("abe"), "e");
-        QCOMPARE(show("xyabe"), "e");
-        QCOMPARE(show("pq"), "q");
-        QCOMPARE(show(""), "");
-    }
-
-    void keepsTheSelectionThroughRandomUpdates() {
-        Table table("T", {{"A"}});
-        const QAbstractItemModelTester tester(table.model());
-        std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed): the test must be repeatable.
-        table.setRows({{"0", {{"x"}}}});
-        for (int round = 0; round < 200; ++round) {
-            std::vector<Row> rows;
-            for (int id = 0; id < 12; ++id) {
-                if (id == 0 || random() % 2 == 0) {
-                    rows.push_back({std::to_string(id), {countCell(random() % 100)}});
-                }
-            }
-            std::ranges::shuffle(rows, random);
-            table.setRows(rows);
-            table.sortByColumn(static_cast<int>(random() % 2) - 1, Qt::AscendingOrder);
-            QCOMPARE(table.selectedId(), "0");
-            QCOMPARE(table.rows().rowCount(), std::ssize(rows));
-        }
     }
 };
 

@@ -70,11 +70,11 @@ private Q_SLOTS:
     void theSelectionSurvivesUpdatesAndTheNamespaceFilters() {
         QVERIFY(m_lab.create(pod("first", "hub", 3) + pod("second", "hub", 4)));
         const auto user = open();
-        QTRY_COMPARE(user->rows("Pending").size(), 2);
+        TRY_COMPARE(user->rows("Pending").size(), 2);
         user->clickRow("Pending", u"second"_s);
         QVERIFY(m_lab.kubectl(u"-n hub delete pod first"_s) &&
                 m_lab.create(pod("third", "default", 5) + pod("fourth", "default", 6)));
-        QTRY_COMPARE(user->rows("Pending").size(), 3);
+        TRY_COMPARE(user->rows("Pending").size(), 3);
         TRY_SHOWS(*user, "requests 4 cpu");
         user->choose("Namespace", u"default"_s);
         QCOMPARE(user->rows("Pending").size(), 2);
@@ -83,7 +83,7 @@ private Q_SLOTS:
     void aNamespaceOnlyAccountSeesItsPodsAndNothingOfTheLastContext() {
         QVERIFY(m_lab.create(pod("mine", "hub", 3) + pod("theirs", "default", 4)));
         auto user = open();
-        QTRY_COMPARE(user->rows("Pending").size(), 2);
+        TRY_COMPARE(user->rows("Pending").size(), 2);
 
         user->choose("Context", u"lab-hub-only"_s);
         QVERIFY(!user->shown().contains(u"small-1") && !user->age().startsWith(u"Live"));
@@ -115,7 +115,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.kubectl(u"-n hub delete pod before"_s) && m_lab.create(pod("after", "hub", 4)));
         TRY_SHOWS(*user, "requests 4 cpu");
         QCOMPARE(user->rows("Pending").size(), 1);
-        QTRY_VERIFY_WITH_TIMEOUT(user->age().startsWith(u"Live") && !user->shown().contains(u"old data"), 30'000);
+        TRY_VERIFY(user->age().startsWith(u"Live") && !user->shown().contains(u"old data"));
     }
 
     void aDefinitionComesAndGoesAndARightIsWithdrawn() {
@@ -129,9 +129,9 @@ private Q_SLOTS:
                              "{openAPIV3Schema: {type: object}}}]}}") &&
                 m_lab.kubectl(u"wait --for=condition=Established crd/nodepools.karpenter.sh"_s) &&
                 m_lab.create("{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: spot}}"));
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("Groups").size(), 2, 30'000);
+        TRY_COMPARE(user.rows("Groups").size(), 2);
         QVERIFY(m_lab.kubectl(u"delete crd nodepools.karpenter.sh"_s));
-        QTRY_COMPARE_WITH_TIMEOUT(user.rows("Groups").size(), 1, 30'000);
+        TRY_COMPARE(user.rows("Groups").size(), 1);
 
         // The server checks rights only when a watch begins, which for nodes is after 15 s of silence.
         QVERIFY(m_lab.kubectl(u"delete clusterrolebinding wide"_s));
@@ -148,7 +148,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.tell("freeze-api-server"));
         const auto thaw = qScopeGuard([this] { m_lab.tell("thaw-api-server"); });
         user->click("Go");
-        QTRY_COMPARE(log.read().value().size(), 1U);
+        TRY_COMPARE(log.read().value().size(), 1U);
 
         const QDeadlineTimer deadline(Seconds(9));
         user.reset();
@@ -184,7 +184,7 @@ private Q_SLOTS:
         auto user = open();
         TRY_SHOWS(*user, "No pod is pending");
         QVERIFY(m_lab.create(pod("a", "hub", 3) + pod("b", "hub", 3)));
-        QTRY_COMPARE(peakOf(*user), 2);
+        TRY_COMPARE(peakOf(*user), 2);
         QTest::qWait(2500);
         QVERIFY(m_lab.kubectl(u"-n hub delete pod a b"_s));
         TRY_SHOWS(*user, "No pod is pending");
@@ -192,14 +192,14 @@ private Q_SLOTS:
         user.reset();
         user = open();
         TRY_SHOWS(*user, "No pod is pending");
-        QTRY_COMPARE(peakOf(*user), 2);
+        TRY_COMPARE(peakOf(*user), 2);
         auto* chart = user->find<StepChart>(nullptr);
         QTest::mousePress(chart->viewport(), Qt::LeftButton, {}, {100, 40});
         QTest::mouseRelease(chart->viewport(), Qt::LeftButton, {}, {200, 40});
-        QTRY_COMPARE(peakOf(*user), -1);
+        TRY_COMPARE(peakOf(*user), -1);
         QVERIFY(chart->readingAt(currentTime() - Seconds(250)).empty());
         user->choose("Range", u"30 days"_s);
-        QTRY_COMPARE(peakOf(*user), 2);
+        TRY_COMPARE(peakOf(*user), 2);
     }
 
     void aFailedLoginWaitsForAClickAndAChangedKubeconfigIsReread() {
@@ -227,7 +227,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "1 node in 1 group");
 
         configWith(", {name: added, context: {cluster: lab}}");
-        QTRY_COMPARE(user.workspace.targets().front().label, "added");
+        TRY_COMPARE(user.workspace.targets().front().label, "added");
     }
 
     void aPodThatCannotStartShowsItsLog() {
@@ -269,7 +269,7 @@ private Q_SLOTS:
         user->type("Memory", u"3G"_s);
         TRY_SHOWS(*user, "mem_guarantee is 3G in the file, and 2G in the cluster.");
         user->choose("Context", u"lab-hub-only"_s);
-        QTRY_VERIFY(!user->shown().contains(u"in the cluster."));
+        TRY_VERIFY(!user->shown().contains(u"in the cluster."));
         QCOMPARE(user->find<QLineEdit>("Memory")->text(), u"3G"_s);
     }
 

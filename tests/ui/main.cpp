@@ -12,8 +12,9 @@ int main(int argc, char** argv) {
     QStringList arguments = QApplication::arguments();
     const QString suite = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     const std::map<QString, int (*)(const QStringList&)> suites{
-        {QStringLiteral("dumps"), runDumpTests},      {QStringLiteral("profiles"), runProfilesTests},
-        {QStringLiteral("shell"), runShellTests},     {QStringLiteral("lab"), runLabTests},
-        {QStringLiteral("workers"), runWorkersTests}, {QStringLiteral("morning"), runMorningTest}};
+        {QStringLiteral("widgets"), runWidgetTests},    {QStringLiteral("dumps"), runDumpTests},
+        {QStringLiteral("profiles"), runProfilesTests}, {QStringLiteral("shell"), runShellTests},
+        {QStringLiteral("lab"), runLabTests},           {QStringLiteral("workers"), runWorkersTests},
+        {QStringLiteral("morning"), runMorningTest}};
     return suites.contains(suite) ? suites.at(suite)(arguments) : 2;
 }

@@ -55,7 +55,7 @@ private Q_SLOTS:
         TRY_SHOWS(m_user, "No kubeconfig was found");
         m_user.seek(u"open kubeconfig"_s);
         m_user.answerDialog(m_lab.path("kubeconfig"));
-        QTRY_VERIFY_WITH_TIMEOUT(m_user.age().startsWith(u"Live"), 30'000);
+        TRY_VERIFY(m_user.age().startsWith(u"Live"));
     }
 
     void findsWhyTheNotebookIsStuck() {
@@ -71,7 +71,7 @@ private Q_SLOTS:
         TRY_SHOWS(m_user, "To find the profile of pod jupyter-geo-01");
         m_user.click("files");
         m_user.answerDialog(file);
-        QTRY_VERIFY(m_user.find<QPushButton>("repair 0"));
+        TRY_VERIFY(m_user.find<QPushButton>("repair 0"));
         QCOMPARE(m_user.find<QLineEdit>("Name")->text(), u"GPU"_s);
         m_user.click("repair 0");
         TRY_SHOWS(m_user, "It lands on gpu, 1 to a node.");
@@ -92,7 +92,7 @@ private Q_SLOTS:
         m_user.seek(u"retire climate"_s);
         m_user.find<QSpinBox>("How many")->setValue(2);
         TRY_SHOWS(m_user, "will move to 2 other workers");
-        go();
+        m_user.go();
         TRY_SHOWS(m_user, "Waiting for 1 running task");
         QVERIFY(m_lab.tell("dask finish"));
         TRY_SHOWS(m_user, "The scheduler confirms that no result was lost");
@@ -105,7 +105,7 @@ private Q_SLOTS:
         TRY_SHOWS(m_user, "Adaptive, between 2 and 4");
         m_user.seek(u"bounds climate"_s);
         m_user.find<QSpinBox>("Maximum")->setValue(8);
-        go();
+        m_user.go();
         TRY_SHOWS(m_user, "of the action log");
         m_user.click("Cancel");
         TRY_SHOWS(m_user, "Adaptive, between 2 and 8");
@@ -126,11 +126,6 @@ private Q_SLOTS:
     }
 
 private:
-    void go() {
-        QTRY_VERIFY2_WITH_TIMEOUT(m_user.find<QPushButton>("Go")->isEnabled(), qPrintable(m_user.shown()), 60'000);
-        m_user.click("Go");
-    }
-
     std::string exported(const QString& command, const std::string& name) {
         m_user.seek(command);
         m_user.type("File", qs(m_home.path(name)));

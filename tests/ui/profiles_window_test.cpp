@@ -56,7 +56,7 @@ class ProfilesWindowTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void init() { QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support|QStandardPaths)"_s)); }
+    void init() { failOnWarnings(); }
 
     void anEditInTheFormChangesTheVerdictAndOneLine() {
         const Scratch home;
@@ -73,7 +73,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "It lands on user, an estimated 2 to a node.");
 
         retype(user, "Memory", u"9G"_s);
-        QTRY_COMPARE(verdictOf(user, u"Small (D"_s), u"Cannot run (request-above-limit)"_s);
+        TRY_COMPARE(verdictOf(user, u"Small (D"_s), u"Cannot run (request-above-limit)"_s);
         retype(user, "Memory", u"7.5G"_s);
         TRY_SHOWS(user, "It lands on user, an estimated 1 to a node.");
         QVERIFY(yamlOf(user).contains(u"mem_guarantee: 7.5G  # two users"));
@@ -93,11 +93,11 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {});
         user.clickPage(Page::Pending);
-        QTRY_VERIFY(!user.rows("Pending").isEmpty());
+        TRY_VERIFY(!user.rows("Pending").isEmpty());
         user.clickRow("Pending", u"Taint not tolerated"_s);
-        QTRY_VERIFY(user.find<QAbstractButton>("profile"));
+        TRY_VERIFY(user.find<QAbstractButton>("profile"));
         QVERIFY(user.window.currentPage().press("profile"));
-        QTRY_VERIFY(user.find<QLineEdit>("Memory") && user.find<QLineEdit>("Memory")->text() == u"10G");
+        TRY_VERIFY(user.find<QLineEdit>("Memory") && user.find<QLineEdit>("Memory")->text() == u"10G");
         TRY_SHOWS(user, "One T4");
     }
 
@@ -105,10 +105,10 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {});
         user.window.openProfiles({home.write("nebari-config.yaml", incidentB())});
-        QTRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (gpu-driver-missing)"_s);
+        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (gpu-driver-missing)"_s);
         user.clickRow("Profiles", u"Heavy"_s);
         user.click("repair 0");
-        QTRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Fits"_s);
+        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Fits"_s);
         user.click("Undo");
         QCOMPARE(yamlOf(user), qs(incidentB()));
         user.click("Redo");
@@ -117,7 +117,7 @@ private Q_SLOTS:
         user.choose("Node group", u"heavy-weight"_s);
         QVERIFY(user.find<QCheckBox>("GPU flag")->isChecked());
         retype(user, "Instance", u"m5.xlarge"_s);
-        QTRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (too-large)"_s);
+        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (too-large)"_s);
         user.type("New group", u"big"_s);
         user.click("Append");
         QVERIFY(yamlOf(user).contains(u"      gpu: true\n    big:\n      instance: m5.xlarge\n"));
@@ -149,7 +149,7 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {});
         user.window.openProfiles({home.write("values.yaml", sharing)});
-        QTRY_COMPARE(user.rows("Profiles").size(), 2);
+        TRY_COMPARE(user.rows("Profiles").size(), 2);
         user.clickRow("Profiles", u"Two"_s);
         retype(user, "Memory", u"3G"_s);
         TRY_SHOWS(user, "would also reach <b>One</b>");
@@ -168,7 +168,7 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {});
         user.window.openProfiles({home.write("values.yaml", sharing)});
-        QTRY_COMPARE(user.rows("Profiles").size(), 2);
+        TRY_COMPARE(user.rows("Profiles").size(), 2);
         user.type("Memory", u"3G"_s);
         QVERIFY(!user.window.close());
         user.click("Cancel");
@@ -184,10 +184,10 @@ private Q_SLOTS:
         const std::string file = home.write("nebari-config.yaml", incidentB());
         WindowDriver user(home, {});
         user.window.openProfiles({file});
-        QTRY_COMPARE(user.rows("Profiles").size(), 4);
+        TRY_COMPARE(user.rows("Profiles").size(), 4);
         user.click("Duplicate");
         user.click("Move down");
-        QTRY_VERIFY(user.rows("Profiles").value(2).startsWith(u"Small (copy)"));
+        TRY_VERIFY(user.rows("Profiles").value(2).startsWith(u"Small (copy)"));
         QCOMPARE(user.find<QLineEdit>("Name")->text(), u"Small (copy)"_s);
 
         home.write("nebari-config.yaml", incidentB() + "# from git\n");
@@ -207,11 +207,11 @@ private Q_SLOTS:
         const Scratch home;
         const WindowDriver user(home, {});
         user.clickPage(Page::Pending);
-        QTRY_VERIFY(!user.rows("Pending").isEmpty());
+        TRY_VERIFY(!user.rows("Pending").isEmpty());
         user.clickRow("Pending", u"Too large"_s);
         user.click("profile");
         TRY_SHOWS(user, "1Mi more than fits");
-        QTRY_COMPARE(user.find<QLineEdit>("Name")->text(), u"Whole large node"_s);
+        TRY_COMPARE(user.find<QLineEdit>("Name")->text(), u"Whole large node"_s);
 
         user.find<QSpinBox>("Pods to a node")->setValue(3);
         user.click("Size to fit");

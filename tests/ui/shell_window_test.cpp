@@ -1,6 +1,7 @@
 
 #include "engine/background.h"
-#include "kube/fake_server.h"
+#include "support/fake_server.h"
+#include "ui/common/step_chart.h"
 #include "ui/shell/notifier.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"
@@ -55,7 +56,7 @@ class ShellWindowTest : public QObject {
 
 private Q_SLOTS:
     void init() {
-        QTest::failOnWarning(QRegularExpression(u"^(?!This plugin does not support|QStandardPaths)"_s));
+        failOnWarnings();
         m_home = std::make_unique<Scratch>();
         restart();
     }
@@ -69,7 +70,7 @@ private Q_SLOTS:
         m_user->seek(u"dask climate"_s);
         TRY_SHOWS(*m_user, "between 14 and 20");
         m_user->seek(u"retire seismic"_s);
-        QTRY_VERIFY(m_user->window.findChild<QDialog*>() && m_user->find<QPushButton>("Go"));
+        TRY_VERIFY(m_user->window.findChild<QDialog*>() && m_user->find<QPushButton>("Go"));
         TRY_SHOWS(*m_user, "Retire workers of");
         m_user->click("Cancel");
         m_user->seek(u"theme dark"_s);
@@ -83,7 +84,7 @@ private Q_SLOTS:
         field->show();
         field->setFocus();
         QTest::keyClick(field, Qt::Key_E, Qt::ControlModifier);
-        QTRY_VERIFY(m_user->find<QLineEdit>("File"));
+        TRY_VERIFY(m_user->find<QLineEdit>("File"));
         m_user->click("Cancel");
     }
 
@@ -96,6 +97,8 @@ private Q_SLOTS:
         m_user->type("File", qs(m_home->path("missing/report.pdf")));
         m_user->click("Go");
         TRY_SHOWS(*m_user, "cannot write it");
+        const QWidget* dialog = m_user->find<QLineEdit>("File")->window();
+        TRY_VERIFY(dialog->height() >= dialog->heightForWidth(dialog->width()));
         m_user->type("File", qs(file));
         m_user->click("Go");
         TRY_SHOWS(*m_user, "That file exists");
@@ -129,11 +132,48 @@ private Q_SLOTS:
         const WindowDriver user(home, {.kubeconfig = home.write("config", config)});
         TRY_SHOWS(user, "CPU requested: ≥ 25%");
         TRY_SHOWS(user, "partial: pods are still loading");
-        QTRY_COMPARE(user.age(), u"Loading, 1 pod so far"_s);
+        TRY_COMPARE(user.age(), u"Loading, 1 pod so far"_s);
         list->write("]}");
         list->disconnectFromHost();
         TRY_SHOWS(user, "CPU requested: 25%");
         QVERIFY(!user.shown().contains(u"still loading"));
+    }
+
+    void aLongContextNameGivesWayInANarrowWindow() {
+        const Scratch home;
+        const FakeServer server;
+        const std::string config = fmt::format(
+            "{{current-context: &n 'arn:aws:eks:eu-central-1:123456789012:cluster/research-hub-production', "
+            "contexts: [{{name: *n, context: {{cluster: c}}}}], "
+            "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
+            server.serverPort());
+        WindowDriver user(home, {.kubeconfig = home.write("config", config)});
+        user.window.resize(1024, 700);
+        TRY_SHOWS(user, "Stuck pods, failing groups");
+        const QWidget* bar = user.find<QWidget>("Context")->parentWidget();
+        TRY_VERIFY(user.window.width() == 1024 && bar->minimumSizeHint().width() <= bar->width());
+    }
+
+    void aHiddenChartKeepsNothingOfTheLastCluster() {
+        const Scratch home;
+        const FakeServer server;
+        const std::string config = fmt::format(
+            "{{current-context: x, contexts: [{{name: x, context: &c {{cluster: c}}}}, {{name: other, context: *c}}], "
+            "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
+            server.serverPort());
+        const WindowDriver user(home, {.kubeconfig = home.write("config", config)});
+        const auto showsHistory = [&] {
+            const auto* chart = user.find<StepChart>("Chart");
+            return chart && std::ranges::any_of(chart->picture().traces,
+                                                [](const Trace& each) { return !each.timeline.empty(); });
+        };
+        user.clickPage(Page::Pending);
+        TRY_VERIFY(showsHistory());
+        user.clickPage(Page::Overview);
+        user.choose("Context", u"other"_s);
+        TRY_SHOWS(user, "Stuck pods, failing groups");
+        user.clickPage(Page::Pending);
+        QVERIFY(user.find<StepChart>("Chart") && !showsHistory());
     }
 
     void aCancelledExportLeavesNoFile() {
@@ -200,12 +240,12 @@ private Q_SLOTS:
         m_user->clickPage(Page::Groups);
         QCOMPARE(m_user->rows("Groups"), rows);
         QCOMPARE(m_user->window.height(), height);
-        QTRY_VERIFY(m_user->find<Table>("Groups")->columnWidth(0) > 5 * m_user->find<Table>("Groups")->columnWidth(1));
+        TRY_VERIFY(m_user->find<Table>("Groups")->columnWidth(0) > 5 * m_user->find<Table>("Groups")->columnWidth(1));
     }
 
     void eachPageFitsASmallScreenAndNamesAllThatTakesTheFocus() {
         m_user->window.openProfiles({sourcePath("resources/example/values.yaml")});
-        QTRY_VERIFY(!m_user->rows("Profiles").isEmpty());
+        TRY_VERIFY(!m_user->rows("Profiles").isEmpty());
         for (int page = 0; page <= static_cast<int>(Page::WhatIf); ++page) {
             m_user->clickPage(static_cast<Page>(page));
             QTest::qWait(50);
@@ -232,9 +272,9 @@ private Q_SLOTS:
                                                              QDBusConnection::ExportAllSlots);
         });
         const QDBusConnection bus = QDBusConnection::connectToPeer(server.address(), u"desktop"_s);
-        QTRY_VERIFY(isServing);
+        TRY_VERIFY(isServing);
         sendNotification(bus, "prod", {"A pod can never fit", "<a href=x>"});
-        QTRY_COMPARE(desktop.seen, (QStringList{u"Headroom"_s, u"A pod can never fit"_s, u"prod: &lt;a href=x&gt;"_s}));
+        TRY_COMPARE(desktop.seen, (QStringList{u"Headroom"_s, u"A pod can never fit"_s, u"prod: &lt;a href=x&gt;"_s}));
     }
 
 private:

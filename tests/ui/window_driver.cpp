@@ -38,6 +38,12 @@ void WindowDriver::click(const char* button) const {
     QTest::mouseClick(target, Qt::LeftButton);
 }
 
+void WindowDriver::go() const {
+    QTRY_VERIFY2_WITH_TIMEOUT(find<QAbstractButton>("Go") && find<QAbstractButton>("Go")->isEnabled(),
+                              qPrintable(shown()), 60'000);
+    click("Go");
+}
+
 void WindowDriver::type(const char* field, const QString& text) const {
     auto* target = find<QLineEdit>(field);
     QVERIFY2(target, field);
@@ -47,6 +53,7 @@ void WindowDriver::type(const char* field, const QString& text) const {
 
 void WindowDriver::choose(const char* list, const QString& entry) const {
     auto* combo = find<QComboBox>(list);
+    QVERIFY2(combo, list);
     const int position = combo->findText(entry);
     QVERIFY2(position >= 0, qPrintable(entry));
     combo->setCurrentIndex(position);

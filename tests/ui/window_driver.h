@@ -21,6 +21,8 @@ public:
 
     void clickPage(Page page) const;
     void click(const char* button) const;
+    /// Waits until the open plan has passed its checks, and starts it.
+    void go() const;
     void type(const char* field, const QString& text) const;
     /// Picks the entry of a toolbar list.
     void choose(const char* list, const QString& entry) const;

@@ -32,7 +32,7 @@ private Q_SLOTS:
         m_user->clickRow("Workers", chosen);
         m_user->click("retire");
         TRY_SHOWS(*m_user, "will move to 2 other workers");
-        go();
+        m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");
         QVERIFY(m_lab.tell("dask finish"));
         TRY_SHOWS(*m_user, "The scheduler confirms that no result was lost");
@@ -41,6 +41,8 @@ private Q_SLOTS:
         TRY_LONG(m_user->rows("Workers").size() == 2 && m_user->rows("Workers").filter(chosen).isEmpty());
         m_user->clickRow("Clusters", u"busy"_s);
         TRY_SHOWS(*m_user, "was retired");
+        TRY_LONG(marks(MarkKind::Retired) == 1);
+        // Long enough for a departure to be marked a second time.
         QTest::qWait(7000);
         QCOMPARE(marks(MarkKind::Retired), 1);
         QCOMPARE(marks(MarkKind::Left) + marks(MarkKind::Lost), 0);
@@ -51,13 +53,13 @@ private Q_SLOTS:
         open();
         TRY_LONG(m_user->rows("Workers").filter(u"| Busy |"_s).size() == 2);
         m_user->click("retire");
-        go();
+        m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");
         open();
         TRY_SHOWS(*m_user, "A retirement in Dask cluster dask/cut was started and has not finished");
         QVERIFY(m_lab.tell("dask finish"));
         QTest::mouseClick(m_user->find<QWidget>("Unfinished")->findChild<QPushButton*>(), Qt::LeftButton);
-        go();
+        m_user->go();
         TRY_SHOWS(*m_user, "Retired 1 worker of dask/cut");
         QCOMPARE(m_lab.ask("dask size"), "(1, 1)");
         QCOMPARE(m_lab.ask("dask recomputed"), "0");
@@ -73,7 +75,7 @@ private Q_SLOTS:
         QVERIFY(!m_user->find<QPushButton>("Go")->isEnabled());
         m_user->find<QSpinBox>("Minimum")->setValue(1);
         m_user->find<QSpinBox>("Maximum")->setValue(5);
-        go();
+        m_user->go();
         TRY_SHOWS(*m_user, "Entry 1 of the action log");
         m_user->click("Cancel");
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 5");
@@ -81,7 +83,7 @@ private Q_SLOTS:
         m_user->window.findChild<QAction*>(u"Action log"_s)->trigger();
         TRY_SHOWS(*m_user, "Maximum: 3 → 5");
         m_user->click("revert");
-        go();
+        m_user->go();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
 
         open();
@@ -124,11 +126,6 @@ private:
         m_user = std::make_unique<WindowDriver>(*m_home, WorkspaceOptions(),
                                                 Environment{{"KUBECONFIG", m_lab.path("kubeconfig")}});
         m_user->clickPage(Page::Workers);
-    }
-
-    void go() {
-        TRY_LONG(m_user->find<QPushButton>("Go") && m_user->find<QPushButton>("Go")->isEnabled());
-        m_user->click("Go");
     }
 
     int marks(MarkKind kind) const {

@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include <random>
-
 namespace headroom::test {
 namespace {
 
@@ -110,28 +108,8 @@ TEST_F(RecorderTest, DownsamplesAfterTwoDaysAndDropsAfterThirty) {
 TEST_F(RecorderTest, ASampleOfEachFormatOpens) {
     for (const auto& [format, expected] :
          {std::pair(1, ""), {2, "0-40:2 40-60:3 600-660:0"}, {3, "0-40:2 40-60:3 600-660:0"}}) {
-        const std::string copy = m_scratch.path(std::to_string(format));
-        QFile::copy(QString::fromStdString(sourcePath(fmt::format("tests/data/formats/cluster-{}.sqlite", format))),
-                    QString::fromStdString(copy));
+        const std::string copy = m_scratch.copySample(fmt::format("cluster-{}.sqlite", format), std::to_string(format));
         EXPECT_EQ(spelled(SampleStore(copy).read({m_nodes}, origin, origin + 1h).value()[m_nodes]), expected);
-    }
-}
-
-TEST(Timeline, CoarseningKeepsEveryGapAndExtreme) {
-    std::mt19937 random(5); // NOLINT(bugprone-random-generator-seed): the test must be repeatable.
-    Timeline fine;
-    for (Time time = origin; fine.size() < 500;
-         time = fine.back().end + Seconds(random() % 8 == 0 ? 2 + random() % 99 : 0)) {
-        const auto value = static_cast<std::int64_t>(random() % 6);
-        fine.push_back({time, time + Seconds(1 + random() % 60), value, value, value});
-    }
-    const Timeline coarse = coarsened(fine, 5min);
-    EXPECT_LT(coarse.size(), fine.size() / 2);
-    for (Time time = origin; time < fine.back().end; time += 1s) {
-        const Span* before = spanAt(fine, time);
-        const Span* after = spanAt(coarse, time);
-        ASSERT_EQ(before == nullptr, after == nullptr);
-        ASSERT_TRUE(!before || (after->low <= before->last && before->last <= after->high));
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "kube/cluster_client.h"
-#include "kube/fake_server.h"
 #include "kube/live_cluster.h"
 #include "support/expect.h"
+#include "support/fake_server.h"
 #include "support/scratch.h"
 
 #include <QTest>
