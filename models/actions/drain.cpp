@@ -58,7 +58,7 @@ public:
         std::vector<const Pod*> others;
         Strings charted;
         for (const auto& pod : pods) {
-            if (const Holder holder = holderOf(*pod); holder.type == Holder::Type::DaskCluster && !pod->deleting) {
+            if (const Holder& holder = pod->holder; holder.type == Holder::Type::DaskCluster && !pod->deleting) {
                 byCluster[{pod->ns, holder.name}].push_back(pod);
             } else if (isOfDaskChart(*pod) && !pod->deleting) {
                 charted.push_back(pod->name);
@@ -95,7 +95,7 @@ private:
         Strings servers;
         Strings clusters;
         for (const auto& pod : pods) {
-            if (Holder holder = holderOf(*pod); holder.type == Holder::Type::HubUser) {
+            if (Holder holder = pod->holder; holder.type == Holder::Type::HubUser) {
                 appendUnique(servers, holder.name);
             } else if (holder.type == Holder::Type::DaskCluster) {
                 holder.detail = findCluster(m_planning.analysis, pod->ns, holder.name)
@@ -151,7 +151,7 @@ private:
         Strings bare;
         Strings withData;
         for (const Pod* pod : pods) {
-            if (!pod->controller && holderOf(*pod).type == Holder::Type::Pod) {
+            if (!pod->controller && pod->holder.type == Holder::Type::Pod) {
                 bare.push_back(pod->path());
             }
             if (!pod->localVolumes.empty()) {

@@ -1,5 +1,7 @@
 #include "core/holder.h"
 
+#include "core/pod.h"
+
 #include <fmt/format.h>
 
 namespace headroom {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/pod.h"
+#include <string>
 
 namespace headroom {
+
+struct Pod;
 
 /// Who a pod works for.
 struct Holder {
@@ -19,6 +21,7 @@ struct Holder {
     auto operator<=>(const Holder&) const = default;
 };
 
+/// It searches the labels, so a decoded pod keeps the answer.
 Holder holderOf(const Pod& pod);
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/holder.h"
 #include "core/object.h"
 #include "core/resources.h"
 #include "core/taint.h"
@@ -94,6 +95,7 @@ struct Pod : Object {
     std::string priorityClass;
     std::string runtimeClass;
     Settings settings;
+    Holder holder;
 
     std::string nodeName;
     std::string nominatedNode;

@@ -244,7 +244,7 @@ std::string outcomeOf(const Diagnosis& next) {
 
 std::string Diagnosis::summaryFor(const Pod& pod) const {
     constexpr std::string_view mention = "the pod";
-    const Holder holder = holderOf(pod);
+    const Holder& holder = pod.holder;
     const auto at = lowered(summary).find(mention);
     if (at == std::string::npos || (holder.type != Holder::Type::HubUser && holder.type != Holder::Type::DaskCluster)) {
         return summary;

@@ -11,7 +11,7 @@ const Event* Inquiry::latest(std::initializer_list<std::string_view> reasons) co
 }
 
 snippet::Style Inquiry::style() const {
-    return holderOf(pod).type == Holder::Type::HubUser ? snippet::Style::HubProfile : snippet::Style::PodSpec;
+    return pod.holder.type == Holder::Type::HubUser ? snippet::Style::HubProfile : snippet::Style::PodSpec;
 }
 
 std::string Inquiry::kubectl(Strings arguments) const {

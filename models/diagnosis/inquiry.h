@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/holder.h"
 #include "diagnosis/finding.h"
 #include "diagnosis/messages.h"
 #include "diagnosis/node_verdicts.h"
@@ -33,7 +32,7 @@ struct Inquiry {
     /// The newest event with one of these reasons.
     const Event* latest(std::initializer_list<std::string_view> reasons) const;
     /// Where the pod's spec is written.
-    std::string specLocation() const { return holderOf(pod).specLocation(); }
+    std::string specLocation() const { return pod.holder.specLocation(); }
     snippet::Style style() const;
     /// A kubectl command for this cluster, whatever the user's current context is.
     std::string kubectl(Strings arguments) const;

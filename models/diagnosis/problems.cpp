@@ -32,7 +32,7 @@ void addKeys(std::set<std::string>& keys, const LabelSelector& selector) {
 }
 
 Signature signatureOf(const Pod& pod, std::set<std::string> keys) {
-    const Holder holder = holderOf(pod);
+    const Holder& holder = pod.holder;
     Signature signature{
         pod.ns, pod.demands, {}, holder.type, {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""}};
     std::ranges::for_each(pod.demands.affinity, [&](const auto& term) { addKeys(keys, term.pods); });
@@ -88,7 +88,7 @@ Problem diagnose(Diagnoser& diagnoser, const Survey& survey, Case given) {
     Problem problem{.id = std::move(given.id), .ns = oldest.ns, .waited = survey.snapshot().ageOf(oldest)};
     std::set<Holder> holders;
     for (const Pod* pod : pods) {
-        holders.insert(holderOf(*pod));
+        holders.insert(pod->holder);
         std::ranges::move(survey.eventsAbout("Pod", *pod), std::back_inserter(problem.events));
     }
     std::ranges::stable_sort(problem.events, std::greater(), &Event::last);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/holder.h"
 #include "diagnosis/diagnosis.h"
 #include "diagnosis/messages.h"
 #include "diagnosis/survey.h"

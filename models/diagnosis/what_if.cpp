@@ -25,6 +25,7 @@ void applyPriority(Pod& pod, const ClusterSnapshot& snapshot) {
         if (pod.priorityClass.empty() ? each->globalDefault : each->name == pod.priorityClass) {
             pod.demands.priority = each->value;
             pod.demands.preempts = each->preempts;
+            pod.holder = holderOf(pod); // A low priority can make it a placeholder.
         }
     }
 }

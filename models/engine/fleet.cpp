@@ -148,7 +148,7 @@ std::string ownerOf(const DaskLayout& layout) {
     if (cluster.controller) {
         return cluster.controller->kind + " " + cluster.controller->name;
     }
-    return layout.scheduler ? holderOf(*layout.scheduler).detail : "";
+    return layout.scheduler ? layout.scheduler->holder.detail : "";
 }
 
 Fleet::Fleet(std::shared_ptr<const Analysis> source, const SchedulerReadings& readings, Time time)

@@ -38,7 +38,7 @@ IdleItem quietGpus(const Pod& pod, const GpuPool& pool, const GpuUse& use, Secon
     return {IdleItem::Type::Gpu,
             pod.name,
             pod.ns,
-            fmt::format("{}: {}", quietFor >= settlingTime ? "GPU idle" : "GPU quiet now", holderOf(pod).describe()),
+            fmt::format("{}: {}", quietFor >= settlingTime ? "GPU idle" : "GPU quiet now", pod.holder.describe()),
             detail,
             cost,
             isWatched ? std::optional(quietFor) : std::nullopt,
@@ -64,7 +64,7 @@ void addGpus(std::vector<IdleItem>& items, const Fleet& fleet, const Spending& s
             use.devices < hold->second.second) {
             continue;
         }
-        const Holder holder = holderOf(*pod);
+        const Holder& holder = pod->holder;
         const DaskSummary* cluster =
             holder.type == Holder::Type::DaskCluster ? fleet.cluster(pod->ns + "/" + holder.name) : nullptr;
         if (holder.type != Holder::Type::Placeholder && !(cluster && cluster->has(FlagCode::Idle))) {

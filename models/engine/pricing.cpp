@@ -86,6 +86,7 @@ Pricing::Pricing(const Analysis& analysis, const Prices& own) {
         anyCase[lowered(type)] = price;
     }
     const GpuShares gpus = gpuSharesOf(analysis);
+    m_pods.reserve(analysis.snapshot().pods.size());
     for (const Host& host : analysis.survey.index().hosts()) {
         const auto price = priceOf(*host.node, anyCase);
         if (!price) {

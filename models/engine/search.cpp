@@ -52,9 +52,7 @@ private:
     }
 
     void consider(const Pod& pod) {
-        const bool mayBeUsers =
-            pod.labels.contains("hub.jupyter.org/username") || pod.annotations.contains("hub.jupyter.org/username");
-        if (const Holder holder = mayBeUsers ? holderOf(pod) : Holder();
+        if (const Holder& holder = pod.holder;
             holder.type == Holder::Type::HubUser && takes(Sort::User, holder.name, "hub user " + holder.name)) {
             add(Sort::User, holder.name, pod);
         }

@@ -26,6 +26,14 @@ void add(GpuUse& total, const GpuUse& part) {
              std::min(total.quietFor, part.quietFor)};
 }
 
+Account::Type accountTypeOf(const Holder& holder) {
+    switch (holder.type) {
+    case Holder::Type::HubUser: return Account::Type::HubUser;
+    case Holder::Type::DaskCluster: return Account::Type::DaskCluster;
+    default: return Account::Type::Namespace;
+    }
+}
+
 /// A node's GPUs, as far as they tell whose a measured device is.
 struct Holding {
     std::set<std::string, std::less<>> pods;
@@ -132,21 +140,21 @@ private:
     }
 
     void addPods() {
-        std::map<std::tuple<Account::Type, std::string, std::string>, Account> accounts;
+        using Key = std::tuple<Account::Type, std::string_view, std::string_view>;
+        std::map<Key, Account> accounts;
+        auto last = accounts.end();
         for (const auto& pod : m_analysis.snapshot().pods) {
             if (pod->nodeName.empty() || pod->phase == Phase::Finished) {
                 continue;
             }
-            Holder holder = holderOf(*pod);
-            Account::Type type = Account::Type::Namespace;
-            if (holder.type == Holder::Type::HubUser || holder.type == Holder::Type::DaskCluster) {
-                type = holder.type == Holder::Type::HubUser ? Account::Type::HubUser : Account::Type::DaskCluster;
-            } else {
-                holder = {.name = pod->ns};
-            }
-            Account& account = accounts[{type, pod->ns, holder.name}];
+            const Account::Type type = accountTypeOf(pod->holder);
+            const bool isOwn = type != Account::Type::Namespace;
+            const std::string& name = isOwn ? pod->holder.name : pod->ns;
+            // Pods are sorted by name, so the next account is usually beside the last.
+            last = accounts.try_emplace(last, Key{type, pod->ns, name});
+            Account& account = last->second;
             if (!account.requested) {
-                account = {type, holder.name, pod->ns, holder.detail};
+                account = {type, name, pod->ns, isOwn ? pod->holder.detail : ""};
                 account.requested.emplace();
             }
             const std::string path = pod->path();
@@ -192,7 +200,7 @@ private:
     const Analysis& m_analysis;
     const UseReading& m_use;
     const Pricing& m_pricing;
-    std::map<std::string, Holding, std::less<>> m_holdings;
+    std::unordered_map<std::string, Holding> m_holdings;
     GpuUses m_gpusByNode;
     Spending m_spending;
 };

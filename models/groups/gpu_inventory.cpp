@@ -95,7 +95,7 @@ private:
                     {{std::nullopt, node.capacity[name].units(), node.allocatable[name].units()}}};
         for (const Pod* pod : m_index.host(node.name)->pods) {
             if (const std::int64_t count = pod->demands.requests[name].units(); count > 0) {
-                offer.gpus.holds.push_back({pod->path(), holderOf(*pod), count});
+                offer.gpus.holds.push_back({pod->path(), pod->holder, count});
             }
         }
         settle(offer.gpus, node, m_snapshot.source(Kind::Pod).isComplete());
@@ -126,7 +126,7 @@ private:
         if (const auto held = m_claims.find(id); held != m_claims.end()) {
             const DeviceClaim& claim = *held->second;
             const Pod* pod = claim.pods.empty() ? nullptr : findRecord(m_snapshot.pods, claim.pods[0], claim.ns);
-            gpus.holds.push_back(pod ? GpuHold{pod->path(), holderOf(*pod), 1}
+            gpus.holds.push_back(pod ? GpuHold{pod->path(), pod->holder, 1}
                                      : GpuHold{claim.path(), {Holder::Type::Workload, claim.name, "ResourceClaim"}, 1});
         }
     }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/holder.h"
 #include "placement/cluster_index.h"
 
 namespace headroom {

@@ -1,6 +1,5 @@
 #include "preflight/running.h"
 
-#include "core/holder.h"
 #include "dask/layout.h"
 
 #include <fmt/format.h>
@@ -67,7 +66,7 @@ Remarks misplacedWorkers(const HubConfig& config, const Profile& profile, const 
 std::optional<std::pair<std::size_t, std::size_t>> matchPod(const Preflight& preflight, const Pod& pod,
                                                             const ClusterSnapshot& snapshot) {
     const ProfileKind kind =
-        holderOf(pod).type == Holder::Type::HubUser ? ProfileKind::JupyterLab : ProfileKind::DaskWorker;
+        pod.holder.type == Holder::Type::HubUser ? ProfileKind::JupyterLab : ProfileKind::DaskWorker;
     const std::string named = gatewayProfileOf(pod, snapshot);
     std::optional<std::pair<std::size_t, std::size_t>> best;
     int bestScore = 0;

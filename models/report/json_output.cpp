@@ -87,7 +87,7 @@ Json diagnosisJson(const Diagnosis& diagnosis) {
 }
 
 Json withPod(Json json, const Diagnosis& diagnosis, const Pod& pod) {
-    const Holder holder = holderOf(pod);
+    const Holder& holder = pod.holder;
     json.update({{"namespace", pod.ns},
                  {"name", pod.name},
                  {"summary", diagnosis.summaryFor(pod)},

@@ -1,4 +1,3 @@
-#include "core/holder.h"
 #include "support/expect.h"
 
 #include <random>
@@ -56,7 +55,7 @@ TEST(Timestamp, ReadsBothOfTheAutoscalersForms) {
 
 TEST(Holder, NamesTheUserClusterOrWorkload) {
     const auto describe = [](std::string_view metadata) {
-        return holderOf(*Cluster().running("p", "n", "{}", metadata).snapshot()->pods[0]).describe();
+        return Cluster().running("p", "n", "{}", metadata).snapshot()->pods[0]->holder.describe();
     };
     EXPECT_EQ(
         describe(

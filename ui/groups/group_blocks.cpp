@@ -160,7 +160,7 @@ Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const 
         const std::string requests =
             pod->demands.requests.empty() ? "no requests" : roundedAmounts(pod->demands.requests);
         items.push_back(
-            {std::nullopt, pod->path(), fmt::format("{} · {}", capitalised(holderOf(*pod).describe()), requests)});
+            {std::nullopt, pod->path(), fmt::format("{} · {}", capitalised(pod->holder.describe()), requests)});
     }
     addItems(blocks, ns.empty() ? "Pods" : "Pods in " + ns, std::move(items), 250);
     addLabelsAndTaints(blocks, node.labels, node.taints);

@@ -152,7 +152,7 @@ Blocks PendingPage::blocksOf(const Problem& problem, const ClusterSnapshot& snap
         // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
         block::Buttons buttons;
         const Pod& pod = *problem.pods[0];
-        if (holderOf(pod).type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
+        if (pod.holder.type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
             buttons.buttons.push_back({"Open profile", profileAction});
         }
         if (!problem.diagnosis.groups.empty()) {

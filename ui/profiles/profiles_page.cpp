@@ -1,6 +1,5 @@
 #include "ui/profiles/profiles_page.h"
 
-#include "core/holder.h"
 #include "ui/profiles/form_pane.h"
 #include "ui/profiles/open_menu.h"
 #include "ui/profiles/profile_blocks.h"

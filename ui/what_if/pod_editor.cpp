@@ -108,6 +108,7 @@ Draft PodEditor::draft(const std::string& ns) const {
         return {m_manifest->toPlainText().toStdString()};
     }
     Pod pod = m_base.value_or(Pod{{"new-pod", ns}});
+    pod.holder = holderOf(pod);
     pod.nodeName.clear();
     pod.deleting = false;
     return {std::nullopt,

@@ -90,7 +90,7 @@ Result<void> checkShrinking(Plan& plan, const SurveyedGroup& group, int surplus)
     Strings holders;
     for (const Host* host : group.hosts) {
         for (const Pod* pod : host->pods) {
-            if (const Holder holder = holderOf(*pod); holder.type <= Holder::Type::DaskCluster) {
+            if (const Holder& holder = pod->holder; holder.type <= Holder::Type::DaskCluster) {
                 appendUnique(holders, holder.describe());
             }
         }

@@ -266,7 +266,7 @@ private:
 
     Finding pluginMissing() const {
         Workload plugin{{m_vendor + "-gpu-device-plugin", "kube-system"}};
-        plugin.pod.name = plugin.name;
+        plugin.pod.name = plugin.pod.holder.name = plugin.name;
         std::ranges::transform(m_group.taints, std::back_inserter(plugin.pod.demands.tolerations), Toleration::of);
         Patch patch = advertising();
         patch.snapshotKey = fmt::format("install {} on {}", m_vendor, m_group.name);

@@ -189,7 +189,7 @@ std::optional<Finding> explainPreemption(const Inquiry& inquiry, const Judged& n
         return std::nullopt;
     }
     const bool onlyPlaceholders =
-        std::ranges::all_of(victims, [](const Pod* each) { return holderOf(*each).type == Holder::Type::Placeholder; });
+        std::ranges::all_of(victims, [](const Pod* each) { return each->holder.type == Holder::Type::Placeholder; });
     return Finding{Cause::NodesFull,
                    Outlook::Waiting,
                    Weight::None,

@@ -128,6 +128,7 @@ void fillSpec(Pod& pod, Field spec) {
     for (const Field& gate : spec["schedulingGates"].items()) {
         demands.gates.push_back(gate["name"].text());
     }
+    pod.holder = holderOf(pod);
 }
 
 /// While a running container is being resized, the scheduler counts the larger of what it has and what it asks for.
