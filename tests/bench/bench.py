@@ -115,6 +115,8 @@ class Bench:
 
     def beside_peers(self, plane):
         bare = self.download(plane)
+        # Before the peers, so that it meets the server as curl did: they leave it gigabytes to collect.
+        own_time, own_memory = self.diagnose(ON_THE_LAB)
         kubectl = plane.programs / "kubectl"
         seconds, kubectl_memory = self.typical([kubectl, "get", "pods", "-A"])
         show("kubectl, in pages of 500: loaded", seconds, "s")
@@ -124,9 +126,8 @@ class Bench:
             show("k9s: CPU while idle", k9s.idle_percent(IDLE_SECONDS), "%")
             k9s_memory = show("k9s: peak memory", k9s.megabytes(), "MB")
 
-        seconds, memory = self.diagnose(ON_THE_LAB)
-        show("headroomctl: loaded and diagnosed", seconds, "s", 1.25 * bare)
-        show("headroomctl: peak memory", memory, "MB", kubectl_memory / 10)
+        show("headroomctl: loaded and diagnosed", own_time, "s", 1.25 * bare)
+        show("headroomctl: peak memory", own_memory, "MB", kubectl_memory / 10)
         with self.window() as window:
             window.ask("first-screen")
             show("window: first screen", window.age(), "s", 0.15 * k9s_time)
