@@ -194,7 +194,9 @@ Splices Splicer::duplicate(const YamlEntry& entry, const Fragment& key) const {
     Splices inside;
     for (const YamlNode& node : m_document.nodes()) {
         if (!node.anchor.empty() && node.anchorBegin >= span.begin && node.anchorBegin < span.end) {
-            inside.push_back(dropAnchor(node));
+            // The blanks that go with an anchor may lie outside the entry.
+            const auto [begin, end, text] = dropAnchor(node);
+            inside.push_back({std::max(begin, span.begin), std::min(end, span.end), text});
         }
     }
     if (entry.owner->type == Type::Map) {
