@@ -51,6 +51,17 @@ public:
     }
 };
 
+/// The first context is the current one.
+std::string kubeconfigFor(const FakeServer& server, const Strings& contexts) {
+    Strings entries;
+    for (const std::string& name : contexts) {
+        entries.push_back(fmt::format("{{name: '{}', context: {{cluster: c}}}}", name));
+    }
+    return fmt::format("{{current-context: '{}', contexts: [{}], "
+                       "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
+                       contexts.at(0), join(entries, ", "), server.serverPort());
+}
+
 class ShellWindowTest : public QObject {
     Q_OBJECT
 
@@ -125,10 +136,7 @@ private Q_SLOTS:
             return contains(path, "/nodes?limit") || contains(path, "/pods?limit");
         };
         const Scratch home;
-        const std::string config =
-            fmt::format("{{current-context: x, contexts: [{{name: x, context: {{cluster: c}}}}], "
-                        "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
-                        server.serverPort());
+        const std::string config = kubeconfigFor(server, {"x"});
         const WindowDriver user(home, {.kubeconfig = home.write("config", config)});
         TRY_SHOWS(user, "CPU requested: ≥ 25%");
         TRY_SHOWS(user, "partial: pods are still loading");
@@ -142,11 +150,8 @@ private Q_SLOTS:
     void aLongContextNameGivesWayInANarrowWindow() {
         const Scratch home;
         const FakeServer server;
-        const std::string config = fmt::format(
-            "{{current-context: &n 'arn:aws:eks:eu-central-1:123456789012:cluster/research-hub-production', "
-            "contexts: [{{name: *n, context: {{cluster: c}}}}], "
-            "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
-            server.serverPort());
+        const std::string config =
+            kubeconfigFor(server, {"arn:aws:eks:eu-central-1:123456789012:cluster/research-hub-production"});
         WindowDriver user(home, {.kubeconfig = home.write("config", config)});
         user.window.resize(1024, 700);
         TRY_SHOWS(user, "Stuck pods, failing groups");
@@ -157,10 +162,7 @@ private Q_SLOTS:
     void aHiddenChartKeepsNothingOfTheLastCluster() {
         const Scratch home;
         const FakeServer server;
-        const std::string config = fmt::format(
-            "{{current-context: x, contexts: [{{name: x, context: &c {{cluster: c}}}}, {{name: other, context: *c}}], "
-            "clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{}'}}}}]}}",
-            server.serverPort());
+        const std::string config = kubeconfigFor(server, {"x", "other"});
         const WindowDriver user(home, {.kubeconfig = home.write("config", config)});
         const auto showsHistory = [&] {
             const auto* chart = user.find<StepChart>("Chart");
