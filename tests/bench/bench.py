@@ -115,7 +115,7 @@ class Bench:
 
     def beside_peers(self, plane):
         bare = self.download(plane)
-        # Before the peers, so that it meets the server as curl did: they leave it gigabytes to collect.
+        # Before the peers, so that it meets the server in the state that curl did.
         own_time, own_memory = self.diagnose(ON_THE_LAB)
         kubectl = plane.programs / "kubectl"
         seconds, kubectl_memory = self.typical([kubectl, "get", "pods", "-A"])
