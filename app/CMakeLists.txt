@@ -11,7 +11,8 @@ target_link_libraries(headroom_options PUBLIC headroom_report)
 target_compile_definitions(headroom_options PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(headroom_options REUSE_FROM pch_qt)
 
-add_executable(headroomctl headroomctl.cpp action_verbs.cpp export_verbs.cpp invocation.cpp profile_verbs.cpp reading.cpp
+add_executable(headroomctl headroomctl.cpp action_verbs.cpp export_verbs.cpp invocation.cpp profile_verbs.cpp
+  read_only_verb.cpp reading.cpp
   stored_settings.cpp usage_verb.cpp verbs.cpp)
 target_link_libraries(headroomctl PRIVATE headroom_allocator headroom_options Qt6::Gui)
 target_precompile_headers(headroomctl REUSE_FROM pch_qt)

@@ -18,6 +18,8 @@ namespace {
 
 using MakeWish = std::function<Result<Wish>(const Opened&)>;
 
+constexpr int mostPlans = 5;
+
 std::atomic<bool> isInterrupted = false;
 
 /// The first Ctrl+C cancels, so that the action tidies up. The second ends the program.
@@ -38,17 +40,25 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
 }
 
 Situation situationOf(const Invocation& call, const Opened& opened, Seconds deadline) {
-    const ContextSettings own = storedSettingsOf(opened.context.value_or(Context()));
-    return {.context = opened.analysis->snapshot().context,
+    const ClusterSnapshot& snapshot = opened.analysis->snapshot();
+    return {.context = snapshot.context,
             .database = opened.database,
             .isDump = !opened.context,
-            .isReadOnly = call.source.readOnly || own.readOnly,
+            .isReadOnly = call.source.readOnly,
+            .settingsPath = settingsPath(),
+            .server = MarkedContext::of(opened.context.value_or(Context()), &snapshot),
             .environment = processEnvironment(),
             .deadline = deadline};
 }
 
-Result<int> carryOut(const Invocation& call, const Opened& opened, const Wish& wish, const Situation& situation,
-                     const Credentials& credentials) {
+Consent givenConsent(const Invocation& call) {
+    return {call.has("allow-spill"), call.has("force"),
+            call.has("allow-restart") ? Strings{Consent::restart} : Strings()};
+}
+
+/// With no exit code, the plan has been outgrown and is to be made again.
+Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened, const Wish& wish,
+                                    const Situation& situation, const Credentials& credentials, bool mayPlanAgain) {
     // With JSON on standard output, a person reads the rest on standard error.
     const auto tell = [stream = call.json ? stderr : stdout](const std::string& text) {
         printTo(stream, forTerminal(text));
@@ -75,26 +85,49 @@ Result<int> carryOut(const Invocation& call, const Opened& opened, const Wish& w
         receipt = execute(*plan, cluster, situation, cancel.get_token(),
                           [&](const Progress& each) { tell(fmt::format("  {}: {}\n", each.item, each.state)); });
     }
+    if (receipt.isOutgrown && mayPlanAgain && !isInterrupted) {
+        // Ctrl+C at the next question must end the program.
+        std::ignore = std::signal(SIGINT, SIG_DFL);
+        std::ignore = std::signal(SIGTERM, SIG_DFL);
+        tell(receipt.message + " This is the new plan.\n\n");
+        return std::nullopt;
+    }
     const bool isFine = receipt.outcome == Outcome::Done || receipt.outcome == Outcome::Planned;
     if (call.json) {
-        printTo(stdout, printJson(actionJson(situation.context, plan ? &*plan : nullptr, receipt), 2) + "\n");
+        printTo(stdout,
+                forTerminal(printJson(actionJson(situation.context, plan ? &*plan : nullptr, receipt), 2) + "\n"));
     }
     printTo(call.json || !isFine ? stderr : stdout, forTerminal(receiptText(receipt)));
     return isFine ? exitDone : exitCannotRun;
 }
 
+Result<std::optional<int>> attempt(const Invocation& call, const MakeWish& makeWish, Seconds deadline,
+                                   bool mayPlanAgain) {
+    return open(call.source).and_then([&](const Opened& opened) {
+        return makeWish(opened).and_then([&](Wish wish) {
+            if (Consent* consent = consentOf(wish)) {
+                *consent = givenConsent(call);
+            }
+            const Situation situation = situationOf(call, opened, deadline);
+            if (opened.context) {
+                bindStoredMarks(situation.server);
+            }
+            Result<std::optional<int>> code;
+            withCredentials(call.source, opened.context, [&](const Credentials& credentials) {
+                code = carryOut(call, opened, wish, situation, credentials, mayPlanAgain);
+            });
+            return code;
+        });
+    });
+}
+
 Result<int> act(const Invocation& call, const MakeWish& makeWish) {
     return call.duration("timeout", defaultDeadline).and_then([&](Seconds deadline) {
-        return open(call.source).and_then([&](const Opened& opened) {
-            return makeWish(opened).and_then([&](const Wish& wish) {
-                const Situation situation = situationOf(call, opened, deadline);
-                Result<int> code;
-                withCredentials(call.source, opened.context, [&](const Credentials& credentials) {
-                    code = carryOut(call, opened, wish, situation, credentials);
-                });
-                return code;
-            });
-        });
+        Result<std::optional<int>> code = std::nullopt;
+        for (int plans = 1; code && !*code; ++plans) {
+            code = attempt(call, makeWish, deadline, plans < mostPlans);
+        }
+        return code.map([](std::optional<int> last) { return last.value_or(exitCannotRun); });
     });
 }
 
@@ -105,8 +138,7 @@ GatewayAccess gatewayOf(const Invocation& call) {
 
 Result<BoundsWish> boundsWishOf(const Invocation& call) {
     using Target = BoundsWish::Target;
-    BoundsWish wish{
-        .isPerZone = call.has("per-zone"), .allowsSpill = call.has("allow-spill"), .gateway = gatewayOf(call)};
+    BoundsWish wish{.isPerZone = call.has("per-zone"), .gateway = gatewayOf(call)};
     int targets = 0;
     for (const auto& [flag, target] :
          {std::pair("group", Target::Group), {"cluster", Target::DaskCluster}, {"hpa", Target::PodAutoscaler}}) {
@@ -144,8 +176,7 @@ Result<int> verb::retire(const Invocation& call) {
         return act(call, [&](const Opened& opened) {
             Strings workers = call.values("worker");
             workers.insert(workers.end(), call.arguments.begin(), call.arguments.end());
-            return RetireWish{opened.defaultNamespace, call.value("cluster"), count, workers,
-                              call.has("allow-spill"), gatewayOf(call)};
+            return RetireWish{opened.defaultNamespace, call.value("cluster"), count, workers, {}, gatewayOf(call)};
         });
     });
 }
@@ -160,11 +191,15 @@ Result<int> verb::bounds(const Invocation& call) {
 }
 
 Result<int> verb::drain(const Invocation& call) {
-    return act(call, [&](const Opened&) { return DrainWish{call.arguments[0], call.has("allow-spill")}; });
+    return act(call, [&](const Opened&) { return DrainWish{call.arguments[0]}; });
+}
+
+Result<int> verb::cordon(const Invocation& call) {
+    return act(call, [&](const Opened&) { return CordonWish{call.arguments[0]}; });
 }
 
 Result<int> verb::uncordon(const Invocation& call) {
-    return act(call, [&](const Opened&) { return UncordonWish{call.arguments[0]}; });
+    return act(call, [&](const Opened&) { return CordonWish{call.arguments[0], false}; });
 }
 
 Result<int> verb::revert(const Invocation& call) {
@@ -177,10 +212,7 @@ Result<int> verb::revert(const Invocation& call) {
                                fmt::format("The log has no change of bounds with the id \"{}\".", call.arguments[0]),
                                "headroomctl log marks those that can be reverted.");
             }
-            return BoundsWish::decode(found->undo).map([&](BoundsWish wish) {
-                wish.allowsSpill = call.has("allow-spill");
-                return wish;
-            });
+            return BoundsWish::decode(found->undo);
         });
     });
 }

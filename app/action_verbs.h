@@ -8,6 +8,7 @@ namespace headroom::verb {
 Result<int> retire(const Invocation& call);
 Result<int> bounds(const Invocation& call);
 Result<int> drain(const Invocation& call);
+Result<int> cordon(const Invocation& call);
 Result<int> uncordon(const Invocation& call);
 Result<int> revert(const Invocation& call);
 

@@ -3,12 +3,14 @@
 #include "engine/flags.h"
 #include "engine/spending.h"
 #include "formats/text_file.h"
+#include "kube/dump.h"
 #include "kube/snapshot_writer.h"
 #include "kubeconfig/environment.h"
 #include "profiles/config_draft.h"
 #include "profiles/releases.h"
 #include "reading.h"
-#include "report/anonymiser.h"
+#include "report/anonymise/anonymiser.h"
+#include "report/anonymise/anonymous_order.h"
 #include "report/capacity/report.h"
 #include "report/json_output.h"
 #include "report/text_output.h"
@@ -18,6 +20,8 @@
 #include <QFileInfo>
 
 #include <fmt/format.h>
+
+#include <filesystem>
 
 namespace headroom {
 namespace {
@@ -32,14 +36,17 @@ Result<void> checkOutput(const Invocation& call, std::string_view verb) {
     const QFileInfo output(QString::fromStdString(file));
     const auto isAmong = [&](const Strings& paths) {
         return output.exists() && std::ranges::any_of(paths, [&](const std::string& path) {
-                   return output == QFileInfo(QString::fromStdString(path));
+                   std::error_code absent;
+                   const QFileInfo input(QString::fromStdString(path));
+                   return std::filesystem::equivalent(file, path, absent) ||
+                          (input.isDir() && isDumpFile(file) &&
+                           output.canonicalFilePath().startsWith(input.canonicalFilePath() + u'/'));
                });
     };
     if (isAmong(KubeconfigFiles::choose(call.source.kubeconfig, processEnvironment()).paths)) {
         return failure(Stage::Usage, file + " is your kubeconfig.", "Name another file with --output.");
     }
-    if (isAmong(call.values("profiles")) || isAmong(call.source.groupFiles) ||
-        (verb == "report" && isAmong(call.source.dumps))) {
+    if (isAmong(call.values("profiles")) || isAmong(call.source.groupFiles) || isAmong(call.source.dumps)) {
         return failure(Stage::Usage, file + " is one of the files that this command reads.",
                        "Name another file with --output.");
     }
@@ -69,7 +76,7 @@ Result<ReportOrder> orderOf(const Invocation& call) {
                                           : "report needs a format.",
                        fmt::format("Give --format {}.", fmt::join(reportFormats.names, "|")));
     }
-    ReportOrder order{.ns = call.source.ns, .format = *format, .hidesUsers = call.has("anonymise")};
+    ReportOrder order{.ns = call.source.ns, .format = *format};
     if (call.has("sections")) {
         order.sections.clear();
     }
@@ -104,23 +111,30 @@ Result<void> addProfiles(ReportOrder& order, const Strings& files, const Opened&
 
 Result<int> verb::report(const Invocation& call) {
     auto order = checkOutput(call, "report").and_then([&] { return orderOf(call); });
-    return order.and_then([&](const ReportOrder&) { return open(call.source); }).and_then([&](const Opened& opened) {
-        const ClusterSnapshot& snapshot = opened.analysis->snapshot();
-        const auto fleet = std::make_shared<Fleet>(opened.analysis,
-                                                   askSchedulers(call.source, opened.context, snapshot), snapshot.now);
-        raiseFlags(*fleet, MarkStore(opened.database).read("", snapshot.now - flagMemory).value_or(Marks()));
-        if (order->sections.contains(ReportSection::Cost)) {
-            const auto use = measureUse(call.source, opened.context, snapshot);
-            fleet->spending = std::make_shared<const Spending>(spendingOf(*fleet, use.get(), storedSettings().prices));
-        }
-        order->fleet = fleet;
-        order->database = opened.database;
-        return (call.has("profiles") ? addProfiles(*order, call.values("profiles"), opened) : Result<void>())
-            .and_then([&] {
-                return deliver(call, *opened.analysis, makeReport(*order),
-                               fmt::format("Saved a report on {} to {}.\n", snapshot.context, call.value("output")));
-            });
-    });
+    SnapshotWriter writer;
+    const ObjectTap tap = call.has("anonymise") ? writer.tap() : ObjectTap();
+    return order.and_then([&](const ReportOrder&) { return open(call.source, tap); })
+        .and_then([&](const Opened& opened) {
+            ClusterSnapshot whole = opened.analysis->snapshot();
+            whole.schedulers = askSchedulers(call.source, opened.context, whole);
+            const auto fleet = std::make_shared<Fleet>(opened.analysis, whole.schedulers, whole.now);
+            raiseFlags(*fleet, MarkStore(opened.database).read("", whole.now - flagMemory).value_or(Marks()));
+            if (order->sections.contains(ReportSection::Cost)) {
+                whole.use = measureUse(call.source, opened.context, whole);
+                fleet->spending =
+                    std::make_shared<const Spending>(spendingOf(*fleet, whole.use.get(), storedSettings().prices));
+            }
+            order->fleet = fleet;
+            order->database = opened.database;
+            return (call.has("profiles") ? addProfiles(*order, call.values("profiles"), opened) : Result<void>())
+                .and_then([&] {
+                    return tap ? anonymised(*order, whole, writer.text(whole), storedSettings().prices) : order;
+                })
+                .and_then([&](const ReportOrder& final) {
+                    return deliver(call, *opened.analysis, makeReport(final),
+                                   fmt::format("Saved a report on {} to {}.\n", whole.context, call.value("output")));
+                });
+        });
 }
 
 Result<int> verb::snapshot(const Invocation& call) {

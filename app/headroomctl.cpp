@@ -1,6 +1,7 @@
 #include "action_verbs.h"
 #include "export_verbs.h"
 #include "profile_verbs.h"
+#include "read_only_verb.h"
 #include "usage_verb.h"
 
 #include <QGuiApplication>
@@ -28,7 +29,7 @@ Commands:
   pending                  Say why each pending pod is waiting, and what fixes it.
   fit -f FILE              Say where the pods or workloads in FILE would land.
   workers                  List Dask clusters with their workers, and HorizontalPodAutoscalers.
-  usage [--price TYPE=USD] [--prometheus URL|NS/SERVICE:PORT]
+  usage [--price TYPE=USD] [--spot-price TYPE=USD] [--prometheus URL|NS/SERVICE:PORT]
                            Show estimated cost, measured use beside requests, and what is idle.
   history [--since 24h] [--cluster C | --group G]
                            Show what the window has recorded.
@@ -37,6 +38,8 @@ Commands:
                            Write a capacity report, with the checks of any profiles that are named.
   snapshot --output FILE [--anonymise]
                            Save the cluster's state, without secrets, for --from.
+  read-only [on|off|confirm]
+                           List, set or clear the read-only marks, or confirm them after damage.
 
 Commands that change the cluster. Each prints its plan and asks.
   retire -n NS --cluster C (--count N | --worker NAME... | --finish)
@@ -44,13 +47,16 @@ Commands that change the cluster. Each prints its plan and asks.
   bounds (--group G | -n NS --cluster C | -n NS --hpa H) [--min N] [--max N] [--limit RESOURCE=Q]
                            Set an autoscaler's bounds, or a NodePool's limits.
   revert ID                Put back the bounds that an action of the log changed.
-  drain NODE               Cordon a node, retire its Dask workers, and evict its other pods.
+  drain NODE               Cordon a node, retire its Dask workers, and evict the pods that lose nothing.
+  cordon NODE              Keep new pods off a node.
   uncordon NODE            Let a node take pods again.
 
   -y, --yes             Go ahead without asking.
   --dry-run             Stop after the plan and its checks.
   --timeout 10m         Stop safely after this long.
   --allow-spill         Retire even where the results do not fit in the other workers' memory.
+  --allow-restart       Retire without waiting for a shuffle, or for tasks that would restart.
+  --force               Also evict the pods, and retire the workers, that the plan would spare.
   --gateway-url URL     Scale a Gateway cluster through this gateway, with JUPYTERHUB_API_TOKEN.
   --use-secret          Scale a Gateway cluster with the token in its Secret instead.
   --cloud KEY=VALUE     Name the cloud's cluster, region, project, location or resource-group.
@@ -94,20 +100,24 @@ constexpr std::array verbs{
     Verb{"pending", verb::pending},
     Verb{"fit", verb::fit, "filename"},
     Verb{"workers", verb::workers},
-    Verb{"usage", verb::usage, "price prometheus"},
+    Verb{"usage", verb::usage, "price spot-price prometheus"},
     Verb{"history", verb::history, "since cluster group"},
     Verb{"log", verb::log},
     Verb{"report", verb::report, "format sections since profiles anonymise"},
     Verb{"snapshot", verb::snapshot, "anonymise"},
+    Verb{"read-only", verb::readOnly, "", Takes::Any},
     Verb{"profiles list", verb::listProfiles, "deployed", Takes::Any},
     Verb{"profiles check", verb::checkProfiles, "deployed chart-version strict", Takes::Any},
     Verb{"profiles set", verb::setProfile, "yes dry-run chart-version profile choice group fit all-users", Takes::Any},
-    Verb{"retire", verb::retire, "yes dry-run timeout allow-spill gateway-url use-secret cluster count worker finish",
+    Verb{"retire", verb::retire,
+         "yes dry-run timeout allow-spill allow-restart force gateway-url use-secret cluster count worker finish",
          Takes::Any},
     Verb{"bounds", verb::bounds,
-         "yes dry-run timeout allow-spill gateway-url use-secret cluster group hpa min max limit cloud per-zone"},
-    Verb{"revert", verb::revert, "yes dry-run timeout allow-spill", Takes::One},
-    Verb{"drain", verb::drain, "yes dry-run timeout allow-spill", Takes::One},
+         "yes dry-run timeout allow-spill allow-restart force gateway-url use-secret cluster group hpa min max limit "
+         "cloud per-zone"},
+    Verb{"revert", verb::revert, "yes dry-run timeout allow-spill allow-restart force", Takes::One},
+    Verb{"drain", verb::drain, "yes dry-run timeout allow-spill allow-restart force", Takes::One},
+    Verb{"cordon", verb::cordon, "yes dry-run timeout", Takes::One},
     Verb{"uncordon", verb::uncordon, "yes dry-run timeout", Takes::One},
 };
 
@@ -116,12 +126,13 @@ QList<QCommandLineOption> verbOptions() {
                                       QCommandLineOption(QStringList{u"y"_s, u"yes"_s})};
     for (
         const QString& name :
-        u"since cluster group hpa count worker min max limit cloud timeout gateway-url chart-version profile choice fit format sections profiles price prometheus"_s
+        u"since cluster group hpa count worker min max limit cloud timeout gateway-url chart-version profile choice fit format sections profiles price spot-price prometheus"_s
             .split(u' ')) {
         options.emplaceBack(name, QString(), u"value"_s);
     }
     for (const QString& name :
-         u"dry-run finish allow-spill use-secret per-zone deployed strict all-users anonymise"_s.split(u' ')) {
+         u"dry-run finish allow-spill allow-restart force use-secret per-zone deployed strict all-users anonymise"_s
+             .split(u' ')) {
         options.emplaceBack(name);
     }
     return options;

@@ -48,7 +48,7 @@ Result<void> Invocation::confirm() const {
 
 void Invocation::print(const std::function<Json()>& asJson, const std::function<std::string()>& asText,
                        const Strings& gaps) const {
-    printTo(stdout, json ? printJson(asJson(), 2) + "\n" : forTerminal(asText()));
+    printTo(stdout, forTerminal(json ? printJson(asJson(), 2) + "\n" : asText()));
     std::ranges::for_each(json ? Strings() : gaps, warn);
 }
 

@@ -277,11 +277,11 @@ Result<int> verb::setProfile(const Invocation& call) {
             warn(fmt::format("Saved. Deploy it with: {}\n{}", snippet::command(deploy.words), deploy.caution));
         }
         const std::string_view outcome = call.has("dry-run") ? "planned" : "done";
-        printTo(stdout, call.json ? printJson({{"schema", jsonSchema},
-                                               {"outcome", saved ? outcome : "refused"},
-                                               {"diff", diff},
-                                               {"deploy", snippet::command(deploy.words)}},
-                                              2) +
+        printTo(stdout, call.json ? forTerminal(printJson({{"schema", jsonSchema},
+                                                           {"outcome", saved ? outcome : "refused"},
+                                                           {"diff", diff},
+                                                           {"deploy", snippet::command(deploy.words)}},
+                                                          2)) +
                                         "\n"
                                   : "");
         return saved ? exitDone : exitCannotRun;

@@ -23,7 +23,9 @@ KubeconfigFiles filesOf(const SourceOptions& source) {
 }
 
 ExecOptions execOptions() {
-    return {.environment = processEnvironment(), .hasTerminal = isatty(STDIN_FILENO) == 1};
+    // Its copies share what the login plugin gives, so that runs once.
+    static const ExecOptions options{.environment = processEnvironment(), .hasTerminal = isatty(STDIN_FILENO) == 1};
+    return options;
 }
 
 void warnOfIdleFlags(const SourceOptions& source, const Analysis& analysis) {
@@ -67,9 +69,9 @@ Result<Reading> read(const SourceOptions& source, const ObjectTap& tap) {
     });
 }
 
-Result<Opened> open(const SourceOptions& source) {
+Result<Opened> open(const SourceOptions& source, const ObjectTap& tap) {
     return source.readGroups().and_then([&](const GroupTemplates& groups) {
-        return read(source).map([&](const Reading& reading) {
+        return read(source, tap).map([&](const Reading& reading) {
             const std::optional<Context>& context = reading.context;
             const std::string database = context ? databaseOf(*context) : "";
             const std::string ns = source.ns.empty() && context ? context->ns : source.ns;

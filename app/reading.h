@@ -24,7 +24,7 @@ struct Opened {
 Result<Context> chooseContext(const SourceOptions& source);
 std::string databaseOf(const Context& context);
 Result<Reading> read(const SourceOptions& source, const ObjectTap& tap = {});
-Result<Opened> open(const SourceOptions& source);
+Result<Opened> open(const SourceOptions& source, const ObjectTap& tap = {});
 
 /// Runs blocking work on another thread, while this one keeps the context's login going.
 void withCredentials(const SourceOptions& source, const std::optional<Context>& context,

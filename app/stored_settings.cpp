@@ -16,6 +16,14 @@ const UserSettings& storedSettings() {
     return settings;
 }
 
+void bindStoredMarks(const MarkedContext& open) {
+    UserSettings bound = storedSettings();
+    bindMarks(bound, open);
+    if (bound != storedSettings()) {
+        std::ignore = SettingsFile(settingsPath()).change([&](UserSettings& stored) { bindMarks(stored, open); });
+    }
+}
+
 ContextSettings storedSettingsOf(const Context& context) {
     const auto& all = storedSettings().contexts;
     const auto own = all.find(context.id());

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "history/settings_file.h"
-#include "kubeconfig/kubeconfig.h"
+#include "settings/read_only.h"
 
 namespace headroom {
 
 /// What the window has stored. The first call reads the file, and warns of any fault in it.
 const UserSettings& storedSettings();
 ContextSettings storedSettingsOf(const Context& context);
+/// Records the server of each read-only mark that lacks it. Where that cannot be saved, the marks still hold.
+void bindStoredMarks(const MarkedContext& open);
 
 } // namespace headroom

@@ -14,14 +14,17 @@ namespace {
 
 Result<Prices> pricesOf(const Invocation& call) {
     Prices prices = storedSettings().prices;
-    for (const std::string& given : call.values("price")) {
-        const auto price = parsePrice(after(given, "="));
-        if (!price || given.starts_with('=')) {
-            return failure(Stage::Usage, fmt::format("\"{}\" is not a price.", given),
-                           "Write an instance type and its US dollars an hour, as in --price m5.xlarge=0.12.");
+    for (const auto& [flag, list] : {std::pair("price", &prices.onDemand), {"spot-price", &prices.spot}}) {
+        for (const std::string& given : call.values(flag)) {
+            const auto price = parsePrice(after(given, "="));
+            if (!price || given.starts_with('=')) {
+                return failure(
+                    Stage::Usage, fmt::format("\"{}\" is not a price.", given),
+                    fmt::format("Write an instance type and its US dollars an hour, as in --{} m5.xlarge=0.12.", flag));
+            }
+            // Of two spellings of a type, the one in lower case wins, so this overrides the stored price.
+            (*list)[lowered(before(given, "="))] = *price;
         }
-        // Of two spellings of a type, the one in lower case wins, so this overrides the stored price.
-        prices[lowered(before(given, "="))] = *price;
     }
     return prices;
 }

@@ -27,6 +27,11 @@ Result<int> cannotSee(const Source& source) {
                                     "Take it with an account that may."}));
 }
 
+Json withDamage(Json answer, const Result<void>& whole) {
+    answer["unseen"] = whole ? Strings() : Strings{whole.error().message};
+    return answer;
+}
+
 int answer(const Invocation& call, const Analysis& analysis, const std::function<Json()>& json,
            const std::function<std::string()>& text) {
     call.print(json, text, analysis.gaps);
@@ -150,17 +155,22 @@ Result<int> verb::history(const Invocation& call) {
                 return isLeftOut(each.first.subject, each.first.metric > Metric::PendingPods);
             });
             std::erase_if(*marks, [&](const Mark& mark) { return isLeftOut(mark.subject, true); });
-            call.print([&] { return historyJson(context.name, *timelines, *marks); },
-                       [&] { return historyText(*timelines, *marks); });
-            return exitDone;
+            const auto whole = SampleStore(databaseOf(context)).checkWhole(currentTime() - *since);
+            call.print(
+                [&] { return withDamage(historyJson(context.name, *timelines, *marks), whole); },
+                [&] { return whole || !timelines->empty() || !marks->empty() ? historyText(*timelines, *marks) : ""; });
+            return whole.map([] { return exitDone; });
         });
 }
 
 Result<int> verb::log(const Invocation& call) {
     return storedContext(call.source).and_then([&](const Context& context) {
-        return ActionLog(databaseOf(context)).read().map([&](const LoggedActions& actions) {
-            call.print([&] { return logJson(context.name, actions); }, [&] { return logText(actions); });
-            return exitDone;
+        const ActionLog log(databaseOf(context));
+        return log.read().and_then([&](const LoggedActions& actions) {
+            const auto whole = log.checkWhole();
+            call.print([&] { return withDamage(logJson(context.name, actions), whole); },
+                       [&] { return whole || !actions.empty() ? logText(actions) : ""; });
+            return whole.map([] { return exitDone; });
         });
     });
 }

@@ -11,7 +11,7 @@ target_link_libraries(test_support PUBLIC headroom_report)
 target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(test_support REUSE_FROM pch_qt)
 
-set(folders core formats net kubeconfig placement kube groups profiles dask metering diagnosis preflight history engine actions report app
+set(folders core formats net kubeconfig placement kube groups profiles dask metering diagnosis preflight history settings engine actions report app
   faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
@@ -62,6 +62,8 @@ add_long_test(Lab.Morning ${python} ${lab}/network.py $<TARGET_FILE:window_tests
 add_long_test(Lab.Window ${own_mounts} $<TARGET_FILE:window_tests> lab)
 add_long_test(Lab.Workers ${python} ${lab}/network.py $<TARGET_FILE:window_tests> workers)
 add_long_test(Lab.Retire ${python} ${lab}/retire_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.InFlight ${python} ${lab}/in_flight_test.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.Guards ${python} ${lab}/guards_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.SchedulerFaults ${python} ${lab}/scheduler_faults_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.Bounds ${python} ${lab}/bounds_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.Profiles ${python} ${lab}/profiles_test.py $<TARGET_FILE:headroomctl>)

@@ -1,10 +1,11 @@
 #include "actions/executor.h"
 
 #include "actions/bounds/cloud_command.h"
-#include "actions/drain.h"
+#include "actions/drain/eviction.h"
 #include "actions/gateway.h"
 #include "actions/retire/retirement.h"
 
+#include "actions/writes.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -22,6 +23,30 @@ Result<void> perform(Run& run, const PatchStep& step) {
     });
 }
 
+Result<void> rehearse(ClusterClient& cluster, const SizeCheckStep& step, const Environment& /*environment*/) {
+    return cluster.get(step.object).and_then([&](const Json& object) {
+        const int size = integerOf(object.value(step.replicas, Json())).value_or(0);
+        return size > step.most
+                   ? outgrown(fmt::format("{} has grown to {}", step.object.describe(), counted(size, "replica")))
+                   : Result<void>();
+    });
+}
+
+Result<void> perform(Run& run, const SizeCheckStep& step) {
+    return rehearse(run.cluster, step, run.environment);
+}
+
+/// Most steps have nothing to wait for.
+Result<void> awaitTurn(Run& /*run*/, const auto& /*step*/) {
+    return {};
+}
+
+/// The mark is read afresh, since another window may have set it.
+Result<void> checkMark(const Situation& situation) {
+    return situation.settingsPath.empty() ? Result<void>()
+                                          : checkWritable(SettingsFile(situation.settingsPath), situation.server);
+}
+
 /// Why nothing may be changed in this situation, whatever the plan.
 Result<void> checkSituation(const Situation& situation) {
     if (situation.isDump) {
@@ -30,6 +55,9 @@ Result<void> checkSituation(const Situation& situation) {
     if (situation.isReadOnly) {
         return refuse(fmt::format("Context {} is read-only.", situation.context),
                       "Leave out --read-only, or clear the context's Read-only mark in the window.");
+    }
+    if (auto writable = checkMark(situation); !writable) {
+        return writable;
     }
     if (!situation.isCurrent) {
         return refuse("What Headroom knows of the cluster is out of date.", "Wait until the connection is live again.");
@@ -85,8 +113,31 @@ std::string logTextOf(const Receipt& receipt) {
     return join(lines, "\n");
 }
 
+Result<void> rehearseAll(const Plan& plan, ClusterClient& cluster, const Situation& situation) {
+    Result<void> checked;
+    for (const Step& step : plan.steps) {
+        checked = checked.and_then([&] {
+            return std::visit([&](const auto& work) { return rehearse(cluster, work, situation.environment); },
+                              step.work);
+        });
+    }
+    return checked;
+}
+
 void carryOut(const Plan& plan, Run& run, const Situation& situation) {
     Result<void> done = checkPlan(plan, run.cluster, situation);
+    // All waiting comes before the first write, so that a deadline finds nothing changed.
+    const auto start = std::chrono::steady_clock::now();
+    for (const Step& step : plan.steps) {
+        done = done.and_then(
+            [&] { return std::visit([&](const auto& work) { return awaitTurn(run, work); }, step.work); });
+    }
+    if (done && std::chrono::steady_clock::now() - start > Seconds(1)) {
+        done = checkMark(situation).and_then([&] { return rehearseAll(plan, run.cluster, situation); });
+    }
+    if (!done && !run.receipt.message.empty()) {
+        run.say("Nothing was changed.");
+    }
     for (const Step& step : plan.steps) {
         done = done.and_then([&] { return run.pause(); }).and_then([&] {
             return std::visit([&](const auto& work) { return perform(run, work); }, step.work);
@@ -95,31 +146,29 @@ void carryOut(const Plan& plan, Run& run, const Situation& situation) {
     if (!done) {
         const Receipt stopped = receiptOf(done.error());
         run.receipt.outcome = stopped.outcome;
+        run.receipt.isOutgrown = stopped.isOutgrown;
         run.say(std::exchange(run.receipt.message, stopped.message));
     } else if (run.receipt.message.empty()) {
         run.say(plan.steps.empty() ? "There was nothing to change." : "The API server has stored the change.");
     }
+    run.say(done ? plan.remainder : "");
 }
 
 } // namespace
 
 Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation& situation) {
-    Result<void> checked = checkSituation(situation).and_then([&]() -> Result<void> {
+    return checkSituation(situation).and_then([&]() -> Result<void> {
         if (plan.context != situation.context) {
             return refuse(fmt::format("This plan is for context {}, not {}.", plan.context, situation.context), "");
         }
         if (std::chrono::system_clock::now() - plan.made > oldestPlan) {
             return refuse(fmt::format("This plan is over {} old.", formatDuration(oldestPlan)), "Make it again.");
         }
-        return checkRights(plan, cluster);
+        if (plan.refusal) {
+            return tl::make_unexpected(*plan.refusal);
+        }
+        return checkRights(plan, cluster).and_then([&] { return rehearseAll(plan, cluster, situation); });
     });
-    for (const Step& step : plan.steps) {
-        checked = checked.and_then([&] {
-            return std::visit([&](const auto& work) { return rehearse(cluster, work, situation.environment); },
-                              step.work);
-        });
-    }
-    return checked;
 }
 
 Receipt execute(const Plan& plan, ClusterClient& cluster, const Situation& situation, const std::stop_token& cancel,
@@ -134,7 +183,8 @@ Receipt execute(const Plan& plan, ClusterClient& cluster, const Situation& situa
                                   .context = plan.context,
                                   .title = plan.title,
                                   .plan = logTextOf(plan),
-                                  .undo = plan.undo ? plan.undo->encode() : ""});
+                                  .undo = plan.undo ? plan.undo->encode() : "",
+                                  .ns = plan.ns});
     carryOut(plan, run, situation);
     const auto logged = entry.and_then([&](std::int64_t id) {
         run.receipt.logId = id;
@@ -149,11 +199,13 @@ Receipt execute(const Plan& plan, ClusterClient& cluster, const Situation& situa
 }
 
 Receipt receiptOf(const Error& error) {
-    const bool isRefusal = error.stage == Stage::Refused || error.stage == Stage::Forbidden;
+    const bool isOutgrown = error.stage == Stage::Outgrown;
+    const bool isRefusal = error.stage == Stage::Refused || error.stage == Stage::Forbidden || isOutgrown;
     const Outcome otherwise = error.stage == Stage::Unconfirmed ? Outcome::Unconfirmed : Outcome::Failed;
-    return {isRefusal ? Outcome::Refused : otherwise,
-            fmt::format("{}{}{}{}", error.stage == Stage::Scheduler ? "The Dask scheduler failed. " : "", error.message,
-                        error.remedy.empty() ? "" : " ", error.remedy)};
+    return {.outcome = isRefusal ? Outcome::Refused : otherwise,
+            .message = fmt::format("{}{}{}{}", error.stage == Stage::Scheduler ? "The Dask scheduler failed. " : "",
+                                   error.message, error.remedy.empty() ? "" : " ", error.remedy),
+            .isOutgrown = isOutgrown};
 }
 
 } // namespace headroom

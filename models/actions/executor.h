@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actions/run.h"
+#include "settings/read_only.h"
 
 namespace headroom {
 
@@ -11,7 +12,9 @@ struct Situation {
     std::string context;
     std::string database; ///< Where the action is logged.
     bool isDump = false;
-    bool isReadOnly = false;
+    bool isReadOnly = false;  ///< Whatever the settings say.
+    std::string settingsPath; ///< Where the read-only marks are.
+    MarkedContext server;
     bool isCurrent = true; ///< What the user sees of the cluster is live.
     Environment environment;
     Seconds deadline = defaultDeadline;

@@ -7,6 +7,7 @@
 
 #include <QUrl>
 
+#include "actions/retire/lull.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -14,6 +15,7 @@ namespace {
 
 constexpr int schedulerApiPort = 8788;
 constexpr Seconds longestScaling{90};
+constexpr Seconds controllerTime{3};
 constexpr auto item = "Gateway";
 
 std::string secretOf(const ObjectRef& cluster) {
@@ -40,14 +42,31 @@ Result<void> checkAccess(const GatewayAccess& access) {
         return failure(Stage::Usage, "The gateway's address must start with https://, or be on this computer.",
                        "It looks like https://hub.example.org/services/dask-gateway.");
     }
+    if (url.hasQuery()) {
+        return failure(Stage::Usage, "The gateway's address has a query, which would be logged.",
+                       "Leave out all from the ? on.");
+    }
     return fitsHeader(access.token)
                ? Result<void>()
                : failure(Stage::Usage, "The token holds a space or a control character.", "Copy it again.");
 }
 
+Strings pendingPodsOf(const DaskLayout& layout) {
+    Strings names;
+    for (const WorkerUnit& unit : layout.units) {
+        if (unit.pod() && !unit.pod()->deleting && !unit.hasStarted()) {
+            names.push_back(unit.name);
+        }
+    }
+    return names;
+}
+
 void addStep(Plan& plan, const DaskLayout& layout, GatewayStep step) {
-    plan.note(Severity::Warning,
-              "The scheduler chooses the workers and moves their results, but tasks that are running on them restart.");
+    plan.note(Severity::Neutral, "The scheduler chooses the workers, idle ones first, and moves their results.");
+    if (const Strings pending = pendingPodsOf(layout); !pending.empty()) {
+        plan.note(Severity::Warning, fmt::format("The gateway may leave the {} that it has.",
+                                                 counted(std::ssize(pending), "pending worker pod")));
+    }
     std::string description = "Ask the gateway at " + step.access.url;
     if (step.access.usesSecret) {
         plan.rights.push_back({"get", "", "secrets", step.cluster.ns, secretOf(step.cluster)});
@@ -67,13 +86,29 @@ Result<Identity> readWorkers(ClusterClient& cluster, const DaskLayout& layout) {
     return SchedulerClient(cluster, layout).identityByHttp();
 }
 
+Result<WorkInFlight> workBeyond(SchedulerClient& scheduler, const ConnectedWorkers& workers, int keep) {
+    return std::ssize(workers) > keep ? workOverHttp(scheduler, workers, workers, std::ssize(workers) - keep)
+                                      : WorkInFlight();
+}
+
 /// Judges the workers that the scheduler is likeliest to choose: those that hold least.
-Result<void> addRoom(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, int keep, bool allowsSpill) {
+Result<void> addRisks(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, int keep, const Consent& consent) {
     const auto identity = readWorkers(cluster, layout);
+    if (!layout.hasRunningScheduler()) {
+        return identity.map([](const Identity&) {});
+    }
     if (!identity) {
         plan.note(Severity::Unknown, "What the workers hold cannot be seen. " + identity.error().message);
-        return layout.hasRunningScheduler() ? Result<void>() : tl::make_unexpected(identity.error());
+        if (keep < layout.gateway->replicas &&
+            !plan.offer(consent, Consent::restart, "Go ahead unseen, and let any work in flight start again")) {
+            plan.refusal = refuse("Headroom cannot see whether this would restart running tasks.",
+                                  "Allow this account get on services/proxy, or accept that (--allow-restart).")
+                               .value();
+        }
+        return {};
     }
+    SchedulerClient scheduler(cluster, layout);
+    describeWait(plan, workBeyond(scheduler, identity->workers, keep).value_or(WorkInFlight()), consent);
     ConnectedWorkers workers = identity->workers;
     std::ranges::stable_sort(workers, {},
                              [](const ConnectedWorker& each) { return each.resultBytes.value_or(each.results); });
@@ -81,7 +116,15 @@ Result<void> addRoom(Plan& plan, ClusterClient& cluster, const DaskLayout& layou
     for (std::ptrdiff_t index = 0; index < std::ssize(workers) - keep; ++index) {
         chosen.push_back(workers[index].name);
     }
-    return checkSafety(chosen, layout, workers, allowsSpill).map([&] {
+    const Strings last = irreplaceable(chosen, layout, workers);
+    const std::string resources = resourcesText(workersIn(last, layout, workers));
+    if (!last.empty() && !plan.offer(consent, "resources", "Retire the last worker with " + resources)) {
+        plan.refusal =
+            refuse(fmt::format("No worker may be left that offers {}, so tasks that ask for it would wait.", resources),
+                   "Keep one, or go ahead all the same (--force).")
+                .value();
+    }
+    return checkSafety(chosen, layout, workers, consent.allowsSpill).map([&] {
         if (const Appraisal moving = appraise(chosen, layout, workers); moving.results > 0) {
             plan.note(moving.fits() ? Severity::Good : Severity::Warning,
                       fmt::format("About {} will move to {}{}.", counted(moving.results, "result"),
@@ -199,6 +242,28 @@ Result<void> accountFor(Run& run, SchedulerClient& scheduler, const ConnectedWor
     return {};
 }
 
+/// Dask Gateway's controller means to delete the pending pods beyond the count, and leaves some or all of them.
+void reportPendingPods(Run& run, const GatewayStep& step, std::int64_t connected) {
+    const std::int64_t wanted = std::max<std::int64_t>(step.count.value_or(step.max) - connected, 0);
+    const auto deadline = std::chrono::steady_clock::now() + controllerTime;
+    Result<Strings> pending;
+    do {
+        pending = readLayout(run.cluster, step.cluster).map(pendingPodsOf);
+    } while (pending && std::ssize(*pending) > wanted && std::chrono::steady_clock::now() < deadline &&
+             run.pause(std::chrono::milliseconds(500)));
+    if (!pending) {
+        run.say("Whether pending worker pods remain cannot be seen.");
+    } else if (!pending->empty()) {
+        std::ranges::for_each(*pending,
+                              [&](const auto& name) { run.report(name, Severity::Warning, "Still pending"); });
+        run.say(fmt::format("{} remain{}{}.", counted(std::ssize(*pending), "pending worker pod"),
+                            pending->size() == 1 ? "s" : "",
+                            std::ssize(*pending) > wanted
+                                ? ", beyond the count. Such a pod can still make a node start; delete it with kubectl"
+                                : ""));
+    }
+}
+
 Result<void> awaitWorkers(Run& run, const GatewayStep& step, const DaskLayout& layout, const ConnectedWorkers& before) {
     const int most = step.count.value_or(step.max);
     const auto deadline = std::chrono::steady_clock::now() + longestScaling;
@@ -216,6 +281,7 @@ Result<void> awaitWorkers(Run& run, const GatewayStep& step, const DaskLayout& l
         std::ranges::for_each(gone, [&](const auto& each) { run.report(each.name, Severity::Progress, "Gone"); });
         if (std::ssize(now->workers) <= most) {
             run.say(fmt::format("The cluster has {}.", counted(std::ssize(now->workers), "connected worker")));
+            reportPendingPods(run, step, std::ssize(now->workers));
             return accountFor(run, scheduler, gone);
         }
     }
@@ -239,13 +305,13 @@ Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayou
         return refuse(fmt::format("The cluster asks for only {}.", counted(size, "worker")), "Retire fewer.");
     }
     const int count = size - *wish.count;
-    return addRoom(plan, cluster, layout, count, wish.allowsSpill)
+    return addRisks(plan, cluster, layout, count, wish.consent)
         .and_then([&] { return checkAccess(wish.gateway); })
         .map([&] {
             plan.change("Workers", std::to_string(size), std::to_string(count));
             plan.note(Severity::Neutral,
                       "If the cluster is adaptive, this turns that off, so nothing adds workers again.");
-            addStep(plan, layout, {refTo(layout), wish.gateway, count, 0, 0, size});
+            addStep(plan, layout, {refTo(layout), wish.gateway, count, 0, 0, size, wish.consent});
         });
 }
 
@@ -259,25 +325,45 @@ Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayou
             fmt::format("The gateway allows this cluster {} (cluster_max_workers).", counted(*most, "worker")),
             "Choose a lower maximum.");
     }
-    return addRoom(plan, cluster, layout, *wish.max, wish.allowsSpill)
+    return addRisks(plan, cluster, layout, *wish.max, wish.consent)
         .and_then([&] { return checkAccess(wish.gateway); })
         .map([&] {
             plan.change("Minimum", "unknown", std::to_string(*wish.min));
             plan.change("Maximum", "unknown", std::to_string(*wish.max));
+            const int size = layout.gateway->replicas;
+            plan.change("Workers", std::to_string(size), std::to_string(std::min(size, *wish.max)));
             plan.note(Severity::Neutral,
                       "This makes the cluster adaptive. Its earlier bounds cannot be read, so it cannot be reverted.");
-            addStep(plan, layout, {refTo(layout), wish.gateway, std::nullopt, *wish.min, *wish.max});
+            addStep(plan, layout,
+                    {refTo(layout), wish.gateway, std::nullopt, *wish.min, *wish.max, size, wish.consent});
         });
 }
 
 // A gateway has no dry run.
 Result<void> rehearse(ClusterClient& cluster, const GatewayStep& step, const Environment& /*environment*/) {
     return readLayout(cluster, step.cluster).and_then([&](const DaskLayout& layout) -> Result<void> {
+        if (const int size = layout.gateway->replicas; size > std::max(step.size, step.count.value_or(step.max))) {
+            return outgrown(fmt::format("The cluster has gained {}", counted(size - step.size, "worker")));
+        }
         if (!layout.hasRunningScheduler() || (step.count && layout.gateway->replicas != step.size)) {
             return refuse("The cluster has changed since the plan was made.", "Look at the new plan, and try again.");
         }
         return step.access.usesSecret ? cluster.forward(*layout.scheduler, schedulerApiPort).map([](const auto&) {})
                                       : Result<void>();
+    });
+}
+
+Result<void> awaitTurn(Run& run, const GatewayStep& step) {
+    const int keep = step.count.value_or(step.max);
+    return readLayout(run.cluster, step.cluster).and_then([&](const DaskLayout& layout) -> Result<void> {
+        if (step.consent.waives(Consent::restart) || !layout.hasRunningScheduler() || keep >= step.size) {
+            return {};
+        }
+        SchedulerClient scheduler(run.cluster, layout, run.cancel);
+        return awaitLull(run, [&] {
+            return scheduler.identityByHttp().and_then(
+                [&](const Identity& identity) { return workBeyond(scheduler, identity.workers, keep); });
+        });
     });
 }
 

@@ -10,6 +10,8 @@ Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayou
 Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const BoundsWish& wish);
 
 Result<void> rehearse(ClusterClient& cluster, const GatewayStep& step, const Environment& environment);
+/// Waits, with nothing changed, until the scheduler can take workers without restarting any work.
+Result<void> awaitTurn(Run& run, const GatewayStep& step);
 Result<void> perform(Run& run, const GatewayStep& step);
 
 } // namespace headroom

@@ -1,7 +1,7 @@
 #include "actions/plan.h"
 
 #include "actions/bounds/bounds.h"
-#include "actions/drain.h"
+#include "actions/drain/drain_plan.h"
 #include "actions/retire/retire_plan.h"
 #include "diagnosis/snippets.h"
 
@@ -33,6 +33,13 @@ void Plan::change(std::string field, const std::string& before, const std::strin
     }
 }
 
+bool Plan::offer(const Consent& consent, const std::string& key, std::string label) {
+    if (std::ranges::find(waivers, key, &Waiver::key) == waivers.end()) {
+        waivers.push_back({key, std::move(label), consent.waives(key)});
+    }
+    return consent.waives(key);
+}
+
 void Plan::addPatch(ObjectRef object, std::vector<FieldEdit> edits) {
     std::erase_if(edits, [](const FieldEdit& edit) { return edit.before == edit.after; });
     if (!edits.empty()) {
@@ -61,6 +68,10 @@ ObjectRef refTo(Kind kind, const Json& json) {
 
 tl::unexpected<Error> refuse(std::string message, std::string remedy) {
     return failure(Stage::Refused, std::move(message), std::move(remedy));
+}
+
+tl::unexpected<Error> outgrown(const std::string& change) {
+    return failure(Stage::Outgrown, change + " since the plan was made, so it was not carried out.", "");
 }
 
 } // namespace headroom

@@ -31,9 +31,10 @@ struct RetireStep {
     bool wasUnfinished = false;
     Strings alreadyGone; ///< Of that unfinished retirement.
     RetireRoute route = RetireRoute::None;
-    std::optional<int> min; ///< The autoscaler's new bounds. Workers beyond the maximum are retired too.
+    std::optional<int> min; ///< The autoscaler's new bounds.
     std::optional<int> max;
-    bool allowsSpill = false;
+    std::optional<int> keep; ///< The size of the default group that those bounds call for.
+    Consent consent;
 };
 
 struct GatewayStep {
@@ -42,19 +43,23 @@ struct GatewayStep {
     std::optional<int> count; ///< Absent to adapt between the bounds.
     int min = 0;
     int max = 0;
-    int size = 0; ///< That the count was worked out from.
+    int size = 0; ///< The replicas that the plan was made for.
+    Consent consent;
 };
 
 /// Runs the user's own cloud tool, then waits for the autoscaler to report the new bounds.
 struct CommandStep {
     Strings arguments;
-    Labels variables;            ///< Those that the kubeconfig sets to choose a cloud account.
-    Strings missing;             ///< The cloud's names that are not known, for which the arguments hold placeholders.
-    Strings units;               ///< The group's entries in the autoscaler's status.
-    std::string statusNamespace; ///< Set where the others are forbidden.
-    int min = 0;
-    int max = 0;
+    Labels variables; ///< Those that the kubeconfig sets to choose a cloud account.
+    Strings missing;  ///< The cloud's names that are not known, for which the arguments hold placeholders.
+    Labels selector;  ///< Of the group's nodes.
+    std::vector<ScalingUnit> units; ///< The group's entries in the autoscaler's status.
+    std::string statusNamespace;    ///< Set where the others are forbidden.
+    std::optional<int> min;         ///< Absent where the command leaves it as it is.
+    std::optional<int> max;
     bool isPerZone = false;
+    bool repeatsMin = false;        ///< The user did not ask for `min`, which is the one in `units`.
+    std::optional<int> largestSize; ///< With more nodes than this, it would end some that the plan did not count.
 
     /// As a shell needs it.
     std::string text() const;
@@ -63,11 +68,19 @@ struct CommandStep {
 struct EvictStep {
     ObjectRef node;
     std::vector<ObjectRef> pods;
+    Consent consent;
+};
+
+/// Stops a plan whose workload has grown beyond the size that it was made for.
+struct SizeCheckStep {
+    ObjectRef object;
+    Json::json_pointer replicas;
+    int most = 0;
 };
 
 struct Step {
     std::string description;
-    std::variant<PatchStep, RetireStep, GatewayStep, CommandStep, EvictStep> work;
+    std::variant<PatchStep, RetireStep, GatewayStep, CommandStep, EvictStep, SizeCheckStep> work;
 };
 
 struct Change {
@@ -80,6 +93,15 @@ struct Change {
 struct Note {
     Severity severity = Severity::Neutral;
     std::string text;
+};
+
+/// A risk that the plan avoids unless the user accepts it.
+struct Waiver {
+    std::string key; ///< For `Consent`.
+    std::string label;
+    bool isGiven = false;
+
+    bool operator==(const Waiver&) const = default;
 };
 
 struct Right {
@@ -105,10 +127,16 @@ struct Plan {
     std::vector<Right> rights;
     std::vector<Step> steps; ///< None where there is nothing to change.
     std::optional<BoundsWish> undo;
+    std::vector<Waiver> waivers;
+    std::optional<Error> refusal; ///< It stands until one of the waivers is given.
+    std::string remainder;        ///< What is left for later, as a sentence for the receipt.
+    std::string ns;               ///< Of what it changes. Empty for a node or a group.
 
     /// Adds a change, unless the field stays as it is.
     void change(std::string field, const std::string& before, const std::string& after);
     void note(Severity severity, std::string text) { notes.push_back({severity, std::move(text)}); }
+    /// Offers a waiver, and returns whether the user has given it.
+    bool offer(const Consent& consent, const std::string& key, std::string label);
     void addPatch(ObjectRef object, std::vector<FieldEdit> edits);
     const CommandStep* command() const;
 };
@@ -125,5 +153,7 @@ Result<Plan> makePlan(const Planning& planning, const Wish& wish);
 /// The reference to an object that was read as `json`.
 ObjectRef refTo(Kind kind, const Json& json);
 tl::unexpected<Error> refuse(std::string message, std::string remedy);
+/// The error that has the plan made and shown again.
+tl::unexpected<Error> outgrown(const std::string& change);
 
 } // namespace headroom

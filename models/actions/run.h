@@ -22,6 +22,7 @@ struct Receipt {
     Strings retired;
     std::optional<std::int64_t> lostResults; ///< By the scheduler's own record, where it keeps one.
     std::optional<std::int64_t> logId;
+    bool isOutgrown = false; ///< It would have done more than the plan showed, and a new plan is due.
 };
 
 /// One plan on its way: what its steps work with, and where they report.

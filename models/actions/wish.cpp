@@ -41,11 +41,24 @@ Result<BoundsWish> BoundsWish::decode(std::string_view text) {
                     {},
                     isTrue(at(json, "perZone")),
                     labelsOf(at(json, "cloud"))};
+    wish.isRevert = true;
     Result<void> read;
     for (const std::string& entry : stringsOf(at(json, "limits"))) {
         read = read.and_then([&] { return addLimit(wish, entry); });
     }
     return read.map([&] { return wish; });
+}
+
+Consent* consentOf(Wish& wish) {
+    return std::visit(
+        [](auto& each) -> Consent* {
+            if constexpr (requires { each.consent; }) {
+                return &each.consent;
+            } else {
+                return nullptr;
+            }
+        },
+        wish);
 }
 
 Result<void> addLimit(BoundsWish& wish, std::string_view entry) {

@@ -15,13 +15,25 @@ struct GatewayAccess {
     bool usesSecret = false;
 };
 
+/// The risks that the user accepts. With none, no action loses work.
+struct Consent {
+    /// The waiver under which a retirement does not wait for shuffles, or for running tasks that would restart.
+    static constexpr auto restart = "restart";
+
+    bool allowsSpill = false; ///< Go ahead where the results do not fit in the other workers' memory.
+    bool isForced = false;    ///< It stands for every waiver but `restart`.
+    Strings waivers;          ///< Their keys.
+
+    bool waives(const std::string& key) const { return includes(waivers, key) || (isForced && key != restart); }
+};
+
 /// With neither a count nor workers, it finishes an earlier retirement, or sets replicas to the Deployments there are.
 struct RetireWish {
     std::string ns;
     std::string cluster;
     std::optional<int> count;
     Strings workers;
-    bool allowsSpill = false; ///< Go ahead where the results do not fit in the other workers' memory.
+    Consent consent;
     GatewayAccess gateway;
 };
 
@@ -36,8 +48,9 @@ struct BoundsWish {
     std::map<std::string, std::optional<Quantity>> limits; ///< Of a NodePool. No amount removes the limit.
     bool isPerZone = false;                                ///< On GKE.
     Labels cloud;                                          ///< The cloud's names for the cluster and its place.
-    bool allowsSpill = false;
+    Consent consent;
     GatewayAccess gateway;
+    bool isRevert = false; ///< A maximum that cannot be put back safely yet is left for a later revert.
 
     /// For the action log, without the credential.
     std::string encode() const;
@@ -46,15 +59,19 @@ struct BoundsWish {
 
 struct DrainWish {
     std::string node;
-    bool allowsSpill = false;
+    Consent consent;
 };
 
-struct UncordonWish {
+struct CordonWish {
     std::string node;
+    bool isCordoned = true;
 };
 
 /// What the user asks for, before it is planned.
-using Wish = std::variant<RetireWish, BoundsWish, DrainWish, UncordonWish>;
+using Wish = std::variant<RetireWish, BoundsWish, DrainWish, CordonWish>;
+
+/// Null for a wish that risks nothing.
+Consent* consentOf(Wish& wish);
 
 /// Reads "cpu=64", or "cpu=none" to remove that limit.
 Result<void> addLimit(BoundsWish& wish, std::string_view entry);

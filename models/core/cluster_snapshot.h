@@ -20,6 +20,7 @@ struct ClusterSnapshot {
     bool isDump = false;
     Time now; ///< By the API server's clock; in a dump, its capture time.
     std::map<Kind, Source> sources;
+    Strings skippedFiles; ///< What is wrong with each file of a dump's folder that was passed over, as a sentence.
 
     Records<Node> nodes;
     Records<Pod> pods;

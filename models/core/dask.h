@@ -39,6 +39,9 @@ inline constexpr auto cooldownAnnotation = "kubernetes.dask.org/cooldown-until";
 
 enum class WorkerStatus { Unknown, Running, Paused, Draining };
 
+/// What a worker offers to tasks that ask for it, such as {"GPU": 1}.
+using WorkerResources = std::map<std::string, double, std::less<>>;
+
 /// A worker as its scheduler sees it.
 struct ConnectedWorker {
     std::string address;
@@ -51,6 +54,7 @@ struct ConnectedWorker {
     std::optional<std::int64_t> resultBytes;
     std::int64_t running = 0;
     double heartbeat = 0; ///< It changes with each report of these figures.
+    std::optional<WorkerResources> resources;
 };
 
 using ConnectedWorkers = std::vector<ConnectedWorker>;
@@ -60,6 +64,7 @@ struct TaskCounts {
     std::int64_t waiting = 0;
     std::int64_t known = 0;
     std::int64_t clients = 0;
+    std::int64_t unrunnable = 0; ///< Those of `waiting` that are ready, and that no worker can run.
 
     bool operator==(const TaskCounts&) const = default;
 };

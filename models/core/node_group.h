@@ -103,8 +103,10 @@ struct NodeGroup {
     std::optional<int> min;
     std::optional<int> max;
     std::string boundsNote;
-    bool autoscaled = false; ///< There is evidence of an autoscaler that grows it.
-    std::string scalingGap;  ///< Why there may be one without such evidence, as a clause.
+    bool isMinCertain = false;   ///< `min` is the cloud's own, as of now, so a command may repeat it.
+    bool hasFreshStatus = false; ///< Its units are from a status that the autoscaler keeps current.
+    bool autoscaled = false;     ///< There is evidence of an autoscaler that grows it.
+    std::string scalingGap;      ///< Why there may be one without such evidence, as a clause.
     std::vector<ScalingUnit> units;
     std::optional<int> size; ///< Its count of nodes. Where those cannot be listed, the autoscaler's count, if any.
 

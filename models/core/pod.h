@@ -72,6 +72,9 @@ using Settings = std::multimap<std::string, std::string, std::less<>>;
 
 enum class Phase { Pending, Running, Finished, Unknown };
 
+/// A framework whose processes hold their users' work in memory.
+enum class Framework : std::uint8_t { None, Dask, Ray };
+
 struct ContainerStatus {
     std::string name;
     bool running = false;
@@ -101,6 +104,8 @@ struct Pod : Object {
     std::string nominatedNode;
     std::string address;
     Phase phase = Phase::Pending;
+    Framework framework = Framework::None;
+    bool hasEmptyDir = false; ///< On disk or in memory.
     std::vector<ContainerStatus> statuses;
 
     bool isDaemon() const { return controller && controller->kind == "DaemonSet"; }

@@ -18,7 +18,8 @@ std::string_view stageName(Stage stage) {
     case Stage::NotFound: return "404 Not Found";
     case Stage::Server: return "API server";
     case Stage::Scheduler: return "Dask scheduler";
-    case Stage::Refused: return "Refused";
+    case Stage::Refused:
+    case Stage::Outgrown: return "Refused";
     case Stage::Unconfirmed: return "Unconfirmed";
     }
     return {};

@@ -22,6 +22,7 @@ enum class Stage {
     Server,
     Scheduler,
     Refused,
+    Outgrown, ///< The action would now do more than the plan that was shown.
     Unconfirmed
 };
 

@@ -1,9 +1,12 @@
 #include "dask/replies.h"
 
 #include <QByteArray>
+#include <array>
 
 namespace headroom {
 namespace {
+
+constexpr auto barrierPrefix = "shuffle-barrier";
 
 std::int64_t numberOf(const Json& value) {
     constexpr double most = 1e18;
@@ -23,6 +26,14 @@ WorkerStatus statusOf(const Json& name) {
         return WorkerStatus::Paused;
     }
     return name == "closing_gracefully" ? WorkerStatus::Draining : WorkerStatus::Unknown;
+}
+
+WorkerResources resourcesOf(const Json& amounts) {
+    WorkerResources resources;
+    for (const auto& [name, amount] : entriesOf(amounts)) {
+        resources[name] = parseDecimal(textOf(amount)).value_or(0);
+    }
+    return resources;
 }
 
 /// Of "tcp://10.0.0.7:4000" or "tcp://[fd00::7]:4000".
@@ -78,7 +89,7 @@ std::optional<Identity> parseIdentity(const Json& reply) {
             {address, textOf(at(record, "name")), hostOf(address), statusOf(at(record, "status")),
              numberOf(at(metrics, "memory")), numberOf(at(record, "memory_limit")), tasks("memory"),
              numberOf(at(metrics, "managed_bytes")), tasks("executing") + tasks("long-running") + tasks("resumed"),
-             parseDecimal(textOf(at(record, "last_seen"))).value_or(0)});
+             parseDecimal(textOf(at(record, "last_seen"))).value_or(0), resourcesOf(at(record, "resources"))});
     }
     return identity;
 }
@@ -119,7 +130,41 @@ std::optional<TaskCounts> parseCounts(const Json& reply) {
         return std::nullopt;
     }
     const auto count = [&](std::string_view key) { return numberOf(at(reply, key)); };
-    return TaskCounts{count("processing"), count("waiting") + count("unrunnable"), count("tasks"), count("clients")};
+    return TaskCounts{count("processing"), count("waiting") + count("unrunnable"), count("tasks"), count("clients"),
+                      count("unrunnable")};
+}
+
+std::optional<WorkerPage> parseWorkerPage(std::string_view page) {
+    constexpr std::array shuffleKeys{barrierPrefix, "shuffle-transfer", "rechunk-transfer", "join-transfer"};
+    const std::string_view keys = after(page, "In Memory </h2>");
+    const std::string_view processing = after(keys, "Processing </h2>");
+    if (!contains(processing, "</table>")) {
+        return std::nullopt;
+    }
+    WorkerPage worker{contains(before(processing, "</table>"), "<td>"),
+                      std::ranges::any_of(shuffleKeys, [&](const char* key) { return contains(keys, key); })};
+    for (const std::string& row : split(before(after(processing, "Resources </h2>"), "</table>"), "<tr>")) {
+        if (const Strings cells = split(row, "</td>"); cells.size() >= 3) {
+            worker.resources[textIn(cells[0])] = parseDecimal(textIn(cells[2])).value_or(0);
+        }
+    }
+    return worker;
+}
+
+std::optional<Shuffles> parseShuffles(const Json& reply) {
+    Shuffles shuffles;
+    for (const auto& [prefix, states] : entriesOf(reply)) {
+        // Far beyond any cluster, and small enough to add up.
+        const auto count = [&](std::string_view state) {
+            return std::min<std::int64_t>(numberOf(at(states, state)), 1 << 30);
+        };
+        shuffles.tasksToGo += count("waiting") + count("processing");
+        // A barrier stays in memory until the last of its shuffle's outputs has been unpacked.
+        if (prefix.starts_with(barrierPrefix)) {
+            shuffles.count += count("waiting") + count("processing") + count("memory");
+        }
+    }
+    return reply.is_object() ? std::optional(shuffles) : std::nullopt;
 }
 
 std::vector<Removal> removalsInEvents(const Json& events) {

@@ -13,6 +13,21 @@ constexpr Seconds readSilence{8};
 constexpr std::chrono::minutes pauseAfterRefusal{10};
 constexpr Seconds pauseAfterFailure{20};
 
+// Dask has no request for either of these, so they go as its own client sends a function.
+constexpr std::string_view listRestrictions =
+    "lambda scheduler: list({tuple(sorted({*(task.worker_restrictions or ()), *(task.host_restrictions or ())})) "
+    "for task in scheduler.tasks.values() if (task.worker_restrictions or task.host_restrictions) "
+    "and not task.loose_restrictions and task.state in ('waiting', 'queued', 'no-worker', 'processing')})";
+// What the scheduler itself tells a worker whose retirement it gives up.
+constexpr std::string_view resumeWorker = "lambda dask_worker: dask_worker.status.name == 'closing_gracefully' "
+                                          "and dask_worker.handle_worker_status_change('running', 'headroom-resume')";
+
+/// In pickle's oldest protocol, which every Python reads.
+Json pickled(std::string_view lambda) {
+    const std::string bytes = fmt::format("cbuiltins\neval\n(V{}\ntR.", lambda);
+    return Json::binary({bytes.begin(), bytes.end()});
+}
+
 Request get(std::string path) {
     return {.path = std::move(path), .accept = "*/*", .silenceLimit = readSilence};
 }
@@ -21,15 +36,14 @@ Json jsonOf(const Result<Reply>& reply) {
     return reply && reply->isSuccess() ? jsonOrNull(reply->body) : Json();
 }
 
-tl::unexpected<Error> unclearWorkers() {
-    return failure(Stage::Scheduler, "Its list of workers cannot be understood.", "See the scheduler's log.");
-}
+constexpr auto workerList = "list of workers";
 
-Result<Identity> understood(std::optional<Identity> identity) {
-    if (!identity) {
-        return unclearWorkers();
+template <class T>
+Result<T> understood(std::optional<T> answer, std::string_view what) {
+    if (!answer) {
+        return failure(Stage::Scheduler, fmt::format("Its {} cannot be understood.", what), "See the scheduler's log.");
     }
-    return std::move(*identity);
+    return std::move(*answer);
 }
 
 } // namespace
@@ -92,16 +106,16 @@ Result<Reply> SchedulerClient::http(Request request) {
 }
 
 Result<Identity> SchedulerClient::identityByRpc() {
-    return call("identity").map(parseIdentity).and_then(understood);
+    return call("identity").and_then([](const Json& reply) { return understood(parseIdentity(reply), workerList); });
 }
 
 Result<Identity> SchedulerClient::identityByHttp() {
     return http(get("/json/identity.json")).and_then([this](const Reply& reply) {
         // A scheduler whose tasks are completing answers this one with 500.
         auto identity = parseIdentity(jsonOf(reply));
-        return identity ? understood(std::move(identity))
+        return identity ? understood(std::move(identity), workerList)
                         : http(get("/info/main/workers.html")).and_then([](const Reply& page) {
-                              return understood(parseWorkersPage(page.body));
+                              return understood(parseWorkersPage(page.body), workerList);
                           });
     });
 }
@@ -112,7 +126,7 @@ Result<Strings> SchedulerClient::addressesByRpc() {
         for (const auto& [address, count] : entriesOf(threads)) {
             addresses.push_back(address);
         }
-        return threads.is_object() ? Result<Strings>(addresses) : unclearWorkers();
+        return understood(threads.is_object() ? std::optional(addresses) : std::nullopt, workerList);
     });
 }
 
@@ -122,8 +136,39 @@ Result<Strings> SchedulerClient::addressesByHttp() {
         for (const Json& worker : itemsOf(at(reply, "workers"))) {
             addresses.push_back(textOf(at(worker, "address")));
         }
-        return at(reply, "workers").is_array() ? Result<Strings>(addresses) : unclearWorkers();
+        return understood(at(reply, "workers").is_array() ? std::optional(addresses) : std::nullopt, workerList);
     });
+}
+
+Result<TaskCounts> SchedulerClient::countsByHttp() {
+    return http(get("/json/counts.json")).and_then([](const Reply& reply) {
+        return understood(parseCounts(jsonOf(reply)), "count of tasks");
+    });
+}
+
+Result<WorkerPage> SchedulerClient::workerByHttp(const std::string& address) {
+    // Encoded twice, or the API server's proxy would merge the address's slashes.
+    return http(get(fmt::format("/info/worker/{}.html", percentEncoded(percentEncoded(address)))))
+        .and_then([](const Reply& reply) {
+            // It has left since it was listed.
+            return reply.status == 404 ? WorkerPage() : understood(parseWorkerPage(reply.body), "page on a worker");
+        });
+}
+
+Result<std::vector<Strings>> SchedulerClient::taskRestrictions() {
+    // A feed repeats until its connection closes.
+    return connect()
+        .and_then([](Rpc rpc) { return rpc.call("feed", {{"function", pickled(listRestrictions)}, {"interval", 60}}); })
+        .and_then([](const Json& reply) {
+            std::vector<Strings> restrictions;
+            std::ranges::transform(itemsOf(reply), std::back_inserter(restrictions), stringsOf);
+            return understood(reply.is_array() ? std::optional(restrictions) : std::nullopt, "list of pinned tasks");
+        });
+}
+
+Result<void> SchedulerClient::resume(const Strings& addresses) {
+    return call("broadcast", {{"msg", {{"op", "run"}, {"function", pickled(resumeWorker)}}}, {"workers", addresses}})
+        .map([](const Json&) {});
 }
 
 Result<bool> SchedulerClient::hasHttpApi() {
@@ -158,7 +203,8 @@ SchedulerReading SchedulerClient::read() {
         m_removals = readRemovals(hasRpc);
     }
     m_lastAddresses = std::move(addresses);
-    return {std::move(identity->workers), parseCounts(jsonOf(http(get("/json/counts.json")))), m_removals};
+    const auto counts = countsByHttp();
+    return {std::move(identity->workers), counts ? std::optional(*counts) : std::nullopt, m_removals};
 }
 
 } // namespace headroom

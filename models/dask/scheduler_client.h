@@ -25,6 +25,12 @@ public:
     /// The workers' addresses, each by another question than that for the identity.
     Result<Strings> addressesByRpc();
     Result<Strings> addressesByHttp();
+    Result<TaskCounts> countsByHttp();
+    Result<WorkerPage> workerByHttp(const std::string& address);
+    /// For each unfinished task that may run only on certain workers, their addresses or hosts.
+    Result<std::vector<Strings>> taskRestrictions();
+    /// Puts drained workers back in service.
+    Result<void> resume(const Strings& addresses);
     /// Whether /api/v1 is on, which it is not by default.
     Result<bool> hasHttpApi();
     /// "services/proxy" or "pods/proxy": the one that last answered.

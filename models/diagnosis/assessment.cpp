@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "groups/node_groups.h"
 #include <numeric>
 
 namespace headroom {
@@ -251,6 +252,7 @@ private:
         verdict.isEstimate = host.isFresh() && host.shape->accuracy == Accuracy::Estimate;
         const auto listing = host.isFresh() ? std::nullopt : findInstanceType(type);
         verdict.usdPerHour = host.isFresh() ? host.shape->usdPerHour : listing.value_or(InstanceType()).usdPerHour;
+        verdict.isSpot = isSpot(host.node->labels).value_or(false);
         verdict.perNode = isKnown ? std::optional(m_inquiry.placement.copiesOn(host)) : std::nullopt;
     }
 

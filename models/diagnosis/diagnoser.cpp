@@ -70,9 +70,10 @@ private:
         std::ranges::reverse(m_assessments);
         std::ranges::stable_sort(m_assessments, {}, [](const Assessment& each) {
             const bool isComing = !each.findings.empty() && each.findings[0].cause == Cause::ScalingUp;
+            // The cause comes last, so that it does not hang on the groups' names.
             return std::tuple(!each.findings.empty(), each.selected() != Fit::Yes && !isComing, each.weight(),
                               each.verdict.fit != Fit::Yes, each.group->pool ? -each.group->pool->weight : 0,
-                              shortfallOf(each));
+                              shortfallOf(each), each.findings.empty() ? Cause::Unknown : each.findings[0].cause);
         });
         if (!m_assessments.empty()) {
             m_diagnosis.meantFor = m_assessments[0].group->name;

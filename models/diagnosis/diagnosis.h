@@ -44,7 +44,8 @@ struct GroupVerdict {
     std::vector<RoomBar> bars;
     Resources room; ///< What that node has after its system pods.
     bool isEstimate = false;
-    std::optional<double> usdPerHour; ///< Of that node.
+    std::optional<double> usdPerHour; ///< Of that node, on demand.
+    bool isSpot = false;
     std::vector<FunnelStep> funnel;
 };
 

@@ -18,7 +18,7 @@ void add(Usage& total, const Usage& part) {
 
 Strings gapsOf(const ClusterSnapshot& snapshot) {
     std::map<std::pair<SourceState, std::string>, Strings> alike;
-    Strings gaps;
+    Strings gaps = snapshot.skippedFiles;
     for (const auto& [kind, source] : snapshot.sources) {
         if (!source.unreadable.empty()) {
             gaps.push_back(capitalised(source.gap()) + ".");

@@ -9,8 +9,8 @@
 namespace headroom {
 namespace {
 
-constexpr auto flagNames =
-    enumNames<FlagCode>("unfinished-retirement", "lost-results", "thrashing", "below-minimum", "drift", "idle");
+constexpr auto flagNames = enumNames<FlagCode>("unfinished-retirement", "lost-results", "unrunnable-tasks", "thrashing",
+                                               "below-minimum", "drift", "idle");
 
 constexpr std::chrono::minutes thrashWindow{10};
 constexpr int thrashReversals = 4;
@@ -45,8 +45,8 @@ struct Inspection {
             return std::nullopt;
         }
         return State{Severity::Warning, "Mid-retirement",
-                     "A retirement was started and has not finished. Unless it is still running, finish it: a drained "
-                     "worker takes no tasks"};
+                     "A retirement was started and has not finished. Unless it is still running, finish it: a worker "
+                     "that is left drained takes no tasks"};
     }
 
     std::optional<State> lostResults() const {
@@ -76,6 +76,20 @@ struct Inspection {
                      fmt::format("In the last hour, {} went while holding {}{}",
                                  counted(std::max(workers, toldWorkers), "worker"),
                                  counted(std::max(results, toldResults), "result"), last ? ". " + last->text : "")};
+    }
+
+    std::optional<State> unrunnable() const {
+        const auto& tasks = cluster.reading->tasks;
+        // Tasks may come before a cluster's first worker does.
+        const bool isStarting = cluster.connected.value_or(0) == 0 && (!cluster.isFixed || cluster.desired > 0);
+        if (!tasks || tasks->unrunnable == 0 || isStarting) {
+            return std::nullopt;
+        }
+        return State{
+            Severity::Warning, "Tasks cannot run",
+            fmt::format("No worker can run {}. Such a task waits until a worker comes that has the resource or "
+                        "the name that it asks for, and is not paused",
+                        counted(tasks->unrunnable, "task"))};
     }
 
     std::optional<State> thrashing() const {
@@ -179,6 +193,7 @@ void raiseFlags(Fleet& fleet, const Marks& marks) {
         const Inspection inspection{cluster, *cluster.layout, fleet.analysis->snapshot(), fleet.now};
         for (const auto& [code, check] : {std::pair(FlagCode::LostResults, &Inspection::lostResults),
                                           {FlagCode::Unfinished, &Inspection::unfinished},
+                                          {FlagCode::Unrunnable, &Inspection::unrunnable},
                                           {FlagCode::Thrashing, &Inspection::thrashing},
                                           {FlagCode::BelowMinimum, &Inspection::belowMinimum},
                                           {FlagCode::Drift, &Inspection::drift},

@@ -25,7 +25,7 @@ struct WorkerSummary {
     const Pod* pod() const { return unit ? unit->pod() : nullptr; }
 };
 
-enum class FlagCode { Unfinished, LostResults, Thrashing, BelowMinimum, Drift, Idle };
+enum class FlagCode { Unfinished, LostResults, Unrunnable, Thrashing, BelowMinimum, Drift, Idle };
 
 struct Flag {
     FlagCode code = FlagCode::Idle;

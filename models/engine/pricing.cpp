@@ -77,37 +77,52 @@ Cost& Cost::operator+=(const Cost& other) {
     usd += other.usd;
     priced += other.priced;
     unpriced += other.unpriced;
+    isOverstated = isOverstated || other.isOverstated;
     return *this;
 }
 
 Pricing::Pricing(const Analysis& analysis, const Prices& own) {
     Prices anyCase;
-    for (const auto& [type, price] : own) {
-        anyCase[lowered(type)] = price;
+    for (const auto list : {&Prices::onDemand, &Prices::spot}) {
+        for (const auto& [type, price] : own.*list) {
+            (anyCase.*list)[lowered(type)] = price;
+        }
     }
     const GpuShares gpus = gpuSharesOf(analysis);
     m_pods.reserve(analysis.snapshot().pods.size());
     for (const Host& host : analysis.survey.index().hosts()) {
-        const auto price = priceOf(*host.node, anyCase);
-        if (!price) {
+        const Cost price = priceOf(*host.node, anyCase);
+        if (!price.known()) {
             ++m_unpricedNodes;
             const std::string type = host.node->instanceType();
             appendUnique(m_unpricedTypes, type.empty() ? "no instance type" : type);
             continue;
         }
-        m_nodes[host.node] = *price;
+        m_nodes[host.node] = price;
         double taken = 0;
         for (const Pod* pod : host.pods) {
-            taken += m_pods[pod] = shareOf(*pod, host, gpus);
+            taken += (m_pods[pod] = price).usd = shareOf(*pod, host, gpus);
         }
         for (const Pod* pod : host.pods) {
-            m_pods[pod] *= *price / std::max(taken, 1.0);
+            m_pods[pod].usd *= price.usd / std::max(taken, 1.0);
         }
     }
 }
 
-std::optional<double> Pricing::priceOf(const Node& node, const Prices& own) {
-    if (const auto found = own.find(lowered(node.instanceType())); found != own.end()) {
+Cost Pricing::priceOf(const Node& node, const Prices& own) {
+    const bool spot = isSpot(node.labels).value_or(false);
+    if (const auto found = own.spot.find(lowered(node.instanceType())); spot && found != own.spot.end()) {
+        count({});
+        return Cost::of(found->second);
+    }
+    Cost cost = Cost::of(onDemandPriceOf(node, own));
+    cost.isOverstated = spot && cost.known();
+    m_spotNodes += cost.isOverstated ? 1 : 0;
+    return cost;
+}
+
+std::optional<double> Pricing::onDemandPriceOf(const Node& node, const Prices& own) {
+    if (const auto found = own.onDemand.find(lowered(node.instanceType())); found != own.onDemand.end()) {
         count({});
         return found->second;
     }
@@ -118,7 +133,6 @@ std::optional<double> Pricing::priceOf(const Node& node, const Prices& own) {
     }
     const PriceList list = listOf(type->cloud);
     count(list);
-    m_spotNodes += isSpot(node.labels).value_or(false) ? 1 : 0;
     if (const std::string region = labelValue(node.labels, "topology.kubernetes.io/region");
         !region.empty() && region != list.region) {
         appendUnique(m_otherRegions, region);
@@ -133,12 +147,12 @@ void Pricing::count(PriceList list) {
 
 Cost Pricing::of(const Node& node) const {
     const auto found = m_nodes.find(&node);
-    return Cost::of(found == m_nodes.end() ? std::nullopt : std::optional(found->second));
+    return found == m_nodes.end() ? Cost::of(std::nullopt) : found->second;
 }
 
 Cost Pricing::of(const Pod& pod) const {
     const auto found = m_pods.find(&pod);
-    return Cost::of(found == m_pods.end() ? std::nullopt : std::optional(found->second));
+    return found == m_pods.end() ? Cost::of(std::nullopt) : found->second;
 }
 
 Strings Pricing::notes() const {
@@ -151,7 +165,9 @@ Strings Pricing::notes() const {
                                                          titles.at(list.cloud), list.region, list.date));
     }
     if (m_spotNodes > 0) {
-        notes.push_back(fmt::format("That overstates {}.", counted(m_spotNodes, "spot node")));
+        notes.push_back(
+            fmt::format("That overstates {}, so each figure with one is an upper bound until you give a spot price.",
+                        counted(m_spotNodes, "spot node")));
     }
     if (!m_otherRegions.empty()) {
         notes.push_back(fmt::format("This cluster runs in {}, where prices may differ.", listed(m_otherRegions)));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis.h"
-#include "history/settings_file.h"
+#include "settings/settings_file.h"
 
 namespace headroom {
 
@@ -10,6 +10,7 @@ struct Cost {
     double usd = 0;
     std::int64_t priced = 0;
     std::int64_t unpriced = 0;
+    bool isOverstated = false; ///< A spot node is counted at its on-demand price, which is the most that it costs.
 
     /// Absent where nothing of it has a price.
     std::optional<double> known() const { return unpriced > 0 && priced == 0 ? std::nullopt : std::optional(usd); }
@@ -41,11 +42,12 @@ public:
     Strings notes() const;
 
 private:
-    std::optional<double> priceOf(const Node& node, const Prices& own);
+    Cost priceOf(const Node& node, const Prices& own);
+    std::optional<double> onDemandPriceOf(const Node& node, const Prices& own);
     void count(PriceList list);
 
-    std::unordered_map<const Node*, double> m_nodes;
-    std::unordered_map<const Pod*, double> m_pods;
+    std::unordered_map<const Node*, Cost> m_nodes;
+    std::unordered_map<const Pod*, Cost> m_pods;
     std::vector<PriceList> m_lists;
     std::int64_t m_spotNodes = 0;
     std::int64_t m_unpricedNodes = 0;

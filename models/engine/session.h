@@ -2,9 +2,9 @@
 
 #include "engine/analyst.h"
 #include "engine/recorder.h"
-#include "history/settings_file.h"
 #include "kube/credentials.h"
 #include "kube/live_cluster.h"
+#include "settings/settings_file.h"
 
 #include <QElapsedTimer>
 #include <QThread>

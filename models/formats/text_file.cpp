@@ -13,46 +13,10 @@
 namespace headroom {
 namespace {
 
-std::optional<QStringConverter::Encoding> wideEncodingOf(const QByteArray& start) {
-    if (const auto marked = QStringConverter::encodingForData(start)) {
-        return marked == QStringConverter::Utf8 ? std::nullopt : marked;
-    }
-    if (start.size() >= 4 && start[0] != 0 && start[1] == 0 && start[2] != 0 && start[3] == 0) {
-        return QStringConverter::Utf16LE;
-    }
-    if (start.size() >= 4 && start[0] == 0 && start[1] != 0 && start[2] == 0 && start[3] != 0) {
-        return QStringConverter::Utf16BE;
-    }
-    return std::nullopt;
+tl::unexpected<Error> notText(std::string_view path, std::size_t line) {
+    return badFile(path, line, "it is not UTF-8 text, nor UTF-16 with a byte order mark",
+                   "Save it as UTF-8. If it is compressed, unpack it first.");
 }
-
-/// Files that were joined with `cat` keep their byte order marks, each at the start of a line.
-class MarkRemover {
-public:
-    QByteArray take(QByteArray text, bool isLast) {
-        text.prepend(std::exchange(m_held, {}));
-        while (m_isStart && text.startsWith(markedLine.sliced(1))) {
-            text.remove(0, markedLine.size() - 1);
-        }
-        m_isStart = false;
-        if (text.contains(markedLine[1])) {
-            text.replace(markedLine, "\n");
-        }
-        for (qsizetype size = 1; !isLast && size < markedLine.size(); ++size) {
-            if (text.endsWith(markedLine.first(size))) {
-                m_held = text.right(size);
-            }
-        }
-        text.chop(m_held.size());
-        return text;
-    }
-
-private:
-    static constexpr QByteArrayView markedLine = "\n\xef\xbb\xbf";
-
-    QByteArray m_held; ///< The end of the last chunk, where a mark may have been cut.
-    bool m_isStart = true;
-};
 
 } // namespace
 
@@ -66,29 +30,21 @@ Result<void> readTextChunks(const std::string& path, const ChunkReader& reader) 
     }
 
     QByteArray chunk = file.read(mebibyte);
-    if (chunk.startsWith("\x1f\x8b") || chunk.startsWith("PK\x03\x04")) {
-        return badFile(path, 0, "it is a compressed archive", "Unpack it first.");
-    }
-    const auto encoding = wideEncodingOf(chunk);
-    QStringDecoder decoder(encoding.value_or(QStringConverter::Utf8));
+    QStringDecoder decoder(QStringConverter::encodingForData(chunk).value_or(QStringConverter::Utf8));
     // It keeps state, since a chunk may end between the halves of a surrogate pair.
     QStringEncoder encoder(QStringConverter::Utf8);
-    MarkRemover marks;
-    while (!chunk.isEmpty()) {
-        QByteArray text = std::exchange(chunk, file.read(mebibyte));
-        if (encoding) {
-            const bool isCut = text.size() % 2 != 0;
-            text = encoder(QString(decoder(text)));
-            if (isCut || encoder.hasError()) {
-                return badFile(path, 0,
-                               "it starts as UTF-16 or UTF-32, but is cut short or goes on in another encoding",
-                               "Write it again with one program, as UTF-8 if you can.");
-            }
+    for (std::size_t line = 1; !chunk.isEmpty(); chunk = file.read(mebibyte)) {
+        QString text = decoder(chunk);
+        if (decoder.hasError()) {
+            return notText(path, line + QStringView(text).left(text.indexOf(QChar::ReplacementCharacter)).count(u'\n'));
         }
-        text = marks.take(std::move(text), chunk.isEmpty());
-        if (auto taken = reader({text.constData(), static_cast<std::size_t>(text.size())}); !taken) {
-            return taken;
+        // Files that were joined with `cat` keep their marks.
+        const QByteArray bytes = encoder(text.remove(QChar::ByteOrderMark));
+        auto taken = reader({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+        if (!taken || bytes.contains('\0')) {
+            return taken ? notText(path, 0) : taken;
         }
+        line += bytes.count('\n');
     }
     if (file.error() != QFileDevice::NoError) {
         return badFile(path, 0, lowered(file.errorString().toStdString()), "Check the disk, and try again.");
@@ -98,9 +54,10 @@ Result<void> readTextChunks(const std::string& path, const ChunkReader& reader) 
 
 Result<std::string> readTextFile(const std::string& path, std::int64_t limit) {
     std::string text;
+    const qint64 size = QFileInfo(QString::fromStdString(path)).size();
     const auto read = readTextChunks(path, [&](std::string_view chunk) -> Result<void> {
         text += chunk;
-        if (std::ssize(text) > limit) {
+        if (std::max<std::int64_t>(size, std::ssize(text)) > limit) {
             return badFile(path, 0, fmt::format("it is larger than the limit of {} MiB", limit / mebibyte),
                            "Check that this is the file you meant.");
         }

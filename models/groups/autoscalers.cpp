@@ -100,6 +100,7 @@ Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
     found.hasStatus = true;
     Controller& controller = found.clusterAutoscaler;
     const Seconds silence = snapshot.now - newest.time.value_or(snapshot.now);
+    found.isStatusFresh = silence <= longestLoop;
     if (controller.location.empty()) {
         controller.location = "ConfigMap " + map->path();
     }

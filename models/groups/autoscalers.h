@@ -19,6 +19,7 @@ struct Autoscalers {
     Controller clusterAutoscaler;
     Controller karpenter;
     bool hasStatus = false;
+    bool isStatusFresh = false;
     std::string statusGap;          ///< Why the groups' bounds and state cannot be seen, where that is so.
     std::vector<ScalingUnit> units; ///< From the status, else from the --nodes flags.
 };

@@ -33,6 +33,16 @@ std::optional<int> totalBound(const NodeGroup& group, std::optional<int> Scaling
     return totals.size() == 1 && values.size() > 1 ? std::optional(*totals.begin()) : std::nullopt;
 }
 
+/// Under total bounds, each zone of a GKE pool shows a minimum of 0 while the other zones' nodes meet the total.
+bool mayHideMinimum(const NodeGroup& group) {
+    const int asked = sumOf(group.units, &ScalingUnit::target);
+    const auto& units = group.units;
+    const bool isPerZone =
+        group.max && std::ranges::all_of(units, [&](const ScalingUnit& unit) { return unit.max == units[0].max; });
+    return group.provider == Provider::Gke && group.min == 0 && !isPerZone &&
+           std::ranges::none_of(units, [&](const ScalingUnit& unit) { return unit.target == asked; });
+}
+
 void summariseNodes(NodeGroup& group) {
     group.labels = group.nodes[0]->labels;
     group.labels.erase(label::hostname);
@@ -208,6 +218,8 @@ private:
         if (!group.units.empty()) {
             group.min = totalBound(group, &ScalingUnit::min);
             group.max = totalBound(group, &ScalingUnit::max);
+            group.hasFreshStatus = m_autoscalers.isStatusFresh;
+            group.isMinCertain = group.hasFreshStatus && group.min && !mayHideMinimum(group);
             if (const auto each = group.units[0].max; each && !group.max) {
                 group.boundsNote = fmt::format(
                     "GKE reports a maximum of {} for each of {} zones, and does not say whether the zones share it.",

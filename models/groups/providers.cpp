@@ -19,20 +19,16 @@ constexpr std::array<std::pair<Provider, std::string_view>, 8> poolLabels{{
     {Provider::DigitalOcean, "doks.digitalocean.com/node-pool"},
 }};
 
-// GKE cuts the cluster's and the pool's name once they pass 32 characters together.
-constexpr std::size_t longestWholeGkeStem = 35;
-
 std::string captured(const QRegularExpression& pattern, const std::string& text) {
     return pattern.match(QString::fromStdString(text)).captured(1).toStdString();
 }
 
-/// "gke-CLUSTER-POOL", from the name of a node or of an instance group.
+} // namespace
+
 std::string gkeStem(const std::string& name) {
     static const QRegularExpression pattern(QStringLiteral("(?:^|/)(gk[e3]-[^/]+)-[0-9a-f]{8}-[a-z0-9]{3,4}$"));
     return captured(pattern, name);
 }
-
-} // namespace
 
 std::string_view poolLabel(Provider provider) {
     const auto* entry = std::ranges::find(poolLabels, provider, &std::pair<Provider, std::string_view>::first);

@@ -15,6 +15,11 @@ struct GroupId {
 std::string_view poolLabel(Provider provider);
 Strings allPoolLabels();
 
+/// GKE cuts the cluster's and the pool's name once they pass 32 characters together.
+inline constexpr std::size_t longestWholeGkeStem = 35;
+/// "gke-CLUSTER-POOL", from the name of a node or of an instance group.
+std::string gkeStem(const std::string& name);
+
 /// Tells which group a node, or an entry of the autoscaler's status, belongs to.
 class GroupNamer {
 public:

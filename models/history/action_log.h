@@ -27,6 +27,7 @@ struct LoggedAction {
     std::string undo; ///< The encoded request that reverts it. Empty where none does.
     Outcome outcome = Outcome::Unfinished;
     std::string receipt;
+    std::string ns; ///< Empty for an action on a node or a group.
 
     bool canRevert() const { return !undo.empty() && (outcome == Outcome::Done || outcome == Outcome::Unconfirmed); }
 };
@@ -43,6 +44,8 @@ public:
     Result<void> finish(std::int64_t id, Outcome outcome, const std::string& receipt) const;
     /// Newest first.
     Result<LoggedActions> read() const;
+    /// Fails where damage to the file may have taken entries from `since` on. Call it after `read`, which finds that.
+    Result<void> checkWhole(Time since = {}) const;
 
 private:
     std::string m_path;

@@ -14,6 +14,7 @@
 
 #include <fmt/format.h>
 
+#include "history/salvage.h"
 #include <array>
 
 namespace headroom {
@@ -30,6 +31,11 @@ constexpr std::array migrations{
     /**/ "CREATE INDEX marks_by_subject ON marks (subject, time);"
     /**/ "CREATE TABLE actions (id INTEGER PRIMARY KEY AUTOINCREMENT, time INTEGER NOT NULL, context TEXT NOT NULL, "
     "title TEXT NOT NULL, plan TEXT NOT NULL, undo TEXT NOT NULL, outcome TEXT NOT NULL, receipt TEXT NOT NULL)",
+    // Until version 3, an action's namespace stood only in its title, which then ended in NAMESPACE/NAME.
+    "ALTER TABLE actions ADD COLUMN namespace TEXT NOT NULL DEFAULT '';"
+    /**/ "UPDATE actions SET namespace = substr(title, 1, instr(title, '/') - 1) WHERE instr(title, '/') > 0;"
+    /**/ "UPDATE actions SET namespace = substr(namespace, length(rtrim(namespace, replace(namespace, ' ', ''))) + 1);"
+    /**/ "CREATE TABLE salvaged_whole (file TEXT NOT NULL, name TEXT NOT NULL)",
 };
 
 constexpr int sqliteCorrupt = 11;
@@ -80,9 +86,20 @@ Result<std::unique_ptr<Database>> Database::open(const std::string& path) {
     std::unique_ptr<Database> database(new Database(path));
     auto ready = database->prepare();
     if (!ready && database->m_isDamaged) {
-        ready = database->setAside().and_then([&] { return database->prepare(); });
+        ready = database->recover();
     }
     return ready.map([&] { return std::move(database); });
+}
+
+Result<std::unique_ptr<Database>> Database::openDamaged(const std::string& path) {
+    std::unique_ptr<Database> database(new Database(path));
+    QSqlDatabase& connection = database->m_connection;
+    connection.setConnectOptions(connection.connectOptions() + QStringLiteral(";QSQLITE_OPEN_READONLY"));
+    if (!connection.open()) {
+        return database->fault(connection.lastError().databaseText().toStdString());
+    }
+    // With this, SQLite also reads a file that is shorter than its header says.
+    return database->change("PRAGMA writable_schema = ON").map([&] { return std::move(database); });
 }
 
 Result<std::unique_ptr<Database>> Database::openToRead(const std::string& path) {
@@ -131,17 +148,18 @@ Result<void> Database::prepare() {
     });
 }
 
-Result<void> Database::setAside() {
+Result<void> Database::recover() {
     m_connection.close();
-    const std::string aside = fmt::format("{}.damaged-{}", m_path, currentTime().time_since_epoch().count());
+    const std::string aside = damagedName(m_path);
     for (const char* suffix : {"-wal", "-shm", ""}) {
         const QString file = QString::fromStdString(m_path + suffix);
         if (QFile::exists(file) && !QFile::rename(file, QString::fromStdString(aside + suffix))) {
             return badFile(m_path, 0, "it is damaged, and cannot be set aside", "Move it away yourself.");
         }
     }
-    m_notice = fmt::format("{} was damaged. It is kept as {}, and a new one has been started.", m_path, aside);
-    return {};
+    m_notice =
+        fmt::format("{} was damaged. It is kept as {}, and a new one holds what could be read of it.", m_path, aside);
+    return prepare().and_then([&] { return salvage(aside, *this); });
 }
 
 Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {
@@ -153,6 +171,20 @@ Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {
             return query;
         }
     }
+    return fault(query);
+}
+
+Result<void> Database::select(const char* sql, const QVariantList& values,
+                              const std::function<void(const QSqlQuery&)>& onRow) {
+    return run(sql, values).and_then([&](QSqlQuery rows) -> Result<void> {
+        while (rows.next()) {
+            onRow(rows);
+        }
+        return rows.lastError().isValid() ? fault(rows) : Result<void>();
+    });
+}
+
+tl::unexpected<Error> Database::fault(const QSqlQuery& query) {
     const int code = query.lastError().nativeErrorCode().toInt() & 0xFF;
     m_isDamaged = code == sqliteCorrupt || code == sqliteNotADatabase;
     return fault(query.lastError().databaseText().toStdString());

@@ -3,6 +3,7 @@
 #include "core/result.h"
 #include "core/timestamp.h"
 
+#include <QFile>
 #include <QSqlDatabase>
 #include <QSqlQuery>
 #include <QVariant>
@@ -14,15 +15,32 @@ namespace headroom {
 /// One cluster's SQLite file, brought up to the current schema. It belongs to the thread that opens it.
 class Database {
 public:
-    /// A damaged file is set aside and a new one started; `notice` then says where the old one is.
+    /// Opens the file and runs `work`. Where the file proves damaged, it is set aside, a new one gets what can be read
+    /// of it, and `work` runs again on that; `notice` then says where the old one is.
+    template <class Work>
+    static auto write(const std::string& path, const Work& work) {
+        return open(path).and_then([&](const auto& database) { return database->recovering(work); });
+    }
+    /// The same for work that only reads. It gives an empty answer where there is no file, and also works on a full or
+    /// read-only disk, where SQLite cannot make the files that it keeps beside this one.
+    template <class Work, class Answer = std::invoke_result_t<Work, Database&>>
+    static Answer read(const std::string& path, const Work& work) {
+        if (!QFile::exists(QString::fromStdString(path))) {
+            return {};
+        }
+        return openToRead(path).and_then([&](const auto& database) { return database->recovering(work); });
+    }
     static Result<std::unique_ptr<Database>> open(const std::string& path);
-    /// It also works on a full or read-only disk, where SQLite cannot make the files that it keeps beside this one.
-    static Result<std::unique_ptr<Database>> openToRead(const std::string& path);
+    /// As it is, however damaged.
+    static Result<std::unique_ptr<Database>> openDamaged(const std::string& path);
     ~Database();
     Database(const Database&) = delete;
     Database& operator=(const Database&) = delete;
 
     Result<QSqlQuery> run(const char* sql, const QVariantList& values = {});
+    /// Fails unless every row could be read.
+    Result<void> select(const char* sql, const QVariantList& values,
+                        const std::function<void(const QSqlQuery&)>& onRow);
     /// Runs a statement that returns no rows.
     Result<void> change(const char* sql, const QVariantList& values = {});
     /// Commits where `work` succeeds, and otherwise changes nothing.
@@ -31,8 +49,17 @@ public:
 
 private:
     explicit Database(std::string path);
+    static Result<std::unique_ptr<Database>> openToRead(const std::string& path);
+
+    template <class Work>
+    auto recovering(const Work& work) {
+        auto answer = work(*this);
+        return answer || !m_isDamaged ? answer : recover().and_then([&] { return work(*this); });
+    }
+
     Result<void> prepare();
-    Result<void> setAside();
+    Result<void> recover();
+    tl::unexpected<Error> fault(const QSqlQuery& query);
     tl::unexpected<Error> fault(const std::string& cause) const;
 
     std::string m_path;

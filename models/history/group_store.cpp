@@ -3,32 +3,27 @@
 #include "history/database.h"
 #include "history/template_json.h"
 
-#include <QFile>
-
 namespace headroom {
 
 Result<GroupStore::Contents> GroupStore::load() const {
-    if (!QFile::exists(QString::fromStdString(m_path))) {
-        return Contents();
-    }
-    return Database::openToRead(m_path).and_then([](const auto& database) {
-        return database->run("SELECT template FROM group_templates ORDER BY name, slot").map([&](QSqlQuery rows) {
-            Contents contents{{}, database->notice()};
-            while (rows.next()) {
-                if (const auto json = parseJson(rows.value(0).toString().toStdString(), "")) {
-                    contents.templates.push_back(templateFromJson(*json));
-                }
+    return Database::read(m_path, [](Database& database) {
+        Contents contents{{}, database.notice()};
+        const auto take = [&](const QSqlQuery& row) {
+            if (const auto json = parseJson(row.value(0).toString().toStdString(), "")) {
+                contents.templates.push_back(templateFromJson(*json));
             }
-            return contents;
+        };
+        return database.select("SELECT template FROM group_templates ORDER BY name, slot", {}, take).map([&] {
+            return std::move(contents);
         });
     });
 }
 
 Result<void> GroupStore::save(const GroupTemplates& templates) const {
-    return Database::open(m_path).and_then([&](const auto& database) {
-        return database->transact([&]() -> Result<void> {
+    return Database::write(m_path, [&](Database& database) {
+        return database.transact([&]() -> Result<void> {
             for (const GroupTemplate& group : templates) {
-                const auto saved = database->run(
+                const auto saved = database.run(
                     "INSERT OR REPLACE INTO group_templates VALUES (?, ?, ?)",
                     {QString::fromStdString(group.name),
                      group.origin == Origin::Remembered ? QStringLiteral("node") : QStringLiteral("declaration"),
@@ -43,8 +38,8 @@ Result<void> GroupStore::save(const GroupTemplates& templates) const {
 }
 
 Result<void> GroupStore::forget(const std::string& name) const {
-    return Database::open(m_path).and_then([&](const auto& database) {
-        return database->change("DELETE FROM group_templates WHERE name = ?", {QString::fromStdString(name)});
+    return Database::write(m_path, [&](Database& database) {
+        return database.change("DELETE FROM group_templates WHERE name = ?", {QString::fromStdString(name)});
     });
 }
 

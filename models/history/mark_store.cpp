@@ -3,8 +3,6 @@
 #include "core/enum_names.h"
 #include "history/database.h"
 
-#include <QFile>
-
 namespace headroom {
 namespace {
 
@@ -30,16 +28,16 @@ std::string_view markName(MarkKind kind) {
 }
 
 Result<void> MarkStore::add(const Marks& marks) const {
-    return Database::open(m_path).and_then([&](const auto& database) {
-        return database->transact([&] {
+    return Database::write(m_path, [&](Database& database) {
+        return database.transact([&] {
             Result<void> done;
             for (const Mark& mark : marks) {
-                done = done.and_then([&] { return isStored(*database, mark); }).and_then([&](bool isKnown) {
+                done = done.and_then([&] { return isStored(database, mark); }).and_then([&](bool isKnown) {
                     return isKnown ? Result<void>()
-                                   : database->change("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)",
-                                                      {stored(mark.subject), stored(mark.time),
-                                                       stored(kindNames.of(mark.kind)), stored(mark.worker),
-                                                       stored(mark.count), stored(mark.text)});
+                                   : database.change("INSERT INTO marks VALUES (?, ?, ?, ?, ?, ?)",
+                                                     {stored(mark.subject), stored(mark.time),
+                                                      stored(kindNames.of(mark.kind)), stored(mark.worker),
+                                                      stored(mark.count), stored(mark.text)});
                 });
             }
             return done;
@@ -48,24 +46,19 @@ Result<void> MarkStore::add(const Marks& marks) const {
 }
 
 Result<Marks> MarkStore::read(const std::string& subject, Time from, Time to) const {
-    if (!QFile::exists(QString::fromStdString(m_path))) {
-        return Marks();
-    }
-    return Database::openToRead(m_path).and_then([&](const auto& database) {
+    return Database::read(m_path, [&](Database& database) {
+        Marks marks;
+        const auto take = [&](const QSqlQuery& row) {
+            const auto text = [&](int column) { return row.value(column).toString().toStdString(); };
+            marks.push_back({text(0), Time(Seconds(row.value(1).toLongLong())),
+                             kindNames.parse(text(2)).value_or(MarkKind::Left), text(3), row.value(4).toLongLong(),
+                             text(5)});
+        };
         return database
-            ->run("SELECT subject, time, kind, worker, count, text FROM marks WHERE ? IN (subject, '') AND time "
-                  "BETWEEN ? AND ? ORDER BY time, rowid",
-                  {stored(subject), stored(from), stored(to)})
-            .map([](QSqlQuery rows) {
-                const auto text = [&](int column) { return rows.value(column).toString().toStdString(); };
-                Marks marks;
-                while (rows.next()) {
-                    marks.push_back({text(0), Time(Seconds(rows.value(1).toLongLong())),
-                                     kindNames.parse(text(2)).value_or(MarkKind::Left), text(3),
-                                     rows.value(4).toLongLong(), text(5)});
-                }
-                return marks;
-            });
+            .select("SELECT subject, time, kind, worker, count, text FROM marks WHERE ? IN (subject, '') AND time "
+                    "BETWEEN ? AND ? ORDER BY time, rowid",
+                    {stored(subject), stored(from), stored(to)}, take)
+            .map([&] { return std::move(marks); });
     });
 }
 

@@ -1,19 +1,12 @@
 #include "history/sample_store.h"
 
-#include "core/enum_names.h"
 #include "history/database.h"
 
-#include <QFile>
+#include "history/salvage.h"
 #include <QVariant>
 
 namespace headroom {
 namespace {
-
-// These names are stored: never rename one.
-constexpr auto metricNames =
-    enumNames<Metric>("nodes", "min-nodes", "max-nodes", "gpus-requested", "gpus-healthy", "pending-pods",
-                      "desired-workers", "connected-workers", "min-workers", "max-workers", "running-tasks",
-                      "waiting-tasks", "replicas", "desired-replicas", "min-replicas", "max-replicas");
 
 constexpr std::chrono::days fullDetail{2};
 constexpr std::chrono::minutes coarseStep{5};
@@ -44,18 +37,16 @@ Result<void> insert(Database& database, const Timelines& timelines) {
 }
 
 Result<Timelines> readEndingIn(Database& database, Time from, Time until) {
+    Timelines found;
     return database
-        .run("SELECT start, finish, low, high, last, metric, subject FROM spans WHERE finish >= ? AND finish < ?",
-             {stored(from), stored(until)})
-        .map([](QSqlQuery rows) {
-            Timelines found;
-            while (rows.next()) {
-                if (const auto metric = metricNames.parse(rows.value(5).toString().toStdString())) {
-                    found[{*metric, rows.value(6).toString().toStdString()}].push_back(spanOf(rows));
-                }
-            }
-            return found;
-        });
+        .select("SELECT start, finish, low, high, last, metric, subject FROM spans WHERE finish >= ? AND finish < ?",
+                {stored(from), stored(until)},
+                [&](const QSqlQuery& row) {
+                    if (const auto metric = metricNames.parse(row.value(5).toString().toStdString())) {
+                        found[{*metric, row.value(6).toString().toStdString()}].push_back(spanOf(row));
+                    }
+                })
+        .map([&] { return std::move(found); });
 }
 
 } // namespace
@@ -65,27 +56,23 @@ std::string_view metricName(Metric metric) {
 }
 
 Result<std::string> SampleStore::write(const Timelines& timelines) const {
-    return Database::open(m_path).and_then([&](const auto& database) {
-        return database->transact([&] { return insert(*database, timelines); }).map([&] { return database->notice(); });
+    return Database::write(m_path, [&](Database& database) {
+        return database.transact([&] { return insert(database, timelines); }).map([&] { return database.notice(); });
     });
 }
 
 Result<Timelines> SampleStore::read(const std::vector<Series>& wanted, Time from, Time to) const {
-    if (!QFile::exists(QString::fromStdString(m_path))) {
-        return Timelines();
-    }
-    return Database::openToRead(m_path).and_then([&](const auto& database) -> Result<Timelines> {
+    return Database::read(m_path, [&](Database& database) -> Result<Timelines> {
         Timelines timelines;
         for (const Series& series : wanted) {
-            auto rows = database->run("SELECT start, finish, low, high, last FROM spans WHERE metric = ? AND subject = "
-                                      "? AND start <= ? AND finish >= ?",
-                                      keyOf(series) + QVariantList{stored(to), stored(from)});
-            if (!rows) {
-                return tl::make_unexpected(rows.error());
-            }
             std::vector<Span> spans;
-            while (rows->next()) {
-                spans.push_back(spanOf(*rows));
+            const auto done = database.select(
+                "SELECT start, finish, low, high, last FROM spans WHERE metric = ? AND subject = ? AND start <= ? AND "
+                "finish >= ?",
+                keyOf(series) + QVariantList{stored(to), stored(from)},
+                [&](const QSqlQuery& row) { spans.push_back(spanOf(row)); });
+            if (!done) {
+                return tl::make_unexpected(done.error());
             }
             timelines[series] = untangled(std::move(spans));
         }
@@ -93,12 +80,12 @@ Result<Timelines> SampleStore::read(const std::vector<Series>& wanted, Time from
     });
 }
 
+Result<void> SampleStore::checkWhole(Time since) const {
+    return headroom::checkWhole(m_path, {"spans", "marks"}, since);
+}
+
 Result<Timelines> SampleStore::readAll(Time from) const {
-    if (!QFile::exists(QString::fromStdString(m_path))) {
-        return Timelines();
-    }
-    return Database::openToRead(m_path)
-        .and_then([&](const auto& database) { return readEndingIn(*database, from, Time::max()); })
+    return Database::read(m_path, [&](Database& database) { return readEndingIn(database, from, Time::max()); })
         .map([](Timelines timelines) {
             for (auto& [series, spans] : timelines) {
                 spans = untangled(std::move(spans));
@@ -108,7 +95,7 @@ Result<Timelines> SampleStore::readAll(Time from) const {
 }
 
 Result<void> SampleStore::compact(Time now) const {
-    return Database::open(m_path).and_then([&](const auto& database) {
+    return Database::write(m_path, [&](Database& database) {
         const auto downsample = [&](const Timelines& old) -> Result<void> {
             for (const auto& [series, spans] : old) {
                 const Timeline coarse = coarsened(untangled(spans), coarseStep);
@@ -116,20 +103,20 @@ Result<void> SampleStore::compact(Time now) const {
                     continue;
                 }
                 auto done = database
-                                ->change("DELETE FROM spans WHERE metric = ? AND subject = ? AND finish < ?",
-                                         keyOf(series) + QVariantList{stored(now - fullDetail)})
-                                .and_then([&, &key = series] { return insert(*database, {{key, coarse}}); });
+                                .change("DELETE FROM spans WHERE metric = ? AND subject = ? AND finish < ?",
+                                        keyOf(series) + QVariantList{stored(now - fullDetail)})
+                                .and_then([&, &key = series] { return insert(database, {{key, coarse}}); });
                 if (!done) {
                     return done;
                 }
             }
             return {};
         };
-        return database->transact([&] {
-            return database->change("DELETE FROM spans WHERE finish < ?", {stored(now - retention)})
+        return database.transact([&] {
+            return database.change("DELETE FROM spans WHERE finish < ?", {stored(now - retention)})
                 .and_then(
-                    [&] { return database->change("DELETE FROM marks WHERE time < ?", {stored(now - retention)}); })
-                .and_then([&] { return readEndingIn(*database, Time(), now - fullDetail); })
+                    [&] { return database.change("DELETE FROM marks WHERE time < ?", {stored(now - retention)}); })
+                .and_then([&] { return readEndingIn(database, Time(), now - fullDetail); })
                 .and_then(downsample);
         });
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/enum_names.h"
 #include "core/result.h"
 #include "history/timeline.h"
 
@@ -26,6 +27,12 @@ enum class Metric {
     MaxReplicas
 };
 
+// These names are stored: never rename one.
+inline constexpr auto metricNames =
+    enumNames<Metric>("nodes", "min-nodes", "max-nodes", "gpus-requested", "gpus-healthy", "pending-pods",
+                      "desired-workers", "connected-workers", "min-workers", "max-workers", "running-tasks",
+                      "waiting-tasks", "replicas", "desired-replicas", "min-replicas", "max-replicas");
+
 std::string_view metricName(Metric metric);
 
 struct Series {
@@ -49,6 +56,8 @@ public:
     Result<std::string> write(const Timelines& timelines) const;
     Result<Timelines> read(const std::vector<Series>& wanted, Time from, Time to) const;
     Result<Timelines> readAll(Time from) const;
+    /// Fails where damage to the file may have taken samples or marks from `since` on.
+    Result<void> checkWhole(Time since) const;
     /// Drops what is past retention, and downsamples what is older than two days.
     Result<void> compact(Time now) const;
 

@@ -18,10 +18,13 @@ namespace {
 constexpr auto dumpRemedy =
     "Write a dump with `headroomctl snapshot --output FILE` or `kubectl get nodes,pods -A -o json`.";
 
+QStringList dumpPatterns() {
+    return {QStringLiteral("*.json"), QStringLiteral("*.yaml"), QStringLiteral("*.yml")};
+}
+
 Strings filesIn(const QString& folder) {
     Strings files;
-    QDirIterator walk(folder, {QStringLiteral("*.json"), QStringLiteral("*.yaml"), QStringLiteral("*.yml")},
-                      QDir::Files, QDirIterator::Subdirectories);
+    QDirIterator walk(folder, dumpPatterns(), QDir::Files, QDirIterator::Subdirectories);
     while (walk.hasNext()) {
         files.push_back(walk.next().toStdString());
     }
@@ -37,13 +40,19 @@ public:
         const QString location = QString::fromStdString(path);
         const bool isFolder = QFileInfo(location).isDir();
         m_sawObject = false;
+        Result<void> skipped;
         for (const std::string& file : isFolder ? filesIn(location) : Strings{path}) {
-            // A folder may hold other people's files beside the dump.
+            m_isRelevant = false;
+            // A folder may hold other people's files beside the dump. Half of a file that matters would mislead.
             if (auto read = readObjectFile(file, readerFor(file, isFolder)); !read) {
-                return read;
+                if (!isFolder || m_isRelevant) {
+                    return read;
+                }
+                m_skipped.push_back("This file was passed over: " + read.error().message);
+                skipped = read;
             }
         }
-        return requireObjects(path);
+        return m_sawObject || skipped ? requireObjects(path) : skipped;
     }
 
     Result<void> readText(std::string_view text, const std::string& name) {
@@ -53,6 +62,7 @@ public:
     ClusterSnapshot finish(const std::string& path) {
         ClusterSnapshot snapshot = m_store.takeSnapshot();
         snapshot.isDump = true;
+        snapshot.skippedFiles = std::move(m_skipped);
         snapshot.schedulers = std::move(m_schedulers);
         snapshot.use = std::move(m_use);
         snapshot.context = m_context.empty() ? QDir(QString::fromStdString(path)).dirName().toStdString() : m_context;
@@ -76,9 +86,11 @@ private:
             }
             m_sawObject = true;
             if (const Field header = object.field["headroom"]; header && object.isList()) {
+                m_isRelevant = true;
                 return takeHeader(header, file);
             }
             if (const KindInfo* kind = findKind(object.apiVersion, before(object.kind, "List"))) {
+                m_isRelevant = true;
                 takeObject(*kind, object);
             }
             return {};
@@ -148,7 +160,9 @@ private:
     std::shared_ptr<const UseReading> m_use;
     std::optional<Time> m_captured;
     std::optional<Time> m_newest;
+    Strings m_skipped;
     bool m_sawObject = false;
+    bool m_isRelevant = false; ///< The file being read has an object that answers depend on.
 };
 
 } // namespace
@@ -161,6 +175,10 @@ Result<ClusterSnapshot> readDump(const Strings& paths, const ObjectTap& tap) {
         }
     }
     return reader.finish(paths.empty() ? "" : paths.front());
+}
+
+bool isDumpFile(const std::string& path) {
+    return QDir::match(dumpPatterns(), QFileInfo(QString::fromStdString(path)).fileName());
 }
 
 Result<ClusterSnapshot> readDumpText(std::string_view text, const std::string& name, const ObjectTap& tap) {

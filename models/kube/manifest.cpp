@@ -3,7 +3,10 @@
 #include "formats/text_file.h"
 #include "kube/decode/common.h"
 #include "kube/decode/workloads.h"
+#include "kube/manifest_keys.h"
 #include "kube/object_file.h"
+
+#include <fmt/format.h>
 
 namespace headroom {
 namespace {
@@ -55,6 +58,21 @@ Pod podOf(const Template& podTemplate, const FileObject& object, const std::stri
     return pod;
 }
 
+/// Of another project's kind, only the pod's own spec can be checked.
+std::optional<UnknownKey> unknownKeyIn(const FileObject& object) {
+    const std::string_view group = contains(object.apiVersion, "/") ? before(object.apiVersion, "/") : "";
+    if (isKnownType(object.kind) && !contains(group, ".")) {
+        return findUnknownKey(object.field, object.kind);
+    }
+    for (const Template& podTemplate : templatesOf(object)) {
+        if (auto unknown =
+                findUnknownKey(podTemplate.field["spec"], "PodSpec", fmt::format("{}.spec", podTemplate.field.key()))) {
+            return unknown;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<std::vector<Manifest>> readManifests(std::string_view text, const std::string& name, const std::string& ns) {
@@ -63,6 +81,14 @@ Result<std::vector<Manifest>> readManifests(std::string_view text, const std::st
     const auto read = readObjectText(text, name, [&](const FileObject& object) -> Result<void> {
         if (object.kind.empty()) {
             return badFile(name, object.line, "this is not a Kubernetes object: it has no kind", remedy);
+        }
+        if (const auto unknown = unknownKeyIn(object)) {
+            return badFile(
+                name, findLine(text, object.line, {unknown->key + (contains(text, unknown->key + ":") ? ":" : "\"")}),
+                fmt::format("in this {}, \"{}\" is not a field{}{}, so Kubernetes would refuse it", object.kind,
+                            excerpt(unknown->key, 60), unknown->parent.empty() ? "" : " of ", unknown->parent),
+                unknown->meant.empty() ? "Remove it, or check its indentation."
+                                       : fmt::format("Write \"{}\", if that is meant.", unknown->meant));
         }
         for (const Template& podTemplate : templatesOf(object)) {
             if (podTemplate.field) {

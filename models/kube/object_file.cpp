@@ -163,10 +163,15 @@ private:
 } // namespace
 
 Result<void> readObjectFile(const std::string& path, const ObjectReader& reader) {
-    ObjectStream stream(path, reader, QFileInfo(QString::fromStdString(path)).size());
-    return readTextChunks(path, [&](std::string_view chunk) { return stream.feed(chunk); }).and_then([&] {
-        return stream.finish();
-    });
+    try {
+        ObjectStream stream(path, reader, QFileInfo(QString::fromStdString(path)).size());
+        return readTextChunks(path, [&](std::string_view chunk) { return stream.feed(chunk); }).and_then([&] {
+            return stream.finish();
+        });
+    } catch (const std::bad_alloc&) {
+        return badFile(path, 0, "it does not fit in the memory that Headroom may use",
+                       "Check that this is the file you meant. JSON needs less memory than YAML.");
+    }
 }
 
 Result<void> readObjectText(std::string_view text, const std::string& name, const ObjectReader& reader) {

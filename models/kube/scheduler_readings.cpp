@@ -1,6 +1,7 @@
 #include "kube/scheduler_readings.h"
 
 #include "core/enum_names.h"
+#include "core/scrub.h"
 
 namespace headroom {
 namespace {
@@ -17,7 +18,7 @@ std::optional<std::int64_t> numberOf(Field field) {
 }
 
 Json readingJson(const SchedulerReading& reading) {
-    Json json{{"fault", reading.fault}, {"workers", reading.workers ? Json::array() : Json()}};
+    Json json{{"fault", withoutUrlSecrets(reading.fault)}, {"workers", reading.workers ? Json::array() : Json()}};
     for (const ConnectedWorker& worker : reading.workers.value_or(ConnectedWorkers())) {
         json["workers"].push_back({{"address", worker.address},
                                    {"name", worker.name},
@@ -33,7 +34,8 @@ Json readingJson(const SchedulerReading& reading) {
         json["tasks"] = {{"processing", tasks->processing},
                          {"waiting", tasks->waiting},
                          {"known", tasks->known},
-                         {"clients", tasks->clients}};
+                         {"clients", tasks->clients},
+                         {"unrunnable", tasks->unrunnable}};
     }
     for (const Removal& removal : reading.removals) {
         json["removals"].push_back({{"address", removal.address},
@@ -58,7 +60,7 @@ SchedulerReading readingOf(Field field) {
     }
     if (const Field tasks = field["tasks"]) {
         reading.tasks = {count(tasks["processing"]), count(tasks["waiting"]), count(tasks["known"]),
-                         count(tasks["clients"])};
+                         count(tasks["clients"]), count(tasks["unrunnable"])};
     }
     for (const Field& each : field["removals"].items()) {
         reading.removals.push_back(

@@ -1,5 +1,6 @@
 #include "kube/snapshot_writer.h"
 
+#include "core/scrub.h"
 #include "formats/yaml.h"
 #include "kube/decode/common.h"
 #include "kube/decode/workloads.h"
@@ -38,7 +39,7 @@ void addSettings(Json& kept, Field container) {
 
 Json pruned(Field field, const Json& shape) {
     if (!shape.is_object() || (!field.isMap() && !field.isList())) {
-        return field.view().empty() ? jsonOrNull(field.json()) : Json(field.view());
+        return field.view().empty() ? jsonOrNull(field.json()) : Json(withoutUrlSecrets(field.text()));
     }
     if (field.isList()) {
         Json kept = Json::array();
@@ -53,7 +54,7 @@ Json pruned(Field field, const Json& shape) {
         if (entry && wanted != shape.end()) {
             kept[std::string(entry.key())] = pruned(entry, *wanted);
         } else if (field.key() == "annotations" && decode::isKeptAnnotation(entry.key())) {
-            kept[std::string(entry.key())] = entry.text();
+            kept[std::string(entry.key())] = withoutUrlSecrets(entry.text());
         }
     }
     for (const char* key : {"message", "note"}) {
@@ -102,7 +103,7 @@ std::string SnapshotWriter::text(const ClusterSnapshot& snapshot) const {
     for (const auto& [path, object] : m_objects) {
         text.append(std::exchange(separator, ",\n")).append(object);
     }
-    return text + "\n]}\n";
+    return withoutBidiControls(std::move(text.append("\n]}\n")));
 }
 
 } // namespace headroom

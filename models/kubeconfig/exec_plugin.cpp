@@ -37,6 +37,17 @@ std::string execInfo(const ExecConfig& config, const ClusterConfig& cluster, con
 
 } // namespace
 
+std::optional<ExecCredential> CredentialCache::find(const Context& context) const {
+    const std::scoped_lock lock(m_mutex);
+    return context.user == m_context.user && context.cluster == m_context.cluster ? m_credential : std::nullopt;
+}
+
+void CredentialCache::keep(const Context& context, std::optional<ExecCredential> credential) {
+    const std::scoped_lock lock(m_mutex);
+    m_context = context;
+    m_credential = std::move(credential);
+}
+
 ExecPlugin::ExecPlugin(ExecConfig config, const ClusterConfig& cluster, const std::string& authorityPem,
                        ExecOptions options, Done done)
     : m_config(std::move(config)),

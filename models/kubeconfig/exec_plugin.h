@@ -7,6 +7,8 @@
 #include <QTimer>
 
 #include <functional>
+#include <memory>
+#include <mutex>
 
 namespace headroom {
 
@@ -17,11 +19,25 @@ struct ExecCredential {
     std::optional<Time> expires;
 };
 
+/// The credential that a plugin last gave, for the other logins to the same context. Any thread may use it.
+class CredentialCache {
+public:
+    std::optional<ExecCredential> find(const Context& context) const;
+    /// With no credential, it forgets the one that it has.
+    void keep(const Context& context, std::optional<ExecCredential> credential);
+
+private:
+    mutable std::mutex m_mutex;
+    Context m_context;
+    std::optional<ExecCredential> m_credential;
+};
+
 struct ExecOptions {
     Environment environment;
     /// Long enough for a login in a browser.
     std::chrono::milliseconds timeout = std::chrono::minutes(2);
     bool hasTerminal = false; ///< The plugin may talk to the user on it.
+    std::shared_ptr<CredentialCache> cache = std::make_shared<CredentialCache>(); ///< Copies share it.
 };
 
 /// One run of a kubeconfig's login plugin. Runs wait for each other across the whole process.

@@ -56,7 +56,10 @@ std::string stampOf(const KubeconfigFiles& files) {
 }
 
 Login::Login(KubeconfigFiles files, Context context, ExecOptions options)
-    : m_files(std::move(files)), m_context(std::move(context)), m_options(std::move(options)) {}
+    : m_files(std::move(files)),
+      m_context(std::move(context)),
+      m_options(std::move(options)),
+      m_credential(m_options.cache->find(m_context)) {}
 
 void Login::authorize(Done done) {
     const auto current = refreshContext().and_then([this] { return endpoint(); });
@@ -90,6 +93,7 @@ void Login::pluginFinished(const Result<ExecCredential>& credential) {
         if (m_credential->expires && *m_credential->expires <= currentTime()) {
             m_credential->expires = currentTime() + std::chrono::minutes(1);
         }
+        m_options.cache->keep(m_context, m_credential);
     } else {
         m_halt = credential.error();
     }
@@ -104,6 +108,7 @@ void Login::noteRefused(const Endpoint& used, const Error& error) {
     const auto current = endpoint();
     if (m_credential && current && current->headers == used.headers && current->certificatePem == used.certificatePem) {
         m_credential.reset();
+        m_options.cache->keep(m_context, std::nullopt);
         if (++m_refusals > 1) {
             m_halt = error;
         }
@@ -121,6 +126,9 @@ Result<void> Login::refreshContext() {
         return {};
     }
     auto context = Kubeconfig::load(m_files).select(m_context.name);
+    if (m_isPinned && (!context || context->cluster.server != m_context.cluster.server)) {
+        return {};
+    }
     if (!context) {
         return tl::make_unexpected(context.error());
     }

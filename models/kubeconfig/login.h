@@ -13,6 +13,9 @@ public:
 
     Login(KubeconfigFiles files, Context context, ExecOptions options);
 
+    /// From now on it stays with its server, also where the kubeconfig drops the context or points it elsewhere.
+    void pin() { m_isPinned = true; }
+
     const Context& context() const { return m_context; }
     /// Calls back at once, unless a login plugin has to run.
     void authorize(Done done);
@@ -40,6 +43,7 @@ private:
     std::unique_ptr<ExecPlugin> m_plugin;
     std::vector<Done> m_waiting;
     int m_refusals = 0;
+    bool m_isPinned = false;
 };
 
 /// Changes whenever one of the files is written, replaced, made or removed.

@@ -124,6 +124,15 @@ Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, co
     const std::string fallback = own.nebari ? own.nebari->ns : "default";
     preflight.remarks = lintNebari(own);
     preflight.notes = own.notes;
+    if (own.profiles.empty()) {
+        const bool isEmpty =
+            std::ranges::all_of(own.layers, [](const YamlDocument& each) { return each.value().empty(); });
+        preflight.remarks.push_back({isEmpty ? decltype(Remark::code)(Flaw::Invalid) : Cause::Unknown, Gravity::Warning,
+                                     isEmpty
+                                         ? "The file is empty, so nothing was checked."
+                                         : "No profile is listed, so nothing was checked. Any that the hub's Python "
+                                           "makes cannot be read."});
+    }
     Judge judge(preflight.basis);
     for (const Profile& profile : own.profiles) {
         ProfileCheck& check = preflight.profiles.emplace_back(

@@ -5,6 +5,7 @@
 
 #include <QFile>
 #include <QFileInfo>
+#include <QStringConverter>
 
 #include <fmt/format.h>
 
@@ -22,6 +23,33 @@ Result<std::string> readBytes(const std::string& path) {
         return badFile(path, 0, lowered(file.errorString().toStdString()), "Check the path and its permissions.");
     }
     return bytes.toStdString();
+}
+
+/// Edits work on UTF-8. A file in UTF-16 is turned into that, with its mark, and back again when it is saved.
+std::string recoded(const std::string& bytes, QStringConverter::Encoding from, QStringConverter::Encoding to) {
+    if (from == to) {
+        return bytes;
+    }
+    const QString text = QStringDecoder(from, QStringConverter::Flag::ConvertInitialBom)(bytes);
+    return QByteArray(QStringEncoder(to)(text)).toStdString();
+}
+
+QStringConverter::Encoding encodingOf(const std::string& bytes) {
+    return QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8);
+}
+
+Result<std::string> readAsUtf8(const std::string& path) {
+    return readBytes(path).and_then([&](const std::string& bytes) -> Result<std::string> {
+        if (bytes.size() > editableSizeLimit) {
+            return bytes;
+        }
+        std::string text = recoded(bytes, encodingOf(bytes), QStringConverter::Utf8);
+        if (recoded(text, QStringConverter::Utf8, encodingOf(bytes)) != bytes) {
+            return badFile(path, 0, "it starts as UTF-16, but is cut short or goes on in another encoding",
+                           "Save it as UTF-8.");
+        }
+        return text;
+    });
 }
 
 bool isText(const std::string& bytes) {
@@ -57,7 +85,7 @@ Result<ConfigDraft> ConfigDraft::open(const Strings& paths) {
     std::vector<ConfigText> texts;
     std::set<QString> files;
     for (const std::string& path : paths) {
-        const auto bytes = readBytes(path);
+        const auto bytes = readAsUtf8(path);
         if (!bytes) {
             return tl::make_unexpected(bytes.error());
         }
@@ -169,7 +197,7 @@ Result<void> ConfigDraft::save() {
         if (texts()[layer] == m_saved[layer]) {
             continue;
         }
-        if (const auto onDisk = readBytes(m_saved[layer].path); onDisk != m_saved[layer].bytes) {
+        if (const auto onDisk = readAsUtf8(m_saved[layer].path); onDisk != m_saved[layer].bytes) {
             return badFile(m_saved[layer].path, 0,
                            onDisk ? "it has changed on disk since it was opened" : "it can no longer be read",
                            "Nothing was saved. Open it again, and repeat the edit.");
@@ -177,7 +205,9 @@ Result<void> ConfigDraft::save() {
         layers.push_back(layer);
     }
     for (const std::size_t layer : layers) {
-        if (auto written = writeTextFile(m_saved[layer].path, texts()[layer].bytes); !written) {
+        const auto& [path, bytes] = texts()[layer];
+        const auto encoding = encodingOf(readBytes(path).value_or(""));
+        if (auto written = writeTextFile(path, recoded(bytes, QStringConverter::Utf8, encoding)); !written) {
             return written;
         }
         m_saved[layer] = texts()[layer];

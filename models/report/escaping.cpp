@@ -1,5 +1,6 @@
 #include "report/escaping.h"
 
+#include "core/scrub.h"
 #include "report/text_output.h"
 
 #include <QRegularExpression>
@@ -8,7 +9,7 @@ namespace headroom {
 namespace {
 
 std::string csvCell(std::string_view text) {
-    std::string cell = forTerminal(text);
+    std::string cell = forExport(text);
     const std::string_view start = trimmed(cell).substr(0, 1);
     if (!start.empty() && contains("=+-@", start) && !parseDecimal(cell)) {
         cell.insert(0, "'");
@@ -21,8 +22,22 @@ std::string csvCell(std::string_view text) {
 
 } // namespace
 
+std::string forExport(std::string_view text) {
+    return withoutUrlSecrets(forTerminal(text));
+}
+
+Json jsonForExport(Json value) {
+    if (value.is_string()) {
+        return withoutBidiControls(withoutUrlSecrets(value.get<std::string>()));
+    }
+    if (value.is_structured()) {
+        std::ranges::for_each(value, [](Json& each) { each = jsonForExport(std::move(each)); });
+    }
+    return value;
+}
+
 std::string htmlText(std::string_view text) {
-    return QString::fromStdString(forTerminal(text)).toHtmlEscaped().toStdString();
+    return QString::fromStdString(forExport(text)).toHtmlEscaped().toStdString();
 }
 
 std::string markdownText(std::string_view text) {
@@ -31,7 +46,7 @@ std::string markdownText(std::string_view text) {
         QStringLiteral(R"(([\\`*\[\]<>|~&$]|(?<![\pL\d])_|_(?![\pL\d])|^[#+=-]|#$))"));
     static const QRegularExpression numbering(QStringLiteral(R"(^(\d+)([.)])(?= |$))"));
     static const QRegularExpression links(QStringLiteral(R"((:(?=//)|www(?=\.)|@(?=\w)))"));
-    QString line = QString::fromStdString(forTerminal(text)).replace(u'\n', u' ').trimmed();
+    QString line = QString::fromStdString(forExport(text)).replace(u'\n', u' ').trimmed();
     line.replace(markup, QStringLiteral(R"(\\1)")).replace(numbering, QStringLiteral(R"(\1\\2)"));
     // No escape keeps a bare address or a mention from becoming a link, but a word joiner does.
     return line.replace(links, QStringLiteral("\\1\u2060")).toStdString();
@@ -42,7 +57,7 @@ std::string markdownCode(std::string_view text) {
     while (contains(text, fence)) {
         fence += '`';
     }
-    return fence + "\n" + forTerminal(text) + "\n" + fence + "\n";
+    return fence + "\n" + forExport(text) + "\n" + fence + "\n";
 }
 
 std::string markdownTable(const std::vector<Strings>& rows) {

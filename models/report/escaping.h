@@ -1,10 +1,14 @@
 #pragma once
 
-#include "core/text.h"
+#include "formats/json.h"
 
 namespace headroom {
 
 // Text from a cluster or a file stays text in each of these formats.
+
+/// With no control character, and no query or password in a URL.
+std::string forExport(std::string_view text);
+Json jsonForExport(Json value);
 
 std::string htmlText(std::string_view text);
 

@@ -39,7 +39,8 @@ Json landingJson(const Landing& landing) {
             {"perNode", lands ? orNull(landing.verdict.perNode) : Json()},
             {"unusedCpu", lands ? orNull(landing.unusedShare(resource::cpu)) : Json()},
             {"unusedMemory", lands ? orNull(landing.unusedShare(resource::memory)) : Json()},
-            {"usdPerHour", lands ? orNull(landing.usdPerHour()) : Json()}};
+            {"usdPerHour", lands ? orNull(landing.usdPerHour()) : Json()},
+            {"costUpperBound", landing.verdict.isSpot}};
 }
 
 Json recipeJson(const RecipeCheck& check) {
@@ -69,7 +70,7 @@ Strings rowOf(const RecipeCheck& check) {
         const auto unused = landing->unusedShare(resource::memory);
         const auto price = landing->usdPerHour();
         row.insert(row.end(), {figureOf(landing->verdict.perNode), unused ? shareText(*unused) : unknownFigure,
-                               price ? priceText(*price) : unknownFigure});
+                               price ? priceText(*price, landing->verdict.isSpot) : unknownFigure});
     }
     row.resize(7, notApplicable);
     return row;

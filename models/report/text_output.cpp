@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include "core/scrub.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -166,7 +167,7 @@ std::string forTerminal(std::string_view text) {
     for (QChar& each : safe) {
         each = each != u'\n' && each.category() == QChar::Other_Control ? QChar(QChar::ReplacementCharacter) : each;
     }
-    return safe.toStdString();
+    return withoutBidiControls(safe.toStdString());
 }
 
 } // namespace headroom

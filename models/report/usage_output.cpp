@@ -46,6 +46,7 @@ Json accountJson(const Account& account) {
               {account.isOfNodes() ? "nodes" : "pods", orNull(account.members)},
               {"usdPerHour", roundedJson(account.cost.known())},
               {"costComplete", account.cost.unpriced == 0},
+              {"costUpperBound", account.cost.isOverstated},
               {"requested", amountsJson(account.requested)},
               {"used", amountsJson(account.used)},
               {"usedComplete", account.members && account.unmeasured == 0},
@@ -68,6 +69,7 @@ Json idleJson(const IdleItem& item) {
             {"name", item.name},
             {"usdPerHour", roundedJson(item.cost.known())},
             {"costComplete", item.cost.unpriced == 0},
+            {"costUpperBound", item.cost.isOverstated},
             {"idleSeconds", item.idleFor ? Json(item.idleFor->count()) : Json()},
             {"summary", item.detail}};
 }
@@ -131,7 +133,10 @@ std::string costText(const Cost& cost) {
     if (!cost.known()) {
         return unknownFigure;
     }
-    return (cost.isPartial() ? "≥ " : "") + (cost.usd < 0.0005 ? "$0.00" : priceText(cost.usd));
+    // With a part left out and another overstated, it is a bound of neither kind.
+    const char* bound = cost.isOverstated ? "≈ " : "≥ ";
+    const char* whole = cost.isOverstated ? "≤ " : "";
+    return (cost.isPartial() ? bound : whole) + (cost.usd < 0.0005 ? "$0.00" : priceText(cost.usd));
 }
 
 std::string usedText(const Account& account, std::string_view name) {

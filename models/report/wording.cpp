@@ -53,8 +53,8 @@ std::string physicalText(const GpuPool& pool) {
     return pool.physical == 0 && pool.advertised > 0 ? notApplicable : figureOf(pool.physical);
 }
 
-std::string priceText(double usd) {
-    return fmt::format("${:.{}f}", usd, usd < 0.1 ? 3 : 2);
+std::string priceText(double usd, bool isUpperBound) {
+    return fmt::format("{}${:.{}f}", isUpperBound ? "≤ " : "", usd, usd < 0.1 ? 3 : 2);
 }
 
 std::string shareText(double share) {

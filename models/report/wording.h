@@ -26,7 +26,7 @@ std::string_view gpuUnitText(const GpuPool& pool);
 std::string physicalText(const GpuPool& pool);
 
 /// "$0.063", with as many digits as a small price needs.
-std::string priceText(double usd);
+std::string priceText(double usd, bool isUpperBound = false);
 /// "12%".
 std::string shareText(double share);
 

@@ -11,7 +11,21 @@ namespace headroom {
 enum class ThemeChoice { System, Light, Dark };
 
 /// US dollars for an hour of one node, by instance type.
-using Prices = std::map<std::string, double, std::less<>>;
+struct Prices {
+    std::map<std::string, double, std::less<>> onDemand;
+    std::map<std::string, double, std::less<>> spot;
+
+    bool operator==(const Prices&) const = default;
+};
+
+/// What tells one API server from another. Each part is empty where it is not known.
+struct ServerIdentity {
+    std::string url;
+    std::string authority; ///< The SHA-256 of its certificate authority.
+    std::string uid;       ///< Of its namespace kube-system.
+
+    bool operator==(const ServerIdentity&) const = default;
+};
 
 struct ContextSettings {
     bool readOnly = false;
@@ -19,6 +33,7 @@ struct ContextSettings {
     std::string ns;
     std::string groupLabel;
     std::string prometheus; ///< A URL, or a Service as NAMESPACE/NAME:PORT. Empty for none.
+    ServerIdentity server;  ///< The one that `readOnly` binds. Empty in a mark that names only its context.
 
     /// Whether what belongs to this namespace, or to none, is listed.
     bool lists(std::string_view other) const { return ns.empty() || other.empty() || other == ns; }
@@ -35,6 +50,7 @@ struct UserSettings {
         view;                            ///< How the window was left: its size, columns and filters, by widget.
     std::vector<Strings> recentProfiles; ///< The files of each, the newest first.
     Prices prices;
+    bool areMarksLost = false; ///< The file was damaged, and the user has not confirmed the read-only marks since.
 
     bool operator==(const UserSettings&) const = default;
 };
@@ -47,6 +63,10 @@ public:
     const UserSettings& values() const { return m_values; }
     /// Why the file could not be read at the start, or where a damaged one is kept. Empty where all is well.
     const std::string& notice() const { return m_notice; }
+    /// Whether the file could be read, or there is none.
+    bool isReadable() const { return m_isReadable; }
+    /// Takes the read-only marks that are stored now. It keeps its own too where the file may lack them.
+    void rereadMarks();
     /// The change holds for this run even where it cannot be saved. It is applied to the file as it is now,
     /// so that two running copies do not undo each other.
     Result<void> change(const std::function<void(UserSettings&)>& edit);
@@ -55,6 +75,8 @@ private:
     std::string m_path;
     std::string m_notice;
     UserSettings m_values;
+    bool m_isReadable = true;
+    bool m_hasUnsaved = false;
 };
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #include "actions/bounds/cloud_plan.h"
 #include "actions/bounds/owners.h"
+#include "actions/eviction_risk.h"
 #include "actions/executor.h"
 #include "actions/retire/selection.h"
 #include "support/dask.h"
@@ -43,6 +44,37 @@ TEST(Selection, CountsOnlyRunningWorkersRoomBelowTheirPause) {
     EXPECT_THAT(errorOf(checkSafety({"a"}, layout, workers, false)), HasSubstr("have room for"));
     EXPECT_TRUE(checkSafety({"a"}, layout, workers, true));
     EXPECT_THAT(errorOf(checkSafety({"a", "b"}, layout, workers, true)), HasSubstr("No running worker"));
+}
+
+TEST(Selection, SparesTheLastWorkerThatOffersAResource) {
+    DaskCluster cluster = DaskCluster(4).connected("a", 1).connected("b", 2).connected("c", 3).connected("d", 4);
+    const DaskLayout layout = findDaskClusters(*cluster.objects.snapshot()).at(0);
+    ConnectedWorkers& workers = *cluster.reading.workers;
+    workers[0].resources = workers[1].resources = {{"GPU", 2}};
+    workers[2].resources = {{"GPU", 1}};
+    Strings chosen;
+    chooseWorkers(chosen, 4, layout, workers);
+    EXPECT_THAT(chosen, ElementsAre("a", "c", "d"));
+    EXPECT_THAT(irreplaceable({"a", "b"}, layout, workers), ElementsAre("a", "b"));
+}
+
+TEST(EvictionRisk, KnowsDaskAndRayByTheirCommands) {
+    const auto riskOf = [](const std::string& command) {
+        const Cluster cluster = Cluster().running("p", "n", "{}",
+                                                  "{metadata: {ownerReferences: [{kind: ReplicaSet, name: r, "
+                                                  "controller: true}]}, spec: {containers: [{command: " +
+                                                      command + "}]}}");
+        return evictionRiskOf(*cluster.snapshot()->pods.at(0));
+    };
+    for (const char* command :
+         {"[dask-scheduler]", "[/usr/bin/dask, worker]", "[dask, cuda, worker]", "[dask-cuda-worker]",
+          "[python, -m, distributed.cli.dask_spec]", "[bash, -c, 'cd /w;dask  scheduler']"}) {
+        EXPECT_EQ(riskOf(command), EvictionRisk::Dask) << command;
+    }
+    EXPECT_EQ(riskOf("[bash, -c, 'ulimit -n 65536; ray start --head']"), EvictionRisk::Ray);
+    for (const char* command : {"[dask-gateway-server]", "[pip, install, dask]", "[x-ray, start]"}) {
+        EXPECT_EQ(riskOf(command), std::nullopt) << command;
+    }
 }
 
 TEST(Executor, RefusesStaleDataAnOldPlanAndAnotherContext) {

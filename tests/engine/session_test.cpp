@@ -57,7 +57,7 @@ TEST_F(SessionTest, FollowsChangesWhileOtherThreadsQuestionItsAnalysesAndItsHist
     int answers = 0;
     for (int change = 1; change <= changes; ++change) {
         m_server.sendEvent("ADDED", pod(fmt::format("p{}", change), "2", 10 + change));
-        m_session->setPrices({{"m5.large", change}});
+        m_session->setPrices({.onDemand = {{"m5.large", change}}});
         for (const auto& subject : {pods().front(), pods().back()}) {
             inBackground(
                 &*m_session, [fleet = m_fleet, subject] { return whatIf(fleet->analysis->survey, *subject).cause; },

@@ -36,12 +36,12 @@ Strings idleTitles(const Spending& spending) {
 TEST(Spending, APodPaysByItsLargestShareAndNoNodeIsPaidTwice) {
     Cluster cluster;
     cluster.node("n", "user").running("a", "n", "{cpu: 1, memory: 8Gi}", ofUser("a"));
-    Spending spending = spent(cluster, {}, {{"M5.XLARGE", 1}});
+    Spending spending = spent(cluster, {}, {.onDemand = {{"M5.XLARGE", 1}}});
     EXPECT_DOUBLE_EQ(spending.users.at(0).cost.usd, 0.5);
     EXPECT_DOUBLE_EQ(spending.total.unrequested.value().usd, 0.5);
     EXPECT_THAT(spending.priceNotes, ElementsAre("1 node at your own prices."));
 
-    spending = spent(cluster.running("b", "n", "{cpu: 3}", ofUser("b")), {}, {{"m5.xlarge", 1}});
+    spending = spent(cluster.running("b", "n", "{cpu: 3}", ofUser("b")), {}, {.onDemand = {{"m5.xlarge", 1}}});
     EXPECT_DOUBLE_EQ(spending.users.at(0).cost.usd, 0.6);
     EXPECT_DOUBLE_EQ(spending.users.at(1).cost.usd, 0.4);
 }
@@ -66,7 +66,7 @@ TEST(Spending, AMissingPriceIsNeverZero) {
                  "{metadata: {labels: {node.kubernetes.io/instance-type: n1-standard-4, "
                  "cloud.google.com/gke-accelerator: nvidia-tesla-t4}}}");
     const Spending spending = spent(cluster);
-    EXPECT_EQ(costText(spending.total.cost), "≥ $0.19");
+    EXPECT_EQ(costText(spending.total.cost), "≈ $0.19");
     EXPECT_EQ(costText(spending.groups.at(1).cost), "?");
     EXPECT_EQ(costText(spending.groups.at(2).cost), "?");
     EXPECT_THAT(spending.priceNotes, ElementsAre("1 node at AWS on-demand list prices for us-east-1, of 2026-07-20.",

@@ -113,7 +113,7 @@ TEST(TextFile, SaysWhyItCannotBeReadOrWritten) {
     const Scratch scratch;
     EXPECT_THAT(errorOf(readTextFile(scratch.path("none"))), HasSubstr("no such file"));
     EXPECT_THAT(errorOf(readTextFile(scratch.write("a.gz", "\x1f\x8b..."))), HasSubstr("compressed"));
-    EXPECT_THAT(errorOf(readTextFile("/dev/zero", mebibyte)), HasSubstr("limit of 1 MiB"));
+    EXPECT_THAT(errorOf(readTextFile("/dev/zero", mebibyte / 2)), HasSubstr("larger than the limit"));
     EXPECT_THAT(errorOf(writeTextFile(scratch.path("no/folder"), "x")), HasSubstr("cannot write"));
     EXPECT_THAT(errorOf(writeTextFile("/dev/full", "x")), HasSubstr("cannot write"));
 }

@@ -1,10 +1,10 @@
 #include "formats/text_file.h"
 #include "groups/declared/group_file.h"
-#include "history/settings_file.h"
 #include "kube/dump.h"
 #include "kube/manifest.h"
 #include "kubeconfig/login.h"
 #include "profiles/config_draft.h"
+#include "settings/settings_file.h"
 #include "support/expect.h"
 #include "support/scratch.h"
 
@@ -147,7 +147,6 @@ protected:
     }
 
     static const std::string& text() { return GetParam().text; }
-    static bool isEdited() { return GetParam().read == readProfiles; }
 };
 
 TEST_P(SavedFile, GivesTheCleanResultInUtf8) {
@@ -161,19 +160,16 @@ TEST_P(SavedFile, GivesTheCleanResultInUtf8) {
     }
 }
 
-TEST_P(SavedFile, GivesTheCleanResultInUtf16UnlessItIsToBeEdited) {
+TEST_P(SavedFile, GivesTheCleanResultInUtf16) {
     for (const auto encoding : {QStringConverter::Utf16LE, QStringConverter::Utf16BE}) {
         const std::string bytes = encoded(replaced(text(), "\n", "\r\n"), encoding);
-        for (const std::string& outcome : {outcomeOf(bytes), outcomeOf(bytes.substr(2))}) {
-            EXPECT_TRUE(isEdited() ? contains(outcome, "saved as UTF-16") : outcome == GetParam().result) << outcome;
-        }
+        EXPECT_EQ(outcomeOf(bytes), GetParam().result);
+        EXPECT_NE(outcomeOf(bytes.substr(2)), GetParam().result);
     }
 }
 
 TEST_P(SavedFile, HasItsFaultNamed) {
-    std::vector<std::pair<std::string, std::string>> causes{
-        {encoded(text(), QStringConverter::Utf16LE) + "x", "UTF-16"},
-        {"\x1f\x8b\x08 packed", isEdited() ? "not UTF-8 text" : "compressed"}};
+    std::vector<std::pair<std::string, std::string>> causes{{"\x1f\x8b\x08 packed", "not UTF-8 text"}};
     if (GetParam().read == readToken) {
         causes.emplace_back("\ufeff\r\n", "is empty");
     }

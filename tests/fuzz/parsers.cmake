@@ -2,8 +2,8 @@
 set(patterns
   core/*.cpp formats/*.cpp kube/decode/*.cpp kube/protobuf/*.cpp profiles/yaml/*.cpp
   dask/replies.cpp dask/rpc.cpp diagnosis/messages.cpp groups/autoscaler_status.cpp metering/exposition.cpp
-  kube/dump.cpp kube/field.cpp kube/kinds.cpp kube/manifest.cpp kube/object_file.cpp kube/scheduler_readings.cpp
-  kube/store.cpp kube/stored_use.cpp net/port_stream.cpp)
+  kube/dump.cpp kube/field.cpp kube/kinds.cpp kube/manifest.cpp kube/manifest_keys.cpp kube/object_file.cpp
+  kube/scheduler_readings.cpp kube/store.cpp kube/stored_use.cpp net/port_stream.cpp)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/models/)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 
@@ -14,4 +14,5 @@ target_compile_definitions(fuzzed_parsers PRIVATE MSGPACK_NO_BOOST)
 target_link_libraries(fuzzed_parsers
   PUBLIC fmt::fmt tl::expected Qt6::Core nlohmann_json::nlohmann_json
   PRIVATE PkgConfig::libyaml simdjson::simdjson ${WSLAY_LIBRARY})
+headroom_embed(fuzzed_parsers ${PROJECT_SOURCE_DIR}/models/kube/manifest_fields.yaml)
 target_precompile_headers(fuzzed_parsers REUSE_FROM pch_qt)

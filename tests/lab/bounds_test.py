@@ -235,12 +235,6 @@ class BoundsCase(ActionCase):
             "--min-count 1 --max-count 5",
         )
 
-    def test_a_drain_leaves_the_workers_of_dasks_helm_chart(self):
-        self.add_node("old-2", {})
-        worker = self.add(pod("dask-worker-1", "old-2", {"app": "dask", "component": "worker"}))
-        self.assertIn("dask-worker-1 will stay", self.notes(self.act("refused", "drain", "old-2")))
-        self.assertNotIn("deletionTimestamp", self.api.get(worker)["metadata"])
-
     def test_a_drain_names_users_and_keeps_to_disruption_budgets(self):
         self.add_node("old-1", {})
         notebook = self.add(pod("jupyter-geo-01", "old-1", {"hub.jupyter.org/username": "geo-01"}))
@@ -258,13 +252,13 @@ class BoundsCase(ActionCase):
         self.assertNotIn("deletionTimestamp", self.api.get(notebook)["metadata"])
         self.assertNotIn("unschedulable", self.api.get("/api/v1/nodes/old-1")["spec"])
 
-        receipt = self.act("failed", "drain", "old-1", "--timeout", "4s")
+        receipt = self.act("failed", "drain", "old-1", "--force", "--timeout", "4s")
         self.assertRegex(self.notes(receipt), "1 hub user: geo-01.*PodDisruptionBudget hub/db allows 0")
         self.assertIn({"name": "hub/jupyter-geo-01", "state": "Evicted"}, receipt["items"])
         self.assertNotIn("deletionTimestamp", self.api.get(guarded)["metadata"])
         self.assertTrue(self.api.get("/api/v1/nodes/old-1")["spec"]["unschedulable"])
         self.api.request("DELETE", budget)
-        self.act("done", "drain", "old-1")
+        self.act("done", "drain", "old-1", "--force")
         self.act("done", "uncordon", "old-1")
         self.assertNotIn("unschedulable", self.api.get("/api/v1/nodes/old-1")["spec"])
 

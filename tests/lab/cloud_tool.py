@@ -14,8 +14,8 @@ def main(folder, port, *arguments):
     sizes = dict(each.split("=") for each in flags["--scaling-config"].split(","))
     api = Api(int(port), Path(folder) / "ca.crt", (Path(folder) / "admin.token").read_text())
     status = api.get(STATUS)["data"]["status"]
-    for key in ("minSize", "maxSize"):
-        entry = rf"(eks-{re.escape(flags['--nodegroup-name'])}-[0-9a-f]{{8}}-.*?{key}: )\d+"
+    for key in sizes.keys() & {"minSize", "maxSize"}:
+        entry = rf"(eks-{re.escape(flags['--nodegroup-name'])}-[0-9a-f]{{8}}-.*?{key}\"?: )\d+"
         status = re.sub(entry, rf"\g<1>{sizes[key]}", status, count=1, flags=re.DOTALL)
     api.request("PATCH", STATUS, {"data": {"status": status}})
 

@@ -2,13 +2,14 @@
 
 import itertools
 import logging
+import time
 from collections import Counter
 
 from distributed import Client, wait
 
 import work
 from control_plane import wait_until
-from dask_operator import API, labels_of, scheduler_address
+from dask_operator import API, COOLDOWN, labels_of, scheduler_address
 
 NAMESPACE = "dask"
 HTTP_API = {
@@ -135,6 +136,10 @@ class OperatorCluster(Workload):
     def scale(self, replicas):
         path = f"{self._root}/daskworkergroups/{self.name}-default"
         self._api.request("PATCH", path, {"spec": {"worker": {"replicas": replicas}}})
+
+    def pause_autoscaler(self):
+        patch = {"metadata": {"annotations": {COOLDOWN: str(time.time() + 3600)}}}
+        self._api.request("PATCH", f"{self._root}/daskautoscalers/{self.name}", patch)
 
     def adapt(self, minimum, maximum):
         self._api.create(

@@ -214,7 +214,7 @@ class Roles(ActionCase):
         self.add(
             "v1", "Pod", "jupyter-a", "hub", spec={"nodeName": "worker-2", "containers": [{"name": "a", "image": "a"}]}
         )
-        self.assertEqual(len(self.only_the_operator("drain", "worker-2")["retired"]), 1)
+        self.assertEqual(len(self.only_the_operator("drain", "worker-2", "--force")["retired"]), 1)
         self.assertEqual(self.api.get("/api/v1/pods?fieldSelector=spec.nodeName=worker-2")["items"], [])
         self.assertEqual(cluster.recomputed(), 0)
         self.only_the_operator("uncordon", "worker-2")

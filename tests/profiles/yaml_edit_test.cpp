@@ -60,7 +60,7 @@ TEST(YamlReading, RefusesWhatItCannotHold) {
              {std::string("\xff\xfe"
                           "a\0:\0",
                           6),
-              "UTF-16"},
+              "not UTF-8"},
              {"a: caf\xe9", "not UTF-8"},
              {"a: 1\n---\nb: 2", "f:3: a second document"},
              {"a:\n  b: 1\n c: 2", "f:3: not valid YAML at column 2"},

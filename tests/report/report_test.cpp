@@ -153,45 +153,21 @@ TEST(Report, ChartsTheChosenRangeWithItsGapsAndListsItsActions) {
                                          Not(HasSubstr("| Old |"))));
 }
 
-TEST(Anonymising, LeavesNoUserInAReportOrSnapshotAndTheSameAnswers) {
+TEST(Report, OfOneNamespaceListsNoActionOfAnother) {
     const Scratch scratch;
-    const std::string hidden = scratch.path("hidden.json");
-    ASSERT_EQ(headroomctl({"snapshot", "--from", exampleDump(), "--anonymise", "--output", hidden}).code, 0);
-    for (const std::string& text : {contentsOf(hidden), reportOn(exampleDump(), "json", {"--anonymise"}),
-                                    reportOn(exampleDump(), "html", {"--anonymise"})}) {
-        EXPECT_THAT(text, HasSubstr("jupyter-anon-"));
-        for (const char* field : {"geo-0", "astro-0", "bio-0", "econ-0"}) {
-            EXPECT_FALSE(contains(text, field)) << excerpt(after(text, field));
-        }
+    ReportOrder order = orderOn(Cluster(), ReportFormat::Data);
+    order.database = scratch.path("db");
+    order.ns = "ours";
+    for (const char* ns : {"ours", "theirs", ""}) {
+        ASSERT_TRUE(ActionLog(order.database)
+                        .begin({.time = order.fleet->now,
+                                .title = std::string("In ") + ns,
+                                .receipt = "Left theirs/pod",
+                                .ns = ns}));
     }
-    const auto causesIn = [](const std::string& dump) {
-        std::multiset<std::string> causes;
-        for (const Json answer = headroomctl({"pending", "--from", dump, "-o", "json"}).json();
-             const Json& pod : answer["pods"]) {
-            causes.insert(textOf(pod["cause"]) + " " + textOf(pod["meantFor"]));
-        }
-        return causes;
-    };
-    EXPECT_EQ(causesIn(hidden), causesIn(exampleDump()));
-}
-
-TEST(Anonymising, KnowsEachSpellingAndSparesTheClustersOwnWords) {
-    const Scratch scratch;
-    Cluster cluster;
-    cluster.node("n", "user").event("Pod", "jupyter-gone--lab", "Killing", "Stopping hub/jupyter-gone--lab");
-    cluster.pending("jupyter-a-b-campus-org---1f2e3d4c", "{cpu: 9}",
-                    "{metadata: {labels: {hub.jupyter.org/username: a-2eb-40campus-2eorg}, annotations: "
-                    "{hub.jupyter.org/username: a.b@campus.org}}}");
-    cluster.pending("jupyter-user", "{cpu: 8}",
-                    "{metadata: {labels: {hub.jupyter.org/username: user}}, spec: {nodeSelector: "
-                    "{eks.amazonaws.com/nodegroup: user}}}");
-    const std::string text =
-        headroomctl({"snapshot", "--from", scratch.write("d.json", cluster.text()), "--anonymise", "--output", "-"})
-            .out;
-    for (const char* name : {"campus", "gone", "jupyter-user", R"(username":"user)"}) {
-        EXPECT_FALSE(contains(text, name)) << name << excerpt(after(text, name));
-    }
-    EXPECT_EQ(split(text, R"(nodegroup":"user")").size(), 3U);
+    const Json actions = jsonOrNull(makeReport(order))["actions"];
+    ASSERT_EQ(actions.size(), 2U);
+    EXPECT_EQ(std::pair(actions[0]["receipt"], actions[1]["title"]), std::pair(Json::array(), Json("In ours")));
 }
 
 } // namespace

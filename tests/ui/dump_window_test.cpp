@@ -20,6 +20,11 @@ namespace headroom::test {
 
 using namespace Qt::StringLiterals;
 
+constexpr auto twoContexts =
+    "current-context: a\ncontexts: [{name: a, context: {cluster: a}}, {name: b, context: {cluster: b}}]\n"
+    "clusters: [{name: a, cluster: {server: 'https://127.0.0.1:1'}}, {name: b, cluster: {server: "
+    "'https://127.0.0.1:2'}}]";
+
 class DumpWindowTest : public QObject {
     Q_OBJECT
 
@@ -77,7 +82,7 @@ private Q_SLOTS:
             user.click("Save settings");
             TRY_VERIFY(user.rows("Costs").first().contains(isRestart ? u"$21.96" : u"$12.50"));
         }
-        QVERIFY(WindowDriver(home, {}).workspace.settings().prices.empty());
+        QVERIFY(WindowDriver(home, {}).workspace.settings().prices == Prices());
     }
 
     void aboutCreditsEverySourceOfData() {
@@ -157,6 +162,13 @@ private Q_SLOTS:
         TRY_SHOWS(user, "k8s.dask.org/dedicated=worker:NoSchedule, which the pod does not tolerate");
         dropFile(std::string(3 << 20, '#'));
         TRY_SHOWS(user, "larger than the limit of 2 MiB");
+        QMimeData text;
+        text.setText(QString(3 << 20, u'#'));
+        QDragEnterEvent enter({}, Qt::CopyAction, &text, {}, {});
+        QDropEvent drop({}, Qt::CopyAction, &text, {}, {});
+        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &enter);
+        QApplication::sendEvent(user.window.findChild<PodEditor*>(), &drop);
+        TRY_SHOWS(user, "That text is larger than the limit");
         QVERIFY(user.window.findChild<PodEditor*>()->draft("").manifest.value().starts_with("kind: Job"));
     }
 
@@ -225,6 +237,43 @@ private Q_SLOTS:
         QVERIFY(!user.find<QToolButton>("Read-only")->isChecked());
     }
 
+    void followsAnotherWindowsMarkAndAsksForLostOnes() {
+        const Scratch home;
+        const WorkspaceOptions options{.kubeconfig = home.write("config", twoContexts)};
+        const WindowDriver first(home, options);
+        const WindowDriver second(home, options);
+        second.click("Read-only");
+        TRY_VERIFY(first.find<QToolButton>("Read-only")->isChecked());
+
+        home.write("settings.json", "{");
+        const WindowDriver third(home, options);
+        TRY_SHOWS(third, "refused until you confirm the marks");
+        QTest::mouseClick(third.find<QWidget>("Marks")->findChild<QPushButton*>(), Qt::LeftButton);
+        third.find<QListWidget>("Contexts")->item(0)->setCheckState(Qt::Checked);
+        third.click("Confirm");
+        QVERIFY(third.workspace.isReadOnly() && !third.find<QWidget>("Marks"));
+        third.choose("Context", u"b"_s);
+        QVERIFY(!third.workspace.isReadOnly() && !third.workspace.markDoubt());
+    }
+
+    void noStrayKeySwitchesTheContext() {
+        const Scratch home;
+        WindowDriver user(home, {.kubeconfig = home.write("config", twoContexts)});
+        user.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&user.window));
+        auto* contexts = user.find<QComboBox>("Context");
+        contexts->setFocus();
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_End, Qt::Key_PageDown, Qt::Key_B}) {
+            QTest::keyClick(contexts, key);
+            QCOMPARE(user.workspace.target()->label, "a");
+        }
+        user.choose("Context", u"Example cluster"_s);
+        TRY_SHOWS(user, "nodes in 12 groups");
+        contexts->setFocus();
+        QTest::keyClick(contexts, Qt::Key_4, Qt::ControlModifier);
+        TRY_VERIFY(QApplication::focusWidget() == user.window.currentPage().currentTable());
+    }
+
     void showsWhatARunningLoginPluginSays() {
         const Scratch home;
         home.write("login", "#!/bin/sh\necho 'Enter the code ABCD-1234' >&2; exec /bin/sleep 60");
@@ -269,3 +318,6 @@ int runDumpTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "dump_window_test.moc"
+#include <QComboBox>
+#include <QListWidget>
+#include <QPushButton>

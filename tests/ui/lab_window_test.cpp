@@ -7,6 +7,7 @@
 
 #include <QDeadlineTimer>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -137,6 +138,19 @@ private Q_SLOTS:
         QVERIFY(m_lab.kubectl(u"delete clusterrolebinding wide"_s));
         TRY_SHOWS(user, "Nodes are forbidden");
         QVERIFY(user.rows("Groups").isEmpty());
+    }
+
+    void aDrainEvictsOnlyThePodsThatAreTicked() {
+        QVERIFY(m_lab.create(pod("first", "hub", 1) + pod("second", "hub", 1)));
+        const auto user = open();
+        QVERIFY(m_lab.kubectl(u"wait -n hub --for=condition=Ready pods --all --timeout=30s"_s));
+        TRY_SHOWS(*user, "No pod is pending");
+        user->seek(u"drain small-1"_s);
+        TRY_SHOWS(*user, "hub/first will stay, as no controller would start it again");
+        user->find<QListWidget>("Waivers")->item(0)->setCheckState(Qt::Checked);
+        TRY_SHOWS(*user, "hub/first will be evicted");
+        user->go();
+        TRY_SHOWS(*user, "Headroom has left hub/second on it");
     }
 
     void closingDuringAnActionOnAFrozenApiServerIsPrompt() {

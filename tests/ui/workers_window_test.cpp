@@ -5,6 +5,7 @@
 #include "ui/window_driver.h"
 
 #include <QPushButton>
+#include <QSignalSpy>
 #include <QSpinBox>
 
 #define TRY_LONG(condition) QTRY_VERIFY2_WITH_TIMEOUT(condition, qPrintable(m_user->shown()), 60'000)
@@ -65,6 +66,36 @@ private Q_SLOTS:
         QCOMPARE(m_lab.ask("dask recomputed"), "0");
     }
 
+    void aRetirementOutlivesAChangeToTheKubeconfig() {
+        QVERIFY(m_lab.tell("start-dask steady 2") && m_lab.tell("dask keep_busy"));
+        open();
+        TRY_LONG(m_user->rows("Workers").filter(u"| Busy |"_s).size() == 2);
+        m_user->click("retire");
+        m_user->go();
+        TRY_SHOWS(*m_user, "Waiting for 1 running task");
+        const QSignalSpy reconnects(&m_user->workspace, &Workspace::opened);
+        QVERIFY(m_lab.kubectl(u"config set-context --current --namespace=dask"_s));
+        TRY_LONG(!reconnects.isEmpty());
+        QVERIFY(m_lab.tell("dask finish"));
+        TRY_SHOWS(*m_user, "Retired 1 worker of dask/steady");
+        QCOMPARE(m_lab.ask("dask recomputed"), "0");
+    }
+
+    void aPlanThatHasGrownIsShownAgain() {
+        QVERIFY(m_lab.tell("start-dask growing 1") && m_lab.tell("dask adapt 1 3"));
+        open();
+        TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
+        m_user->click("bounds");
+        m_user->find<QSpinBox>("Maximum")->setValue(1);
+        TRY_SHOWS(*m_user, "Rights and dry run passed");
+        QVERIFY(m_lab.tell("dask pause_autoscaler") && m_lab.tell("dask scale 2") &&
+                m_lab.tell("dask await_workers 2"));
+        m_user->go();
+        TRY_SHOWS(*m_user, "The cluster has gained 1 worker since the plan was made");
+        TRY_SHOWS(*m_user, "move the results off 1 worker");
+        QCOMPARE(m_lab.ask("dask size"), "(2, 2)");
+    }
+
     void boundsAreSetRefusedAndRevertedFromTheLog() {
         QVERIFY(m_lab.tell("start-dask bounded 1") && m_lab.tell("dask adapt 1 3"));
         open();
@@ -88,7 +119,7 @@ private Q_SLOTS:
 
         open();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
-        m_user->workspace.changeContextSettings([](ContextSettings& own) { own.readOnly = true; });
+        m_user->click("Read-only");
         m_user->click("bounds");
         m_user->find<QSpinBox>("Maximum")->setValue(6);
         TRY_SHOWS(*m_user, "Context lab is read-only");

@@ -1,8 +1,8 @@
 #include "ui/actions/action_dialog.h"
 
-#include "actions/grace.h"
 #include "engine/background.h"
 #include "ui/actions/plan_blocks.h"
+#include "ui/actions/waiver_list.h"
 #include "ui/common/detail_pane.h"
 #include "ui/common/flat_style.h"
 #include "ui/common/panel.h"
@@ -20,10 +20,12 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
       m_workspace(workspace),
       m_form(form),
       m_pane(new DetailPane),
+      m_waivers(new WaiverList),
       m_status(makeLabel("", TextStyle::Muted)),
       m_minutes(new QSpinBox),
       m_cancel(new QPushButton(qs("Cancel"))),
-      m_go(new QPushButton(qs(form->verb()))) {
+      m_go(new QPushButton(qs(form->verb()))),
+      m_target(*workspace.target()) {
     setWindowTitle(qs(form->title()));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(680, 640);
@@ -36,6 +38,7 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
     column->addLayout(header);
     column->addWidget(form);
     column->addWidget(m_pane, 1);
+    column->addWidget(m_waivers);
     column->addLayout(makeFooter());
 
     m_typingPause.setSingleShot(true);
@@ -45,8 +48,9 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
     connect(form, &WishForm::changed, this, &ActionDialog::outdate);
     connect(m_cancel, &QPushButton::clicked, this, &ActionDialog::reject);
     connect(m_go, &QPushButton::clicked, this, &ActionDialog::start);
-    // Its session is gone, and has waited for the action to stop.
-    connect(&workspace, &Workspace::opened, this, [this] { QDialog::reject(); });
+    connect(m_waivers, &WaiverList::changed, this, &ActionDialog::outdate);
+    connect(&workspace, &Workspace::opened, this, &ActionDialog::followWorkspace);
+    connect(&workspace, &Workspace::marksChanged, this, &ActionDialog::outdate);
     connect(&workspace, &Workspace::statusChanged, this, [this, wasCurrent = situation().isCurrent]() mutable {
         if (std::exchange(wasCurrent, situation().isCurrent) != situation().isCurrent) {
             outdate();
@@ -89,6 +93,17 @@ Situation ActionDialog::situation() const {
     return now;
 }
 
+// A running action has a connection of its own, and a receipt stays to be read.
+void ActionDialog::followWorkspace() {
+    const Target* target = m_workspace.target();
+    if (target && target->id == m_target.id && target->context && m_target.context &&
+        target->context->cluster.server == m_target.context->cluster.server) {
+        outdate();
+    } else if (m_phase == Phase::Planning) {
+        QDialog::reject();
+    }
+}
+
 void ActionDialog::outdate() {
     if (m_phase == Phase::Planning) {
         m_errand.request_stop();
@@ -100,10 +115,14 @@ void ActionDialog::outdate() {
 
 void ActionDialog::propose() {
     m_typingPause.stop();
-    const auto wish = m_form->wish();
+    auto wish = m_form->wish();
     if (!wish || !m_workspace.analysis()) {
         takeProposal({.obstacle = wish ? std::nullopt : std::optional(wish.error())});
+        wish ? outdate() : void();
         return;
+    }
+    if (Consent* consent = consentOf(*wish)) {
+        *consent = {.allowsSpill = m_form->allowsSpill(), .waivers = m_waivers->ticked()};
     }
     m_errand = m_workspace.session()->run(
         [this, self = QPointer<QObject>(this), wish = *wish, now = situation(), analysis = m_workspace.analysis(),
@@ -125,7 +144,15 @@ void ActionDialog::propose() {
 void ActionDialog::takeProposal(Proposal proposal) {
     m_proposal = std::move(proposal);
     const auto& [plan, obstacle] = m_proposal;
+    if (obstacle && obstacle->stage == Stage::Outgrown) {
+        outdate();
+        return;
+    }
     Blocks blocks;
+    if (!m_growth.empty()) {
+        blocks.emplace_back(block::Items{{{Severity::Warning, m_growth, "This is the new plan."}}});
+    }
+    m_waivers->present(plan ? plan->waivers : std::vector<Waiver>());
     if (obstacle) {
         addObstacle(blocks, *obstacle);
     }
@@ -140,23 +167,19 @@ void ActionDialog::takeProposal(Proposal proposal) {
 
 void ActionDialog::start() {
     m_phase = Phase::Running;
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_form, m_minutes, m_go}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_form, m_waivers, m_minutes, m_go}) {
         widget->hide();
     }
     m_pane->present("progress", {block::Paragraph{"Checking once more…", TextStyle::Muted}});
     m_deadline.setRemainingTime(situation().deadline);
     m_clock.start(Seconds(1));
     showTimeLeft();
-    m_errand =
-        m_workspace.session()->run([this, self = QPointer<QObject>(this), plan = *m_proposal.plan,
-                                    now = situation()](const Credentials& credentials, const std::stop_token& cancel) {
-            const Grace grace(cancel);
-            ClusterClient cluster(credentials, grace.over());
-            const Receipt receipt = execute(plan, cluster, now, cancel, [&](const Progress& progress) {
-                postToMain(self, [=, this] { takeProgress(progress); });
-            });
-            postToMain(self, [=, this] { finish(receipt); });
-        });
+    const QPointer<QObject> self(this);
+    m_runner = std::make_unique<ActionRunner>(
+        m_workspace.liveOptions().value(), m_proposal.plan.value(), situation(),
+        ActionRunner::Listener{
+            [=, this](const Progress& progress) { postToMain(self, [=, this] { takeProgress(progress); }); },
+            [=, this](const Receipt& receipt) { postToMain(self, [=, this] { finish(receipt); }); }});
 }
 
 void ActionDialog::takeProgress(const Progress& progress) {
@@ -169,14 +192,24 @@ void ActionDialog::takeProgress(const Progress& progress) {
 
 void ActionDialog::showTimeLeft() {
     const auto left = std::chrono::ceil<Seconds>(m_deadline.remainingTimeAsDuration()).count();
-    m_status->setText(qs(m_errand.stop_requested() && !m_cancel->isEnabled()
-                             ? "Stopping safely…"
-                             : fmt::format("Stops safely in {}:{:02}", left / 60, left % 60)));
+    m_status->setText(qs(!m_cancel->isEnabled() ? "Stopping safely…"
+                                                : fmt::format("Stops safely in {}:{:02}", left / 60, left % 60)));
 }
 
 void ActionDialog::finish(const Receipt& receipt) {
-    m_phase = Phase::Over;
     m_clock.stop();
+    m_runner.reset();
+    if (receipt.isOutgrown && m_cancel->isEnabled()) {
+        m_phase = Phase::Planning;
+        m_growth = receipt.message;
+        m_progress.clear();
+        for (QWidget* widget : std::initializer_list<QWidget*>{m_form, m_minutes, m_go}) {
+            widget->show();
+        }
+        followWorkspace();
+        return;
+    }
+    m_phase = Phase::Over;
     m_status->clear();
     m_cancel->setText(qs("Close"));
     m_cancel->setEnabled(true);
@@ -190,6 +223,7 @@ void ActionDialog::reject() {
         QDialog::reject();
         return;
     }
+    m_runner->cancel();
     m_cancel->setEnabled(false);
     showTimeLeft();
 }

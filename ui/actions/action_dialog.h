@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actions/executor.h"
+#include "actions/action_runner.h"
 #include "ui/actions/wish_form.h"
 #include "ui/shell/workspace.h"
 
@@ -13,6 +13,7 @@ class QPushButton;
 namespace headroom {
 
 class DetailPane;
+class WaiverList;
 
 /// Takes one action from its form to its plan, its progress and its receipt.
 class ActionDialog : public QDialog {
@@ -24,6 +25,7 @@ public:
 
     /// While the action runs, this cancels it, and the dialog stays for the receipt.
     void reject() override;
+    bool hasStarted() const { return m_phase != Phase::Planning; }
 
 private:
     enum class Phase { Planning, Running, Over };
@@ -34,6 +36,7 @@ private:
 
     QLayout* makeFooter();
     Situation situation() const;
+    void followWorkspace();
     void outdate();
     void propose();
     void takeProposal(Proposal proposal);
@@ -45,18 +48,22 @@ private:
     Workspace& m_workspace;
     WishForm* m_form;
     DetailPane* m_pane;
+    WaiverList* m_waivers;
     QLabel* m_status;
     QSpinBox* m_minutes;
     QPushButton* m_cancel;
     QPushButton* m_go;
 
     Phase m_phase = Phase::Planning;
+    Target m_target;
     Proposal m_proposal;
+    std::string m_growth; ///< Why the last plan that was confirmed is shown again.
     std::vector<Progress> m_progress;
     std::stop_source m_errand;
     QDeadlineTimer m_deadline;
     QTimer m_typingPause;
     QTimer m_clock;
+    std::unique_ptr<ActionRunner> m_runner;
 };
 
 } // namespace headroom

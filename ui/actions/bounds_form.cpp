@@ -29,7 +29,8 @@ BoundsForm::BoundsForm(const SurveyedGroup& group, const Survey& survey, const s
     }
     const bool isCloud = boundsHomeOf(group, survey) == BoundsHome::Cloud;
     const bool isPerZone = isCloud && hasBoundsPerZone(group);
-    addCounts(isPerZone ? group.units[0].min : group.min, isPerZone ? group.units[0].max : group.max);
+    const auto min = isPerZone ? group.units[0].min : group.min;
+    addCounts(isCloud && !group.isMinCertain ? std::nullopt : min, isPerZone ? group.units[0].max : group.max);
     if (isCloud) {
         addCloudFields(group, context);
     }
@@ -52,6 +53,7 @@ BoundsForm::BoundsForm(const PodAutoscaler& autoscaler)
 }
 
 void BoundsForm::addCounts(std::optional<int> min, std::optional<int> max) {
+    m_shownMin = min;
     m_min = addCount("Minimum", min, 0, largestBound);
     m_max = addCount("Maximum", max, 0, largestBound);
     setFocusProxy(m_max);
@@ -76,6 +78,7 @@ void BoundsForm::addCloudFields(const SurveyedGroup& group, const std::optional<
     if (group.provider == Provider::Gke) {
         m_perZone = addSwitch("Bound each zone, instead of the whole pool");
         m_perZone->setChecked(hasBoundsPerZone(group));
+        connect(m_perZone, &QCheckBox::toggled, this, [this] { m_isRescoped = !m_isRescoped; });
     }
 }
 
@@ -84,10 +87,10 @@ Result<Wish> BoundsForm::wish() const {
         return field && field->value() >= 0 ? std::optional(field->value()) : std::nullopt;
     };
     BoundsWish wish = m_target;
-    wish.min = countIn(m_min);
+    // A minimum that was left alone is not asked for, and is checked again before a cloud command repeats it.
+    wish.min = m_cloud.empty() || countIn(m_min) != m_shownMin || m_isRescoped ? countIn(m_min) : std::nullopt;
     wish.max = countIn(m_max);
     wish.isPerZone = m_perZone && m_perZone->isChecked();
-    wish.allowsSpill = allowsSpill();
     for (const auto& [key, field] : m_cloud) {
         if (!textIn(*field).empty()) {
             wish.cloud[key] = textIn(*field);

@@ -22,6 +22,8 @@ private:
     void addCloudFields(const SurveyedGroup& group, const std::optional<Context>& context);
 
     BoundsWish m_target;
+    std::optional<int> m_shownMin;
+    bool m_isRescoped = false; ///< The bounds go from each zone to the whole pool, or back.
     QSpinBox* m_min = nullptr;
     QSpinBox* m_max = nullptr;
     QCheckBox* m_perZone = nullptr;

@@ -8,6 +8,7 @@
 
 #include <QPushButton>
 
+#include "ui/common/safe_text.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -30,7 +31,8 @@ LogDialog::LogDialog(Workspace& workspace, QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
       m_table(new Table("Actions", {{"Action", 70}, {"Outcome", 30}})),
-      m_detail(new DetailPane) {
+      m_detail(new DetailPane),
+      m_damage(makeParagraph("", TextStyle::Small)) {
     setWindowTitle(qs("Action log"));
     setAttribute(Qt::WA_DeleteOnClose);
     resize(1040, 600);
@@ -39,11 +41,15 @@ LogDialog::LogDialog(Workspace& workspace, QWidget* parent)
     grid->addWidget(makeLabel("Action log", TextStyle::Title), 0, 0);
     grid->addWidget(framed(m_table), 1, 0);
     grid->addWidget(m_detail, 1, 1);
-    grid->addWidget(close, 2, 1, Qt::AlignRight);
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_damage, 1);
+    footer->addWidget(close);
+    grid->addLayout(footer, 2, 0, 1, 2);
     grid->setColumnStretch(0, 45);
     grid->setColumnStretch(1, 55);
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
-    connect(&workspace, &Workspace::opened, this, &QDialog::reject);
+    // Closing would take a running revert with it.
+    connect(&workspace, &Workspace::opened, this, [this] { findChild<ActionDialog*>() ? load() : reject(); });
     connect(m_table, &Table::picked, this, &LogDialog::showSelected);
     connect(m_detail, &DetailPane::actionChosen, this, &LogDialog::revert);
     load();
@@ -51,8 +57,10 @@ LogDialog::LogDialog(Workspace& workspace, QWidget* parent)
 
 void LogDialog::load() {
     inBackground(
-        this, [log = ActionLog(m_workspace.situation().database)] { return log.read(); },
-        [this](const Result<LoggedActions>& actions) {
+        this, [log = ActionLog(m_workspace.situation().database)] { return std::pair{log.read(), log.checkWhole()}; },
+        [this](const std::pair<Result<LoggedActions>, Result<void>>& found) {
+            const auto& [actions, whole] = found;
+            m_damage->setText(qs(whole ? "" : errorText(whole.error())));
             m_actions = actions.value_or(LoggedActions());
             std::vector<Row> rows;
             for (const LoggedAction& action : m_actions) {
@@ -60,8 +68,8 @@ void LogDialog::load() {
                                 {{action.title, localTimeText(action.time), static_cast<double>(action.id)},
                                  stateCell(severityOf(action.outcome), outcomeTitle(action))}});
             }
-            m_table->setEmptyText(actions ? "No action has been taken on this cluster."
-                                          : "The log cannot be read. " + actions.error().message);
+            const char* none = whole ? "No action has been taken on this cluster." : "No entry could be salvaged.";
+            m_table->setEmptyText(actions ? none : "The log cannot be read. " + actions.error().message);
             m_table->setRows(std::move(rows));
             showSelected();
         });

@@ -5,6 +5,8 @@
 
 #include <QDialog>
 
+class QLabel;
+
 namespace headroom {
 
 class DetailPane;
@@ -25,6 +27,7 @@ private:
     Workspace& m_workspace;
     Table* m_table;
     DetailPane* m_detail;
+    QLabel* m_damage;
     LoggedActions m_actions;
 };
 

@@ -18,7 +18,7 @@ void addChanges(Blocks& blocks, const Plan& plan, std::string title) {
     }
 }
 
-/// A remedy gives its flag in brackets, for the command line. A dialog has a field instead.
+/// A remedy or a note gives its flag in brackets, for the command line. A dialog has a field instead.
 std::string withoutFlags(std::string_view remedy) {
     static const QRegularExpression flag(QStringLiteral(R"( \(--[^)]*\))"));
     return QString::fromUtf8(remedy).remove(flag).toStdString();
@@ -50,7 +50,7 @@ void addPlan(Blocks& blocks, const Plan& plan) {
     }
     block::Items notes;
     for (const Note& note : plan.notes) {
-        notes.items.push_back({note.severity, note.text});
+        notes.items.push_back({note.severity, withoutFlags(note.text)});
     }
     if (!notes.items.empty()) {
         blocks.emplace_back(std::move(notes));

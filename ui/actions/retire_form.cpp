@@ -65,7 +65,6 @@ void RetireForm::addWorkers(const DaskSummary& cluster, const std::string& chose
 
 Result<Wish> RetireForm::wish() const {
     RetireWish wish = m_target;
-    wish.allowsSpill = allowsSpill();
     if (!m_way || m_way->currentIndex() == 0) {
         wish.count = m_count->value();
         return gatewayAccess().map([&](const GatewayAccess& access) -> Wish {

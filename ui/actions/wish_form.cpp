@@ -20,17 +20,7 @@ public:
         }
     }
 
-    Result<Wish> wish() const override {
-        Wish wish = m_wish;
-        std::visit(
-            [this](auto& each) {
-                if constexpr (requires { each.allowsSpill; }) {
-                    each.allowsSpill = allowsSpill();
-                }
-            },
-            wish);
-        return wish;
-    }
+    Result<Wish> wish() const override { return m_wish; }
 
 private:
     Wish m_wish;

@@ -21,6 +21,7 @@ public:
     virtual Result<Wish> wish() const = 0;
     const std::string& title() const { return m_title; }
     const std::string& verb() const { return m_verb; }
+    bool allowsSpill() const;
 
 Q_SIGNALS:
     void changed();
@@ -33,7 +34,6 @@ protected:
     QCheckBox* addSwitch(std::string_view text);
 
     void addSpillSwitch();
-    bool allowsSpill() const;
     void addGatewayFields();
     /// Fails until a route has been filled in.
     Result<GatewayAccess> gatewayAccess() const;

@@ -1,5 +1,6 @@
 #include "ui/common/safe_text.h"
 
+#include "core/scrub.h"
 #include "ui/common/wrapping_label.h"
 
 #include <QApplication>
@@ -22,7 +23,7 @@ QLabel* filled(QLabel* label, std::string_view text, TextStyle style) {
 } // namespace
 
 QString qs(std::string_view text) {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromStdString(withoutBidiControls(std::string(text)));
 }
 
 std::string localTimeText(Time time) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/analysis.h"
-#include "history/settings_file.h"
+#include "settings/settings_file.h"
 
 #include <QColor>
 #include <QRectF>

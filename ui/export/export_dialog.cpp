@@ -29,7 +29,7 @@ ExportDialog::ExportDialog(Workspace& workspace, std::string_view title, std::st
       m_workspace(workspace),
       m_fields(new QWidget),
       m_form(new QFormLayout(m_fields)),
-      m_hidesUsers(new QCheckBox(qs("Replace user names"))),
+      m_hidesUsers(new QCheckBox(qs("Replace user names, and all others that people chose"))),
       m_path(new QLineEdit),
       m_status(makeParagraph("")),
       m_progress(new QProgressBar),
@@ -113,6 +113,14 @@ void ExportDialog::setBusy(bool isBusy) {
 void ExportDialog::start() {
     const QString typed = m_path->text().trimmed();
     const QString path = typed.startsWith(u"~/") ? QDir::homePath() + typed.mid(1) : typed;
+    const auto isSource = [&](const std::string& source) {
+        return QFileInfo(path).isFile() && QFileInfo(path) == QFileInfo(QString::fromStdString(source));
+    };
+    if (const Target* target = m_workspace.target();
+        std::ranges::any_of(target->dumps, isSource) || std::ranges::any_of(target->files.paths, isSource)) {
+        m_status->setText(qs("That is the file that is open. Give another name."));
+        return;
+    }
     if (QFileInfo(path).isFile() && std::exchange(m_agreedPath, path) != path) {
         m_status->setText(qs("That file exists. Replace it, or give another name."));
         m_go->setText(qs("Replace"));

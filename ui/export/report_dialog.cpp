@@ -1,6 +1,8 @@
 #include "ui/export/report_dialog.h"
 
+#include "report/anonymise/anonymous_order.h"
 #include "ui/common/safe_text.h"
+#include "ui/export/capture.h"
 #include "ui/profiles/profile_editor.h"
 
 #include <QCheckBox>
@@ -77,8 +79,7 @@ ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
                       .database = workspace().session()->database(),
                       .ns = workspace().ns(),
                       .format = static_cast<ReportFormat>(m_format->currentIndex()),
-                      .range = ranges.at(m_range->currentIndex()).second,
-                      .hidesUsers = hidesUsers};
+                      .range = ranges.at(m_range->currentIndex()).second};
     std::erase_if(order.sections, [this](ReportSection each) { return !m_sections.at(each)->isChecked(); });
     if (const ConnectionStatus& status = workspace().status();
         !workspace().target()->isDump() && !status.isCurrent && status.confirmed) {
@@ -90,11 +91,18 @@ ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
     if (check && m_profiles.draft()->isModified()) {
         order.cautions.emplace_back("The profiles are checked with changes that have not been saved.");
     }
-    return [order, check](const std::stop_token& /*stop*/) {
-        ReportOrder whole = order;
-        whole.profiles = check ? check() : nullptr;
-        return makeReport(whole);
-    };
+    return
+        [order, check, prices = workspace().settings().prices,
+         capture = hidesUsers ? captureJob(workspace()) : nullptr](const std::stop_token& stop) -> Result<std::string> {
+            ReportOrder whole = order;
+            whole.profiles = check ? check() : nullptr;
+            if (!capture) {
+                return makeReport(whole);
+            }
+            return capture(stop)
+                .and_then([&](const Capture& each) { return anonymised(whole, each.cluster, each.text, prices); })
+                .map(makeReport);
+        };
 }
 
 } // namespace headroom

@@ -1,10 +1,9 @@
 #include "ui/export/snapshot_dialog.h"
 
-#include "kube/dump.h"
-#include "kube/snapshot_writer.h"
-#include "report/anonymiser.h"
+#include "report/anonymise/anonymiser.h"
 #include "ui/common/safe_text.h"
 
+#include "ui/export/capture.h"
 #include <QFormLayout>
 
 namespace headroom {
@@ -17,25 +16,9 @@ SnapshotDialog::SnapshotDialog(Workspace& workspace, QWidget* parent)
 }
 
 ExportDialog::Job SnapshotDialog::job(bool hidesUsers) const {
-    SchedulerReadings readings;
-    for (const DaskSummary& cluster : workspace().fleet()->clusters) {
-        readings[cluster.layout->id()] = cluster.reading;
-    }
-    // The window keeps records, not the objects that they came from, so it reads those again.
-    return [readings, hidesUsers, use = workspace().session()->measuredUse(), dumps = workspace().target()->dumps,
-            live = workspace().liveOptions()](const std::stop_token& stop) {
-        SnapshotWriter writer;
-        auto options = live;
-        if (options) {
-            options->reading.tap = writer.tap();
-        }
-        return (options ? readCluster(*options, stop) : readDump(dumps, writer.tap()))
-            .map([&](ClusterSnapshot snapshot) {
-                snapshot.schedulers = options ? readings : snapshot.schedulers;
-                snapshot.use = options ? use : snapshot.use;
-                const std::string text = writer.text(snapshot);
-                return hidesUsers ? Anonymiser(snapshot).snapshot(text) : text;
-            });
+    return [hidesUsers, capture = captureJob(workspace())](const std::stop_token& stop) {
+        return capture(stop).map(
+            [&](const Capture& each) { return hidesUsers ? Anonymiser(each.cluster).snapshot(each.text) : each.text; });
     };
 }
 

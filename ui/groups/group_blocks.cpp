@@ -133,11 +133,9 @@ Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const 
         blocks.emplace_back(block::Paragraph{summary.state.detail + "."});
     }
     blocks.emplace_back(usageBars(summary.usage));
-    block::Buttons actions{{{"Drain…", drainAction}}};
-    if (node.cordoned) {
-        actions.buttons.push_back({"Uncordon…", uncordonAction});
-    }
-    blocks.emplace_back(std::move(actions));
+    blocks.emplace_back(
+        block::Buttons{{{"Drain…", drainAction},
+                        {node.cordoned ? "Uncordon…" : "Cordon…", node.cordoned ? uncordonAction : cordonAction}}});
 
     const Retention retention = whyStillUp(analysis.survey, group, *summary.host);
     std::vector<block::Item> blockers;

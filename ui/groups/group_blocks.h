@@ -8,6 +8,7 @@ inline constexpr auto describeAction = "describe";
 inline constexpr auto forgetAction = "forget";
 inline constexpr auto boundsAction = "bounds";
 inline constexpr auto drainAction = "drain";
+inline constexpr auto cordonAction = "cordon";
 inline constexpr auto uncordonAction = "uncordon";
 inline constexpr auto backAction = "back";
 

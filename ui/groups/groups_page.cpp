@@ -160,7 +160,9 @@ void GroupsPage::act(const std::string& action) {
     } else if (action == drainAction) {
         open(settledForm("Drain node " + node, "Drain", DrainWish{node}, !analysis->dask.empty()));
     } else if (action == uncordonAction) {
-        open(settledForm("Uncordon node " + node, "Uncordon", UncordonWish{node}, false));
+        open(settledForm("Uncordon node " + node, "Uncordon", CordonWish{node, false}, false));
+    } else if (action == cordonAction) {
+        open(settledForm("Cordon node " + node, "Cordon", CordonWish{node}, false));
     } else if (action == forgetAction) {
         session->amend([name = group->name](Analyst& analyst) { analyst.forget(name); });
     } else {

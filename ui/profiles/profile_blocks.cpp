@@ -61,12 +61,13 @@ void addPod(Blocks& blocks, const RecipeCheck& check) {
         addRoomBars(blocks, landing->verdict);
     }
     blocks.emplace_back(block::Section{check.recipe.mainRole() == Role::Notebook ? "The pod" : "Each worker"});
-    blocks.emplace_back(block::Facts{
-        {{"Requests", join(requests, "\n")},
-         {"Selector", join(describeLabels(demands.nodeSelector), "\n")},
-         {"Tolerates", join(tolerated, "\n")},
-         {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
-         {"Cost", price ? priceText(*price) + " an hour on a full node, at the catalogue's on-demand price" : ""}}});
+    blocks.emplace_back(block::Facts{{{"Requests", join(requests, "\n")},
+                                      {"Selector", join(describeLabels(demands.nodeSelector), "\n")},
+                                      {"Tolerates", join(tolerated, "\n")},
+                                      {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
+                                      {"Cost", price ? priceText(*price, landing->verdict.isSpot) +
+                                                           " an hour on a full node, at the catalogue's on-demand price"
+                                                     : ""}}});
 }
 
 void addDrift(Blocks& blocks, const Profile& profile, const std::vector<Drift>& drift) {

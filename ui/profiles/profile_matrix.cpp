@@ -40,7 +40,7 @@ Cell cellOf(const Landing* landing) {
     }
     Strings facts;
     if (const auto price = landing->usdPerHour()) {
-        facts.push_back(priceText(*price) + "/h");
+        facts.push_back(priceText(*price, landing->verdict.isSpot) + "/h");
     }
     if (const auto unused = landing->unusedShare(resource::memory)) {
         facts.push_back(shareText(*unused) + " unused");

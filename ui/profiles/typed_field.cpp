@@ -26,8 +26,8 @@ TypedField::TypedField(std::string_view name, ProfileEditor& editor,
 
 void TypedField::present(const std::string& text, const std::string& placeholder) {
     setPlaceholderText(qs(placeholder));
-    if (!m_isTyping && !isModified() && this->text() != qs(text)) {
-        setText(qs(text));
+    if (!m_isTyping && !isModified() && this->text().toStdString() != text) {
+        setText(QString::fromUtf8(text));
         setCursorPosition(0);
     }
 }

@@ -63,7 +63,8 @@ void YamlView::setBytes(const std::string& bytes, bool isEditable) {
         return;
     }
     const QScopedValueRollback setting(m_isSetting, true);
-    const QString wanted = qs(shownText(bytes));
+    // It is edited, so every character must stay as it is.
+    const QString wanted = QString::fromStdString(shownText(bytes));
     if (const QString old = shown(); old != wanted) {
         const qsizetype same = std::ranges::mismatch(old, wanted).in1 - old.begin();
         const qsizetype start = same == 0 ? 0 : old.lastIndexOf(u'\n', same - 1) + 1;

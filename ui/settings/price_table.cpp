@@ -25,6 +25,7 @@ PriceTable::PriceTable(const Strings& types, const Prices& own) : m_grid(new QGr
     m_grid->addWidget(makeLabel("Instance type", TextStyle::Section), 0, 0);
     m_grid->addWidget(makeLabel("List price", TextStyle::Section), 0, 1, Qt::AlignRight);
     m_grid->addWidget(makeLabel("Your price", TextStyle::Section), 0, 2, Qt::AlignRight);
+    m_grid->addWidget(makeLabel("Your spot price", TextStyle::Section), 0, 3, Qt::AlignRight);
     auto* rows = new QWidget;
     auto* stack = new QVBoxLayout(rows);
     stack->addLayout(m_grid);
@@ -49,35 +50,43 @@ PriceTable::PriceTable(const Strings& types, const Prices& own) : m_grid(new QGr
     connect(add, &QPushButton::clicked, this, &PriceTable::addTyped);
 
     std::ranges::for_each(types, [this](const std::string& type) { rowFor(type); });
-    for (const auto& [type, price] : own) {
-        rowFor(type)->setText(qs(fmt::format("{}", price)));
+    for (const auto& [type, price] : own.onDemand) {
+        rowFor(type).onDemand->setText(qs(fmt::format("{}", price)));
+    }
+    for (const auto& [type, price] : own.spot) {
+        rowFor(type).spot->setText(qs(fmt::format("{}", price)));
     }
     if (!m_rows.empty()) {
-        setTabOrder(m_rows.back().second, m_newType);
+        setTabOrder(m_rows.back().spot, m_newType);
         setTabOrder(m_newType, add);
     }
 }
 
-QLineEdit* PriceTable::rowFor(const std::string& type) {
-    const auto known = std::ranges::find(m_rows, lowered(type), [](const auto& row) { return lowered(row.first); });
+const PriceTable::PriceRow& PriceTable::rowFor(const std::string& type) {
+    const auto known = std::ranges::find(m_rows, lowered(type), [](const PriceRow& row) { return lowered(row.type); });
     if (known != m_rows.end()) {
-        return known->second;
+        return *known;
     }
     const auto listed = findInstanceType(type).value_or(InstanceType()).usdPerHour;
-    auto* field = new QLineEdit;
-    field->setObjectName(qs("Price of " + type));
-    field->setAccessibleName(field->objectName());
-    field->setAlignment(Qt::AlignRight);
-    field->setFixedWidth(96);
     const int row = m_grid->rowCount();
     m_grid->addWidget(makeLabel(type), row, 0);
     m_grid->addWidget(makeLabel(listed ? priceText(*listed) : "none", TextStyle::Muted), row, 1, Qt::AlignRight);
-    m_grid->addWidget(field, row, 2);
-    if (!m_rows.empty()) {
-        setTabOrder(m_rows.back().second, field);
-    }
-    connect(field, &QLineEdit::textChanged, this, &PriceTable::changed);
-    return m_rows.emplace_back(type, field).second;
+    QWidget* previous = m_rows.empty() ? nullptr : m_rows.back().spot;
+    const auto addField = [&](const std::string& name, int column) {
+        auto* field = new QLineEdit;
+        field->setObjectName(qs(name));
+        field->setAccessibleName(field->objectName());
+        field->setAlignment(Qt::AlignRight);
+        field->setFixedWidth(96);
+        m_grid->addWidget(field, row, column, Qt::AlignRight);
+        if (previous) {
+            setTabOrder(previous, field);
+        }
+        previous = field;
+        connect(field, &QLineEdit::textChanged, this, &PriceTable::changed);
+        return field;
+    };
+    return m_rows.emplace_back(PriceRow{type, addField("Price of " + type, 2), addField("Spot price of " + type, 3)});
 }
 
 // Enter in that field would otherwise save the dialog.
@@ -91,7 +100,7 @@ void PriceTable::keyPressEvent(QKeyEvent* event) {
 
 void PriceTable::addTyped() {
     if (const QString type = m_newType->text().trimmed(); !type.isEmpty()) {
-        QLineEdit* field = rowFor(type.toStdString());
+        QLineEdit* field = rowFor(type.toStdString()).onDemand;
         m_newType->clear();
         field->show();
         field->setFocus();
@@ -102,12 +111,15 @@ void PriceTable::addTyped() {
 
 Result<Prices> PriceTable::prices() const {
     Prices prices;
-    for (const auto& [type, field] : m_rows) {
-        const std::string text = field->text().trimmed().toStdString();
-        if (const auto price = parsePrice(text)) {
-            prices[type] = *price;
-        } else if (!text.empty()) {
-            return failure(Stage::Usage, fmt::format("The price of {} is not an amount.", type), "Write it as 0.25.");
+    for (const auto& [type, onDemand, spot] : m_rows) {
+        for (const auto& [field, list] : {std::pair(onDemand, &prices.onDemand), {spot, &prices.spot}}) {
+            const std::string text = field->text().trimmed().toStdString();
+            if (const auto price = parsePrice(text)) {
+                (*list)[type] = *price;
+            } else if (!text.empty()) {
+                return failure(Stage::Usage, fmt::format("The price of {} is not an amount.", type),
+                               "Write it as 0.25.");
+            }
         }
     }
     return prices;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "history/settings_file.h"
+#include "settings/settings_file.h"
 
 #include <QWidget>
 
@@ -9,7 +9,7 @@ class QLineEdit;
 
 namespace headroom {
 
-/// A field for the user's own price of each instance type, with the list price beside it.
+/// Fields for the user's own prices of each instance type, with the list price beside it.
 class PriceTable : public QWidget {
     Q_OBJECT
 public:
@@ -26,12 +26,18 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    QLineEdit* rowFor(const std::string& type);
+    struct PriceRow {
+        std::string type;
+        QLineEdit* onDemand = nullptr;
+        QLineEdit* spot = nullptr;
+    };
+
+    const PriceRow& rowFor(const std::string& type);
     void addTyped();
 
     QGridLayout* m_grid;
     QLineEdit* m_newType;
-    std::vector<std::pair<std::string, QLineEdit*>> m_rows;
+    std::vector<PriceRow> m_rows;
 };
 
 } // namespace headroom

@@ -79,7 +79,9 @@ SettingsDialog::SettingsDialog(Workspace& workspace, QWidget* parent)
                 : "A Service as NAMESPACE/NAME:PORT, or a URL. It gives GPU load, and fills the history's gaps.",
             m_prometheus);
     addPart("Your own prices",
-            "US dollars for an hour of one node, in every context. Leave one empty for the list price.", m_prices);
+            "US dollars for an hour of one node, in every context. Leave one empty for the list price. Without a spot "
+            "price, a spot node's cost is shown as an upper bound.",
+            m_prices);
     column->addWidget(m_fault);
     column->addSpacing(6);
     column->addWidget(m_buttons);

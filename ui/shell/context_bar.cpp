@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QInputDialog>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPainter>
 #include <QStylePainter>
@@ -39,6 +40,15 @@ public:
 private:
     // A stray turn of the wheel must not switch to another cluster.
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+
+    // Nor must a stray key: the choice is made in the open list, with Enter.
+    void keyPressEvent(QKeyEvent* event) override {
+        const bool opens = event->key() == Qt::Key_Space || event->key() == Qt::Key_F4 ||
+                           (event->key() == Qt::Key_Down && event->modifiers().testFlag(Qt::AltModifier));
+        opens ? showPopup() : event->ignore();
+    }
+
+    void inputMethodEvent(QInputMethodEvent* event) override { event->ignore(); }
 
     void paintEvent(QPaintEvent* event) override {
         if (currentIndex() < 0) {
@@ -113,7 +123,7 @@ ContextBar::ContextBar(Workspace& workspace)
     m_contexts->setPlaceholderText(qs("Choose a context"));
     m_readOnly->setObjectName(qs("Read-only"));
     m_readOnly->setCheckable(true);
-    m_readOnly->setToolTip(plainTip("Mark this context as one that Headroom must never change"));
+    m_readOnly->setToolTip(plainTip("Mark this cluster as one that Headroom must never change, through any context"));
     addColourMenu();
 
     auto* row = new QHBoxLayout(this);
@@ -133,9 +143,11 @@ ContextBar::ContextBar(Workspace& workspace)
     connect(m_contexts, &QComboBox::activated, this,
             [this](int position) { m_workspace.open(m_contexts->itemData(position).toString().toStdString()); });
     connect(m_namespaces, &QComboBox::activated, this, &ContextBar::chooseNamespace);
-    connect(m_readOnly, &QToolButton::clicked, this, [this](bool isOn) {
-        m_workspace.changeContextSettings([=](ContextSettings& own) { own.readOnly = isOn; });
-    });
+    connect(m_readOnly, &QToolButton::clicked, this, [this](bool isOn) { m_workspace.setReadOnly(isOn); });
+    connect(&workspace, &Workspace::marksChanged, this, &ContextBar::showTargets);
+    for (QComboBox* combo : {m_contexts, m_namespaces}) {
+        connect(combo, &QComboBox::activated, this, &ContextBar::chosen);
+    }
     connect(&workspace, &Workspace::targetsChanged, this, &ContextBar::showTargets);
     connect(&workspace, &Workspace::opened, this, &ContextBar::showTargets);
     connect(&workspace, &Workspace::analysisChanged, this, &ContextBar::showNamespaces);

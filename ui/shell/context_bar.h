@@ -17,6 +17,10 @@ public:
     /// A button for it, at the right end.
     void addTool(QAction* action);
 
+Q_SIGNALS:
+    /// A context or a namespace has been picked.
+    void chosen();
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -19,6 +19,7 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/context_bar.h"
 #include "ui/shell/finder.h"
+#include "ui/shell/marks_dialog.h"
 #include "ui/shell/navigation.h"
 #include "ui/shell/notifier.h"
 #include "ui/shell/view_state.h"
@@ -80,6 +81,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_profiles(new ProfilesPage(workspace)),
       m_state(new Banner("State")),
       m_unfinished(new Banner("Unfinished")),
+      m_marks(new Banner("Marks")),
       m_notice(new Banner("Notice")),
       m_gaps(makeParagraph("", TextStyle::Small)) {
     setWindowIcon(applicationIcon());
@@ -99,6 +101,7 @@ MainWindow::MainWindow(Workspace& workspace)
     content->setSpacing(10);
     content->addWidget(m_state);
     content->addWidget(m_unfinished);
+    content->addWidget(m_marks);
     content->addWidget(m_notice);
     content->addWidget(m_pages, 1);
     content->addWidget(m_gaps);
@@ -120,6 +123,8 @@ MainWindow::MainWindow(Workspace& workspace)
     });
     connect(m_notice, &Banner::buttonChosen, m_notice, &QWidget::hide);
     connect(m_unfinished, &Banner::buttonChosen, this, &MainWindow::finishRetirement);
+    connect(m_marks, &Banner::buttonChosen, this, [this] { (new MarksDialog(m_workspace, this))->open(); });
+    connect(m_bar, &ContextBar::chosen, this, &MainWindow::focusPage);
     connect(m_state, &Banner::buttonChosen, this,
             [this] { m_workspace.status().error ? m_workspace.retry() : chooseKubeconfig(); });
     auto* expiry = new QTimer(this);
@@ -129,8 +134,8 @@ MainWindow::MainWindow(Workspace& workspace)
         m_notice->present(severity, text, "Dismiss");
         severity >= Severity::Good ? expiry->start(Seconds(12)) : expiry->stop();
     });
-    for (const auto signal :
-         {&Workspace::opened, &Workspace::analysisChanged, &Workspace::fleetChanged, &Workspace::statusChanged}) {
+    for (const auto signal : {&Workspace::opened, &Workspace::analysisChanged, &Workspace::fleetChanged,
+                              &Workspace::statusChanged, &Workspace::marksChanged}) {
         connect(&workspace, signal, this, &MainWindow::showState);
     }
     new Notifier(workspace, this);
@@ -302,9 +307,15 @@ void MainWindow::finishRetirement() {
 
 void MainWindow::showPage(Page page, const std::string& id) {
     m_navigation->setCurrentRow(static_cast<int>(page));
+    focusPage();
     if (!id.empty()) {
         currentPage().reveal(id);
     }
+}
+
+void MainWindow::focusPage() {
+    Table* table = currentPage().currentTable();
+    table ? table->setFocus() : m_navigation->setFocus();
 }
 
 void MainWindow::openProfiles(const Strings& paths) {
@@ -352,6 +363,13 @@ void MainWindow::showState() {
                          "Open kubeconfig…");
     } else {
         m_state->hide();
+    }
+
+    if (const auto doubt = m_workspace.markDoubt()) {
+        m_marks->present(Severity::Warning, doubt->message + " Actions are refused until you confirm the marks.",
+                         "Confirm marks…");
+    } else {
+        m_marks->hide();
     }
 
     // While a dialog is open, the retirement may be its own.

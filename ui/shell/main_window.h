@@ -40,6 +40,7 @@ private:
     void chooseFile(std::string_view title, const std::function<void(const std::string&)>& chosen);
     void chooseKubeconfig();
     void finishRetirement();
+    void focusPage();
     void showState();
 
     Workspace& m_workspace;
@@ -49,6 +50,7 @@ private:
     ProfilesPage* m_profiles;
     Banner* m_state;
     Banner* m_unfinished;
+    Banner* m_marks;
     Banner* m_notice;
     QLabel* m_gaps;
     bool m_mayClose = false;

@@ -93,6 +93,9 @@ void Workspace::loadTargets() {
 void Workspace::rereadIfChanged() {
     std::string stamp;
     std::ranges::for_each(kubeconfigs(), [&](const KubeconfigFiles& files) { stamp += stampOf(files); });
+    if (stampOf({{m_options.settingsPath}}) != m_settingsStamp) {
+        rereadMarks();
+    }
     if (stamp == m_stamp) {
         return;
     }
@@ -107,6 +110,67 @@ void Workspace::rereadIfChanged() {
             open(std::string(now->id));
         }
     }
+}
+
+MarkedContext Workspace::markedContext() const {
+    return m_target && m_target->context
+               ? MarkedContext::of(*m_target->context, m_fleet ? &analysis()->snapshot() : nullptr)
+               : MarkedContext();
+}
+
+void Workspace::rereadMarks() {
+    const std::string notice = m_settings.notice();
+    m_settings.rereadMarks();
+    if (!m_settings.notice().empty() && m_settings.notice() != notice) {
+        Q_EMIT noticed(Severity::Warning, m_settings.notice());
+    }
+    const MarkedContext open = markedContext();
+    UserSettings bound = settings();
+    bindMarks(bound, open);
+    if (bound != settings()) {
+        changeSettings([&](UserSettings& stored) { bindMarks(stored, open); });
+    }
+    m_settingsStamp = stampOf({{m_options.settingsPath}});
+    const Writability now = open.id.empty() ? Writability::Writable : writabilityOf(m_settings, open);
+    if (std::exchange(m_writability, now) != now) {
+        Q_EMIT marksChanged();
+    }
+}
+
+std::optional<Error> Workspace::markDoubt() const {
+    const auto writable =
+        m_writability == Writability::InDoubt ? checkWritable(m_settings, markedContext()) : Result<void>();
+    return writable ? std::nullopt : std::optional(writable.error());
+}
+
+bool Workspace::isMarked(const Target& target) const {
+    return target.context &&
+           writabilityOf(m_settings,
+                         target.id == markedContext().id ? markedContext() : MarkedContext::of(*target.context)) ==
+               Writability::ReadOnly;
+}
+
+void Workspace::setReadOnly(bool isReadOnly) {
+    changeSettings(
+        [&, open = markedContext()](UserSettings& stored) { headroom::setReadOnly(stored, open, isReadOnly); });
+    rereadMarks();
+    // The button shows what was stored, which may not be what was clicked.
+    Q_EMIT marksChanged();
+}
+
+void Workspace::confirmMarks(const std::map<std::string, bool>& marks) {
+    changeSettings([&](UserSettings& stored) {
+        // Where two contexts reach one server, the mark wins.
+        for (const bool isReadOnly : {false, true}) {
+            for (const Target& target : m_targets) {
+                if (target.context && marks.contains(target.id) && marks.at(target.id) == isReadOnly) {
+                    headroom::setReadOnly(stored, MarkedContext::of(*target.context), isReadOnly);
+                }
+            }
+        }
+        headroom::confirmMarks(stored);
+    });
+    rereadMarks();
 }
 
 void Workspace::openFirst() {
@@ -134,6 +198,7 @@ void Workspace::close() {
     m_fleet.reset();
     m_target.reset();
     m_own = {};
+    m_writability = Writability::Writable;
     m_status = {};
 }
 
@@ -144,6 +209,9 @@ void Workspace::open(const std::string& id) {
     }
     close();
     const Target& target = m_target.emplace(*chosen);
+    m_exec.environment = m_environment;
+    m_exec.hasTerminal = m_options.hasTerminal;
+    rereadMarks();
     m_own = settings().contexts.contains(target.id) ? settings().contexts.at(target.id) : ContextSettings();
     if (!m_flaggedId) {
         m_flaggedId = target.id;
@@ -170,7 +238,14 @@ void Workspace::open(const std::string& id) {
 
 void Workspace::takeFleet(const std::shared_ptr<const Fleet>& fleet) {
     const bool isSameAnalysis = analysis() == fleet->analysis;
+    const auto knowsCluster = [this] {
+        return m_fleet && findRecord(analysis()->snapshot().namespaces, "kube-system");
+    };
+    const bool knewCluster = knowsCluster();
     m_fleet = fleet;
+    if (!knewCluster && knowsCluster()) {
+        rereadMarks();
+    }
     Q_EMIT(isSameAnalysis ? fleetChanged() : analysisChanged());
 }
 
@@ -179,6 +254,8 @@ Situation Workspace::situation() const {
             .database = m_session ? m_session->database() : "",
             .isDump = !m_target || m_target->isDump(),
             .isReadOnly = isReadOnly(),
+            .settingsPath = m_options.settingsPath,
+            .server = markedContext(),
             .isCurrent = m_status.isCurrent,
             .environment = m_environment};
 }
@@ -187,10 +264,7 @@ std::optional<LiveOptions> Workspace::liveOptions() const {
     if (!m_target || !m_target->context) {
         return std::nullopt;
     }
-    return LiveOptions{m_target->files,
-                       *m_target->context,
-                       {.environment = m_environment, .hasTerminal = m_options.hasTerminal},
-                       {.fallbackNamespace = m_own.ns}};
+    return LiveOptions{m_target->files, *m_target->context, m_exec, {.fallbackNamespace = m_own.ns}};
 }
 
 SessionOptions Workspace::sessionOptions(const Target& target) const {

@@ -2,7 +2,7 @@
 
 #include "actions/executor.h"
 #include "engine/session.h"
-#include "history/settings_file.h"
+#include "settings/settings_file.h"
 
 namespace headroom {
 
@@ -65,7 +65,13 @@ public:
     /// Empty for all namespaces.
     const std::string& ns() const { return m_own.ns; }
     const ContextSettings& contextSettings() const { return m_own; }
-    bool isReadOnly() const { return m_own.readOnly || isReadOnlyForced(); }
+    bool isReadOnly() const { return m_writability == Writability::ReadOnly || isReadOnlyForced(); }
+    /// Why actions are refused until the user confirms the marks. Absent where they are not.
+    std::optional<Error> markDoubt() const;
+    bool isMarked(const Target& target) const;
+    void setReadOnly(bool isReadOnly);
+    /// Sets the mark of each target that is listed, by its id, and takes all the marks to be right.
+    void confirmMarks(const std::map<std::string, bool>& marks);
     bool isReadOnlyForced() const { return m_options.readOnly || !m_target || m_target->isDump(); }
     /// What an action would be carried out in now.
     Situation situation() const;
@@ -81,12 +87,16 @@ Q_SIGNALS:
     /// Only what the Dask schedulers say has changed.
     void fleetChanged();
     void statusChanged();
+    /// Whether the open target may be changed has itself changed.
+    void marksChanged();
     void noticed(headroom::Severity severity, const std::string& text);
 
 private:
     std::vector<KubeconfigFiles> kubeconfigs() const;
     void loadTargets();
     void rereadIfChanged();
+    void rereadMarks();
+    MarkedContext markedContext() const;
     void openFirst();
     void close();
     void takeFleet(const std::shared_ptr<const Fleet>& fleet);
@@ -99,11 +109,14 @@ private:
     std::vector<Target> m_dumps;
     Strings m_reportedFaults;
     std::string m_stamp;
+    std::string m_settingsStamp;
     QTimer m_poll;
 
     std::optional<Target> m_target;
     ContextSettings m_own;
     std::optional<std::string> m_flaggedId; ///< The target that the command line's flags were meant for.
+    Writability m_writability = Writability::Writable;
+    ExecOptions m_exec; ///< Every login to the open target shares it, and so its credential.
     ConnectionStatus m_status;
     std::shared_ptr<const Fleet> m_fleet;
     std::unique_ptr<Session> m_session;

@@ -20,6 +20,21 @@ namespace {
 
 constexpr std::int64_t largestManifest = 2 * mebibyte;
 
+/// It asks before it takes a paste.
+class LimitedTextEdit : public QPlainTextEdit {
+public:
+    explicit LimitedTextEdit(std::function<bool(const QString&)> accepts) : m_accepts(std::move(accepts)) {}
+
+private:
+    void insertFromMimeData(const QMimeData* source) override {
+        if (m_accepts(source->text())) {
+            QPlainTextEdit::insertFromMimeData(source);
+        }
+    }
+
+    std::function<bool(const QString&)> m_accepts;
+};
+
 } // namespace
 
 PodEditor::PodEditor()
@@ -27,7 +42,7 @@ PodEditor::PodEditor()
       m_requests(new QLineEdit),
       m_selector(new QLineEdit),
       m_tolerations(new QLineEdit),
-      m_manifest(new QPlainTextEdit) {
+      m_manifest(new LimitedTextEdit([this](const QString& text) { return fitsLimit(text); })) {
     setDocumentMode(true);
     setAcceptDrops(true);
     tabBar()->setDrawBase(false);
@@ -130,6 +145,15 @@ Draft PodEditor::draft(const std::string& ns) const {
             m_base.has_value()};
 }
 
+bool PodEditor::fitsLimit(const QString& text) {
+    if (text.size() > largestManifest) {
+        Q_EMIT loadFailed({Stage::File,
+                           fmt::format("That text is larger than the limit of {} MiB.", largestManifest / mebibyte),
+                           "Give only the pod or workload."});
+    }
+    return text.size() <= largestManifest;
+}
+
 void PodEditor::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->hasUrls() || event->mimeData()->hasText());
 }
@@ -138,9 +162,11 @@ void PodEditor::dropEvent(QDropEvent* event) {
     if (const QUrl url = event->mimeData()->urls().value(0); url.isLocalFile()) {
         loadFile(url.toLocalFile().toStdString());
     } else {
-        m_manifest->selectAll();
-        m_manifest->insertPlainText(event->mimeData()->text());
         setCurrentWidget(m_manifest);
+        if (fitsLimit(event->mimeData()->text())) {
+            m_manifest->selectAll();
+            m_manifest->insertPlainText(event->mimeData()->text());
+        }
     }
     event->setDropAction(Qt::CopyAction);
     event->accept();

@@ -39,6 +39,8 @@ protected:
 
 private:
     void fill(const Demands& demands);
+    /// Reports a text that does not.
+    bool fitsLimit(const QString& text);
 
     std::optional<Pod> m_base;
     QLabel* m_origin;

@@ -28,36 +28,90 @@ Result<void> addDaskBounds(Plan& plan, const Planning& planning, const DaskLayou
         return tl::make_unexpected(object.error());
     }
     warnOfOwners(plan, *object);
-    describeBounds(plan, wish, autoscaler->min, autoscaler->max, *bounds);
+    describeBounds(plan, wish, autoscaler->min, autoscaler->max, bounds->min, bounds->max);
     if (bounds->min < std::min(autoscaler->min, bounds->max)) {
-        plan.note(Severity::Warning, "With a lower minimum, the operator removes idle workers by itself. Unless the "
-                                     "scheduler's HTTP API is on, that can lose their results.");
+        plan.note(Severity::Warning, "With a lower minimum, the operator later removes idle workers by itself. Unless "
+                                     "the scheduler's HTTP API is on, that can lose their results.");
     }
     // Even with no surplus now, the autoscaler could grow past a lower maximum before it is written.
-    if (bounds->max < std::max(autoscaler->max, layout.deploymentsIn(layout.defaultGroup())) || layout.unfinished) {
+    const int size = layout.deploymentsIn(layout.defaultGroup());
+    if (bounds->max < std::max(autoscaler->max, size) || bounds->min < std::min(autoscaler->min, size) ||
+        layout.unfinished) {
         plan.changes.clear();
-        return addRetirement(plan, planning.cluster, layout, {.allowsSpill = wish.allowsSpill}, bounds->min,
-                             bounds->max);
+        return addRetirement(plan, planning.cluster, layout, {.consent = wish.consent}, bounds->min, bounds->max);
     }
     plan.addPatch(refTo(Kind::DaskAutoscaler, *object),
                   {editOf(*object, "minimum", bounds->min), editOf(*object, "maximum", bounds->max)});
     return {};
 }
 
-/// Where it scales Dask workers, their own group says how many there are: its status may lag, or be empty.
-Result<int> sizeOf(const Planning& planning, const PodAutoscaler& autoscaler, const Json& object) {
-    const int reported = integerOf(at(object, "status", "currentReplicas")).value_or(0);
+/// What a HorizontalPodAutoscaler scales.
+struct Scaled {
+    SizeCheckStep size;
+    bool holdsResults = false;
+};
+
+/// The workload itself says how many pods there are: the autoscaler's status may lag, or be empty.
+Result<Scaled> scaledBy(const Planning& planning, const PodAutoscaler& autoscaler, const Json& object) {
     const auto& [kind, name] = autoscaler.target;
-    if (!kind.starts_with("Dask")) {
-        return reported;
+    const ClusterSnapshot& snapshot = planning.analysis.snapshot();
+    Scaled scaled{{refTo(Kind::PodAutoscaler, object), Json::json_pointer("/status/currentReplicas"),
+                   integerOf(at(object, "status", "currentReplicas")).value_or(0)}};
+    if (kind.starts_with("Dask")) {
+        scaled.size.object = {Kind::WorkerGroup, autoscaler.ns, kind == "DaskCluster" ? name + "-default" : name};
+        scaled.size.replicas = Json::json_pointer("/spec/worker/replicas");
+        scaled.holdsResults = true;
+        return planning.cluster.get(scaled.size.object).map([&](const Json& group) {
+            scaled.size.most =
+                std::max(scaled.size.most, integerOf(at(group, "spec", "worker", "replicas")).value_or(1));
+            return scaled;
+        });
     }
-    const std::string group = kind == "DaskCluster" ? name + "-default" : name;
-    return planning.cluster.get({Kind::WorkerGroup, autoscaler.ns, group}).map([&](const Json& found) {
-        return std::max(reported, integerOf(at(found, "spec", "worker", "replicas")).value_or(1));
-    });
+    std::vector<const Pod*> pods;
+    for (const auto& pod : snapshot.pods) {
+        const bool isOwn = pod->controller == autoscaler.target ||
+                           (kind == "Deployment" && pod->controller && pod->controller->kind == "ReplicaSet" &&
+                            pod->controller->name.substr(0, pod->controller->name.rfind('-')) == name);
+        if (isOwn && pod->ns == autoscaler.ns && !pod->deleting) {
+            pods.push_back(pod.get());
+        }
+    }
+    scaled.size.most = std::max(scaled.size.most, static_cast<int>(pods.size()));
+    if (const Workload* deployment =
+            kind == "Deployment" ? findRecord(snapshot.deployments, name, autoscaler.ns) : nullptr) {
+        scaled.size = {ObjectRef::to(Kind::Deployment, *deployment), Json::json_pointer("/spec/replicas"),
+                       std::max(scaled.size.most, deployment->replicas)};
+        pods.push_back(&deployment->pod);
+    }
+    scaled.holdsResults = std::ranges::any_of(pods, [](const Pod* pod) { return pod->framework != Framework::None; });
+    return scaled;
 }
 
-Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, const BoundsWish& wish) {
+Result<void> addSurplus(Plan& plan, const PodAutoscaler& autoscaler, Scaled scaled, const BoundsWish& wish) {
+    const auto& [kind, name] = autoscaler.target;
+    const int surplus = scaled.size.most - wish.max.value_or(scaled.size.most);
+    if (surplus > 0 && kind.starts_with("Dask")) {
+        return refuse(
+            fmt::format("The Dask operator would delete {} without moving their results.", counted(surplus, "worker")),
+            "Retire them first.");
+    }
+    if (surplus > 0) {
+        const std::string risk =
+            !scaled.holdsResults ? fmt::format("{} of {} {} will be deleted.", counted(surplus, "pod"), kind, name)
+                                 : fmt::format("The autoscaler would delete {} of {} {} without moving their results.",
+                                               counted(surplus, "worker"), kind, name);
+        if (!scaled.holdsResults || plan.offer(wish.consent, name, "Delete those workers with their results")) {
+            plan.note(Severity::Warning, risk);
+        } else {
+            plan.refusal = refuse(risk, "Wait until their work is over, or accept the loss (--force).").value();
+        }
+    }
+    scaled.size.most = std::max(scaled.size.most, wish.max.value_or(0));
+    plan.steps.push_back({fmt::format("Check that {} {} has not grown", kind, name), std::move(scaled.size)});
+    return {};
+}
+
+Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, BoundsWish wish) {
     const PodAutoscaler* known = findRecord(planning.analysis.snapshot().podAutoscalers, wish.name, wish.ns);
     if (!known) {
         return failure(
@@ -68,26 +122,19 @@ Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, const 
     return planning.cluster.get(ObjectRef::to(Kind::PodAutoscaler, *known)).and_then([&](const Json& object) {
         const int min = integerOf(at(object, "spec", "minReplicas")).value_or(1);
         const auto max = integerOf(at(object, "spec", "maxReplicas"));
-        return resolveBounds(wish, min, max).and_then([&](Bounds bounds) -> Result<void> {
-            const auto size = bounds.max < max ? sizeOf(planning, *known, object) : 0;
-            if (!size) {
-                return tl::make_unexpected(size.error());
-            }
-            const int surplus = *size - bounds.max;
-            if (surplus > 0 && known->target.kind.starts_with("Dask")) {
-                return refuse(fmt::format("The Dask operator would delete {} without moving their results.",
-                                          counted(surplus, "worker")),
-                              "Retire them first.");
-            }
-            if (surplus > 0) {
-                plan.note(Severity::Warning, fmt::format("{} of {} {} will be deleted.", counted(surplus, "pod"),
-                                                         known->target.kind, known->target.name));
-            }
+        Result<void> checked = resolveBounds(wish, min, max).map([](Bounds) {});
+        if (checked && wish.max && wish.max < max) {
+            checked = scaledBy(planning, *known, object).and_then([&](const Scaled& scaled) {
+                return wish.isRevert && scaled.holdsResults && scaled.size.most > wish.max
+                           ? deferMaximum(plan, wish, min, counted(scaled.size.most, "worker"))
+                           : addSurplus(plan, *known, scaled, wish);
+            });
+        }
+        return checked.and_then([&] { return resolveBounds(wish, min, max); }).map([&](Bounds bounds) {
             warnOfOwners(plan, object);
-            describeBounds(plan, wish, min, max, bounds);
+            describeBounds(plan, wish, min, max, bounds.min, bounds.max);
             plan.addPatch(refTo(Kind::PodAutoscaler, object),
                           {editOf(object, "minReplicas", bounds.min), editOf(object, "maxReplicas", bounds.max)});
-            return {};
         });
     });
 }
@@ -118,24 +165,42 @@ Result<Bounds> resolveBounds(const BoundsWish& wish, std::optional<int> min, std
     return Bounds{*min, *max};
 }
 
-void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, std::optional<int> max, Bounds bounds) {
-    const std::string_view scope = wish.isPerZone ? " per zone" : "";
-    plan.change(fmt::format("Minimum{}", scope), min ? std::to_string(*min) : "unknown", std::to_string(bounds.min));
-    plan.change(fmt::format("Maximum{}", scope), max ? std::to_string(*max) : "unknown", std::to_string(bounds.max));
-    if (min && max && *min <= *max) {
+void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, std::optional<int> max,
+                    std::optional<int> newMin, std::optional<int> newMax) {
+    for (const auto& [name, old, next] : {std::tuple("Minimum", min, newMin), {"Maximum", max, newMax}}) {
+        if (next) {
+            plan.change(fmt::format("{}{}", name, wish.isPerZone ? " per zone" : ""),
+                        old ? std::to_string(*old) : "unknown", std::to_string(*next));
+        }
+    }
+    if ((min || !newMin) && (max || !newMax) && (!min || !max || *min <= *max)) {
         // A bound that this leaves alone is not this action's to put back.
         plan.undo = {wish.target,
                      wish.ns,
                      wish.name,
-                     min == bounds.min ? std::nullopt : min,
-                     max == bounds.max ? std::nullopt : max,
+                     newMin && newMin != min ? min : std::nullopt,
+                     newMax && newMax != max ? max : std::nullopt,
                      {},
                      wish.isPerZone,
                      wish.cloud};
     }
 }
 
+Result<void> deferMaximum(Plan& plan, BoundsWish& wish, std::optional<int> min, const std::string& present) {
+    const int max = std::exchange(wish.max, std::nullopt).value_or(0);
+    const std::string obstacle = fmt::format("A maximum of {} would end some of the {} that run now.", max, present);
+    const std::string later =
+        fmt::format("Revert the same entry again once no more than {} {} left.", max, max == 1 ? "is" : "are");
+    if (!wish.min || wish.min == min) {
+        return refuse(obstacle, later);
+    }
+    plan.remainder = fmt::format("Only the minimum is put back. {} {}", obstacle, later);
+    plan.note(Severity::Warning, plan.remainder);
+    return {};
+}
+
 Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wish) {
+    plan.ns = wish.ns;
     return checkWish(wish).and_then([&] {
         if (wish.target == BoundsWish::Target::Group) {
             return addGroupBounds(plan, planning, wish);

@@ -1,6 +1,7 @@
 #include "actions/bounds/cloud_command.h"
 
-#include "groups/autoscaler_status.h"
+#include "groups/autoscalers.h"
+#include "kube/api_client.h"
 #include "kubeconfig/environment.h"
 
 #include <QProcess>
@@ -50,17 +51,51 @@ Result<void> runTool(Run& run, const CommandStep& step) {
                                "Copy the command, and run it yourself to see more.");
 }
 
-/// With total bounds, GKE shows each zone the total less the other zones' nodes.
-bool showsBounds(const ClusterSnapshot& snapshot, const CommandStep& step) {
-    return std::ranges::any_of(snapshot.statusMaps, [&](const auto& map) {
-        std::vector<ScalingUnit> units = parseAutoscalerStatus(map->status).value_or(AutoscalerStatus()).units;
-        std::erase_if(units, [&](const ScalingUnit& unit) { return !includes(step.units, unit.name); });
-        const int asked = sumOf(units, &ScalingUnit::target);
-        return !units.empty() && std::ranges::all_of(units, [&](const ScalingUnit& unit) {
-            const int elsewhere = step.isPerZone ? 0 : asked - unit.target;
-            return unit.min == std::max(step.min - elsewhere, 0) && unit.max == std::max(step.max - elsewhere, 0);
-        });
+/// The group's entries in the autoscaler's status, as they are now. None where that is stale or cannot be read.
+std::vector<ScalingUnit> readUnits(ClusterClient& cluster, const CommandStep& step) {
+    ClusterSnapshot snapshot{.sources = {{Kind::StatusMap, {.state = SourceState::Live}}}};
+    std::ignore = cluster.list(Kind::StatusMap, step.statusNamespace,
+                               "fieldSelector=metadata.name%3Dcluster-autoscaler-status", snapshot);
+    snapshot.now = cluster.now();
+    Autoscalers found = findAutoscalers(snapshot);
+    std::erase_if(found.units, [&](const ScalingUnit& unit) {
+        return !found.isStatusFresh || std::ranges::count(step.units, unit.name, &ScalingUnit::name) == 0;
     });
+    return std::move(found.units);
+}
+
+/// With total bounds, GKE shows each zone the total less the other zones' nodes.
+bool showsBounds(const std::vector<ScalingUnit>& units, const CommandStep& step) {
+    const int asked = sumOf(units, &ScalingUnit::target);
+    return !units.empty() && std::ranges::all_of(units, [&](const ScalingUnit& unit) {
+        const int elsewhere = step.isPerZone ? 0 : asked - unit.target;
+        const auto shows = [&](std::optional<int> shown, std::optional<int> bound) {
+            return !bound || shown == std::max(*bound - elsewhere, 0);
+        };
+        return shows(unit.min, step.min) && shows(unit.max, step.max);
+    });
+}
+
+/// The command holds figures from the time of the plan, and a cloud takes them without a precondition.
+Result<void> checkFigures(ClusterClient& cluster, const CommandStep& step) {
+    const std::vector<ScalingUnit> units = readUnits(cluster, step);
+    const auto hasHigherMin = [&](const ScalingUnit& unit) {
+        return unit.min > std::ranges::find(step.units, unit.name, &ScalingUnit::name)->min;
+    };
+    if (step.repeatsMin && (units.empty() || std::ranges::any_of(units, hasHigherMin))) {
+        return outgrown("The group's minimum may have been raised");
+    }
+    if (!step.largestSize) {
+        return {};
+    }
+    ClusterSnapshot snapshot;
+    auto listed = cluster.list(Kind::Node, "",
+                               "labelSelector=" + percentEncoded(join(describeLabels(step.selector), ",")), snapshot);
+    if (!listed && units.empty()) {
+        return listed;
+    }
+    const int size = std::max(static_cast<int>(snapshot.nodes.size()), sumOf(units, &ScalingUnit::target));
+    return size > step.largestSize ? outgrown("The group has grown to " + counted(size, "node")) : Result<void>();
 }
 
 Result<void> awaitStatus(Run& run, const CommandStep& step) {
@@ -68,11 +103,10 @@ Result<void> awaitStatus(Run& run, const CommandStep& step) {
         step.units.empty() ? refuse("The autoscaler's status does not list this group.", "") : Result<void>();
     while (going) {
         run.report(statusItem, Severity::Progress, "Waiting for it to report the new bounds");
-        ClusterSnapshot snapshot;
-        const auto read = run.cluster.list(Kind::StatusMap, step.statusNamespace,
-                                           "fieldSelector=metadata.name%3Dcluster-autoscaler-status", snapshot);
-        if (read && showsBounds(snapshot, step)) {
-            run.report(statusItem, Severity::Good, fmt::format("Reports {} to {}", step.min, step.max));
+        if (showsBounds(readUnits(run.cluster, step), step)) {
+            run.report(statusItem, Severity::Good,
+                       step.min && step.max ? fmt::format("Reports {} to {}", *step.min, *step.max)
+                                            : "Reports the new bound");
             run.say("The autoscaler reports the new bounds.");
             return {};
         }
@@ -88,7 +122,7 @@ Result<void> awaitStatus(Run& run, const CommandStep& step) {
 } // namespace
 
 // The clouds have no dry run, and their own rights.
-Result<void> rehearse(ClusterClient& /*cluster*/, const CommandStep& step, const Environment& environment) {
+Result<void> rehearse(ClusterClient& cluster, const CommandStep& step, const Environment& environment) {
     if (!step.missing.empty()) {
         return refuse(fmt::format("The command needs the cloud's name for the {}.", listed(step.missing)),
                       fmt::format("Give it (--cloud {}=NAME), or copy the command and fill it in.", step.missing[0]));
@@ -96,7 +130,7 @@ Result<void> rehearse(ClusterClient& /*cluster*/, const CommandStep& step, const
     return findProgram(step.arguments[0], environment).isEmpty()
                ? refuse(step.arguments[0] + " is not on the PATH.",
                         "Install it, or copy the command and run it elsewhere.")
-               : Result<void>();
+               : checkFigures(cluster, step);
 }
 
 Result<void> perform(Run& run, const CommandStep& step) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "actions/eviction_risk.h"
 #include <limits>
 
 namespace headroom {
@@ -18,15 +19,26 @@ std::string argumentAfter(const Strings& arguments, std::initializer_list<std::s
     return "";
 }
 
+/// The flag with its value, where there is one.
+void addFlag(Strings& words, const char* flag, std::optional<int> value) {
+    if (value) {
+        words.insert(words.end(), {flag, std::to_string(*value)});
+    }
+}
+
 /// `size` is set where the present size falls outside the new bounds, which AWS does not accept.
-Strings commandFor(const NodeGroup& group, const Labels& names, Bounds bounds, bool isPerZone,
-                   std::optional<int> size) {
-    const std::string pool = group.selector.empty() ? group.name : group.selector.begin()->second;
-    const std::string min = std::to_string(bounds.min);
-    const std::string max = std::to_string(bounds.max);
+Strings commandFor(const NodeGroup& group, const Labels& names, const CommandStep& step, std::optional<int> size) {
+    const std::string pool = group.selector.begin()->second;
     const auto name = [&](const char* key) { return labelValue(names, key); };
+    Strings words;
     switch (group.provider) {
     case Provider::Eks:
+        for (const auto& [key, value] :
+             {std::pair("minSize", step.min), {"maxSize", step.max}, {"desiredSize", size}}) {
+            if (value) {
+                words.push_back(fmt::format("{}={}", key, *value));
+            }
+        }
         return {"aws",
                 "eks",
                 "update-nodegroup-config",
@@ -37,71 +49,87 @@ Strings commandFor(const NodeGroup& group, const Labels& names, Bounds bounds, b
                 "--nodegroup-name",
                 pool,
                 "--scaling-config",
-                fmt::format("minSize={},maxSize={}{}", min, max, size ? fmt::format(",desiredSize={}", *size) : "")};
-    case Provider::Eksctl: {
-        Strings words{"eksctl", "scale", "nodegroup",   "--region", name("region"), "--cluster", name("cluster"),
-                      "--name", pool,    "--nodes-min", min,        "--nodes-max",  max};
-        if (size) {
-            words.insert(words.end(), {"--nodes", std::to_string(*size)});
-        }
-        return words;
-    }
+                join(words, ",")};
+    case Provider::Eksctl:
+        words = {"eksctl",    "scale",         "nodegroup", "--region", name("region"),
+                 "--cluster", name("cluster"), "--name",    pool};
+        addFlag(words, "--nodes-min", step.min);
+        addFlag(words, "--nodes-max", step.max);
+        addFlag(words, "--nodes", size);
+        break;
     case Provider::Gke:
-        return {"gcloud",
-                "container",
-                "clusters",
-                "update",
-                name("cluster"),
-                "--project",
-                name("project"),
-                "--location",
-                name("location"),
-                "--node-pool",
-                pool,
-                "--enable-autoscaling",
-                isPerZone ? "--min-nodes" : "--total-min-nodes",
-                min,
-                isPerZone ? "--max-nodes" : "--total-max-nodes",
-                max};
+        // `clusters update` sets a minimum that it is not given to 0, and `node-pools update` keeps it.
+        words = {"gcloud",
+                 "container",
+                 step.min ? "clusters" : "node-pools",
+                 "update",
+                 step.min ? name("cluster") : pool,
+                 "--project",
+                 name("project"),
+                 "--location",
+                 name("location"),
+                 step.min ? "--node-pool" : "--cluster",
+                 step.min ? pool : name("cluster"),
+                 "--enable-autoscaling"};
+        addFlag(words, step.isPerZone ? "--min-nodes" : "--total-min-nodes", step.min);
+        addFlag(words, step.isPerZone ? "--max-nodes" : "--total-max-nodes", step.max);
+        break;
     default:
-        return {"az",
-                "aks",
-                "nodepool",
-                "update",
-                "--resource-group",
-                name("resource-group"),
-                "--cluster-name",
-                name("cluster"),
-                "--name",
-                pool,
-                group.autoscaled ? "--update-cluster-autoscaler" : "--enable-cluster-autoscaler",
-                "--min-count",
-                min,
-                "--max-count",
-                max};
+        words = {"az",
+                 "aks",
+                 "nodepool",
+                 "update",
+                 "--resource-group",
+                 name("resource-group"),
+                 "--cluster-name",
+                 name("cluster"),
+                 "--name",
+                 pool,
+                 group.autoscaled ? "--update-cluster-autoscaler" : "--enable-cluster-autoscaler"};
+        addFlag(words, "--min-count", step.min);
+        addFlag(words, "--max-count", step.max);
     }
+    return words;
+}
+
+bool isOnAws(const NodeGroup& group) {
+    return group.provider == Provider::Eks || group.provider == Provider::Eksctl;
 }
 
 /// A cloud that shrinks a group picks the nodes itself, and retires no worker.
-Result<void> checkShrinking(Plan& plan, const SurveyedGroup& group, int surplus) {
+Result<void> checkShrinking(Plan& plan, const Planning& planning, const SurveyedGroup& group, int surplus) {
     if (surplus <= 0) {
         return {};
     }
+    const ClusterSnapshot& snapshot = planning.analysis.snapshot();
     Strings holders;
+    if (!snapshot.source(Kind::Pod).isComplete() || !snapshot.source(Kind::Node).isComplete()) {
+        holders.emplace_back("pods that Headroom cannot see");
+    }
     for (const Host* host : group.hosts) {
         for (const Pod* pod : host->pods) {
-            if (const Holder& holder = pod->holder; holder.type <= Holder::Type::DaskCluster) {
-                appendUnique(holders, holder.describe());
+            if (evictionRiskOf(*pod) && pod->holder.type != Holder::Type::Placeholder) {
+                appendUnique(holders, pod->holder.describe());
             }
         }
     }
     if (!holders.empty()) {
         return refuse(fmt::format("The cloud may end any {} of {} to meet that maximum, with the work of {}.",
                                   counted(surplus, "node"), group.title(), listed(holders)),
-                      "Drain nodes first, and lower the maximum once the autoscaler has removed them.");
+                      fmt::format("{}rain nodes, and lower the maximum once the autoscaler has removed them.",
+                                  group.min > 0 ? "Lower the minimum alone first. Then d" : "D"));
     }
     plan.note(Severity::Warning, fmt::format("The cloud may end {} of its own choice.", counted(surplus, "node")));
     return {};
+}
+
+/// The nodes that exist or are on their way. Absent where neither they nor a fresh status can be seen.
+std::optional<int> presentSize(const NodeGroup& group, const ClusterSnapshot& snapshot) {
+    const int nodes = static_cast<int>(group.nodes.size());
+    if (group.hasFreshStatus) {
+        return std::max(nodes, sumOf(group.units, &ScalingUnit::target));
+    }
+    return snapshot.source(Kind::Node).isComplete() ? std::optional(nodes) : std::nullopt;
 }
 
 /// A name from a cluster must not pass for a flag, or for a file that the tool would read.
@@ -117,6 +145,29 @@ Labels accountVariables(const std::optional<Context>& context) {
     const std::string flagged = argumentAfter(plugin.arguments, {"--profile"});
     const std::string profile = flagged.empty() ? labelValue(plugin.environment, "AWS_PROFILE") : flagged;
     return profile.empty() ? Labels() : Labels{{"AWS_PROFILE", profile}};
+}
+
+/// Those that are given, then those that can be guessed, then a placeholder for each one that is `missing`.
+Result<Labels> cloudNamesOf(const SurveyedGroup& group, Labels names, const std::optional<Context>& context,
+                            Strings& missing) {
+    const Strings needed = cloudNamesFor(group);
+    for (const auto& [key, value] : names) {
+        if (!includes(needed, key) || !isPlainName(value)) {
+            return failure(Stage::Usage, fmt::format("\"{}={}\" does not name this group's cloud cluster.", key, value),
+                           fmt::format("It takes {}.", listed(needed)));
+        }
+    }
+    if (group.selector.empty() || !isPlainName(group.selector.begin()->second)) {
+        return refuse(fmt::format("The cloud's own name for {} is not known.", group.title()),
+                      "Import the file that declares it.");
+    }
+    names.merge(guessCloudNames(group, context));
+    for (const std::string& key : needed) {
+        if (names.emplace(key, QString::fromStdString(key).toUpper().replace(u'-', u'_').toStdString()).second) {
+            missing.push_back(key);
+        }
+    }
+    return names;
 }
 
 } // namespace
@@ -170,30 +221,15 @@ bool hasBoundsPerZone(const NodeGroup& group) {
            std::ranges::all_of(group.units, [&](const ScalingUnit& unit) { return unit.max == group.units[0].max; });
 }
 
-Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group,
-                               const BoundsWish& wish) {
-    const Strings needed = cloudNamesFor(group);
-    Labels names = wish.cloud;
-    for (const auto& [key, value] : names) {
-        if (!includes(needed, key) || !isPlainName(value)) {
-            return failure(Stage::Usage, fmt::format("\"{}={}\" does not name this group's cloud cluster.", key, value),
-                           fmt::format("It takes {}.", listed(needed)));
-        }
-    }
-    if (group.selector.empty() || !isPlainName(group.selector.begin()->second)) {
-        return refuse(fmt::format("The cloud's own name for {} is not known.", group.title()),
-                      "Import the file that declares it.");
-    }
-    names.merge(guessCloudNames(group, planning.context));
-    CommandStep step{.statusNamespace = planning.analysis.snapshot().source(Kind::StatusMap).onlyNamespace,
+Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group, BoundsWish wish) {
+    CommandStep step{.selector = group.selector,
+                     .units = group.units,
+                     .statusNamespace = planning.analysis.snapshot().source(Kind::StatusMap).onlyNamespace,
                      .isPerZone = wish.isPerZone};
-    for (const std::string& key : needed) {
-        if (names.emplace(key, QString::fromStdString(key).toUpper().replace(u'-', u'_').toStdString()).second) {
-            step.missing.push_back(key);
-        }
+    const auto names = cloudNamesOf(group, wish.cloud, planning.context, step.missing);
+    if (!names) {
+        return tl::make_unexpected(names.error());
     }
-    std::ranges::transform(group.units, std::back_inserter(step.units), &ScalingUnit::name);
-
     const int zones =
         wish.isPerZone ? static_cast<int>(std::max({group.units.size(), group.zones.size(), std::size_t(1)})) : 1;
     if (const int most = std::numeric_limits<int>::max() / zones; wish.max > most) {
@@ -206,23 +242,51 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     };
     const std::optional<int> oldMin = group.min == 0 ? group.min : inScope(group.min);
     const std::optional<int> oldMax = inScope(group.max);
-    const auto bounds = resolveBounds(wish, oldMin, oldMax);
-    const int asked = group.units.empty() ? group.size.value_or(0) : sumOf(group.units, &ScalingUnit::target);
-    return bounds.and_then([&](Bounds each) { return checkShrinking(plan, group, asked - each.max * zones); }).map([&] {
-        describeBounds(plan, wish, oldMin, oldMax, *bounds);
-        const int size = std::clamp(asked, bounds->min, bounds->max);
-        step.arguments =
-            commandFor(group, names, *bounds, wish.isPerZone, size == asked ? std::nullopt : std::optional(size));
-        step.variables = group.provider <= Provider::Eksctl ? accountVariables(planning.context) : Labels();
-        step.min = bounds->min;
-        step.max = bounds->max;
-        // Bounds that a file declares may not be the cloud's own.
-        if (!plan.changes.empty() || group.units.empty()) {
+    const std::optional<int> size = presentSize(group, planning.analysis.snapshot());
+    if (wish.isRevert && wish.max && size > *wish.max * zones) {
+        if (auto deferred = deferMaximum(plan, wish, oldMin, counted(size.value_or(0), "node")); !deferred) {
+            return tl::make_unexpected(deferred.error());
+        }
+    }
+    // A bound that was not asked for is repeated only where it is sure to be the cloud's own.
+    step.min = wish.min || !group.isMinCertain ? wish.min : oldMin;
+    step.max = wish.max || (isOnAws(group) && !group.hasFreshStatus) ? wish.max : oldMax;
+    step.repeatsMin = step.min && !wish.min;
+    const bool needsMin = group.provider == Provider::Aks || (group.isMinCertain && !isOnAws(group));
+    const auto bounds = resolveBounds(wish, needsMin ? step.min : step.min.value_or(0),
+                                      step.max || !isOnAws(group) ? step.max : std::numeric_limits<int>::max());
+    if (!bounds) {
+        return bounds;
+    }
+    if (!size && step.max && !(oldMax && step.max >= oldMax)) {
+        return refuse(
+            fmt::format("Headroom cannot see how many nodes {} has, so that maximum may end some.", group.title()),
+            "Choose a context that may list nodes.");
+    }
+    const Bounds after{step.min.value_or(oldMin.value_or(0)), step.max.value_or(oldMax.value_or(bounds->min))};
+    return checkShrinking(plan, planning, group, step.max ? size.value_or(0) - *step.max * zones : 0).map([&] {
+        describeBounds(plan, wish, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
+        const auto desired = isOnAws(group) && size && (size < bounds->min || size > bounds->max)
+                                 ? std::optional(std::clamp(*size, bounds->min, bounds->max))
+                                 : std::nullopt;
+        if (size && (desired || step.max)) {
+            step.largestSize = std::max(*size, desired.value_or(step.max.value_or(0) * zones));
+        }
+        if (desired > size) {
+            plan.note(Severity::Neutral,
+                      fmt::format("The command sets the size from {} to {}. Do not keep it for later: it would end any "
+                                  "nodes beyond that.",
+                                  size.value_or(0), desired.value_or(0)));
+        }
+        step.arguments = commandFor(group, *names, step, desired);
+        step.variables = isOnAws(group) ? accountVariables(planning.context) : Labels();
+        // Bounds that a file or an old status gives may not be the cloud's own.
+        if (!plan.changes.empty() || !group.hasFreshStatus) {
             plan.steps.push_back(
                 {fmt::format("Run {}, then wait for the autoscaler to report the new bounds", step.arguments[0]),
                  step});
         }
-        return Bounds{bounds->min * zones, bounds->max * zones};
+        return Bounds{after.min * zones, after.max * zones};
     });
 }
 

@@ -12,7 +12,6 @@ Labels guessCloudNames(const NodeGroup& group, const std::optional<Context>& con
 bool hasBoundsPerZone(const NodeGroup& group);
 
 /// Returns the new bounds of the whole group.
-Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group,
-                               const BoundsWish& wish);
+Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group, BoundsWish wish);
 
 } // namespace headroom

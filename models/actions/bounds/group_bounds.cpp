@@ -96,7 +96,8 @@ Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGr
         FieldEdit max = annotationEdit(object, "max");
         return resolveBounds(wish, parseCount(textOf(min.before)), parseCount(textOf(max.before)))
             .map([&](Bounds bounds) {
-                describeBounds(plan, wish, parseCount(textOf(min.before)), parseCount(textOf(max.before)), bounds);
+                describeBounds(plan, wish, parseCount(textOf(min.before)), parseCount(textOf(max.before)), bounds.min,
+                               bounds.max);
                 min.after = std::to_string(bounds.min);
                 max.after = std::to_string(bounds.max);
                 if (bounds.max == 0) {
@@ -152,7 +153,7 @@ Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& gr
             const int min = match.captured(1).toInt();
             const int max = match.captured(2).toInt();
             return resolveBounds(wish, min, max).map([&](Bounds bounds) {
-                describeBounds(plan, wish, min, max, bounds);
+                describeBounds(plan, wish, min, max, bounds.min, bounds.max);
                 place->edit.after = QString::fromStdString(textOf(place->edit.before))
                                         .replace(match.capturedStart(1), match.capturedEnd(2) - match.capturedStart(1),
                                                  QStringLiteral("%1:%2").arg(bounds.min).arg(bounds.max))

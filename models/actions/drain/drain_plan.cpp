@@ -1,31 +1,15 @@
-#include "actions/drain.h"
+#include "actions/drain/drain_plan.h"
 
 #include "actions/dask_cluster.h"
+#include "actions/drain/eviction.h"
+#include "actions/eviction_risk.h"
 #include "actions/retire/retire_plan.h"
 #include "engine/fleet.h"
-#include "kube/api_client.h"
 
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
-
-constexpr Seconds evictionInterval{1};
-
-/// Those that a drain is about: the node's own pods come and go with it.
-Result<Records<Pod>> readGuests(ClusterClient& cluster, const std::string& node) {
-    ClusterSnapshot snapshot;
-    return cluster.list(Kind::Pod, "", "fieldSelector=" + percentEncoded("spec.nodeName=" + node), snapshot).map([&] {
-        std::erase_if(snapshot.pods, [](const auto& pod) { return pod->isDaemon() || pod->isStatic(); });
-        return std::move(snapshot.pods);
-    });
-}
-
-/// As the dask/dask Helm chart labels its pods. It has no operator, so there is no Deployment to each worker.
-bool isOfDaskChart(const Pod& pod) {
-    return labelValue(pod.labels, "app") == "dask" &&
-           includes(Strings{"worker", "scheduler"}, labelValue(pod.labels, "component"));
-}
 
 Result<ObjectRef> addCordon(Plan& plan, const Planning& planning, const std::string& name, bool isCordoned) {
     const ClusterSnapshot& snapshot = planning.analysis.snapshot();
@@ -56,24 +40,22 @@ public:
     void add(const ObjectRef& node, const Records<Pod>& pods) {
         std::map<std::pair<std::string, std::string>, Records<Pod>> byCluster;
         std::vector<const Pod*> others;
-        Strings charted;
         for (const auto& pod : pods) {
-            if (const Holder& holder = pod->holder; holder.type == Holder::Type::DaskCluster && !pod->deleting) {
-                byCluster[{pod->ns, holder.name}].push_back(pod);
-            } else if (isOfDaskChart(*pod) && !pod->deleting) {
-                charted.push_back(pod->name);
-            } else {
+            if (isOfDaskCluster(*pod) && !pod->deleting) {
+                byCluster[{pod->ns, pod->holder.name}].push_back(pod);
+            } else if (mayEvict(*pod)) {
                 others.push_back(pod.get());
             }
         }
         nameUsers(pods);
-        if (!charted.empty()) {
-            warn(listed(charted) + " will stay on the node. Headroom cannot move the results of Dask's Helm chart.");
+        if (m_isAnySpared) {
+            m_plan.note(Severity::Neutral, "The node is cordoned, but not emptied, unless you choose to evict those "
+                                           "pods too (--force).");
         }
         for (const auto& [key, members] : byCluster) {
             addDask(key.first, key.second, members);
         }
-        EvictStep step{node};
+        EvictStep step{node, {}, m_wish.consent};
         for (const Pod* pod : others) {
             step.pods.push_back(ObjectRef::to(Kind::Pod, *pod));
             m_plan.change("Pod " + pod->path(), pod->phase == Phase::Pending ? "pending" : "running", "evicted");
@@ -91,11 +73,32 @@ public:
 private:
     void warn(std::string text) { m_plan.note(Severity::Warning, std::move(text)); }
 
+    /// Whether an operator or a gateway runs it, or may. Other Dask pods can only be evicted or left.
+    bool isOfDaskCluster(const Pod& pod) const {
+        const ClusterSnapshot& snapshot = m_planning.analysis.snapshot();
+        return pod.holder.type == Holder::Type::DaskCluster &&
+               (findCluster(m_planning.analysis, pod.ns, pod.holder.name) ||
+                !snapshot.source(Kind::OperatorCluster).covers(pod.ns) ||
+                !snapshot.source(Kind::GatewayCluster).covers(pod.ns));
+    }
+
+    bool mayEvict(const Pod& pod) {
+        const auto risk = pod.deleting ? std::nullopt : evictionRiskOf(pod);
+        if (!risk) {
+            return true;
+        }
+        const std::string reason = describe(*risk, pod);
+        const bool isWaived = m_plan.offer(m_wish.consent, pod.uid, "Evict " + pod.path());
+        warn(fmt::format("{} {} {}.", pod.path(), isWaived ? "will be evicted, although" : "will stay, as", reason));
+        m_isAnySpared = m_isAnySpared || !isWaived;
+        return isWaived;
+    }
+
     void nameUsers(const Records<Pod>& pods) {
         Strings servers;
         Strings clusters;
         for (const auto& pod : pods) {
-            if (Holder holder = pod->holder; holder.type == Holder::Type::HubUser) {
+            if (Holder holder = pod->holder; holder.type == Holder::Type::HubUser && m_wish.consent.waives(pod->uid)) {
                 appendUnique(servers, holder.name);
             } else if (holder.type == Holder::Type::DaskCluster) {
                 holder.detail = findCluster(m_planning.analysis, pod->ns, holder.name)
@@ -119,7 +122,7 @@ private:
     void addDask(const std::string& ns, const std::string& name, Records<Pod> members) {
         const auto layout = readLayout(m_planning, ns, name);
         std::string reason = layout ? "Evicting it would end the cluster's work." : layout.error().message;
-        RetireWish wish{ns, name, {}, {}, m_wish.allowsSpill};
+        RetireWish wish{ns, name, {}, {}, m_wish.consent};
         Records<Pod> staying;
         for (const auto& pod : members) {
             const auto holdsIt = [&](const WorkerUnit& unit) {
@@ -135,8 +138,14 @@ private:
             reason = "A gateway cannot retire a chosen worker; scale the cluster down through it.";
         }
         if (!wish.workers.empty()) {
-            if (const auto added = addRetirement(m_plan, m_planning.cluster, *layout, wish); !added) {
-                reason = added.error().message;
+            // The rest of the drain goes ahead without a retirement that is refused.
+            Plan tried = m_plan;
+            const auto added = addRetirement(tried, m_planning.cluster, *layout, wish);
+            if (added && !tried.refusal) {
+                m_plan = std::move(tried);
+            } else {
+                reason = (added ? *tried.refusal : added.error()).message;
+                m_plan.waivers = std::move(tried.waivers);
                 staying = std::move(members);
             }
         }
@@ -148,18 +157,11 @@ private:
     }
 
     void describeEvictions(const std::vector<const Pod*>& pods) {
-        Strings bare;
         Strings withData;
         for (const Pod* pod : pods) {
-            if (!pod->controller && pod->holder.type == Holder::Type::Pod) {
-                bare.push_back(pod->path());
-            }
-            if (!pod->localVolumes.empty()) {
+            if (!pod->localVolumes.empty() && !pod->hasEmptyDir) {
                 withData.push_back(pod->path());
             }
-        }
-        if (!bare.empty()) {
-            warn(fmt::format("Nothing will start {} again.", listed(bare, 6)));
         }
         if (!withData.empty()) {
             warn(fmt::format("Data on the node's own disk does not move with {}.", listed(withData, 6)));
@@ -177,34 +179,8 @@ private:
     Plan& m_plan;
     const Planning& m_planning;
     const DrainWish& m_wish;
+    bool m_isAnySpared = false;
 };
-
-/// Asks once for each planned pod that is not yet on its way out. Returns how many pods are still to go.
-Result<int> evictRound(Run& run, const EvictStep& step, const Records<Pod>& present) {
-    auto leaving = static_cast<int>(std::ranges::count_if(present, [&](const auto& pod) {
-        return pod->deleting || std::ranges::any_of(run.receipt.retired, [&](const std::string& name) {
-                   return pod->name.starts_with(name + "-");
-               });
-    }));
-    for (const ObjectRef& planned : step.pods) {
-        const std::string item = planned.ns + "/" + planned.name;
-        const Pod* pod = findRecord(present, planned.name, planned.ns);
-        if (!pod || pod->uid != planned.uid) {
-            run.report(item, Severity::Good, "Evicted");
-            continue;
-        }
-        const auto objection = pod->deleting
-                                   ? Result<std::string>("")
-                                   : run.pause().and_then([&] { return evictPod(run.cluster, planned, Mode::Real); });
-        if (!objection) {
-            return tl::make_unexpected(objection.error());
-        }
-        run.report(item, objection->empty() ? Severity::Progress : Severity::Warning,
-                   objection->empty() ? "Stopping" : *objection);
-        leaving += pod->deleting ? 0 : 1;
-    }
-    return leaving;
-}
 
 } // namespace
 
@@ -217,39 +193,9 @@ Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainWish& wis
     });
 }
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const UncordonWish& wish) {
-    plan.title = "Uncordon node " + wish.node;
-    return addCordon(plan, planning, wish.node, false).map([](const ObjectRef&) {});
-}
-
-Result<void> rehearse(ClusterClient& cluster, const EvictStep& step, const Environment& /*environment*/) {
-    Result<void> done;
-    for (const ObjectRef& pod : step.pods) {
-        done = done.and_then([&] { return evictPod(cluster, pod, Mode::DryRun).map([](const std::string&) {}); });
-    }
-    return done;
-}
-
-Result<void> perform(Run& run, const EvictStep& step) {
-    while (true) {
-        const auto present = readGuests(run.cluster, step.node.name);
-        const auto leaving = present.and_then([&](const Records<Pod>& pods) { return evictRound(run, step, pods); });
-        if (leaving == 0 && present->empty()) {
-            run.say(fmt::format("Node {} is cordoned and empty.", step.node.name));
-            return {};
-        }
-        if (leaving == 0) {
-            Strings names;
-            std::ranges::transform(*present, std::back_inserter(names), &Pod::path);
-            return refuse(
-                fmt::format("Node {} is cordoned, but Headroom has left {} on it.", step.node.name, listed(names, 6)),
-                "Drain it again to see why.");
-        }
-        if (auto waited = leaving.and_then([&](int) { return run.pause(evictionInterval); }); !waited) {
-            run.say(fmt::format("Node {} is cordoned, and not yet empty.", step.node.name));
-            return waited;
-        }
-    }
+Result<void> fillPlan(Plan& plan, const Planning& planning, const CordonWish& wish) {
+    plan.title = (wish.isCordoned ? "Cordon node " : "Uncordon node ") + wish.node;
+    return addCordon(plan, planning, wish.node, wish.isCordoned).map([](const ObjectRef&) {});
 }
 
 } // namespace headroom

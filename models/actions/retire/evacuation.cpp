@@ -3,6 +3,7 @@
 #include "actions/dask_cluster.h"
 #include "actions/writes.h"
 
+#include "actions/grace.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -25,9 +26,14 @@ tl::unexpected<Error> unclear(std::string_view operation) {
 
 } // namespace
 
-Evacuation::Evacuation(Run& run, Hold& hold, DaskLayout layout, RetireRoute route, Strings workers)
-    : m_run(run), m_hold(hold), m_layout(std::move(layout)), m_route(route), m_waiting(std::move(workers)) {
-    if (route != RetireRoute::None && m_layout.scheduler) {
+Evacuation::Evacuation(Run& run, Hold& hold, DaskLayout layout, const RetireStep& step, Strings workers)
+    : m_run(run),
+      m_hold(hold),
+      m_layout(std::move(layout)),
+      m_route(m_layout.hasRunningScheduler() ? step.route : RetireRoute::None),
+      m_waits(!step.consent.waives(Consent::restart)),
+      m_waiting(std::move(workers)) {
+    if (m_route != RetireRoute::None) {
         m_scheduler.emplace(run.cluster, m_layout, run.cancel);
     }
 }
@@ -45,8 +51,75 @@ Result<Identity> Evacuation::look() {
     });
 }
 
+Result<WorkInFlight> Evacuation::workInFlight(const Identity& identity) {
+    const ConnectedWorkers leaving = workersIn(m_waiting, m_layout, identity.workers);
+    return leaving.empty() ? WorkInFlight() : workOn(*m_scheduler, m_route, identity.workers, leaving);
+}
+
+bool Evacuation::mustWaitFor(const WorkInFlight& work) {
+    m_hasCheckedShuffles = work.shuffles.has_value();
+    m_mayHaveRestarted = m_mayHaveRestarted || (!m_waits && work.hasShuffle());
+    return m_waits && !work.isEmpty();
+}
+
+Result<void> Evacuation::awaitTurn() {
+    m_isHeldUp = false;
+    return awaitLull(m_run, [this] {
+        return m_hold.keep().and_then([this] { return look(); }).and_then([this](const Identity& identity) {
+            return workInFlight(identity).map([&](const WorkInFlight& work) {
+                Strings drained;
+                for (const ConnectedWorker& worker : workersIn(m_waiting, m_layout, identity.workers)) {
+                    if (worker.status == WorkerStatus::Draining && m_route == RetireRoute::Rpc) {
+                        drained.push_back(worker.address);
+                    }
+                }
+                // A shuffle gives a share to every worker, and would wait for ever on one that takes no tasks.
+                if (mustWaitFor(work) && !drained.empty() && !resume(*m_scheduler, drained)) {
+                    m_waits = m_run.cancel.stop_requested();
+                }
+                return mustWaitFor(work) ? work : WorkInFlight();
+            });
+        });
+    });
+}
+
+bool Evacuation::resume(SchedulerClient& scheduler, const Strings& addresses) {
+    const auto isDrained = [&](const ConnectedWorker& worker) {
+        return worker.status == WorkerStatus::Draining && includes(addresses, worker.address);
+    };
+    const auto deadline = std::chrono::steady_clock::now() + longestExit;
+    auto identity = scheduler.resume(addresses).and_then([&] { return scheduler.identityByRpc(); });
+    while (identity && std::ranges::any_of(identity->workers, isDrained)) {
+        if (std::chrono::steady_clock::now() > deadline) {
+            return false;
+        }
+        std::this_thread::sleep_for(lookInterval);
+        identity = scheduler.identityByRpc();
+    }
+    for (const std::string& address : identity ? addresses : Strings()) {
+        m_watches.erase(address);
+        if (const auto drained = m_drained.extract(address)) {
+            m_run.report(drained.mapped(), Severity::Neutral, "Back in service");
+        }
+    }
+    return identity.has_value();
+}
+
+bool Evacuation::resumeLeftOvers() {
+    const Strings names = leftDraining();
+    Strings addresses;
+    for (const auto& [address, name] : m_drained) {
+        if (includes(names, name)) {
+            addresses.push_back(address);
+        }
+    }
+    const Grace grace(m_run.cancel);
+    SchedulerClient scheduler(m_run.cluster, m_layout, grace.over());
+    return resume(scheduler, addresses);
+}
+
 Result<void> Evacuation::carryOut() {
-    Result<void> done = removeUnstarted();
+    Result<void> done = awaitTurn().and_then([this] { return removeUnstarted(); });
     while (done && !m_waiting.empty()) {
         done = m_run.pause().and_then([this] {
             return m_route == RetireRoute::Rpc ? drainOverRpc() : retireOverHttp(std::string(m_waiting[0]));
@@ -119,7 +192,12 @@ Result<bool> Evacuation::listsEveryWorker(const Identity& identity) {
 
 Result<void> Evacuation::drainOverRpc() {
     const auto identity = m_hold.keep().and_then([this] { return collectDrain(); }).and_then([this] { return look(); });
-    Result<void> done = identity.map([](const Identity&) {});
+    Result<void> done = identity.and_then([this](const Identity&) { return shufflesOverRpc(*m_scheduler); })
+                            .map([this](const WorkInFlight& work) { m_isHeldUp = mustWaitFor(work) || m_isHeldUp; });
+    // The drain that is under way must end first, or its reply would pass for that of the next.
+    if (done && m_isHeldUp && !workersIn(m_waiting, m_layout, identity->workers).empty()) {
+        return m_asked.empty() ? awaitTurn() : m_run.pause(lookInterval);
+    }
     Strings toDrain;
     for (const std::string& name : Strings(m_waiting)) {
         done = done.and_then([&] { return advance(name, *identity, toDrain); });
@@ -199,8 +277,15 @@ Result<void> Evacuation::advance(const std::string& name, const Identity& identi
             if (!areSafe) {
                 toDrain.insert(toDrain.end(), addresses.begin(), addresses.end());
             }
-            return areSafe ? remove(name, "Retired; every result is on another worker") : Result<void>();
+            return areSafe ? removeUnlessNeeded(name, identity) : Result<void>();
         });
+}
+
+Result<void> Evacuation::removeUnlessNeeded(const std::string& name, const Identity& identity) {
+    return workInFlight(identity).and_then([&](const WorkInFlight& work) {
+        m_isHeldUp = mustWaitFor(work);
+        return m_isHeldUp ? Result<void>() : remove(name, "Retired; every result is on another worker");
+    });
 }
 
 bool Evacuation::hasFinishedTasks(const ConnectedWorker& worker) {
@@ -244,7 +329,8 @@ Result<bool> Evacuation::areAllElsewhere(const std::set<Json>& results, const Id
 }
 
 Result<void> Evacuation::retireOverHttp(const std::string& name) {
-    const auto identity = m_hold.keep(m_run.timeLeft()).and_then([this] { return look(); });
+    const auto identity =
+        awaitTurn().and_then([this] { return m_hold.keep(m_run.timeLeft()); }).and_then([this] { return look(); });
     if (!identity) {
         return tl::make_unexpected(identity.error());
     }
@@ -319,7 +405,11 @@ Result<void> Evacuation::confirm() {
     const auto deleted = std::ranges::count_if(m_drained, [&](const auto& each) { return wasDeleted(each.first); });
     const auto deadline = std::chrono::steady_clock::now() + longestExit;
     while (m_route == RetireRoute::Rpc && deleted > 0 && std::chrono::steady_clock::now() < deadline &&
-           m_run.pause(2 * lookInterval)) {
+           m_run.pause(lookInterval)) {
+        // A deleted worker takes a moment to end, and a shuffle that begins meanwhile counts on it.
+        const auto work = shufflesOverRpc(*m_scheduler);
+        m_mayHaveRestarted = m_mayHaveRestarted || (work && work->hasShuffle());
+        m_hasCheckedShuffles = m_hasCheckedShuffles && work;
         std::map<std::string, std::optional<std::int64_t>> lostAt;
         for (const Removal& removal :
              removalsInEvents(m_scheduler->call("events", {{"topic", "all"}}).value_or(Json()))) {
@@ -335,14 +425,22 @@ Result<void> Evacuation::confirm() {
         }
         std::int64_t lost = 0;
         std::ranges::for_each(lostAt, [&](const auto& each) { lost += each.second.value_or(0); });
-        m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0) + lost;
         if (lost > 0) {
+            m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0) + lost;
             return failure(Stage::Scheduler, fmt::format("It reports {} lost.", counted(lost, "result")),
                            "See its log.");
         }
-        m_run.say(fmt::format("The scheduler confirms that no result was lost by retiring {}.",
-                              m_run.receipt.retired.size() == 1 ? "it" : "them"));
+        // That record leaves out what a restarted shuffle computes again.
+        if (!m_mayHaveRestarted) {
+            m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0);
+            m_run.say(fmt::format("The scheduler confirms that no result was lost by retiring {}{}.",
+                                  m_run.receipt.retired.size() == 1 ? "it" : "them",
+                                  m_hasCheckedShuffles ? ", and that no shuffle was under way" : ""));
+        }
         break;
+    }
+    if (m_mayHaveRestarted && deleted > 0) {
+        m_run.say("A shuffle was under way as the workers went, so its tasks may run again.");
     }
     return {};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actions/retire/hold.h"
+#include "actions/retire/lull.h"
 #include "actions/retire/selection.h"
 
 namespace headroom {
@@ -8,14 +9,18 @@ namespace headroom {
 /// Moves the results off some workers, and deletes each one's Deployment only once nothing on it would be lost.
 class Evacuation {
 public:
-    Evacuation(Run& run, Hold& hold, DaskLayout layout, RetireRoute route, Strings workers);
+    Evacuation(Run& run, Hold& hold, DaskLayout layout, const RetireStep& step, Strings workers);
 
+    /// Waits until the workers can go without restarting any work. Drained ones are put back in service meanwhile.
+    Result<void> awaitTurn();
     Result<void> carryOut();
     /// Waits a moment for the deleted workers to go, and adds what the scheduler recorded of them to the receipt.
     Result<void> confirm();
 
     /// Those that are still there, and may have stopped taking tasks.
     Strings leftDraining() const;
+    /// Puts those back in service, also after Cancel. Returns whether that worked.
+    bool resumeLeftOvers();
 
 private:
     /// What has been seen of one worker process since it was drained.
@@ -26,6 +31,11 @@ private:
     };
 
     Result<Identity> look();
+    Result<WorkInFlight> workInFlight(const Identity& identity);
+    /// Whether the workers must stay for now. Where the user or Dask rules that out, it notes what may restart.
+    bool mustWaitFor(const WorkInFlight& work);
+    bool resume(SchedulerClient& scheduler, const Strings& addresses);
+    Result<void> removeUnlessNeeded(const std::string& name, const Identity& identity);
     Result<void> removeUnstarted();
     Result<void> removeIfUnconnected(const std::string& name);
     Result<bool> listsEveryWorker(const Identity& identity);
@@ -43,6 +53,10 @@ private:
     Hold& m_hold;
     DaskLayout m_layout;
     RetireRoute m_route;
+    bool m_waits;                    ///< For work in flight.
+    bool m_isHeldUp = false;         ///< Such work has begun since the drain did.
+    bool m_mayHaveRestarted = false; ///< A shuffle was under way as a worker went.
+    bool m_hasCheckedShuffles = false;
     std::optional<SchedulerClient> m_scheduler;
     std::string m_schedulerId;
     Strings m_waiting;

@@ -4,6 +4,7 @@
 #include "actions/gateway.h"
 #include "actions/retire/selection.h"
 
+#include "actions/retire/lull.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -23,11 +24,7 @@ struct Contact {
     std::string proxy;
 };
 
-Contact makeContact(ClusterClient& cluster, const DaskLayout& layout) {
-    if (!layout.hasRunningScheduler()) {
-        return {.obstacle = "Its scheduler is not running."};
-    }
-    SchedulerClient scheduler(cluster, layout);
+Contact makeContact(SchedulerClient& scheduler) {
     auto identity = scheduler.identityByRpc();
     if (identity) {
         return {RetireRoute::Rpc, std::move(identity->workers)};
@@ -36,7 +33,8 @@ Contact makeContact(ClusterClient& cluster, const DaskLayout& layout) {
                                      ? "This account may not port-forward to the scheduler."
                                      : "The scheduler's RPC cannot be used. " + identity.error().message;
     const auto isOn = scheduler.hasHttpApi();
-    identity = isOn.and_then([&](bool) { return scheduler.identityByHttp(); });
+    identity = isOn.and_then([&](bool) { return scheduler.identityByHttp(); })
+                   .and_then(std::bind_front(withResources, std::ref(scheduler)));
     if (!identity || !*isOn) {
         return {RetireRoute::None, identity.value_or(Identity()).workers,
                 obstacle + " " + (identity ? "Its HTTP retire route is off." : identity.error().message)};
@@ -56,8 +54,10 @@ const WorkerUnit* findWorker(const std::string& name, const DaskLayout& layout, 
 
 class RetirePlanner {
 public:
-    RetirePlanner(Plan& plan, const DaskLayout& layout, Contact contact, RetireStep step)
-        : m_plan(plan), m_layout(layout), m_contact(std::move(contact)), m_step(std::move(step)) {
+    RetirePlanner(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, RetireStep step)
+        : m_plan(plan), m_layout(layout), m_step(std::move(step)) {
+        m_contact = layout.hasRunningScheduler() ? makeContact(m_scheduler.emplace(cluster, layout))
+                                                 : Contact{.obstacle = "Its scheduler is not running."};
         m_step.route = m_contact.route;
         m_step.wasUnfinished = layout.unfinished.has_value();
     }
@@ -66,6 +66,7 @@ public:
         return choose(wish).and_then([this] { return check(); }).map([this] {
             describeChanges();
             describeMove();
+            describeRisks();
             describeAutoscaler();
             addStep();
         });
@@ -96,15 +97,47 @@ private:
         }
         const int count = wish.count.value_or(0) - static_cast<int>(m_step.alreadyGone.size());
         chooseWorkers(m_chosen, count, m_layout, m_contact.workers);
+        if (std::ssize(m_chosen) < count && stayingIn(m_layout, m_chosen) >= count - std::ssize(m_chosen)) {
+            return refuse(fmt::format("Only {} can go without taking the last of a resource that tasks may ask for.",
+                                      counted(std::ssize(m_chosen), "worker")),
+                          "Retire fewer, or name the workers.");
+        }
         if (std::ssize(m_chosen) < count) {
             return refuse(fmt::format("DaskWorkerGroup {} has only {}.", m_layout.defaultGroup(),
                                       counted(m_layout.deploymentsIn(m_layout.defaultGroup()), "worker")),
                           "Retire fewer, or name the workers of other groups.");
         }
         if (m_step.max) {
-            chooseSurplus(m_chosen, *m_step.max, m_layout, m_contact.workers);
+            m_step.keep = sizeUnderNewBounds();
+            chooseSurplus(m_chosen, *m_step.keep, m_layout, m_contact.workers);
         }
         return {};
+    }
+
+    bool lowersMinimum() const {
+        return m_layout.autoscaler && m_step.min &&
+               m_step.min < std::min({m_layout.autoscaler->min, m_step.max.value_or(0), stayingIn(m_layout, m_chosen)});
+    }
+
+    /// Under a lower minimum the operator would at once delete the idle workers, with their results.
+    int sizeUnderNewBounds() {
+        const int max = m_step.max.value_or(0);
+        if (!lowersMinimum() || m_contact.route == RetireRoute::Http) {
+            return max;
+        }
+        const auto wanted = m_contact.route == RetireRoute::Rpc
+                                ? integerOf(m_scheduler->call("adaptive_target").value_or(Json()))
+                                : std::nullopt;
+        if (!wanted &&
+            !m_plan.offer(m_step.consent, "minimum", "Let the operator delete idle workers with their results")) {
+            m_plan.refusal = refuse("Under a lower minimum the operator deletes idle workers, and Headroom cannot move "
+                                    "their results first. " +
+                                        m_contact.obstacle,
+                                    "Allow this account to port-forward, or accept the loss (--force).")
+                                 .value();
+        }
+        const int size = std::clamp(wanted.value_or(max), m_step.min.value_or(0), max);
+        return size < stayingIn(m_layout, m_chosen) ? size : max;
     }
 
     Result<void> check() const {
@@ -120,7 +153,7 @@ private:
             return refuse(fmt::format("Dask cluster {} has no worker group of Deployments.", m_layout.id()),
                           "Headroom retires the workers of operator releases that make a Deployment for each.");
         }
-        return checkSafety(m_chosen, m_layout, m_contact.workers, m_step.allowsSpill);
+        return checkSafety(m_chosen, m_layout, m_contact.workers, m_step.consent.allowsSpill);
     }
 
     int leftIn(const std::string& group) const {
@@ -168,11 +201,34 @@ private:
             m_plan.note(Severity::Good, "No result has to move.");
         }
         if (m_step.route == RetireRoute::Http) {
-            m_plan.note(Severity::Warning,
-                        m_contact.obstacle +
-                            " Over its HTTP route results are kept, but running tasks restart on other workers.");
+            const bool waits = !m_step.consent.waives(Consent::restart);
+            m_plan.note(waits ? Severity::Neutral : Severity::Warning,
+                        fmt::format("{} Over its HTTP route results are kept, but running tasks restart{}.",
+                                    m_contact.obstacle, waits ? ", so a worker goes only once it runs none" : ""));
         } else if (all.running > 0) {
             m_plan.note(Severity::Good, fmt::format("{} will finish first.", counted(all.running, "running task")));
+        }
+    }
+
+    void describeRisks() {
+        for (const std::string& name : irreplaceable(m_chosen, m_layout, m_contact.workers)) {
+            const std::string resources = resourcesText(workersIn({name}, m_layout, m_contact.workers));
+            const std::string risk =
+                fmt::format("No worker that stays offers {} as {} does, so tasks that ask for it would wait for ever.",
+                            resources, name);
+            if (m_plan.offer(m_step.consent, name, fmt::format("Retire {}, the last with {}", name, resources))) {
+                m_plan.note(Severity::Warning, risk);
+            } else {
+                m_plan.refusal = refuse(risk, "Keep it, or retire it all the same (--force).").value();
+            }
+        }
+        // Only a confirmed plan sends the scheduler a function, so pinned tasks are looked for later.
+        const ConnectedWorkers leaving = workersIn(m_chosen, m_layout, m_contact.workers);
+        if (!leaving.empty() && m_step.route != RetireRoute::None) {
+            const auto work = m_step.route == RetireRoute::Rpc
+                                  ? shufflesOverRpc(*m_scheduler)
+                                  : workOverHttp(*m_scheduler, m_contact.workers, leaving, std::ssize(leaving));
+            describeWait(m_plan, work.value_or(WorkInFlight()), m_step.consent);
         }
     }
 
@@ -211,13 +267,10 @@ private:
             appendUnique(m_plan.rights, Right::on("patch", ObjectRef::to(Kind::DaskAutoscaler, *m_layout.autoscaler)));
             phases.emplace_back("hold the autoscaler");
         }
-        if (!m_chosen.empty() || m_step.max) {
+        if (!m_chosen.empty()) {
             appendUnique(m_plan.rights, Right::on("delete", {Kind::Deployment, ns}));
-            phases.push_back(
-                m_chosen.empty()
-                    ? "retire any worker beyond the maximum"
-                    : fmt::format("move the results off {}, delete each Deployment once its results are safe",
-                                  counted(std::ssize(m_chosen), "worker")));
+            phases.push_back(fmt::format("move the results off {}, delete each Deployment once its results are safe",
+                                         counted(std::ssize(m_chosen), "worker")));
         }
         if (m_step.route == RetireRoute::Http && !m_chosen.empty()) {
             appendUnique(m_plan.rights, {"create", "", m_contact.proxy, ns});
@@ -231,6 +284,7 @@ private:
 
     Plan& m_plan;
     const DaskLayout& m_layout;
+    std::optional<SchedulerClient> m_scheduler;
     Contact m_contact;
     RetireStep m_step;
     Strings m_chosen;
@@ -241,13 +295,14 @@ private:
 
 Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireWish& wish,
                            std::optional<int> min, std::optional<int> max) {
-    return RetirePlanner(plan, layout, makeContact(cluster, layout),
-                         {.cluster = refTo(layout), .min = min, .max = max, .allowsSpill = wish.allowsSpill})
+    return RetirePlanner(plan, cluster, layout,
+                         {.cluster = refTo(layout), .min = min, .max = max, .consent = wish.consent})
         .add(wish);
 }
 
 Result<void> fillPlan(Plan& plan, const Planning& planning, const RetireWish& wish) {
     return readLayout(planning, wish.ns, wish.cluster).and_then([&](const DaskLayout& layout) {
+        plan.ns = wish.ns;
         const auto count = wish.count.value_or(static_cast<int>(wish.workers.size()));
         const std::string_view mending = layout.unfinished ? "Finish the retirement" : "Match replicas to workers";
         plan.title = count > 0 ? fmt::format("Retire {} of {}", counted(count, "worker"), layout.id())

@@ -41,6 +41,25 @@ Result<DaskLayout> readOperated(ClusterClient& cluster, const RetireStep& step) 
     });
 }
 
+/// Those of the step's workers that are still there.
+Strings plannedIn(const DaskLayout& layout, const RetireStep& step) {
+    Strings names;
+    for (const ObjectRef& deployment : step.deployments) {
+        const WorkerUnit* unit = layout.unit(deployment.name);
+        if (unit && unit->deployment && unit->deployment->uid == deployment.uid) {
+            names.push_back(deployment.name);
+        }
+    }
+    return names;
+}
+
+/// The operator would delete the workers beyond a new maximum, and Headroom retires only those that were shown.
+Result<void> checkGrowth(const DaskLayout& layout, const RetireStep& step) {
+    const int surplus = step.keep ? stayingIn(layout, plannedIn(layout, step)) - *step.keep : 0;
+    return surplus > 0 ? outgrown(fmt::format("The cluster has gained {}", counted(surplus, "worker")))
+                       : Result<void>();
+}
+
 class Retirement {
 public:
     Retirement(Run& run, const RetireStep& step, DaskLayout layout)
@@ -56,14 +75,16 @@ public:
             return refuse("Another retirement has been started on this cluster.",
                           "Look at the new plan, and try again.");
         }
-        m_isOnlySurplus = m_step.max && !m_step.wasUnfinished && earlier.empty();
+        m_isOnlySurplus = m_step.keep && !m_step.wasUnfinished && earlier.empty();
         if (auto recorded = record(m_intent); !recorded) {
             return recorded;
         }
         std::ranges::for_each(m_step.deployments,
                               [this](const ObjectRef& each) { m_run.report(each.name, Severity::Neutral, "Waiting"); });
-        const auto evacuated =
-            m_hold.take().and_then([this] { return awaitSteadyCount(); }).and_then([this] { return evacuate(); });
+        const auto evacuated = m_hold.take()
+                                   .and_then([this] { return awaitSteadyCount(); })
+                                   .and_then([this] { return checkGrowth(m_layout, m_step); })
+                                   .and_then([this] { return evacuate(); });
         auto tidied = tidyUp(evacuated);
         return evacuated.and_then([&] { return tidied; });
     }
@@ -104,37 +125,30 @@ private:
     }
 
     Result<void> evacuate() {
-        Strings chosen;
+        Strings chosen = plannedIn(m_layout, m_step);
         for (const ObjectRef& deployment : m_step.deployments) {
-            const WorkerUnit* unit = m_layout.unit(deployment.name);
-            if (unit && unit->deployment && unit->deployment->uid == deployment.uid) {
-                chosen.push_back(deployment.name);
-            } else {
+            if (!includes(chosen, deployment.name)) {
                 m_run.report(deployment.name, Severity::Warning, "Something else deleted it first");
             }
         }
         if (m_isOnlySurplus) {
-            spareUpTo(m_step.max.value_or(0), chosen);
+            spareUpTo(m_step.keep.value_or(0), chosen);
         }
-        const bool canAsk = m_step.route != RetireRoute::None && m_layout.hasRunningScheduler();
         Result<Identity> identity;
-        if (canAsk) {
+        if (m_step.route != RetireRoute::None && m_layout.hasRunningScheduler()) {
             SchedulerClient scheduler(m_run.cluster, m_layout, m_run.cancel);
-            identity = readIdentity(scheduler, m_step.route);
+            identity =
+                readIdentity(scheduler, m_step.route).and_then(std::bind_front(withResources, std::ref(scheduler)));
         }
-        return identity.and_then([&](const Identity& seen) {
-            // The autoscaler may have added workers before the hold took.
-            if (m_step.max) {
-                chooseSurplus(chosen, *m_step.max, m_layout, seen.workers);
+        return identity.and_then([&](const Identity& seen) -> Result<void> {
+            for (const std::string& name : irreplaceable(chosen, m_layout, seen.workers)) {
+                if (!m_step.consent.waives(name)) {
+                    return outgrown(name + " has become the last worker with its resources");
+                }
             }
-            std::ranges::for_each(chosen, [this](const std::string& name) { appendUnique(m_intent.workers, name); });
-            return checkSafety(chosen, m_layout, seen.workers, m_step.allowsSpill)
+            return checkSafety(chosen, m_layout, seen.workers, m_step.consent.allowsSpill)
                 .and_then([this] { return record(m_intent); })
-                .and_then([&] {
-                    return m_evacuation
-                        .emplace(m_run, m_hold, m_layout, canAsk ? m_step.route : RetireRoute::None, chosen)
-                        .carryOut();
-                });
+                .and_then([&] { return m_evacuation.emplace(m_run, m_hold, m_layout, m_step, chosen).carryOut(); });
         });
     }
 
@@ -160,7 +174,8 @@ private:
         }
         if (done && evacuated && m_step.max) {
             done = setBounds(m_run.cluster, m_layout, m_step, Mode::Real).map([this] {
-                m_run.say(fmt::format("The maximum is now {}.", m_step.max.value_or(0)));
+                m_run.say(fmt::format("The maximum is now {}{}.", m_step.max.value_or(0),
+                                      m_step.min ? fmt::format(", and the minimum {}", *m_step.min) : ""));
             });
         }
         return done;
@@ -186,11 +201,12 @@ private:
         if (!isInDoubt && draining.empty()) {
             return record(std::nullopt).and_then([&] { return confirmed; });
         }
-        m_run.say(draining.empty()
-                      ? "The retirement is unfinished; finish it from the Workers page, or with retire --finish."
-                      : fmt::format("Dask cannot put {} back in service, so finish the retirement from the Workers "
-                                    "page, or with retire --finish.",
-                                    listed(draining)));
+        // Left drained, a worker would hold up the next shuffle for ever.
+        const bool canAsk = evacuated || evacuated.error().stage != Stage::Scheduler;
+        if (!draining.empty() && !(canAsk && m_evacuation->resumeLeftOvers())) {
+            m_run.say(fmt::format("{} may take no new tasks.", listed(draining)));
+        }
+        m_run.say("The retirement is unfinished; finish it from the Workers page, or with retire --finish.");
         return settled;
     }
 
@@ -199,7 +215,7 @@ private:
     DaskLayout m_layout;
     Hold m_hold;
     Intent m_intent;
-    bool m_isOnlySurplus = false; ///< Its workers were chosen only to meet the new maximum.
+    bool m_isOnlySurplus = false; ///< Its workers were chosen only to meet the new bounds.
     std::optional<Evacuation> m_evacuation;
     std::map<std::string, int> m_replicas;
 };
@@ -208,13 +224,21 @@ private:
 
 Result<void> rehearse(ClusterClient& cluster, const RetireStep& step, const Environment& /*environment*/) {
     return readOperated(cluster, step).and_then([&](const DaskLayout& layout) {
-        Result<void> done = recordIntent(cluster, *layout.groups[0], Intent(), Mode::DryRun).and_then([&] {
-            return setBounds(cluster, layout, step, Mode::DryRun);
-        });
+        Result<void> done =
+            checkGrowth(layout, step)
+                .and_then([&] { return recordIntent(cluster, *layout.groups[0], Intent(), Mode::DryRun); })
+                .and_then([&] { return setBounds(cluster, layout, step, Mode::DryRun); });
         for (const ObjectRef& deployment : step.deployments) {
             done = done.and_then([&] { return deleteObject(cluster, deployment, Mode::DryRun); });
         }
         return done;
+    });
+}
+
+Result<void> awaitTurn(Run& run, const RetireStep& step) {
+    return readOperated(run.cluster, step).and_then([&](const DaskLayout& layout) {
+        Hold none(run, nullptr);
+        return Evacuation(run, none, layout, step, plannedIn(layout, step)).awaitTurn();
     });
 }
 

@@ -27,14 +27,7 @@ auto costOfRetiring(const WorkerUnit& unit, const Roster& roster) {
     return std::tuple(roster.isInDoubt(unit), unit.hasStarted(), isInService, bytes, results, running);
 }
 
-} // namespace
-
-Result<Identity> readIdentity(SchedulerClient& scheduler, RetireRoute route) {
-    return route == RetireRoute::Rpc ? scheduler.identityByRpc() : scheduler.identityByHttp();
-}
-
-void chooseWorkers(Strings& chosen, int count, const DaskLayout& layout, const ConnectedWorkers& connected) {
-    const Roster roster(layout, connected);
+std::vector<const WorkerUnit*> cheapestFirst(const Strings& chosen, const DaskLayout& layout, const Roster& roster) {
     std::vector<const WorkerUnit*> candidates;
     for (const WorkerUnit& unit : layout.units) {
         if (unit.deployment && unit.workerGroup == layout.defaultGroup() && !includes(chosen, unit.name)) {
@@ -42,26 +35,110 @@ void chooseWorkers(Strings& chosen, int count, const DaskLayout& layout, const C
         }
     }
     std::ranges::stable_sort(candidates, {}, [&](const WorkerUnit* unit) { return costOfRetiring(*unit, roster); });
-    for (const WorkerUnit* unit : candidates) {
+    return candidates;
+}
+
+std::set<const ConnectedWorker*> processesOf(const Strings& chosen, const Roster& roster) {
+    std::set<const ConnectedWorker*> processes;
+    for (const std::string& name : chosen) {
+        std::ranges::copy(roster.of(name), std::inserter(processes, processes.end()));
+    }
+    return processes;
+}
+
+/// Whether `other` can run every task that `worker` can.
+bool standsInFor(const ConnectedWorker& other, const ConnectedWorker& worker) {
+    const WorkerResources offered = other.resources.value_or(WorkerResources());
+    return std::ranges::all_of(worker.resources.value_or(WorkerResources()), [&](const auto& each) {
+        return each.second <= 0 || (offered.contains(each.first) && offered.at(each.first) >= each.second);
+    });
+}
+
+bool isIrreplaceable(const std::string& unit, const std::set<const ConnectedWorker*>& leaving, const Roster& roster,
+                     const ConnectedWorkers& connected) {
+    const auto own = roster.of(unit);
+    return std::ranges::any_of(own, [&](const ConnectedWorker* worker) {
+        return !standsInFor({}, *worker) && std::ranges::none_of(connected, [&](const ConnectedWorker& other) {
+            return !leaving.contains(&other) && !includes(own, &other) && other.status != WorkerStatus::Draining &&
+                   standsInFor(other, *worker);
+        });
+    });
+}
+
+} // namespace
+
+Result<Identity> readIdentity(SchedulerClient& scheduler, RetireRoute route) {
+    return route == RetireRoute::Rpc ? scheduler.identityByRpc() : scheduler.identityByHttp();
+}
+
+Result<Identity> withResources(SchedulerClient& scheduler, Identity identity) {
+    for (ConnectedWorker& worker : identity.workers) {
+        if (!worker.resources) {
+            const auto page = scheduler.workerByHttp(worker.address);
+            if (!page) {
+                return tl::make_unexpected(page.error());
+            }
+            worker.resources = page->resources;
+        }
+    }
+    return identity;
+}
+
+ConnectedWorkers workersIn(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected) {
+    ConnectedWorkers workers;
+    std::ranges::transform(processesOf(chosen, Roster(layout, connected)), std::back_inserter(workers),
+                           [](const ConnectedWorker* each) { return *each; });
+    return workers;
+}
+
+Strings irreplaceable(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected) {
+    const Roster roster(layout, connected);
+    const auto leaving = processesOf(chosen, roster);
+    Strings names;
+    std::ranges::copy_if(chosen, std::back_inserter(names),
+                         [&](const std::string& name) { return isIrreplaceable(name, leaving, roster, connected); });
+    return names;
+}
+
+std::string resourcesText(const ConnectedWorkers& workers) {
+    Strings amounts;
+    for (const ConnectedWorker& worker : workers) {
+        for (const auto& [name, amount] : worker.resources.value_or(WorkerResources())) {
+            appendUnique(amounts, fmt::format("{}={:g}", excerpt(name), amount));
+        }
+    }
+    return listed(amounts);
+}
+
+void chooseWorkers(Strings& chosen, int count, const DaskLayout& layout, const ConnectedWorkers& connected) {
+    const Roster roster(layout, connected);
+    auto leaving = processesOf(chosen, roster);
+    for (const WorkerUnit* unit : cheapestFirst(chosen, layout, roster)) {
+        if (std::ssize(chosen) < count && !isIrreplaceable(unit->name, leaving, roster, connected)) {
+            chosen.push_back(unit->name);
+            leaving.merge(processesOf({unit->name}, roster));
+        }
+    }
+}
+
+int stayingIn(const DaskLayout& layout, const Strings& chosen) {
+    return static_cast<int>(std::ranges::count_if(layout.units, [&](const WorkerUnit& unit) {
+        return unit.deployment && unit.workerGroup == layout.defaultGroup() && !includes(chosen, unit.name);
+    }));
+}
+
+void chooseSurplus(Strings& chosen, int max, const DaskLayout& layout, const ConnectedWorkers& connected) {
+    const auto count = std::ssize(chosen) + stayingIn(layout, chosen) - max;
+    chooseWorkers(chosen, static_cast<int>(count), layout, connected);
+    for (const WorkerUnit* unit : cheapestFirst(chosen, layout, Roster(layout, connected))) {
         if (std::ssize(chosen) < count) {
             chosen.push_back(unit->name);
         }
     }
 }
 
-void chooseSurplus(Strings& chosen, int max, const DaskLayout& layout, const ConnectedWorkers& connected) {
-    const auto staying = std::ranges::count_if(layout.units, [&](const WorkerUnit& unit) {
-        return unit.deployment && unit.workerGroup == layout.defaultGroup() && !includes(chosen, unit.name);
-    });
-    chooseWorkers(chosen, static_cast<int>(std::ssize(chosen) + staying - max), layout, connected);
-}
-
 Appraisal appraise(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected) {
-    const Roster roster(layout, connected);
-    std::set<const ConnectedWorker*> leaving;
-    for (const std::string& name : chosen) {
-        std::ranges::copy(roster.of(name), std::inserter(leaving, leaving.end()));
-    }
+    const auto leaving = processesOf(chosen, Roster(layout, connected));
     Appraisal appraisal{.room = 0};
     for (const ConnectedWorker& worker : connected) {
         if (leaving.contains(&worker)) {

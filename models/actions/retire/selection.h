@@ -6,10 +6,22 @@
 namespace headroom {
 
 Result<Identity> readIdentity(SchedulerClient& scheduler, RetireRoute route);
+/// Adds the workers' resources where a busy scheduler's list of workers lacks them.
+Result<Identity> withResources(SchedulerClient& scheduler, Identity identity);
 
-/// Adds workers of the default group until `count` are chosen: unstarted ones first, then those that hold least.
+/// The processes that run in these units.
+ConnectedWorkers workersIn(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected);
+/// Those of the chosen units whose resources no worker that stays offers.
+Strings irreplaceable(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected);
+/// "GPU=1".
+std::string resourcesText(const ConnectedWorkers& workers);
+
+/// Adds workers of the default group until `count` are chosen: unstarted ones first, then those that hold least. It
+/// passes over the last worker that offers a resource.
 void chooseWorkers(Strings& chosen, int count, const DaskLayout& layout, const ConnectedWorkers& connected);
-/// Adds workers of the default group until at most `max` would be left in it.
+/// How many workers of the default group are not chosen.
+int stayingIn(const DaskLayout& layout, const Strings& chosen);
+/// Adds workers of the default group until at most `max` would be left in it, the irreplaceable ones last.
 void chooseSurplus(Strings& chosen, int max, const DaskLayout& layout, const ConnectedWorkers& connected);
 
 /// What some workers hold and do, and what the others can take.

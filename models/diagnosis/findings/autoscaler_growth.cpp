@@ -19,12 +19,25 @@ bool isAboutGrowth(const Reason& reason) {
         [&](const char* words) { return contains(reason.text, words); });
 }
 
+/// This command keeps what it is not given, where `clusters update` sets a minimum that is left out to 0.
+std::string gkeSnippet(const SurveyedGroup& group, const std::string& pool, int max) {
+    const auto zones = static_cast<int>(group.units.size());
+    const bool isPerZone = zones > 1 && std::ranges::all_of(group.units, [&](const ScalingUnit& unit) {
+                               return unit.max == group.units[0].max;
+                           });
+    return snippet::command({"gcloud", "container", "node-pools", "update", pool, "--cluster", "CLUSTER",
+                             "--enable-autoscaling", isPerZone ? "--max-nodes" : "--total-max-nodes",
+                             std::to_string(isPerZone ? (max + zones - 1) / zones : max)});
+}
+
+/// It never lowers the minimum: one that is not certain is left out, or left for the user to fill in.
 std::string boundsSnippet(const SurveyedGroup& group, const ScalingUnit& unit, int max, const Controller& controller) {
-    const std::string least = std::to_string(group.min.value_or(0));
+    const std::string least = group.isMinCertain ? std::to_string(group.min.value_or(0)) : "MINIMUM";
     const std::string most = std::to_string(max);
     const auto [flag, end] = controller.settings.equal_range("--nodes");
-    if (std::any_of(flag, end, [&](const auto& each) { return each.second.ends_with(":" + unit.name); })) {
-        return fmt::format("--nodes={}:{}:{}", least, most, excerpt(unit.name));
+    const auto own = std::find_if(flag, end, [&](const auto& each) { return each.second.ends_with(":" + unit.name); });
+    if (own != end) {
+        return fmt::format("--nodes={}:{}:{}", excerpt(before(own->second, ":")), most, excerpt(unit.name));
     }
     const std::string pool = group.selector.empty() ? group.name : group.selector.begin()->second;
     switch (group.provider) {
@@ -35,8 +48,10 @@ std::string boundsSnippet(const SurveyedGroup& group, const ScalingUnit& unit, i
         return snippet::command(
             {"eksctl", "scale", "nodegroup", "--cluster", "CLUSTER", "--name", pool, "--nodes-max", most});
     case Provider::Gke:
-        return snippet::command({"gcloud", "container", "clusters", "update", "CLUSTER", "--node-pool", pool,
-                                 "--enable-autoscaling", "--total-min-nodes", least, "--total-max-nodes", most});
+        return group.isMinCertain
+                   ? snippet::command({"gcloud", "container", "clusters", "update", "CLUSTER", "--node-pool", pool,
+                                       "--enable-autoscaling", "--total-min-nodes", least, "--total-max-nodes", most})
+                   : gkeSnippet(group, pool, max);
     case Provider::Aks:
         return snippet::command({"az", "aks", "nodepool", "update", "--resource-group", "GROUP", "--cluster-name",
                                  "CLUSTER", "--name", pool, "--update-cluster-autoscaler", "--min-count", least,
@@ -220,7 +235,7 @@ private:
         if (!isAtMax() && !isDeclaredFull && !isSaidFull) {
             return std::nullopt;
         }
-        const int size = m_group.units.empty() ? m_group.size.value_or(0) : sumOf(m_group.units, &ScalingUnit::target);
+        const int size = std::max(m_group.size.value_or(0), sumOf(m_group.units, &ScalingUnit::target));
         const int max = m_group.max.value_or(size);
         const std::int64_t waiting =
             std::max<std::int64_t>(m_inquiry.circumstances.contenders() - incoming() * perNode(), 1);

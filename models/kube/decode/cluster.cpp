@@ -1,5 +1,6 @@
 #include "kube/decode/cluster.h"
 
+#include "core/scrub.h"
 #include "kube/decode/common.h"
 
 namespace headroom::decode {
@@ -43,7 +44,7 @@ Event event(Field object) {
     }
     result.subjectUid = subject["uid"].text();
     result.reason = object["reason"].text();
-    result.message = firstPresent({object["message"], object["note"]}).text();
+    result.message = withoutUrlSecrets(firstPresent({object["message"], object["note"]}).text());
     result.source =
         firstPresent({object["source"]["component"], object["reportingController"], object["reportingComponent"]})
             .text();

@@ -2,6 +2,7 @@
 
 #include "core/dask.h"
 
+#include "core/scrub.h"
 #include <array>
 
 namespace headroom::decode {
@@ -40,7 +41,8 @@ void fillObject(Object& record, Field object) {
         record.conditions.push_back(
             {condition["type"].text(),
              status == "true" || status == "false" ? std::optional(status == "true") : std::nullopt,
-             condition["reason"].text(), condition["message"].text(), condition["lastTransitionTime"].time()});
+             condition["reason"].text(), withoutUrlSecrets(condition["message"].text()),
+             condition["lastTransitionTime"].time()});
     }
 }
 

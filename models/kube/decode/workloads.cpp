@@ -2,6 +2,8 @@
 
 #include "kube/decode/common.h"
 
+#include "core/scrub.h"
+#include "kube/decode/framework.h"
 #include <array>
 
 namespace headroom::decode {
@@ -58,6 +60,7 @@ void addContainer(Pod& pod, Field field, ContainerRole role, bool hostNetwork) {
     pod.containers.push_back({field["name"].text(), field["image"].text(), role,
                               amountsOf(field["resources"]["requests"]), amountsOf(field["resources"]["limits"])});
     pod.settings.merge(settings(field));
+    pod.framework = pod.framework == Framework::None ? frameworkRunBy(field) : pod.framework;
     if (role == ContainerRole::Init) {
         return;
     }
@@ -76,6 +79,7 @@ void addVolume(Pod& pod, Field volume) {
     constexpr std::array diskKinds{"awsElasticBlockStore", "gcePersistentDisk", "azureDisk", "cinder", "iscsi", "rbd",
                                    "portworxVolume",       "vsphereVolume"};
     const std::string name = volume["name"].text();
+    pod.hasEmptyDir = pod.hasEmptyDir || volume["emptyDir"];
     if (const Field claim = volume["persistentVolumeClaim"]) {
         appendUnique(pod.demands.claims, claim["claimName"].text());
     } else if (const Field ephemeral = volume["ephemeral"]) {
@@ -91,6 +95,7 @@ void addVolume(Pod& pod, Field volume) {
 
 void fillSpec(Pod& pod, Field spec) {
     const bool hostNetwork = spec["hostNetwork"].isTrue();
+    pod.framework = frameworkLabelled(pod.labels);
     for (const Field& container : spec["initContainers"].items()) {
         const bool restarts = container["restartPolicy"].view() == "Always";
         addContainer(pod, container, restarts ? ContainerRole::Sidecar : ContainerRole::Init, hostNetwork);
@@ -165,10 +170,10 @@ void fillStatus(Pod& pod, Field status) {
         for (const Field& each : status[list].items()) {
             const Field state = each["state"];
             const Field ended = state["terminated"] ? state["terminated"] : each["lastState"]["terminated"];
-            pod.statuses.push_back({each["name"].text(), static_cast<bool>(state["running"]),
-                                    state["waiting"]["reason"].text(), state["waiting"]["message"].text(),
-                                    each["restartCount"].integer().value_or(0), ended["exitCode"].integer(),
-                                    ended["reason"].text()});
+            pod.statuses.push_back(
+                {each["name"].text(), static_cast<bool>(state["running"]), state["waiting"]["reason"].text(),
+                 withoutUrlSecrets(state["waiting"]["message"].text()), each["restartCount"].integer().value_or(0),
+                 ended["exitCode"].integer(), ended["reason"].text()});
             countResize(pod, each);
         }
     }

@@ -177,10 +177,6 @@ Result<std::deque<YamlNode>> parseYamlTree(std::string_view bytes, std::string_v
         return badFile(name, 0, fmt::format("it is larger than the limit of {} MiB", editableSizeLimit / mebibyte),
                        checkTheFile);
     }
-    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") ||
-        bytes.substr(0, 2).find('\0') != std::string_view::npos) {
-        return badFile(name, 0, "it is saved as UTF-16, which cannot be edited byte for byte", "Save it as UTF-8.");
-    }
     const std::size_t start = bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
     if (bytes.substr(start).starts_with(byteOrderMark)) {
         return badFile(name, 1, "it starts with two byte order marks", "Save it as UTF-8, without one.");

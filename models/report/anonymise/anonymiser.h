@@ -1,32 +1,34 @@
 #pragma once
 
-#include "core/cluster_snapshot.h"
 #include "formats/json.h"
-
-#include <set>
+#include "report/anonymise/pseudonyms.h"
 
 namespace headroom {
 
-/// Replaces the names of a cluster's hub and Dask Gateway users with "anon-1", "anon-2" and so on, wherever they stand
-/// as a word: in the names of pods and claims, in labels and in messages.
+/// Rewrites a cluster's objects so that they give the same answers and name nobody. A string is taken for a name
+/// unless its field is known to hold something else, so a field that is new to this class leaks nothing.
 class Anonymiser {
 public:
     explicit Anonymiser(const ClusterSnapshot& snapshot);
 
-    std::string text(std::string_view original) const;
-    /// Keys stay as they are, but for the "namespace/name" under which an object is kept.
-    Json value(const Json& original) const;
-    /// The text of a snapshot, which then gives the same answers under the other names.
-    std::string snapshot(std::string_view original) const;
+    /// The text of a snapshot of that cluster.
+    std::string snapshot(std::string_view original);
+    /// `key` is the one under which the value stands.
+    Json value(const Json& original, std::string_view key = "");
+    Pseudonyms& pseudonyms() { return m_pseudonyms; }
 
 private:
-    void learn(const Object& object, std::string_view objectName);
-    const std::string& pseudonymOf(const std::string& user);
+    void learnUnits(const ClusterSnapshot& snapshot);
+    Json scalar(const Json& original, std::string_view key);
+    Json entry(const std::string& key, const Json& child, const Json& parent, std::string_view parentKey);
+    std::string labelValue(std::string_view key, const std::string& original);
+    std::string unitName(const std::string& original);
+    std::string setting(std::string_view name, std::string_view original);
+    std::string status(std::string_view original);
 
-    std::map<std::string, std::string, std::less<>> m_pseudonyms; ///< By each spelling of a name.
-    std::set<std::size_t, std::greater<>> m_lengths;
-    std::set<std::string, std::less<>> m_commonWords; ///< Replaced only where they are sure to mean the user.
-    int m_count = 0;
+    Pseudonyms m_pseudonyms;
+    std::set<std::string, std::less<>> m_numericLabels; ///< The keys that are compared with Gt or Lt.
+    Labels m_unitNames;                                 ///< Those that hold their group's name cut short or run on.
 };
 
 } // namespace headroom

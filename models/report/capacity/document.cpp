@@ -26,13 +26,8 @@ struct Editor {
 
 } // namespace
 
-void editText(Document& document, const std::function<std::string(const std::string&)>& edit) {
-    const Editor editor{edit};
-    std::ranges::for_each(document.facts | std::views::values, editor);
-    std::ranges::for_each(document.unseen, editor);
-    for (Chapter& chapter : document.chapters) {
-        std::ranges::for_each(chapter.parts, [&](Part& part) { std::visit(editor, part); });
-    }
+void editText(Chapter& chapter, const std::function<std::string(const std::string&)>& edit) {
+    std::ranges::for_each(chapter.parts, [&](Part& part) { std::visit(Editor{edit}, part); });
 }
 
 std::string_view severityWord(Severity severity) {

@@ -69,7 +69,7 @@ struct Document {
 };
 
 /// Applies `edit` to each piece of its text that may come from a cluster or a file.
-void editText(Document& document, const std::function<std::string(const std::string&)>& edit);
+void editText(Chapter& chapter, const std::function<std::string(const std::string&)>& edit);
 /// "Critical", "Warning".
 std::string_view severityWord(Severity severity);
 

@@ -1,9 +1,11 @@
 #include "report/capacity/report.h"
 
 #include "report/action_output.h"
-#include "report/anonymiser.h"
+#include "report/anonymise/anonymiser.h"
+#include "report/anonymise/anonymous_order.h"
 #include "report/capacity/chapters.h"
 #include "report/capacity/writers.h"
+#include "report/escaping.h"
 #include "report/json_output.h"
 #include "report/json_parts.h"
 #include "report/profile_output.h"
@@ -12,37 +14,74 @@
 
 #include <fmt/format.h>
 
-#include <span>
-
 namespace headroom {
 namespace {
 
+void anonymise(Past& past, Pseudonyms& pseudonyms) {
+    Timelines renamed;
+    for (auto& [series, timeline] : past.timelines) {
+        renamed[{series.metric, pseudonyms.name(series.subject)}] = std::move(timeline);
+    }
+    past.timelines = std::move(renamed);
+    std::ranges::for_each(past.marks, [&](Mark& mark) { mark = anonymised(mark, pseudonyms); });
+    for (LoggedAction& action : past.actions) {
+        action = {action.id,      action.time, pseudonyms.name(action.context), pseudonyms.text(action.title), "", "",
+                  action.outcome, "",          pseudonyms.name(action.ns)};
+    }
+}
+
 Past readPast(const ReportOrder& order, Strings& unseen) {
     Past past{order.fleet->now - order.range, order.fleet->now};
-    const auto take = [&](auto result, std::string_view what) {
+    const auto note = [&](const auto& result, std::string_view what) {
         if (!result) {
-            unseen.push_back(fmt::format("{} cannot be read. {}", what, result.error().message));
+            // The cause names a folder of this computer.
+            unseen.push_back(fmt::format("{} cannot be read in full.{}", what,
+                                         order.anonymiser ? "" : " " + result.error().message));
         }
-        return std::move(result).value_or(typename decltype(result)::value_type());
+        return result;
     };
     if (!order.database.empty() && order.sections.contains(ReportSection::History)) {
-        past.timelines = take(SampleStore(order.database).readAll(past.from), "The history");
-        past.marks = take(MarkStore(order.database).read("", past.from), "The workers' events");
-        std::erase_if(past.timelines, [&](const auto& each) {
-            return each.first.metric > Metric::PendingPods && !order.lists(before(each.first.subject, "/"));
-        });
-        std::erase_if(past.marks, [&](const Mark& each) { return !order.lists(before(each.subject, "/")); });
+        const SampleStore samples(order.database);
+        past.timelines = note(samples.readAll(past.from), "The history").value_or(Timelines());
+        past.marks = note(MarkStore(order.database).read("", past.from), "The workers' events").value_or(Marks());
+        std::ignore = note(samples.checkWhole(past.from), "The history");
     }
     if (!order.database.empty() && order.sections.contains(ReportSection::Actions)) {
-        past.actions = take(ActionLog(order.database).read(), "The action log");
-        std::erase_if(past.actions, [&](const LoggedAction& each) { return each.time < past.from; });
+        const ActionLog log(order.database);
+        past.actions = note(log.read(), "The action log").value_or(LoggedActions());
+        std::ignore = note(log.checkWhole(past.from), "The action log");
     }
-    // A plan may name users who have since left, and so cannot be recognised.
-    for (LoggedAction& action : order.hidesUsers ? std::span(past.actions) : std::span<LoggedAction>()) {
-        action.plan.clear();
-        action.receipt.clear();
+    if (order.anonymiser) {
+        anonymise(past, order.anonymiser->pseudonyms());
+    }
+    std::erase_if(past.timelines, [&](const auto& each) {
+        return each.first.metric >= Metric::PendingPods && !order.lists(before(each.first.subject, "/"));
+    });
+    std::erase_if(past.marks, [&](const Mark& each) { return !order.lists(before(each.subject, "/")); });
+    std::erase_if(past.actions,
+                  [&](const LoggedAction& each) { return each.time < past.from || !order.lists(each.ns); });
+    for (LoggedAction& action : past.actions) {
+        // An action on a node or a group may name the pods of any namespace.
+        if (!order.ns.empty() && action.ns.empty()) {
+            action.plan.clear();
+            action.receipt.clear();
+        }
     }
     return past;
+}
+
+Json profilesJson(const ReportOrder& order) {
+    const Json profiles = order.profiles ? preflightJson(*order.profiles)["profiles"] : Json();
+    return order.anonymiser ? order.anonymiser->value(profiles) : profiles;
+}
+
+/// Profiles are judged from their files, so theirs is the one chapter that is anonymised afterwards.
+void anonymise(paper::Chapter& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
+    for (const ProfileCheck& check : preflight.profiles) {
+        pseudonyms.name(check.profile->name);
+        std::ranges::for_each(check.recipes, [&](const RecipeCheck& each) { pseudonyms.name(each.recipe.title()); });
+    }
+    paper::editText(chapter, [&](const std::string& text) { return pseudonyms.text(text); });
 }
 
 Json findingsJson(const ReportOrder& order) {
@@ -69,9 +108,7 @@ Json sectionJson(ReportSection section, const ReportOrder& order, const Past& pa
     case ReportSection::Workers: return workersJson(*order.fleet, order.ns);
     case ReportSection::Cost: return {{"cost", spendingJson(analysis, *order.fleet->spending, order.ns)}};
     case ReportSection::History: return historyJson("", past.timelines, past.marks);
-    case ReportSection::Profiles:
-        return order.profiles ? Json{{"profiles", preflightJson(*order.profiles)["profiles"]}}
-                              : Json{{"profiles", nullptr}};
+    case ReportSection::Profiles: return {{"profiles", profilesJson(order)}};
     case ReportSection::Actions: break;
     }
     return logJson("", past.actions);
@@ -93,12 +130,15 @@ paper::Document reportDocument(const ReportOrder& order, const Past& past, const
                               {"As of", utcText(snapshot.now)},
                               {"Namespace", order.ns.empty() ? "All" : order.ns + "; totals count all"}},
                              unseen};
-    if (order.hidesUsers) {
-        document.facts.emplace_back("User names", "Replaced");
+    if (order.anonymiser) {
+        document.facts.emplace_back("Names", "Replaced");
     }
     for (const ReportSection section : order.sections) {
         document.chapters.push_back({std::string(reportSections.of(section)), std::string(sectionTitle(section)),
                                      chapterParts(section, order, past)});
+        if (section == ReportSection::Profiles && order.profiles && order.anonymiser) {
+            anonymise(document.chapters.back(), *order.profiles, order.anonymiser->pseudonyms());
+        }
     }
     return document;
 }
@@ -126,15 +166,10 @@ std::string makeReport(const ReportOrder& order) {
         std::ranges::copy(order.fleet->spending->useGaps, std::back_inserter(unseen));
     }
     const Past past = readPast(order, unseen);
-    const auto anonymiser = order.hidesUsers ? std::optional(Anonymiser(analysis.snapshot())) : std::nullopt;
     if (order.format == ReportFormat::Data) {
-        const Json json = reportJson(order, past, unseen);
-        return printJson(anonymiser ? anonymiser->value(json) : json, 2) + "\n";
+        return printJson(jsonForExport(reportJson(order, past, unseen)), 2) + "\n";
     }
-    paper::Document document = reportDocument(order, past, unseen);
-    if (anonymiser) {
-        paper::editText(document, [&](const std::string& text) { return anonymiser->text(text); });
-    }
+    const paper::Document document = reportDocument(order, past, unseen);
     switch (order.format) {
     case ReportFormat::Pdf: return paper::toPdf(document);
     case ReportFormat::Markdown: return paper::toMarkdown(document);

@@ -6,6 +6,8 @@
 
 namespace headroom {
 
+class Anonymiser;
+
 enum class ReportFormat { Html, Pdf, Markdown, Csv, Data };
 /// In the order of the report.
 enum class ReportSection { Findings, Groups, Gpus, Pending, Workers, Cost, History, Profiles, Actions };
@@ -29,7 +31,7 @@ struct ReportOrder {
     ReportFormat format = ReportFormat::Html;
     std::set<ReportSection> sections = allReportSections();
     Seconds range = std::chrono::days(1);
-    bool hidesUsers = false;
+    std::shared_ptr<Anonymiser> anonymiser; ///< The one that `fleet` has been through, if any. See anonymised().
 
     bool lists(std::string_view own) const { return ns.empty() || own.empty() || own == ns; }
 };

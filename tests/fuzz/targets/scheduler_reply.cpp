@@ -26,9 +26,11 @@ void requireSound(const std::vector<Removal>& removals) {
 void check(std::string_view input) {
     requireSound(parseWorkersPage(input));
     requireSound(removalsInLog(input));
+    std::ignore = parseWorkerPage(input);
     if (const auto reply = parseJson(input, "")) {
         requireSound(parseIdentity(*reply));
         requireSound(removalsInEvents(*reply));
+        require(parseShuffles(*reply).value_or(Shuffles()).count >= 0, "no count of shuffles is negative");
         const TaskCounts counts = parseCounts(*reply).value_or(TaskCounts());
         require(std::min({counts.processing, counts.waiting, counts.known, counts.clients}) >= 0,
                 "no count of tasks is negative");

@@ -1,0 +1,29 @@
+#include "actions/action_runner.h"
+
+#include "actions/grace.h"
+
+namespace headroom {
+
+ActionRunner::ActionRunner(const LiveOptions& connection, Plan plan, Situation situation, Listener listener) {
+    auto* login = new Login(connection.files, connection.context, connection.exec);
+    login->pin();
+    login->moveToThread(&m_loginThread);
+    QObject::connect(&m_loginThread, &QThread::finished, login, &QObject::deleteLater);
+    m_loginThread.start();
+    m_action =
+        std::jthread([credentials = credentialsOf(*login), plan = std::move(plan), situation = std::move(situation),
+                      listener = std::move(listener)](const std::stop_token& cancel) {
+            const Grace grace(cancel);
+            ClusterClient cluster(credentials, grace.over());
+            listener.onDone(execute(plan, cluster, situation, cancel, listener.onProgress));
+        });
+}
+
+ActionRunner::~ActionRunner() {
+    cancel();
+    m_action.join();
+    m_loginThread.quit();
+    m_loginThread.wait();
+}
+
+} // namespace headroom

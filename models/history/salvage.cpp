@@ -1,0 +1,142 @@
+#include "history/salvage.h"
+
+#include "core/text.h"
+#include "history/database.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSqlRecord>
+
+#include "history/sample_store.h"
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+constexpr auto suffix = ".damaged-";
+// A page holds fewer rows than this, so only a longer stretch of damage ends the search from its side.
+constexpr int mostBadRows = 5000;
+
+class TableSalvage {
+public:
+    TableSalvage(Database& from, Database& into, const char* table) : m_from(from), m_into(into), m_table(table) {}
+
+    /// Returns whether the table was whole.
+    Result<bool> run() {
+        const bool isKeyed = m_table == "spans";
+        const bool isWhole = copy(isKeyed ? "0" : "rowid", "", {});
+        if (!isWhole && isKeyed) {
+            copyEachSeries();
+        } else if (!isWhole) {
+            copyPastDamage();
+        }
+        return m_written.map([&] { return isWhole; });
+    }
+
+private:
+    /// Returns whether it read to the end.
+    bool copy(const char* position, std::string_view clause, const QVariantList& values) {
+        const auto insert = [&](const QSqlQuery& row) {
+            Strings columns{"rowid"};
+            QVariantList cells{row.value(0)};
+            const QSqlRecord record = row.record();
+            for (int column = 1; column < record.count(); ++column) {
+                columns.push_back(record.fieldName(column).toStdString());
+                cells.push_back(row.value(column));
+            }
+            if (m_table == "spans") {
+                columns.erase(columns.begin());
+                cells.removeFirst();
+            }
+            m_last = std::max(m_last, row.value(0).toLongLong());
+            const std::string sql = fmt::format("INSERT OR IGNORE INTO {} (\"{}\") VALUES ({})", m_table,
+                                                join(columns, "\", \""), join(Strings(columns.size(), "?"), ", "));
+            m_written = m_written.and_then([&] { return m_into.change(sql.c_str(), cells); });
+        };
+        return m_from.select(fmt::format("SELECT {}, * FROM {} {}", position, m_table, clause).c_str(), values, insert)
+            .has_value();
+    }
+
+    /// A search by rowid reads only the pages on its way, so it can start again beyond a bad one.
+    void copyPastDamage() {
+        qlonglong next = m_last + 1;
+        while (next - m_last < mostBadRows && !copy("rowid", "WHERE rowid > ?", {next})) {
+            next = std::max(next, m_last) + 1;
+        }
+        const qlonglong reached = m_last;
+        copy("rowid", "WHERE rowid > ? ORDER BY rowid DESC", {reached});
+    }
+
+    /// Spans have no rowid. Each metric is read from both of its ends.
+    void copyEachSeries() {
+        for (const std::string_view metric : metricNames.names) {
+            for (const char* order : {"", "ORDER BY subject DESC, start DESC"}) {
+                copy("0", fmt::format("WHERE metric = ? {}", order), {stored(metric)});
+            }
+        }
+    }
+
+    Database& m_from;
+    Database& m_into;
+    std::string m_table;
+    qlonglong m_last = 0;
+    Result<void> m_written;
+};
+
+} // namespace
+
+std::string damagedName(const std::string& path) {
+    for (auto time = currentTime().time_since_epoch().count();; ++time) {
+        if (std::string name = fmt::format("{}{}{}", path, suffix, time);
+            !QFile::exists(QString::fromStdString(name))) {
+            return name;
+        }
+    }
+}
+
+Result<void> salvage(const std::string& damaged, Database& into) {
+    const auto from = Database::openDamaged(damaged);
+    if (!from) {
+        return {};
+    }
+    const QString file = QFileInfo(QString::fromStdString(damaged)).fileName();
+    return into.transact([&] {
+        Result<void> done;
+        for (const char* table : {"actions", "marks", "spans", "group_templates", "salvaged_whole"}) {
+            done = done.and_then([&] { return TableSalvage(**from, into, table).run(); }).and_then([&](bool isWhole) {
+                return isWhole ? into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)})
+                               : Result<void>();
+            });
+        }
+        return done;
+    });
+}
+
+Result<void> checkWhole(const std::string& path, std::initializer_list<const char*> tables, Time since) {
+    const QFileInfo database(QString::fromStdString(path));
+    const QString stem = database.fileName() + QLatin1String(suffix);
+    for (const QFileInfo& damaged :
+         database.dir().entryInfoList({stem + u'*'}, QDir::Files, QDir::Name | QDir::Reversed)) {
+        const auto time = parseInteger(damaged.fileName().mid(stem.size()).toStdString());
+        if (!time || Time(Seconds(*time)) < since) {
+            continue;
+        }
+        Strings whole;
+        std::ignore = Database::read(path, [&](Database& present) {
+            return present.select(
+                "SELECT name FROM salvaged_whole WHERE file = ?", {damaged.fileName()},
+                [&](const QSqlQuery& row) { whole.push_back(row.value(0).toString().toStdString()); });
+        });
+        if (!std::ranges::all_of(tables, [&](const char* table) { return includes(whole, table); })) {
+            return failure(
+                Stage::File,
+                fmt::format("The database was found damaged at {}, so entries from before then may be missing. "
+                            "It is kept as {}.",
+                            formatTime(Time(Seconds(*time))), damaged.filePath().toStdString()),
+                "Move that file elsewhere to accept the loss.");
+        }
+    }
+    return {};
+}
+
+} // namespace headroom

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "report/anonymise/pseudonyms.h"
+#include "report/capacity/report.h"
+#include "settings/settings_file.h"
+
+namespace headroom {
+
+/// The same order, on the cluster as it is analysed under pseudonyms. `text` is the snapshot of `cluster`.
+Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text,
+                               const Prices& prices);
+Mark anonymised(Mark mark, Pseudonyms& pseudonyms);
+
+} // namespace headroom
