@@ -109,9 +109,7 @@ Result<std::optional<int>> attempt(const Invocation& call, const MakeWish& makeW
                 *consent = givenConsent(call);
             }
             const Situation situation = situationOf(call, opened, deadline);
-            if (opened.context) {
-                bindStoredMarks(situation.server);
-            }
+            bindStoredMarks(situation.server);
             Result<std::optional<int>> code;
             withCredentials(call.source, opened.context, [&](const Credentials& credentials) {
                 code = carryOut(call, opened, wish, situation, credentials, mayPlanAgain);

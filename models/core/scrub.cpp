@@ -7,39 +7,56 @@
 namespace headroom {
 namespace {
 
-constexpr std::string_view urlEnd = " \t\r\n\"'`<>";
+constexpr std::string_view wordEnd = " \t\r\n\"`<>";
 
-/// Drops what follows the mark at `query`, but for punctuation that belongs to the sentence around it.
-void dropQuery(std::string& text, std::size_t query) {
-    const std::size_t end = std::min(text.find_first_of(urlEnd, query), text.size());
-    const std::size_t last = text.find_last_not_of(".,:;)]\\", end - 1);
-    text.erase(query, last + 1 - query);
+/// Where its query or fragment starts, if it is a URL with one. Go's errors also quote a request by its path alone.
+std::size_t queryIn(std::string_view word) {
+    const std::size_t mark = std::min({word.find_first_of("?#"), word.find("%3F"), word.find("%3f")});
+    if (mark == std::string_view::npos) {
+        return mark;
+    }
+    const std::string_view place = word.substr(0, mark);
+    const bool hasParameter = contains(word.substr(mark), "=") || contains(lowered(word.substr(mark)), "%3d");
+    const bool isAddress = place.find_first_of("/.") != std::string_view::npos;
+    return (word[mark] == '?' && contains(place, "://")) || (isAddress && hasParameter) ? mark : std::string_view::npos;
+}
+
+std::string withoutPassword(std::string_view word) {
+    const std::size_t start = word.find("://");
+    const std::string_view authority = before(after(word, "://"), "/");
+    const std::size_t user = authority.rfind('@');
+    // docker://IMAGE@DIGEST has no password.
+    if (user == std::string_view::npos || contains(authority, "@sha256:")) {
+        return std::string(word);
+    }
+    return std::string(word).erase(start + 3, user + 1);
 }
 
 } // namespace
 
 std::string withoutUrlSecrets(std::string text) {
-    for (std::size_t at = 0; (at = text.find("://", at)) != std::string::npos;) {
-        at += 3;
-        const std::string_view url = std::string_view(text).substr(at, text.find_first_of(urlEnd, at) - at);
-        const std::string_view authority = url.substr(0, url.find_first_of("/?"));
-        // docker://IMAGE@DIGEST has no password.
-        if (const std::size_t user = authority.rfind('@');
-            user != std::string::npos && !contains(authority, "@sha256:")) {
-            text.erase(at, user + 1);
-        }
+    if (text.find_first_of("?#%@") == std::string::npos) {
+        return text;
     }
-    // Go's errors also quote a request by its path alone.
-    for (std::size_t at = 0; (at = text.find('?', at)) != std::string::npos; ++at) {
-        const std::size_t start = text.find_last_of(urlEnd, at) + 1;
-        const std::string_view word = std::string_view(text).substr(start, text.find_first_of(urlEnd, at) - start);
-        if (contains(before(word, "?"), "://") ||
-            (contains(before(word, "?"), "/") && contains(after(word, "?"), "="))) {
-            dropQuery(text, at);
+    std::string kept;
+    for (std::size_t at = 0; at < text.size();) {
+        std::size_t end = std::min(text.find_first_of(wordEnd, at), text.size());
+        const std::string_view word = std::string_view(text).substr(at, end - at);
+        const std::size_t query = queryIn(word);
+        kept += withoutPassword(word.substr(0, query));
+        if (query != std::string_view::npos) {
+            // A query that was decoded may have spaces in it, so it runs to its last parameter on the line.
+            const std::size_t lineEnd = std::min(text.find_first_of("\n\"", end), text.size());
+            for (std::size_t next = end; (next = text.find('&', next)) < lineEnd;) {
+                end = next = std::min(text.find_first_of(wordEnd, next), text.size());
+            }
+            // The punctuation after it belongs to the sentence.
+            end = text.find_last_not_of(".,:;)]'\\", end - 1) + 1;
         }
-        at = std::min(text.find_first_of(urlEnd, at), text.size());
+        kept += text.substr(end, 1);
+        at = end + 1;
     }
-    return text;
+    return kept;
 }
 
 std::string withoutBidiControls(std::string text) {

@@ -290,9 +290,9 @@ private:
 } // namespace
 
 std::optional<bool> isSpot(const Labels& labels) {
-    for (const char* key :
-         {"eks.amazonaws.com/capacityType", label::capacityType, "kubernetes.azure.com/scalesetpriority",
-          "node.kubernetes.io/lifecycle", "node-lifecycle", "cloud.google.com/gke-provisioning"}) {
+    for (const char* key : {"eks.amazonaws.com/capacityType", label::capacityType,
+                            "kubernetes.azure.com/scalesetpriority", "node.kubernetes.io/lifecycle", "node-lifecycle",
+                            "kubernetes.azure.com/priority", "cloud.google.com/gke-provisioning"}) {
         if (const std::string* value = findLabel(labels, key)) {
             return lowered(*value) == "spot" || *value == "preemptible";
         }
@@ -302,6 +302,10 @@ std::optional<bool> isSpot(const Labels& labels) {
         if (labelValue(labels, key) == "true") {
             return true;
         }
+    }
+    if (labels.contains("cluster.x-k8s.io/interruptible") ||
+        labels.contains("machine.openshift.io/interruptible-instance")) {
+        return true;
     }
     return std::nullopt;
 }

@@ -46,9 +46,9 @@ Result<LoggedActions> ActionLog::read() const {
                                text(4), text(5), outcomeNames.parse(text(6)).value_or(Outcome::Unconfirmed), text(7),
                                text(8)});
         };
-        return database.select("SELECT * FROM actions ORDER BY id DESC", {}, take).map([&] {
-            return std::move(actions);
-        });
+        return database.verify("actions")
+            .and_then([&] { return database.select("SELECT * FROM actions ORDER BY id DESC", {}, take); })
+            .map([&] { return std::move(actions); });
     });
 }
 

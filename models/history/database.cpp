@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QScopedValueRollback>
 #include <QSqlError>
 #include <QStorageInfo>
 #include <QUrl>
@@ -38,6 +39,8 @@ constexpr std::array migrations{
     /**/ "CREATE TABLE salvaged_whole (file TEXT NOT NULL, name TEXT NOT NULL)",
 };
 
+constexpr qint64 smallestPage = 512;
+constexpr int sqliteError = 1;
 constexpr int sqliteCorrupt = 11;
 constexpr int sqliteNotADatabase = 26;
 // SQLite needs 32 KiB for the index of its journal, and gives back what it could not use.
@@ -71,7 +74,9 @@ std::string diskTrouble(const std::string& path) {
 Database::Database(std::string path)
     : m_path(std::move(path)),
       m_connection(QSqlDatabase::addDatabase(QStringLiteral("QSQLITE"), QUuid::createUuid().toString())) {
-    m_connection.setDatabaseName(QString::fromStdString(m_path));
+    const QFileInfo file(QString::fromStdString(m_path));
+    m_wasCutOff = file.exists() && file.size() < smallestPage && diskTrouble(m_path).empty();
+    m_connection.setDatabaseName(file.filePath());
     m_connection.setConnectOptions(QStringLiteral("QSQLITE_BUSY_TIMEOUT=5000"));
 }
 
@@ -121,6 +126,7 @@ Result<std::unique_ptr<Database>> Database::openToRead(const std::string& path) 
 }
 
 Result<void> Database::prepare() {
+    const QScopedValueRollback preparing(m_isPreparing, true);
     if (!m_connection.open()) {
         return fault("cannot open it: " + m_connection.lastError().databaseText().toStdString());
     }
@@ -150,6 +156,7 @@ Result<void> Database::prepare() {
 
 Result<void> Database::recover() {
     m_connection.close();
+    const bool hasRows = !std::exchange(m_wasCutOff, false);
     const std::string aside = damagedName(m_path);
     for (const char* suffix : {"-wal", "-shm", ""}) {
         const QString file = QString::fromStdString(m_path + suffix);
@@ -159,7 +166,7 @@ Result<void> Database::recover() {
     }
     m_notice =
         fmt::format("{} was damaged. It is kept as {}, and a new one holds what could be read of it.", m_path, aside);
-    return prepare().and_then([&] { return salvage(aside, *this); });
+    return prepare().and_then([&] { return hasRows ? salvage(aside, *this) : Result<void>(); });
 }
 
 Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {
@@ -184,9 +191,20 @@ Result<void> Database::select(const char* sql, const QVariantList& values,
     });
 }
 
+Result<void> Database::verify(const char* table) {
+    bool isSound = !m_wasCutOff;
+    return select(fmt::format("PRAGMA integrity_check({})", table).c_str(), {},
+                  [&](const QSqlQuery& row) { isSound = isSound && row.value(0) == QStringLiteral("ok"); })
+        .and_then([&] {
+            m_isDamaged = !isSound;
+            return isSound ? Result<void>() : fault("it is damaged");
+        });
+}
+
 tl::unexpected<Error> Database::fault(const QSqlQuery& query) {
     const int code = query.lastError().nativeErrorCode().toInt() & 0xFF;
-    m_isDamaged = code == sqliteCorrupt || code == sqliteNotADatabase;
+    // The statements are fixed, so a plain error means that the tables are not what the version says.
+    m_isDamaged = code == sqliteCorrupt || code == sqliteNotADatabase || (code == sqliteError && m_isPreparing);
     return fault(query.lastError().databaseText().toStdString());
 }
 

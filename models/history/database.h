@@ -41,6 +41,8 @@ public:
     /// Fails unless every row could be read.
     Result<void> select(const char* sql, const QVariantList& values,
                         const std::function<void(const QSqlQuery&)>& onRow);
+    /// Reads the whole table, to find the damage that a query would not: that which only makes rows vanish.
+    Result<void> verify(const char* table);
     /// Runs a statement that returns no rows.
     Result<void> change(const char* sql, const QVariantList& values = {});
     /// Commits where `work` succeeds, and otherwise changes nothing.
@@ -66,6 +68,8 @@ private:
     std::string m_notice;
     QSqlDatabase m_connection;
     bool m_isDamaged = false;
+    bool m_isPreparing = false;
+    bool m_wasCutOff = false; ///< Before its first page ends, which SQLite takes for a new file.
 };
 
 QVariant stored(Time time);

@@ -6,6 +6,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QSqlRecord>
+#include <QTemporaryDir>
 
 #include "history/sample_store.h"
 #include <fmt/format.h>
@@ -24,7 +25,7 @@ public:
     /// Returns whether the table was whole.
     Result<bool> run() {
         const bool isKeyed = m_table == "spans";
-        const bool isWhole = copy(isKeyed ? "0" : "rowid", "", {});
+        const bool isWhole = copy(isKeyed ? "0" : "rowid", "", {}) && m_from.verify(m_table.c_str());
         if (!isWhole && isKeyed) {
             copyEachSeries();
         } else if (!isWhole) {
@@ -60,7 +61,7 @@ private:
     /// A search by rowid reads only the pages on its way, so it can start again beyond a bad one.
     void copyPastDamage() {
         qlonglong next = m_last + 1;
-        while (next - m_last < mostBadRows && !copy("rowid", "WHERE rowid > ?", {next})) {
+        while (next - m_last < mostBadRows && !copy("rowid", "WHERE rowid >= ?", {next})) {
             next = std::max(next, m_last) + 1;
         }
         const qlonglong reached = m_last;
@@ -83,6 +84,19 @@ private:
     Result<void> m_written;
 };
 
+/// A copy whose first 100 bytes are those of any of Headroom's files: pages of 4096 bytes, schema format 4 and UTF-8.
+std::string withNewHeader(const std::string& damaged, const QTemporaryDir& folder) {
+    QByteArray header = QByteArray("SQLite format 3") + QByteArray::fromHex("001000010100402020");
+    header = header.leftJustified(100, '\0');
+    header[47] = 4;
+    header[59] = 1;
+    QFile copy(folder.filePath(QStringLiteral("copy")));
+    if (QFile::copy(QString::fromStdString(damaged), copy.fileName()) && copy.open(QIODevice::ReadWrite)) {
+        copy.write(header);
+    }
+    return copy.fileName().toStdString();
+}
+
 } // namespace
 
 std::string damagedName(const std::string& path) {
@@ -95,7 +109,11 @@ std::string damagedName(const std::string& path) {
 }
 
 Result<void> salvage(const std::string& damaged, Database& into) {
-    const auto from = Database::openDamaged(damaged);
+    const QTemporaryDir folder;
+    auto from = Database::openDamaged(damaged);
+    if (!from || !(*from)->run("SELECT count(*) FROM sqlite_master")) {
+        from = Database::openDamaged(withNewHeader(damaged, folder));
+    }
     if (!from) {
         return {};
     }

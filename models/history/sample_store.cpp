@@ -85,7 +85,13 @@ Result<void> SampleStore::checkWhole(Time since) const {
 }
 
 Result<Timelines> SampleStore::readAll(Time from) const {
-    return Database::read(m_path, [&](Database& database) { return readEndingIn(database, from, Time::max()); })
+    return Database::read(
+               m_path,
+               [&](Database& database) {
+                   return database.verify("spans").and_then([&] { return database.verify("marks"); }).and_then([&] {
+                       return readEndingIn(database, from, Time::max());
+                   });
+               })
         .map([](Timelines timelines) {
             for (auto& [series, spans] : timelines) {
                 spans = untangled(std::move(spans));

@@ -9,6 +9,7 @@
 #include <QDir>
 #include <QDirIterator>
 #include <QFileInfo>
+#include <QRegularExpression>
 
 #include <fmt/format.h>
 
@@ -48,7 +49,7 @@ public:
                 if (!isFolder || m_isRelevant) {
                     return read;
                 }
-                m_skipped.push_back("This file was passed over: " + read.error().message);
+                passOver(file, read.error());
                 skipped = read;
             }
         }
@@ -60,6 +61,12 @@ public:
     }
 
     ClusterSnapshot finish(const std::string& path) {
+        for (const auto& [kind, error] : m_spoilt) {
+            Source source = m_store.source(kind);
+            source.unreadable = excerpt(error.message);
+            m_store.setSource(kind, source.state == SourceState::Omitted ? Source{"", SourceState::Failed, "", error}
+                                                                         : source);
+        }
         ClusterSnapshot snapshot = m_store.takeSnapshot();
         snapshot.isDump = true;
         snapshot.skippedFiles = std::move(m_skipped);
@@ -71,6 +78,24 @@ public:
     }
 
 private:
+    /// The kinds that it seems to hold must not pass for empty, or for whole.
+    void passOver(const std::string& path, const Error& error) {
+        static const QRegularExpression mention(
+            QStringLiteral(R"re((?:^[ -]{0,4}kind|"kind")\s*:\s*["']?(\w+?)(?:List)?\b)re"),
+            QRegularExpression::MultilineOption);
+        m_skipped.push_back("This file was passed over: " + error.message);
+        QFile file(QString::fromStdString(path));
+        const QString start =
+            QString::fromLatin1(file.open(QIODevice::ReadOnly) ? file.read(mebibyte) : QByteArray()).remove(QChar());
+        for (const QRegularExpressionMatch& match : mention.globalMatch(start)) {
+            for (const KindInfo& kind : allKinds()) {
+                if (lowered(kind.name) == match.captured(1).toLower().toStdString()) {
+                    m_spoilt.emplace(kind.kind, error);
+                }
+            }
+        }
+    }
+
     Result<void> requireObjects(const std::string& name) const {
         return m_sawObject ? Result<void>() : badFile(name, 0, "it holds no Kubernetes objects", dumpRemedy);
     }
@@ -161,6 +186,7 @@ private:
     std::optional<Time> m_captured;
     std::optional<Time> m_newest;
     Strings m_skipped;
+    std::map<Kind, Error> m_spoilt;
     bool m_sawObject = false;
     bool m_isRelevant = false; ///< The file being read has an object that answers depend on.
 };

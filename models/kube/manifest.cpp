@@ -58,15 +58,17 @@ Pod podOf(const Template& podTemplate, const FileObject& object, const std::stri
     return pod;
 }
 
-/// Of another project's kind, only the pod's own spec can be checked.
 std::optional<UnknownKey> unknownKeyIn(const FileObject& object) {
     const std::string_view group = contains(object.apiVersion, "/") ? before(object.apiVersion, "/") : "";
     if (isKnownType(object.kind) && !contains(group, ".")) {
         return findUnknownKey(object.field, object.kind);
     }
+    // Another project may add keys to a pod's spec, as Knative does, so there only a near miss counts.
+    const bool isDask = group == "kubernetes.dask.org";
     for (const Template& podTemplate : templatesOf(object)) {
-        if (auto unknown =
-                findUnknownKey(podTemplate.field["spec"], "PodSpec", fmt::format("{}.spec", podTemplate.field.key()))) {
+        auto unknown = findUnknownKey(podTemplate.field, isDask ? "DaskPodTemplate" : "PodTemplateSpec",
+                                      std::string(podTemplate.field.key()));
+        if (unknown && (isDask || !unknown->meant.empty())) {
             return unknown;
         }
     }

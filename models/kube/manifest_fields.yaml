@@ -219,3 +219,5 @@ VolumeResourceRequirements: {limits, requests}
 VsphereVirtualDiskVolumeSource: {fsType, storagePolicyID, storagePolicyName, volumePath}
 WeightedPodAffinityTerm: {podAffinityTerm: PodAffinityTerm, weight}
 WindowsSecurityContextOptions: {gmsaCredentialSpec, gmsaCredentialSpecName, hostProcess, runAsUserName}
+# The Dask operator's scheduler, worker or job.
+DaskPodTemplate: {metadata, replicas, service, spec: PodSpec}

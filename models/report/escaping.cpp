@@ -28,7 +28,7 @@ std::string forExport(std::string_view text) {
 
 Json jsonForExport(Json value) {
     if (value.is_string()) {
-        return withoutBidiControls(withoutUrlSecrets(value.get<std::string>()));
+        return withoutUrlSecrets(value.get<std::string>());
     }
     if (value.is_structured()) {
         std::ranges::for_each(value, [](Json& each) { each = jsonForExport(std::move(each)); });

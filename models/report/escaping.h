@@ -8,6 +8,7 @@ namespace headroom {
 
 /// With no control character, and no query or password in a URL.
 std::string forExport(std::string_view text);
+/// With none in the URLs of its strings.
 Json jsonForExport(Json value);
 
 std::string htmlText(std::string_view text);

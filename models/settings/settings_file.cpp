@@ -107,8 +107,8 @@ Result<Json> readDocument(const std::string& path, std::string& notice) {
         return badFile(path, 0, fmt::format("it is damaged ({}), and cannot be set aside", damage),
                        "Mend it, or move it away.");
     }
-    notice = fmt::format("The settings were damaged ({}), and are kept as {}. Their read-only marks are lost.", damage,
-                         aside);
+    notice = fmt::format(
+        "The settings were damaged ({}), and are kept as {}. Check which contexts should be read-only.", damage, aside);
     return fresh;
 }
 

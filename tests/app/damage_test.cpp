@@ -98,6 +98,22 @@ TEST_F(StoredData, AFileThatIsNoDatabaseIsNeverTakenForAnEmptyOne) {
     }
 }
 
+TEST_F(StoredData, AFileThatWasEmptiedIsNotTakenForANewOne) {
+    rewrite([](std::string& bytes) { bytes.clear(); });
+    EXPECT_EQ(run("log").code, 2);
+}
+
+TEST_F(StoredData, ARowThatOnlyVanishesIsMissed) {
+    // The fifth byte of a page counts its rows.
+    rewrite([](std::string& bytes) { --bytes.at(bytes.rfind("<entry 8>") / pageSize * pageSize + 4); });
+    EXPECT_EQ(run("log").code, 2);
+}
+
+TEST_F(StoredData, ABadHeaderLosesNothing) {
+    rewrite([](std::string& bytes) { bytes.replace(0, 64, 64, 'x'); });
+    EXPECT_EQ(run("log").json()["actions"].size(), entries);
+}
+
 TEST(ActionLog, TakesTheNamespaceOfAnOldEntryFromItsTitle) {
     const Scratch scratch;
     const std::string path = scratch.copySample("cluster-3.sqlite", "db");
@@ -119,7 +135,7 @@ TEST(ActionLog, TakesTheNamespaceOfAnOldEntryFromItsTitle) {
 TEST(ActionLog, OfVersion4StillOpens) {
     const Scratch scratch;
     const LoggedAction action = ActionLog(scratch.copySample("cluster-4.sqlite", "db")).read().value().at(0);
-    EXPECT_EQ(std::tuple(action.plan, action.ns), std::tuple("Maximum: 4 → 2", "dask"));
+    EXPECT_EQ(std::tuple(action.plan, action.ns), std::tuple("Maximum: 4 → 2", "hub"));
 }
 
 } // namespace

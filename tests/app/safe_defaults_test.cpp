@@ -1,4 +1,4 @@
-#include "formats/text_file.h"
+#include "core/scrub.h"
 #include "support/cluster.h"
 #include "support/expect.h"
 #include "support/headroomctl.h"
@@ -55,6 +55,13 @@ TEST(Fit, RefusesAKeyThatKubernetesWould) {
         EXPECT_EQ(ending.code, 2) << file;
         EXPECT_THAT(ending.err, HasSubstr(fmt::format("\"{}\" is not a field", key)));
     }
+}
+
+TEST(Fit, TakesTheKeysThatAnotherProjectAdds) {
+    const Scratch scratch;
+    const std::string file = scratch.write("m", "apiVersion: serving.knative.dev/v1\nkind: Service\nspec: {template: "
+                                                "{spec: {containerConcurrency: 4, containers: [{image: i}]}}}");
+    EXPECT_EQ(headroomctl({"fit", "--from", exampleDump(), "-f", file}).code, 0);
 }
 
 TEST(ProfilesCheck, DoesNotPassStrictlyWhereNothingWasChecked) {
@@ -140,6 +147,17 @@ TEST(Exports, KeepNoUrlsQueryAndNothingThatReversesText) {
     }
 }
 
+TEST(Exports, FindAQueryInEachOfItsForms) {
+    for (const auto& [text, kept] :
+         {std::pair("at https://h/p?a='x'&sig=s.", "at https://h/p."),
+          {"'https://h/p?d=attachment; filename=x&sig=s': 403", "'https://h/p': 403"},
+          {"url=https%3A%2F%2Fh.io%2Fp%3Fsig%3Ds then", "url=https%3A%2F%2Fh.io%2Fp then"},
+          {"h.io?token=s and https://h/p#token=s", "h.io and https://h/p"},
+          {"Why? See #3, a@b or docker://i@sha256:0", "Why? See #3, a@b or docker://i@sha256:0"}}) {
+        EXPECT_EQ(withoutUrlSecrets(text), kept);
+    }
+}
+
 TEST(DumpFolder, PassesOverABrokenStrangerButNotHalfOfItsOwn) {
     const Scratch scratch;
     const std::string nodes = Cluster().node("a", "user").text();
@@ -149,6 +167,8 @@ TEST(DumpFolder, PassesOverABrokenStrangerButNotHalfOfItsOwn) {
     EXPECT_EQ(ending.code, 0);
     EXPECT_THAT(ending.out, HasSubstr("user"));
     EXPECT_THAT(ending.err, HasSubstr("widgets.yaml"));
+    scratch.write("pods.yaml", "kind: Pod\nmetadata: {name: caf\xe9}\n");
+    EXPECT_EQ(headroomctl({"pending", "--from", scratch.path()}).code, 2);
     scratch.write("pods.yaml", "kind: Pod\nmetadata: {name: p}\n---\nkind: Pod\nmetadata: [\n");
     EXPECT_EQ(headroomctl({"groups", "--from", scratch.path()}).code, 2);
 }

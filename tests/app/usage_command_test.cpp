@@ -23,11 +23,12 @@ TEST(UsageCommand, KeepsItsKeys) {
     EXPECT_EQ(
         join(keysOf(answer), " "),
         "context daskClusters groups idle otherPods priceLists priceNotes schema time total unmeasured unseen users");
-    EXPECT_EQ(join(keysOf(answer["groups"][0]), " "),
-              "allocatable costComplete gpu name nodes requested unrequestedUsdPerHour usdPerHour used usedComplete");
+    EXPECT_EQ(join(keysOf(answer["groups"][0]), " "), "allocatable costComplete costUpperBound gpu name nodes "
+                                                      "requested unrequestedUsdPerHour usdPerHour used usedComplete");
     EXPECT_EQ(join(keysOf(answer["daskClusters"][0]), " "),
-              "costComplete gpu name namespace owner pods requested usdPerHour used usedComplete");
-    EXPECT_EQ(join(keysOf(answer["idle"][0]), " "), "costComplete idleSeconds kind name namespace summary usdPerHour");
+              "costComplete costUpperBound gpu name namespace owner pods requested usdPerHour used usedComplete");
+    EXPECT_EQ(join(keysOf(answer["idle"][0]), " "),
+              "costComplete costUpperBound idleSeconds kind name namespace summary usdPerHour");
     EXPECT_EQ(answer["priceLists"], yaml("[{source: aws, region: us-east-1, date: '2026-07-20', nodes: 17}]"));
 }
 

@@ -51,7 +51,7 @@ TEST(Spending, SlicesDivideTheGpusThatAreNotOfferedWhole) {
     cluster.gpuNode("n", "gpu", "{nvidia.com/gpu: 4, nvidia.com/mig-2g.10gb: 12}", ofType("p4d.24xlarge"))
         .running("a", "n", oneGpu, ofUser("a"))
         .running("b", "n", "{nvidia.com/mig-2g.10gb: 1}", ofUser("b"));
-    const Spending spending = spent(cluster, {}, {{"p4d.24xlarge", 24}});
+    const Spending spending = spent(cluster, {}, {.onDemand = {{"p4d.24xlarge", 24}}});
     EXPECT_DOUBLE_EQ(spending.users.at(0).cost.usd, 3);
     EXPECT_DOUBLE_EQ(spending.users.at(1).cost.usd, 1);
 }

@@ -251,7 +251,7 @@ class Facts(GuardCase):
         import yaml
 
         known = yaml.safe_load((seed.ROOT / "models/kube/manifest_fields.yaml").read_text())
-        served = {}
+        served = {"DaskPodTemplate": set()}
         for group in ("api/v1", "apis/apps/v1", "apis/batch/v1"):
             for name, schema in self.api.get(f"/openapi/v3/{group}")["components"]["schemas"].items():
                 served[name.rpartition(".")[2]] = set(schema.get("properties", ()))

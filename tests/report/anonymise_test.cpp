@@ -50,7 +50,8 @@ std::multiset<std::string> answersIn(const ReportOrder& order) {
             collect(child, own);
         }
         std::ranges::for_each(itemsOf(value), [&](const Json& item) { collect(item, key); });
-        if (value.is_array()) {
+        // An action keeps only its title and outcome.
+        if (value.is_array() && key != "plan" && key != "receipt") {
             answers.insert(fmt::format("{} has {}", key, value.size()));
         } else if (value.is_number() || value.is_boolean() || (value.is_string() && includes(codes, key))) {
             answers.insert(key + "=" + printJson(value));
@@ -167,6 +168,27 @@ TEST(Anonymising, ChangesNoAnswerWhereAUserIsCalledAfterAWordOfTheCluster) {
     }
     EXPECT_THAT(ordersFor(clusterOf("max", "max", "left")).hiddenSnapshot,
                 AllOf(Not(HasSubstr("/max/")), Not(HasSubstr("run-max"))));
+}
+
+TEST(Anonymising, ReplacesAnOrdinaryWordThatIsAUsersName) {
+    for (const char* name : {"said", "ocean", "gates", "2345678m", "MaxWest"}) {
+        const Orders orders = ordersFor(clusterOf(name, name, "left"));
+        expectSameAnswers(orders, name);
+        EXPECT_FALSE(contains(lowered(orders.hiddenSnapshot), lowered(name))) << name;
+    }
+}
+
+TEST(Anonymising, KeepsTheWordsOfMachines) {
+    const auto inCategory = "{spec: {template: {spec: {requirements: [{key: karpenter.k8s.aws/instance-category, "
+                            "operator: In, values: [hpc]}]}}}}";
+    const auto shared = "{metadata: {labels: {cloud.google.com/gke-gpu-sharing-strategy: time-sharing, "
+                        "cloud.google.com/gke-max-shared-clients-per-gpu: '2'}}}";
+    expectSameAnswers(ordersFor(Cluster()
+                                    .pool("p", "[]", inCategory)
+                                    .gpuNode("n", "g", "{nvidia.com/gpu: 2}", shared)
+                                    .pending("p", "{cpu: 20}")
+                                    .text()),
+                      "");
 }
 
 TEST(Anonymising, CoversTheProfilesAndTheNamespaceOfAReport) {

@@ -177,6 +177,10 @@ Result<std::deque<YamlNode>> parseYamlTree(std::string_view bytes, std::string_v
         return badFile(name, 0, fmt::format("it is larger than the limit of {} MiB", editableSizeLimit / mebibyte),
                        checkTheFile);
     }
+    // libyaml would read UTF-16, and count its places in other units.
+    if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+        return badFile(name, 0, "it is not UTF-8 text", "Save it as UTF-8.");
+    }
     const std::size_t start = bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
     if (bytes.substr(start).starts_with(byteOrderMark)) {
         return badFile(name, 1, "it starts with two byte order marks", "Save it as UTF-8, without one.");

@@ -1,7 +1,5 @@
 #include "report/anonymise/pseudonyms.h"
 
-#include "report/anonymise/vocabulary.h"
-
 #include <QRegularExpression>
 
 #include <fmt/format.h>
@@ -39,18 +37,22 @@ bool announcesUser(std::string_view lead) {
     return lead.ends_with("jupyter-") || lead.ends_with("claim-");
 }
 
-/// Max and Min are also names, so they stay only where they are sure to mean a bound.
-bool isBound(std::string_view word, std::string_view lead, std::string_view rest) {
-    constexpr std::array endings{"-size", "-pods", " node", " total", " cluster", " volume", " limit", " group"};
-    return (word == "max" || word == "min") &&
-           (lead.ends_with("group-at-") || (lead.ends_with('(') && rest.starts_with(": ")) ||
-            std::ranges::any_of(endings, [&](const char* ending) { return rest.starts_with(ending); }));
+/// These words are also names of people, so they are sure to stay only in the phrases that answers depend on.
+bool isInPhrase(std::string_view word, std::string_view lead, std::string_view rest) {
+    constexpr auto phrases = std::to_array<std::string_view>(
+        {"max-size", "min-size", "max-pods", "max-shared", "max node", "max total", "max cluster", "max volume",
+         "max limit", "min node", "(max: ", "group-at-max", "do-not-", "-per-gpu", "habana.ai", "low-priority"});
+    return word.size() <= 3 && std::ranges::any_of(phrases, [&](std::string_view phrase) {
+               const std::size_t at = phrase.find(word);
+               return at != std::string_view::npos && lead.ends_with(phrase.substr(0, at)) &&
+                      rest.starts_with(phrase.substr(at + word.size()));
+           });
 }
 
 /// A user's name may be a number, so a large one stays only with a unit, or with what it counts.
 bool isFigure(std::string_view word, std::string_view lead, std::string_view rest) {
     static const QRegularExpression pattern(QStringLiteral(
-        R"(<\d+([KMGT]i|[mkMG])>|(cpu|memory|storage|pods|gpu)(=|":")<\d+>|(^|[:,] |\d/)<\d+>(/\d+)? (node|Insufficient|Too many|max |in backoff|not ready))"));
+        R"((^|[ ="])<\d+([KMGT]i|[mkMG])>|(cpu|memory|storage|pods|gpu)(=|":")<\d+>|(^|[:,] |\d/)<\d+>(/\d+)? (node|Insufficient|Too many|max |in backoff|not ready))"));
     constexpr std::size_t context = 16;
     return std::isdigit(static_cast<unsigned char>(word[0])) != 0 &&
            pattern
@@ -93,6 +95,9 @@ Pseudonyms::Pseudonyms(const ClusterSnapshot& snapshot) {
     std::ranges::for_each(named, [this](const auto& each) { learn(*each.first, each.second); });
     for (const auto& cluster : snapshot.gatewayClusters) {
         user(cluster->user);
+    }
+    for (const auto& [spelling, pseudonym] : m_users) {
+        m_userWords.merge(wordsOf(spelling));
     }
 }
 
@@ -151,7 +156,9 @@ std::string Pseudonyms::replace(std::string_view original, Form form) {
             result += user(known);
         } else if (word.empty()) {
             result += original[at];
-        } else if (isCommon(word) || isBound(word, lead, rest) || (form == Form::Text && isFigure(word, lead, rest))) {
+        } else if (isCommon(word) || isInPhrase(word, lead, rest) ||
+                   (form == Form::Text && (word.size() <= 4 || !m_userWords.contains(lowered(word))) &&
+                    isFigure(word, lead, rest))) {
             result += word;
         } else if (form == Form::Name || m_words.contains(word)) {
             result += pseudonymOf(word);
@@ -166,9 +173,7 @@ std::string Pseudonyms::replace(std::string_view original, Form form) {
 bool Pseudonyms::isCommon(const std::string& word) {
     const auto [entry, isNew] = m_isCommon.try_emplace(word);
     if (isNew) {
-        // A user who is called "worker" is given away by no "worker", but one who is called 407 would be.
-        const bool isNumberedUser = word.size() > 2 && contains(digits, word.substr(0, 1)) && m_users.contains(word);
-        entry->second = !isNumberedUser && isCommonWord(word);
+        entry->second = isCommonWord(word, m_userWords);
     }
     return entry->second;
 }

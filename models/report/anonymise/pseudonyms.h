@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/cluster_snapshot.h"
+#include "report/anonymise/vocabulary.h"
 
 #include <random>
 #include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace headroom {
 
@@ -35,9 +35,10 @@ private:
 
     std::map<std::string, std::string, std::less<>> m_users; ///< By each spelling of a name.
     int m_userCount = 0;
+    WordSet m_userWords;
     std::unordered_map<std::string, std::string> m_words;
     std::unordered_map<std::string, bool> m_isCommon;
-    std::unordered_set<std::string> m_taken;
+    WordSet m_taken;
     std::mt19937_64 m_random{std::random_device()()};
 };
 

@@ -1,5 +1,6 @@
 #include "report/capacity/report.h"
 
+#include "core/scrub.h"
 #include "report/action_output.h"
 #include "report/anonymise/anonymiser.h"
 #include "report/anonymise/anonymous_order.h"
@@ -167,7 +168,7 @@ std::string makeReport(const ReportOrder& order) {
     }
     const Past past = readPast(order, unseen);
     if (order.format == ReportFormat::Data) {
-        return printJson(jsonForExport(reportJson(order, past, unseen)), 2) + "\n";
+        return withoutBidiControls(printJson(jsonForExport(reportJson(order, past, unseen)), 2) + "\n");
     }
     const paper::Document document = reportDocument(order, past, unseen);
     switch (order.format) {
