@@ -32,7 +32,7 @@ std::optional<EvictionRisk> evictionRiskOf(const Pod& pod) {
 std::string describe(EvictionRisk risk, const Pod& pod) {
     switch (risk) {
     case EvictionRisk::HubServer: return fmt::format("the kernels of {} end with it", pod.holder.describe());
-    case EvictionRisk::Dask: return "it runs Dask, and Headroom cannot move its results";
+    case EvictionRisk::Dask: return "it runs Dask, and an eviction moves no results";
     case EvictionRisk::Ray: return "it runs Ray, whose jobs and objects end with it";
     case EvictionRisk::NotSafeToEvict: return "it is marked safe-to-evict: false";
     case EvictionRisk::DoNotDisrupt: return "it is marked do-not-disrupt";

@@ -116,9 +116,11 @@ Result<void> addRisks(Plan& plan, ClusterClient& cluster, const DaskLayout& layo
     for (std::ptrdiff_t index = 0; index < std::ssize(workers) - keep; ++index) {
         chosen.push_back(workers[index].name);
     }
-    const Strings last = irreplaceable(chosen, layout, workers);
-    const std::string resources = resourcesText(workersIn(last, layout, workers));
-    if (!last.empty() && !plan.offer(consent, "resources", "Retire the last worker with " + resources)) {
+    const ConnectedWorkers last =
+        scarce(withResources(scheduler, *identity).value_or(*identity).workers, std::ssize(chosen));
+    const std::string resources = resourcesText(last);
+    if (!last.empty() &&
+        !plan.offer(consent, "resources", "Let the scheduler take the last worker with " + resources)) {
         plan.refusal =
             refuse(fmt::format("No worker may be left that offers {}, so tasks that ask for it would wait.", resources),
                    "Keep one, or go ahead all the same (--force).")

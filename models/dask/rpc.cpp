@@ -72,7 +72,8 @@ std::string encodeMessage(const Json& message) {
     return bytes.append(frame);
 }
 
-// The size of the rest, the number of frames, each frame's length, and the frames. Those after the first are pickles.
+// A size, the number of frames, each frame's length, and the frames. Those after the first are pickles, and the size
+// may leave some of them out.
 Result<std::optional<Json>> takeMessage(std::string& received) {
     const auto number = [&](std::size_t index) { return qFromLittleEndian<quint64>(received.data() + index * word); };
     if (received.size() < word) {
@@ -89,12 +90,22 @@ Result<std::optional<Json>> takeMessage(std::string& received) {
     if (frames == 0 || frames >= size / word || number(2) > size - (1 + frames) * word) {
         return nonsense();
     }
+    quint64 whole = (2 + frames) * word;
+    for (quint64 index = 0; index < frames; ++index) {
+        whole += std::min<quint64>(number(2 + index), longestMessage);
+    }
+    if (whole < word + size || whole > word + longestMessage) {
+        return nonsense();
+    }
+    if (received.size() < whole) {
+        return std::nullopt;
+    }
     const char* frame = received.data() + (2 + frames) * word;
     if (DepthCheck check; !msgpack::parse(frame, number(2), check)) {
         return nonsense();
     }
     Json message = toJson(msgpack::unpack(frame, number(2)).get());
-    received.erase(0, word + size);
+    received.erase(0, whole);
     return std::optional(std::move(message));
 }
 

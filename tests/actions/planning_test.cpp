@@ -5,6 +5,7 @@
 #include "actions/retire/selection.h"
 #include "support/dask.h"
 #include "support/expect.h"
+#include <fmt/format.h>
 
 namespace headroom::test {
 namespace {
@@ -56,6 +57,7 @@ TEST(Selection, SparesTheLastWorkerThatOffersAResource) {
     chooseWorkers(chosen, 4, layout, workers);
     EXPECT_THAT(chosen, ElementsAre("a", "c", "d"));
     EXPECT_THAT(irreplaceable({"a", "b"}, layout, workers), ElementsAre("a", "b"));
+    EXPECT_EQ(std::pair(scarce(workers, 1).size(), scarce(workers, 2).size()), std::pair(0UL, 2UL));
 }
 
 TEST(EvictionRisk, KnowsDaskAndRayByTheirCommands) {
@@ -68,10 +70,12 @@ TEST(EvictionRisk, KnowsDaskAndRayByTheirCommands) {
     };
     for (const char* command :
          {"[dask-scheduler]", "[/usr/bin/dask, worker]", "[dask, cuda, worker]", "[dask-cuda-worker]",
-          "[python, -m, distributed.cli.dask_spec]", "[bash, -c, 'cd /w;dask  scheduler']"}) {
+          "[python, -m, distributed.cli.dask_spec]", "[bash, -c, 'cd /w;dask  scheduler']",
+          "['$(RUN)'], env: [{name: RUN, value: dask-worker}]",
+          "[], env: [{name: DASK_SCHEDULER_ADDRESS, value: s}]"}) {
         EXPECT_EQ(riskOf(command), EvictionRisk::Dask) << command;
     }
-    EXPECT_EQ(riskOf("[bash, -c, 'ulimit -n 65536; ray start --head']"), EvictionRisk::Ray);
+    EXPECT_EQ(riskOf("[bash, -c, 'ulimit -n 65536; ray --logging-level debug start --head']"), EvictionRisk::Ray);
     for (const char* command : {"[dask-gateway-server]", "[pip, install, dask]", "[x-ray, start]"}) {
         EXPECT_EQ(riskOf(command), std::nullopt) << command;
     }
@@ -122,6 +126,26 @@ TEST(CloudPlan, RefusesAMaximumPerZoneWhoseTotalCannotBeCounted) {
     const Cluster cluster = Cluster().node("a", "", inZone("a")).node("b", "", inZone("b"));
     EXPECT_THAT(errorOf(planOf(cluster, {.name = "user", .min = 0, .max = 2'000'000'000, .isPerZone = true})),
                 HasSubstr("too large for each of 2 zones"));
+}
+
+TEST(CloudPlan, GuardsEachZoneAndRepeatsNoMaximumThatMayBeWrong) {
+    Cluster cluster;
+    for (const char* name : {"a1", "a2", "a3", "b1"}) {
+        cluster.node(
+            name, "",
+            fmt::format(
+                "{{metadata: {{labels: {{cloud.google.com/gke-nodepool: user, topology.kubernetes.io/zone: {}}}}}}}",
+                name[0]));
+    }
+    cluster.running("bare", "a1", "{}");
+    EXPECT_THAT(errorOf(planOf(cluster, {.name = "user", .max = 2, .isPerZone = true})),
+                HasSubstr("may end any 1 node"));
+    ClusterClient client(credentialsOfDump());
+    const Analysis analysis =
+        cluster.analyse({.declared = {{.name = "user", .provider = Provider::Gke, .min = 0, .max = 2}}});
+    EXPECT_THAT(makePlan({client, analysis}, BoundsWish{.name = "user", .min = 1}).value().command()->text(),
+                testing::EndsWith("node-pools update user --project PROJECT --location LOCATION --cluster CLUSTER "
+                                  "--enable-autoscaling --total-min-nodes 1"));
 }
 
 TEST(Preview, NamesThePodsThatAChangeFreesOrHoldsBack) {

@@ -5,6 +5,7 @@
 #include "support/expect.h"
 #include "support/scratch.h"
 
+#include <QtEndian>
 #include <random>
 
 namespace headroom::test {
@@ -36,6 +37,15 @@ TEST(Rpc, WaitsForAWholeMessageAndLeavesTheNext) {
     std::string received = two;
     EXPECT_EQ(takeMessage(received).value().value(), Json({1, 2}));
     EXPECT_EQ(received, encodeMessage("next"));
+}
+
+TEST(Rpc, TakesTheFramesThatTheSizeLeavesOut) {
+    const std::array<quint64_le, 4> head{quint64_le(3 * 8 + 1), quint64_le(2), quint64_le(1), quint64_le(6)};
+    std::string received = std::string(reinterpret_cast<const char*>(head.data()), sizeof head) + "\x07pick";
+    EXPECT_EQ(takeMessage(received).value(), std::nullopt);
+    received += "le" + encodeMessage(8);
+    EXPECT_EQ(takeMessage(received).value(), Json(7));
+    EXPECT_EQ(takeMessage(received).value(), Json(8));
 }
 
 TEST(Rpc, ReadsTuplesAsKeysAndSets) {

@@ -100,20 +100,21 @@ class Shuffles(InFlightCase):
         self.assertEqual((len(self.result_of(drain, "done")["retired"]), shuffle.recomputed()), (1, 0))
 
     def test_one_that_starts_during_the_drain_gets_its_workers_back(self):
-        cluster = self.cluster(3)
+        cluster = self.cluster(4)
         cluster.fill()
-        leaving = min(cluster.workers())
+        leaving = sorted(cluster.workers())[:2]
         gate = self.plane.folder / "long-task"
-        cluster.submit(leaving, until=gate)
-        wait_until(lambda: self.listed()["runningTasks"] == 1, "the long task")
-        retirement = self.start("retire", *self.target, "--worker", leaving, "--yes")
+        for name in leaving:
+            cluster.submit(name, until=gate)
+        wait_until(lambda: self.listed()["runningTasks"] == 2, "the long tasks")
+        retirement = self.start("retire", *self.target, "--worker", *leaving, "--yes")
         self.await_line(retirement, "Waiting for 1 running task")
         shuffle = self.held_shuffle(cluster)
         self.await_line(retirement, "Back in service")
         self.assertEqual(self.statuses(cluster), {"running"})
         gate.touch()
         shuffle.release()
-        self.assertEqual(self.result_of(retirement, "done")["retired"], [leaving])
+        self.assertCountEqual(self.result_of(retirement, "done")["retired"], leaving)
         self.assertEqual((shuffle.recomputed(), cluster.recomputed()), (0, 0))
 
     def test_cancel_leaves_no_worker_drained_to_hold_up_the_next_one(self):

@@ -30,7 +30,9 @@ BoundsForm::BoundsForm(const SurveyedGroup& group, const Survey& survey, const s
     const bool isCloud = boundsHomeOf(group, survey) == BoundsHome::Cloud;
     const bool isPerZone = isCloud && hasBoundsPerZone(group);
     const auto min = isPerZone ? group.units[0].min : group.min;
-    addCounts(isCloud && !group.isMinCertain ? std::nullopt : min, isPerZone ? group.units[0].max : group.max);
+    const auto max = isPerZone ? group.units[0].max : group.max;
+    addCounts(isCloud && !group.isMinCertain ? std::nullopt : min,
+              isCloud && !group.hasFreshStatus ? std::nullopt : max);
     if (isCloud) {
         addCloudFields(group, context);
     }

@@ -58,19 +58,12 @@ Strings commandFor(const NodeGroup& group, const Labels& names, const CommandSte
         addFlag(words, "--nodes", size);
         break;
     case Provider::Gke:
-        // `clusters update` sets a minimum that it is not given to 0, and `node-pools update` keeps it.
-        words = {"gcloud",
-                 "container",
-                 step.min ? "clusters" : "node-pools",
-                 "update",
-                 step.min ? name("cluster") : pool,
-                 "--project",
-                 name("project"),
-                 "--location",
-                 name("location"),
-                 step.min ? "--node-pool" : "--cluster",
-                 step.min ? pool : name("cluster"),
-                 "--enable-autoscaling"};
+        // `clusters update` sets a bound that it is not given to 0, and `node-pools update` keeps it.
+        words = step.min && step.max ? Strings{"gcloud", "container", "clusters", "update", name("cluster")}
+                                     : Strings{"gcloud", "container", "node-pools", "update", pool};
+        words.insert(words.end(), {"--project", name("project"), "--location", name("location")});
+        words.insert(words.end(), {step.min && step.max ? "--node-pool" : "--cluster",
+                                   step.min && step.max ? pool : name("cluster"), "--enable-autoscaling"});
         addFlag(words, step.isPerZone ? "--min-nodes" : "--total-min-nodes", step.min);
         addFlag(words, step.isPerZone ? "--max-nodes" : "--total-max-nodes", step.max);
         break;
@@ -145,6 +138,22 @@ Labels accountVariables(const std::optional<Context>& context) {
     const std::string flagged = argumentAfter(plugin.arguments, {"--profile"});
     const std::string profile = flagged.empty() ? labelValue(plugin.environment, "AWS_PROFILE") : flagged;
     return profile.empty() ? Labels() : Labels{{"AWS_PROFILE", profile}};
+}
+
+int surplusOf(const NodeGroup& group, int size, const CommandStep& step, int zones) {
+    if (!step.max) {
+        return 0;
+    }
+    std::map<std::string, int> byZone;
+    std::ranges::for_each(group.nodes, [&](const auto& node) { ++byZone[node->zone()]; });
+    for (const ScalingUnit& unit : group.hasFreshStatus ? group.units : std::vector<ScalingUnit>()) {
+        byZone[unit.zone] = std::max(byZone[unit.zone], unit.target);
+    }
+    int inZones = 0;
+    for (const auto& [zone, count] : byZone) {
+        inZones += step.isPerZone && !zone.empty() ? std::max(count - *step.max, 0) : 0;
+    }
+    return std::max(size - *step.max * zones, inZones);
 }
 
 /// Those that are given, then those that can be guessed, then a placeholder for each one that is `missing`.
@@ -250,11 +259,15 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     }
     // A bound that was not asked for is repeated only where it is sure to be the cloud's own.
     step.min = wish.min || !group.isMinCertain ? wish.min : oldMin;
-    step.max = wish.max || (isOnAws(group) && !group.hasFreshStatus) ? wish.max : oldMax;
+    step.max = wish.max || !group.hasFreshStatus ? wish.max : oldMax;
     step.repeatsMin = step.min && !wish.min;
-    const bool needsMin = group.provider == Provider::Aks || (group.isMinCertain && !isOnAws(group));
-    const auto bounds = resolveBounds(wish, needsMin ? step.min : step.min.value_or(0),
-                                      step.max || !isOnAws(group) ? step.max : std::numeric_limits<int>::max());
+    // az needs both bounds, and so does a GKE pool whose bounds may be of the other kind, per zone or total.
+    const bool needsBoth =
+        group.provider == Provider::Aks ||
+        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !wish.max));
+    const auto bounds =
+        needsBoth ? resolveBounds(wish, step.min, step.max)
+                  : resolveBounds(wish, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
     if (!bounds) {
         return bounds;
     }
@@ -264,7 +277,7 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
             "Choose a context that may list nodes.");
     }
     const Bounds after{step.min.value_or(oldMin.value_or(0)), step.max.value_or(oldMax.value_or(bounds->min))};
-    return checkShrinking(plan, planning, group, step.max ? size.value_or(0) - *step.max * zones : 0).map([&] {
+    return checkShrinking(plan, planning, group, surplusOf(group, size.value_or(0), step, zones)).map([&] {
         describeBounds(plan, wish, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
         const auto desired = isOnAws(group) && size && (size < bounds->min || size > bounds->max)
                                  ? std::optional(std::clamp(*size, bounds->min, bounds->max))

@@ -66,7 +66,7 @@ Result<void> Evacuation::awaitTurn() {
     m_isHeldUp = false;
     return awaitLull(m_run, [this] {
         return m_hold.keep().and_then([this] { return look(); }).and_then([this](const Identity& identity) {
-            return workInFlight(identity).map([&](const WorkInFlight& work) {
+            return workInFlight(identity).and_then([&](const WorkInFlight& work) -> Result<WorkInFlight> {
                 Strings drained;
                 for (const ConnectedWorker& worker : workersIn(m_waiting, m_layout, identity.workers)) {
                     if (worker.status == WorkerStatus::Draining && m_route == RetireRoute::Rpc) {
@@ -75,7 +75,13 @@ Result<void> Evacuation::awaitTurn() {
                 }
                 // A shuffle gives a share to every worker, and would wait for ever on one that takes no tasks.
                 if (mustWaitFor(work) && !drained.empty() && !resume(*m_scheduler, drained)) {
-                    m_waits = m_run.cancel.stop_requested();
+                    return m_run.cancel.stop_requested()
+                               ? cancelled()
+                               : failure(Stage::Scheduler,
+                                         "It did not put the drained workers back in service for " + work.describe() +
+                                             ".",
+                                         "That work waits for them. Finish the retirement with --allow-restart to free "
+                                         "it.");
                 }
                 return mustWaitFor(work) ? work : WorkInFlight();
             });

@@ -32,7 +32,7 @@ private:
 
     Result<Identity> look();
     Result<WorkInFlight> workInFlight(const Identity& identity);
-    /// Whether the workers must stay for now. Where the user or Dask rules that out, it notes what may restart.
+    /// Whether the workers must stay for now. Where the user rules that out, it notes what may restart.
     bool mustWaitFor(const WorkInFlight& work);
     bool resume(SchedulerClient& scheduler, const Strings& addresses);
     Result<void> removeUnlessNeeded(const std::string& name, const Identity& identity);

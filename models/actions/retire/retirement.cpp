@@ -199,6 +199,8 @@ private:
         const bool isInDoubt =
             !settled || (!evacuated && (m_step.wasUnfinished || evacuated.error().stage == Stage::Unconfirmed));
         if (!isInDoubt && draining.empty()) {
+            m_run.say(evacuated || count > 0 || evacuated.error().stage == Stage::Outgrown ? ""
+                                                                                           : "No worker was removed.");
             return record(std::nullopt).and_then([&] { return confirmed; });
         }
         // Left drained, a worker would hold up the next shuffle for ever.

@@ -100,6 +100,15 @@ Strings irreplaceable(const Strings& chosen, const DaskLayout& layout, const Con
     return names;
 }
 
+ConnectedWorkers scarce(const ConnectedWorkers& workers, std::int64_t count) {
+    ConnectedWorkers found;
+    std::ranges::copy_if(workers, std::back_inserter(found), [&](const ConnectedWorker& worker) {
+        return !standsInFor({}, worker) &&
+               std::ranges::count_if(workers, [&](const auto& other) { return standsInFor(other, worker); }) <= count;
+    });
+    return found;
+}
+
 std::string resourcesText(const ConnectedWorkers& workers) {
     Strings amounts;
     for (const ConnectedWorker& worker : workers) {

@@ -13,6 +13,8 @@ Result<Identity> withResources(SchedulerClient& scheduler, Identity identity);
 ConnectedWorkers workersIn(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected);
 /// Those of the chosen units whose resources no worker that stays offers.
 Strings irreplaceable(const Strings& chosen, const DaskLayout& layout, const ConnectedWorkers& connected);
+/// Those whose resources could be lost if any `count` of the workers went.
+ConnectedWorkers scarce(const ConnectedWorkers& workers, std::int64_t count);
 /// "GPU=1".
 std::string resourcesText(const ConnectedWorkers& workers);
 
