@@ -129,6 +129,11 @@ std::string spendingText(const Spending& spending, const std::string& ns) {
     return text;
 }
 
+std::string costPhrase(const Cost& cost) {
+    const char* bound = cost.isPartial() ? "at least " : "at most ";
+    return (cost.isPartial() == cost.isOverstated ? "about " : bound) + costText(Cost::of(cost.usd));
+}
+
 std::string costText(const Cost& cost) {
     if (!cost.known()) {
         return unknownFigure;

@@ -11,6 +11,8 @@ std::string spendingText(const Spending& spending, const std::string& ns);
 
 /// "$1.20"; "≥ $1.20" where a part has no price, and "?" where none has.
 std::string costText(const Cost& cost);
+/// For a sentence: "about $1.20", "at least $1.20" or "at most $1.20".
+std::string costPhrase(const Cost& cost);
 /// "3.2 GiB"; "≥ 3.2 GiB" where a part is not measured, and "?" where none is.
 std::string usedText(const Account& account, std::string_view name);
 std::string requestedText(const Account& account, std::string_view name);

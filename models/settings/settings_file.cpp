@@ -102,7 +102,7 @@ Result<Json> readDocument(const std::string& path, std::string& notice) {
         return json;
     }
     const std::string aside = fmt::format("{}.damaged-{}", path, currentTime().time_since_epoch().count());
-    const Json fresh{{"format", settingsFormat}, {"marksLost", true}};
+    Json fresh{{"format", settingsFormat}, {"marksLost", true}};
     if (!file.copy(QString::fromStdString(aside)) || !writeTextFile(path, printJson(fresh, 2) + "\n")) {
         return badFile(path, 0, fmt::format("it is damaged ({}), and cannot be set aside", damage),
                        "Mend it, or move it away.");

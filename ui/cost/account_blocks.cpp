@@ -26,13 +26,10 @@ void addCost(Blocks& blocks, const Account& account) {
         blocks.emplace_back(block::Paragraph{"Its cost is unknown.", TextStyle::Lead});
         return;
     }
-    const Cost& cost = account.cost;
-    const char* bound = cost.isPartial() ? "At least" : "At most";
-    blocks.emplace_back(block::Paragraph{fmt::format("{} {} an hour, or ${} a month at this rate.",
-                                                     cost.isPartial() == cost.isOverstated ? "About" : bound,
-                                                     costText(Cost::of(account.cost.usd)),
-                                                     fmt::group_digits(std::llround(account.cost.usd * hoursPerMonth))),
-                                         TextStyle::Lead});
+    blocks.emplace_back(
+        block::Paragraph{fmt::format("{} an hour, or ${} a month at this rate.", capitalised(costPhrase(account.cost)),
+                                     fmt::group_digits(std::llround(account.cost.usd * hoursPerMonth))),
+                         TextStyle::Lead});
     if (account.unrequested) {
         blocks.emplace_back(block::Paragraph{
             fmt::format("Room that no pod requests: {} an hour.", costText(*account.unrequested)), TextStyle::Muted});

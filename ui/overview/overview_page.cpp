@@ -103,7 +103,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
         const Cost& cost = workspace().fleet()->spending->total.cost;
         setSubtitle(fmt::format("{} in {}{}", counted(std::ssize(analysis.snapshot().nodes), "node"),
                                 counted(std::ssize(analysis.groups), "group"),
-                                cost.priced > 0 ? " · an estimated " + costText(cost) + " an hour" : "") +
+                                cost.priced > 0 ? " · " + costPhrase(cost) + " an hour" : "") +
                     (isPartial ? " · partial: pods are still loading" : ""));
     }
     presentCapacity(analysis, isPartial);

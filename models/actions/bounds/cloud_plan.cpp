@@ -1,11 +1,12 @@
 #include "actions/bounds/cloud_plan.h"
 
+#include <limits>
+
 #include <QString>
 
 #include <fmt/format.h>
 
 #include "actions/eviction_risk.h"
-#include <limits>
 
 namespace headroom {
 namespace {
@@ -179,6 +180,23 @@ Result<Labels> cloudNamesOf(const SurveyedGroup& group, Labels names, const std:
     return names;
 }
 
+/// az needs both bounds, and so does a GKE pool whose bounds may be of the other kind, per zone or total.
+Result<Bounds> boundsOf(const CommandStep& step, const NodeGroup& group, const BoundsWish& wish,
+                        std::optional<int> oldMin) {
+    const bool needsBoth =
+        group.provider == Provider::Aks ||
+        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !wish.max));
+    return needsBoth ? resolveBounds(wish, step.min, step.max)
+                     : resolveBounds(wish, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
+}
+
+std::optional<int> desiredSize(const NodeGroup& group, std::optional<int> size, const Bounds& bounds) {
+    if (isOnAws(group) && size && (size < bounds.min || size > bounds.max)) {
+        return std::clamp(*size, bounds.min, bounds.max);
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Strings cloudNamesFor(const NodeGroup& group) {
@@ -261,13 +279,7 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     step.min = wish.min || !group.isMinCertain ? wish.min : oldMin;
     step.max = wish.max || !group.hasFreshStatus ? wish.max : oldMax;
     step.repeatsMin = step.min && !wish.min;
-    // az needs both bounds, and so does a GKE pool whose bounds may be of the other kind, per zone or total.
-    const bool needsBoth =
-        group.provider == Provider::Aks ||
-        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !wish.max));
-    const auto bounds =
-        needsBoth ? resolveBounds(wish, step.min, step.max)
-                  : resolveBounds(wish, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
+    auto bounds = boundsOf(step, group, wish, oldMin);
     if (!bounds) {
         return bounds;
     }
@@ -279,9 +291,7 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     const Bounds after{step.min.value_or(oldMin.value_or(0)), step.max.value_or(oldMax.value_or(bounds->min))};
     return checkShrinking(plan, planning, group, surplusOf(group, size.value_or(0), step, zones)).map([&] {
         describeBounds(plan, wish, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
-        const auto desired = isOnAws(group) && size && (size < bounds->min || size > bounds->max)
-                                 ? std::optional(std::clamp(*size, bounds->min, bounds->max))
-                                 : std::nullopt;
+        const auto desired = desiredSize(group, size, *bounds);
         if (size && (desired || step.max)) {
             step.largestSize = std::max(*size, desired.value_or(step.max.value_or(0) * zones));
         }

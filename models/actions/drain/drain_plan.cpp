@@ -63,7 +63,7 @@ public:
         }
         describeEvictions(others);
         if (!pods.empty()) {
-            m_plan.steps.push_back({others.empty() ? "Check that the node is empty"
+            m_plan.steps.push_back({others.empty() ? "See which pods are left on the node"
                                                    : fmt::format("Evict {}, within disruption budgets",
                                                                  counted(std::ssize(others), "pod")),
                                     std::move(step)});
