@@ -7,7 +7,7 @@ if(HEADROOM_JEMALLOC)
 endif()
 
 add_library(headroom_options STATIC options.cpp)
-target_link_libraries(headroom_options PUBLIC headroom_report)
+target_link_libraries(headroom_options PUBLIC headroom_present headroom_session)
 target_compile_definitions(headroom_options PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(headroom_options REUSE_FROM pch_qt)
 

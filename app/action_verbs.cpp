@@ -2,9 +2,9 @@
 
 #include "actions/executor.h"
 #include "kubeconfig/environment.h"
+#include "present/action_output.h"
+#include "present/text_output.h"
 #include "reading.h"
-#include "report/action_output.h"
-#include "report/text_output.h"
 #include "stored_settings.h"
 
 #include <fmt/format.h>
@@ -16,7 +16,7 @@
 namespace headroom {
 namespace {
 
-using MakeWish = std::function<Result<Wish>(const Opened&)>;
+using MakeRequest = std::function<Result<ActionRequest>(const Opened&)>;
 
 constexpr int mostPlans = 5;
 
@@ -39,7 +39,7 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
     });
 }
 
-Situation situationOf(const Invocation& call, const Opened& opened, Seconds deadline) {
+ActionContext contextOf(const Invocation& call, const Opened& opened, Seconds deadline) {
     const ClusterSnapshot& snapshot = opened.analysis->snapshot();
     return {.context = snapshot.context,
             .database = opened.database,
@@ -57,21 +57,21 @@ Consent givenConsent(const Invocation& call) {
 }
 
 /// With no exit code, the plan has been outgrown and is to be made again.
-Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened, const Wish& wish,
-                                    const Situation& situation, const Credentials& credentials, bool mayPlanAgain) {
+Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened, const ActionRequest& request,
+                                    const ActionContext& context, const Credentials& credentials, bool mayPlanAgain) {
     // With JSON on standard output, a person reads the rest on standard error.
     const auto tell = [stream = call.json ? stderr : stdout](const std::string& text) {
         printTo(stream, forTerminal(text));
         std::ignore = std::fflush(stream);
     };
     ClusterClient cluster(credentials);
-    const auto plan = makePlan({cluster, *opened.analysis, opened.context}, wish);
+    const auto plan = makePlan({cluster, *opened.analysis, opened.context}, request);
     if (!plan && plan.error().stage == Stage::Usage) {
         return tl::make_unexpected(plan.error());
     }
     auto allowed = plan.and_then([&](const Plan& each) {
         tell(planText(each));
-        return checkPlan(each, cluster, situation);
+        return checkPlan(each, cluster, context);
     });
     allowed = call.has("dry-run")
                   ? allowed
@@ -82,7 +82,7 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
     } else if (!call.has("dry-run")) {
         const std::stop_source cancel;
         const std::jthread watcher = cancelOnInterrupt(cancel);
-        receipt = execute(*plan, cluster, situation, cancel.get_token(),
+        receipt = execute(*plan, cluster, context, cancel.get_token(),
                           [&](const Progress& each) { tell(fmt::format("  {}: {}\n", each.item, each.state)); });
     }
     if (receipt.isOutgrown && mayPlanAgain && !isInterrupted) {
@@ -95,35 +95,35 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
     const bool isFine = receipt.outcome == Outcome::Done || receipt.outcome == Outcome::Planned;
     if (call.json) {
         printTo(stdout,
-                forTerminal(printJson(actionJson(situation.context, plan ? &*plan : nullptr, receipt), 2) + "\n"));
+                forTerminal(printJson(actionJson(context.context, plan ? &*plan : nullptr, receipt), 2) + "\n"));
     }
     printTo(call.json || !isFine ? stderr : stdout, forTerminal(receiptText(receipt)));
     return isFine ? exitDone : exitCannotRun;
 }
 
-Result<std::optional<int>> attempt(const Invocation& call, const MakeWish& makeWish, Seconds deadline,
+Result<std::optional<int>> attempt(const Invocation& call, const MakeRequest& makeRequest, Seconds deadline,
                                    bool mayPlanAgain) {
     return open(call.source).and_then([&](const Opened& opened) {
-        return makeWish(opened).and_then([&](Wish wish) {
-            if (Consent* consent = consentOf(wish)) {
+        return makeRequest(opened).and_then([&](ActionRequest request) {
+            if (Consent* consent = consentOf(request)) {
                 *consent = givenConsent(call);
             }
-            const Situation situation = situationOf(call, opened, deadline);
-            bindStoredMarks(situation.server);
+            const ActionContext context = contextOf(call, opened, deadline);
+            bindStoredMarks(context.server);
             Result<std::optional<int>> code;
             withCredentials(call.source, opened.context, [&](const Credentials& credentials) {
-                code = carryOut(call, opened, wish, situation, credentials, mayPlanAgain);
+                code = carryOut(call, opened, request, context, credentials, mayPlanAgain);
             });
             return code;
         });
     });
 }
 
-Result<int> act(const Invocation& call, const MakeWish& makeWish) {
+Result<int> act(const Invocation& call, const MakeRequest& makeRequest) {
     return call.duration("timeout", defaultDeadline).and_then([&](Seconds deadline) {
         Result<std::optional<int>> code = std::nullopt;
         for (int plans = 1; code && !*code; ++plans) {
-            code = attempt(call, makeWish, deadline, plans < mostPlans);
+            code = attempt(call, makeRequest, deadline, plans < mostPlans);
         }
         return code.map([](std::optional<int> last) { return last.value_or(exitCannotRun); });
     });
@@ -134,15 +134,15 @@ GatewayAccess gatewayOf(const Invocation& call) {
             call.has("use-secret")};
 }
 
-Result<BoundsWish> boundsWishOf(const Invocation& call) {
-    using Target = BoundsWish::Target;
-    BoundsWish wish{.isPerZone = call.has("per-zone"), .gateway = gatewayOf(call)};
+Result<BoundsRequest> boundsRequestOf(const Invocation& call) {
+    using Target = BoundsRequest::Target;
+    BoundsRequest request{.isPerZone = call.has("per-zone"), .gateway = gatewayOf(call)};
     int targets = 0;
     for (const auto& [flag, target] :
          {std::pair("group", Target::Group), {"cluster", Target::DaskCluster}, {"hpa", Target::PodAutoscaler}}) {
         if (call.has(flag)) {
-            wish.target = target;
-            wish.name = call.value(flag);
+            request.target = target;
+            request.name = call.value(flag);
             ++targets;
         }
     }
@@ -151,15 +151,15 @@ Result<BoundsWish> boundsWishOf(const Invocation& call) {
                        "Give --group, --cluster or --hpa, with --min, --max or --limit.");
     }
     for (const std::string& entry : call.values("cloud")) {
-        wish.cloud[std::string(before(entry, "="))] = after(entry, "=");
+        request.cloud[std::string(before(entry, "="))] = after(entry, "=");
     }
-    Result<void> read = call.count("min").map([&](auto count) { wish.min = count; }).and_then([&] {
-        return call.count("max").map([&](auto count) { wish.max = count; });
+    Result<void> read = call.count("min").map([&](auto count) { request.min = count; }).and_then([&] {
+        return call.count("max").map([&](auto count) { request.max = count; });
     });
     for (const std::string& entry : call.values("limit")) {
-        read = read.and_then([&] { return addLimit(wish, entry); });
+        read = read.and_then([&] { return addLimit(request, entry); });
     }
-    return read.map([&] { return wish; });
+    return read.map([&] { return request; });
 }
 
 } // namespace
@@ -174,35 +174,35 @@ Result<int> verb::retire(const Invocation& call) {
         return act(call, [&](const Opened& opened) {
             Strings workers = call.values("worker");
             workers.insert(workers.end(), call.arguments.begin(), call.arguments.end());
-            return RetireWish{opened.defaultNamespace, call.value("cluster"), count, workers, {}, gatewayOf(call)};
+            return RetireRequest{opened.defaultNamespace, call.value("cluster"), count, workers, {}, gatewayOf(call)};
         });
     });
 }
 
 Result<int> verb::bounds(const Invocation& call) {
-    return boundsWishOf(call).and_then([&](BoundsWish wish) {
+    return boundsRequestOf(call).and_then([&](BoundsRequest request) {
         return act(call, [&](const Opened& opened) {
-            wish.ns = wish.target == BoundsWish::Target::Group ? "" : opened.defaultNamespace;
-            return wish;
+            request.ns = request.target == BoundsRequest::Target::Group ? "" : opened.defaultNamespace;
+            return request;
         });
     });
 }
 
 Result<int> verb::drain(const Invocation& call) {
-    return act(call, [&](const Opened&) { return DrainWish{call.arguments[0]}; });
+    return act(call, [&](const Opened&) { return DrainRequest{call.arguments[0]}; });
 }
 
 Result<int> verb::cordon(const Invocation& call) {
-    return act(call, [&](const Opened&) { return CordonWish{call.arguments[0]}; });
+    return act(call, [&](const Opened&) { return CordonRequest{call.arguments[0]}; });
 }
 
 Result<int> verb::uncordon(const Invocation& call) {
-    return act(call, [&](const Opened&) { return CordonWish{call.arguments[0], false}; });
+    return act(call, [&](const Opened&) { return CordonRequest{call.arguments[0], false}; });
 }
 
 Result<int> verb::revert(const Invocation& call) {
     return act(call, [&](const Opened& opened) {
-        return ActionLog(opened.database).read().and_then([&](const LoggedActions& actions) -> Result<Wish> {
+        return ActionLog(opened.database).read().and_then([&](const LoggedActions& actions) -> Result<ActionRequest> {
             const auto found =
                 std::ranges::find(actions, parseInteger(call.arguments[0]).value_or(0), &LoggedAction::id);
             if (found == actions.end() || !found->canRevert()) {
@@ -210,7 +210,7 @@ Result<int> verb::revert(const Invocation& call) {
                                fmt::format("The log has no change of bounds with the id \"{}\".", call.arguments[0]),
                                "headroomctl log marks those that can be reverted.");
             }
-            return BoundsWish::decode(found->undo);
+            return BoundsRequest::decode(found->undo);
         });
     });
 }

@@ -1,19 +1,19 @@
 #include "export_verbs.h"
 
-#include "engine/flags.h"
-#include "engine/spending.h"
+#include "analysis/cost/cost_summary.h"
+#include "analysis/dask/dask_alerts.h"
 #include "formats/text_file.h"
 #include "kube/dump.h"
 #include "kube/snapshot_writer.h"
 #include "kubeconfig/environment.h"
+#include "present/anonymise/anonymiser.h"
+#include "present/anonymise/anonymous_order.h"
+#include "present/capacity/report.h"
+#include "present/json_output.h"
+#include "present/text_output.h"
 #include "profiles/config_draft.h"
 #include "profiles/releases.h"
 #include "reading.h"
-#include "report/anonymise/anonymiser.h"
-#include "report/anonymise/anonymous_order.h"
-#include "report/capacity/report.h"
-#include "report/json_output.h"
-#include "report/text_output.h"
 #include "stored_settings.h"
 #include "usage_verb.h"
 
@@ -96,13 +96,12 @@ Result<ReportOrder> orderOf(const Invocation& call) {
 
 Result<void> addProfiles(ReportOrder& order, const Strings& files, const Opened& opened) {
     return ConfigDraft::open(files).and_then([&](ConfigDraft draft) {
-        const Survey& survey = opened.analysis->survey;
-        const HubRelease hub =
-            soleHubRelease(survey.snapshot(), order.ns).value_or(HubRelease{opened.defaultNamespace});
+        const ClusterModel& model = opened.analysis->model;
+        const HubRelease hub = soleHubRelease(model.snapshot(), order.ns).value_or(HubRelease{opened.defaultNamespace});
         draft.setHints({hub.chartVersion});
         return draft.config().map([&](const auto& config) {
             order.profiles = std::make_shared<const Preflight>(
-                checkProfiles(config, Basis::ofCluster(survey, *config), &survey, hub.ns));
+                checkProfiles(config, Basis::ofCluster(model, *config), &model, hub.ns));
         });
     });
 }
@@ -117,14 +116,15 @@ Result<int> verb::report(const Invocation& call) {
         .and_then([&](const Opened& opened) {
             ClusterSnapshot whole = opened.analysis->snapshot();
             whole.schedulers = askSchedulers(call.source, opened.context, whole);
-            const auto fleet = std::make_shared<Fleet>(opened.analysis, whole.schedulers, whole.now);
-            raiseFlags(*fleet, MarkStore(opened.database).read("", whole.now - flagMemory).value_or(Marks()));
+            const auto view = std::make_shared<ClusterView>(opened.analysis, whole.schedulers, whole.now);
+            raiseDaskAlerts(*view,
+                            DaskEventStore(opened.database).read("", whole.now - alertMemory).value_or(DaskEvents()));
             if (order->sections.contains(ReportSection::Cost)) {
                 whole.use = measureUse(call.source, opened.context, whole);
-                fleet->spending =
-                    std::make_shared<const Spending>(spendingOf(*fleet, whole.use.get(), storedSettings().prices));
+                view->costs = std::make_shared<const CostSummary>(
+                    summariseCosts(*view, whole.use.get(), storedSettings().prices));
             }
-            order->fleet = fleet;
+            order->view = view;
             order->database = opened.database;
             return (call.has("profiles") ? addProfiles(*order, call.values("profiles"), opened) : Result<void>())
                 .and_then([&] {

@@ -1,7 +1,7 @@
 #include "invocation.h"
 
+#include "present/text_output.h"
 #include "reading.h"
-#include "report/text_output.h"
 
 #include <fmt/format.h>
 

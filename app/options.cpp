@@ -1,7 +1,7 @@
 #include "options.h"
 
 #include "groups/declared/group_file.h"
-#include "report/text_output.h"
+#include "present/text_output.h"
 
 #include <QStandardPaths>
 

@@ -2,13 +2,13 @@
 
 #include "diagnosis/snippets.h"
 #include "preflight/aiming.h"
+#include "present/json_parts.h"
+#include "present/profile_output.h"
+#include "present/text_output.h"
 #include "profiles/config_draft.h"
 #include "profiles/deployed.h"
 #include "profiles/fields.h"
 #include "reading.h"
-#include "report/json_parts.h"
-#include "report/profile_output.h"
-#include "report/text_output.h"
 
 #include <fmt/format.h>
 
@@ -28,11 +28,11 @@ struct Inputs {
     const ConfigDraft& draft() const { return files ? *files : deployed.value(); }
     const HubConfig& config() const { return **draft().config(); }
     Preflight check() const {
-        const Survey* survey = cluster ? &cluster->analysis->survey : nullptr;
+        const ClusterModel* model = cluster ? &cluster->analysis->model : nullptr;
         const std::string ns = cluster ? cluster->defaultNamespace : "";
         return headroom::checkProfiles(*draft().config(),
-                                       survey ? Basis::ofCluster(*survey, config()) : Basis::ofFiles(config(), groups),
-                                       survey, hub ? hub->ns : ns);
+                                       model ? Basis::ofCluster(*model, config()) : Basis::ofFiles(config(), groups),
+                                       model, hub ? hub->ns : ns);
     }
 };
 
@@ -153,28 +153,29 @@ Result<Subject> subjectOf(const HubConfig& config, const Invocation& call) {
 }
 
 Result<ConfigChange> groupChange(const Invocation& call, const Inputs& inputs, const Subject& subject) {
-    const Survey survey = inputs.check().basis.survey;
-    const SurveyedGroup* group = survey.group(call.value("group"));
+    const ClusterModel model = inputs.check().basis.model;
+    const GroupInfo* group = model.group(call.value("group"));
     if (!group) {
         return failure(Stage::Usage, fmt::format("No group {} is in view.", call.value("group")),
                        "Name its source with --groups, --from or --context.");
     }
-    return aimAt(subject.recipe(), *group, survey);
+    return aimAt(subject.resolved(), *group, model);
 }
 
 Result<ConfigChange> sizeChange(const Invocation& call, const Inputs& inputs, const Subject& subject) {
     const Preflight preflight = inputs.check();
     const ProfileCheck& profile = preflight.profiles.at(&subject.profile - subject.config.profiles.data());
-    const auto picked = std::ranges::find_if(
-        profile.recipes, [&](const RecipeCheck& each) { return includes(each.recipe.picks(), subject.choice); });
-    const RecipeCheck& check = picked == profile.recipes.end() ? profile.usual() : *picked;
+    const auto picked = std::ranges::find_if(profile.allResolved, [&](const ResolvedCheck& each) {
+        return includes(each.resolved.picks(), subject.choice);
+    });
+    const ResolvedCheck& check = picked == profile.allResolved.end() ? profile.usual() : *picked;
     const Landing* landing = check.landingOn(check.meantFor);
     if (!landing || !check.pod) {
         return failure(Stage::Usage, "It is not known which group the profile lands on.",
                        "Run profiles check to see why.");
     }
     return call.count("fit", 1).and_then([&](const std::optional<int>& count) {
-        return sizeToFit(check.recipe, *check.pod, landing->verdict, count.value_or(1));
+        return sizeToFit(check.resolved, *check.pod, landing->verdict, count.value_or(1));
     });
 }
 
@@ -207,13 +208,14 @@ Result<void> edit(const Invocation& call, Inputs& inputs, const Strings& assignm
     return {};
 }
 
-void warnOfNewRemarks(const Preflight& old, const Preflight& changed) {
+void warnOfNewFindings(const Preflight& old, const Preflight& changed) {
     for (std::size_t index = 0; index < std::min(old.profiles.size(), changed.profiles.size()); ++index) {
-        const Remarks known = old.profiles[index].allRemarks();
-        for (const Remark& remark : changed.profiles[index].allRemarks()) {
-            if (remark.gravity != Gravity::Note && std::ranges::count(known, remark.message, &Remark::message) == 0) {
-                warn(fmt::format("{}: {} in {}: {}", gravityName(remark.gravity), remark.codeName(),
-                                 changed.profiles[index].profile->name, remark.message));
+        const ProfileFindings known = old.profiles[index].allFindings();
+        for (const ProfileFinding& finding : changed.profiles[index].allFindings()) {
+            if (finding.severity != Severity::Neutral &&
+                std::ranges::count(known, finding.message, &ProfileFinding::message) == 0) {
+                warn(fmt::format("{}: {} in {}: {}", findingLevel(finding.severity), finding.codeName(),
+                                 changed.profiles[index].profile->name, finding.message));
             }
         }
     }
@@ -232,7 +234,7 @@ Result<int> verb::checkProfiles(const Invocation& call) {
     return gather(call, call.arguments, true).map([&](const Inputs& inputs) {
         const Preflight preflight = inputs.check();
         print(call, inputs, preflightJson(preflight), preflightText(preflight));
-        return preflight.finds(Gravity::Error) || (call.has("strict") && preflight.finds(Gravity::Warning))
+        return preflight.finds(Severity::Critical) || (call.has("strict") && preflight.finds(Severity::Warning))
                    ? exitCannotRun
                    : exitDone;
     });
@@ -261,7 +263,7 @@ Result<int> verb::setProfile(const Invocation& call) {
         const std::string diff = draft.diff(0);
         printTo(call.json ? stderr : stdout, forTerminal(diff.empty() ? "Nothing changes.\n" : diff));
         std::ignore = std::fflush(stdout);
-        warnOfNewRemarks(old, inputs.check());
+        warnOfNewFindings(old, inputs.check());
 
         const bool writes = !diff.empty() && !call.has("dry-run");
         const auto allowed = call.source.readOnly

@@ -2,9 +2,9 @@
 
 #include "core/enum_names.h"
 #include "kubeconfig/environment.h"
+#include "present/json_parts.h"
+#include "present/text_output.h"
 #include "reading.h"
-#include "report/json_parts.h"
-#include "report/text_output.h"
 #include "settings/read_only.h"
 
 #include <fmt/format.h>

@@ -1,12 +1,12 @@
 #include "reading.h"
 
-#include "engine/analyst.h"
-#include "engine/scheduler_watch.h"
+#include "analysis/analyzer.h"
 #include "history/database.h"
 #include "kube/dump.h"
 #include "kube/live_cluster.h"
 #include "kubeconfig/environment.h"
-#include "report/text_output.h"
+#include "present/text_output.h"
+#include "session/scheduler_watch.h"
 
 #include <QEventLoop>
 
@@ -75,9 +75,9 @@ Result<Opened> open(const SourceOptions& source, const ObjectTap& tap) {
             const std::optional<Context>& context = reading.context;
             const std::string database = context ? databaseOf(*context) : "";
             const std::string ns = source.ns.empty() && context ? context->ns : source.ns;
-            Analyst analyst(database, groups, source.groupLabel);
-            Opened opened{analyst.analyse(reading.snapshot), context, ns.empty() ? "default" : ns, database};
-            std::ranges::for_each(analyst.takeNotices(), warn);
+            Analyzer analyzer(database, groups, source.groupLabel);
+            Opened opened{analyzer.analyse(reading.snapshot), context, ns.empty() ? "default" : ns, database};
+            std::ranges::for_each(analyzer.takeNotices(), warn);
             warnOfIdleFlags(source, *opened.analysis);
             return opened;
         });

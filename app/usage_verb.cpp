@@ -1,10 +1,10 @@
 #include "usage_verb.h"
 
-#include "engine/flags.h"
+#include "analysis/dask/dask_alerts.h"
 #include "metering/meter.h"
 #include "metering/prometheus.h"
-#include "report/text_output.h"
-#include "report/usage_output.h"
+#include "present/text_output.h"
+#include "present/usage_output.h"
 #include "stored_settings.h"
 
 #include <fmt/format.h>
@@ -41,13 +41,13 @@ Result<void> checkPrometheus(const Invocation& call) {
 
 } // namespace
 
-std::shared_ptr<const UseReading> measureUse(const SourceOptions& source, const std::optional<Context>& context,
-                                             const ClusterSnapshot& snapshot, const std::string& prometheus) {
-    std::shared_ptr<const UseReading> reading = snapshot.use;
+std::shared_ptr<const UsageMetrics> measureUse(const SourceOptions& source, const std::optional<Context>& context,
+                                               const ClusterSnapshot& snapshot, const std::string& prometheus) {
+    std::shared_ptr<const UsageMetrics> reading = snapshot.use;
     if (context) {
         const std::string address = prometheus.empty() ? storedSettingsOf(*context).prometheus : prometheus;
         withCredentials(source, context, [&](const Credentials& credentials) {
-            reading = std::make_shared<const UseReading>(Meter(credentials).read(snapshot, address));
+            reading = std::make_shared<const UsageMetrics>(Meter(credentials).read(snapshot, address));
         });
     }
     return reading;
@@ -64,12 +64,12 @@ Result<int> verb::usage(const Invocation& call) {
                     pods.error.value_or(Error{Stage::Forbidden, "The snapshot has neither nodes nor pods.",
                                               "Take it with an account that may list them."}));
             }
-            Fleet fleet(opened.analysis, askSchedulers(call.source, opened.context, snapshot), snapshot.now);
-            raiseFlags(fleet, {});
+            ClusterView view(opened.analysis, askSchedulers(call.source, opened.context, snapshot), snapshot.now);
+            raiseDaskAlerts(view, {});
             const auto use = measureUse(call.source, opened.context, snapshot, call.value("prometheus"));
-            const Spending spending = spendingOf(fleet, use.get(), *prices);
-            call.print([&] { return spendingJson(analysis, spending, call.source.ns); },
-                       [&] { return spendingText(spending, call.source.ns); }, analysis.gaps);
+            const CostSummary costs = summariseCosts(view, use.get(), *prices);
+            call.print([&] { return costsJson(analysis, costs, call.source.ns); },
+                       [&] { return costsText(costs, call.source.ns); }, analysis.gaps);
             return exitDone;
         });
 }

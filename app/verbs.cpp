@@ -1,13 +1,13 @@
 #include "verbs.h"
 
+#include "analysis/dask/dask_alerts.h"
 #include "diagnosis/what_if.h"
-#include "engine/flags.h"
 #include "formats/text_file.h"
 #include "kubeconfig/environment.h"
+#include "present/action_output.h"
+#include "present/text_output.h"
+#include "present/worker_output.h"
 #include "reading.h"
-#include "report/action_output.h"
-#include "report/text_output.h"
-#include "report/worker_output.h"
 
 #include <fmt/format.h>
 
@@ -109,7 +109,7 @@ Result<int> verb::fit(const Invocation& call) {
             }
             for (const Manifest& manifest : *manifests) {
                 const Pod pod = admit(manifest.pod, analysis.snapshot());
-                trials.push_back({{manifest.kind, pod}, whatIf(analysis.survey, pod)});
+                trials.push_back({{manifest.kind, pod}, whatIf(analysis.model, pod)});
             }
         }
         answer(call, analysis, [&] { return fitJson(analysis, trials); }, [&] { return fitText(trials); });
@@ -127,11 +127,12 @@ Result<int> verb::workers(const Invocation& call) {
                 return cannotSee(snapshot.source(kind));
             }
         }
-        Fleet fleet(opened.analysis, askSchedulers(call.source, opened.context, snapshot), snapshot.now);
-        raiseFlags(fleet, MarkStore(opened.database).read("", snapshot.now - flagMemory).value_or(Marks()));
+        ClusterView view(opened.analysis, askSchedulers(call.source, opened.context, snapshot), snapshot.now);
+        raiseDaskAlerts(view,
+                        DaskEventStore(opened.database).read("", snapshot.now - alertMemory).value_or(DaskEvents()));
         return answer(
-            call, *opened.analysis, [&] { return workersJson(fleet, call.source.ns); },
-            [&] { return workersText(fleet, call.source.ns); });
+            call, *opened.analysis, [&] { return workersJson(view, call.source.ns); },
+            [&] { return workersText(view, call.source.ns); });
     });
 }
 
@@ -140,9 +141,9 @@ Result<int> verb::history(const Invocation& call) {
     return since.and_then([&](Seconds) { return storedContext(call.source); })
         .and_then([&](const Context& context) -> Result<int> {
             auto timelines = SampleStore(databaseOf(context)).readAll(currentTime() - *since);
-            auto marks = MarkStore(databaseOf(context)).read("", currentTime() - *since);
-            if (!timelines || !marks) {
-                return tl::make_unexpected(timelines ? marks.error() : timelines.error());
+            auto events = DaskEventStore(databaseOf(context)).read("", currentTime() - *since);
+            if (!timelines || !events) {
+                return tl::make_unexpected(timelines ? events.error() : timelines.error());
             }
             const auto isLeftOut = [&](const std::string& subject, bool isNamespaced) {
                 if (!isNamespaced) {
@@ -154,11 +155,13 @@ Result<int> verb::history(const Invocation& call) {
             std::erase_if(*timelines, [&](const auto& each) {
                 return isLeftOut(each.first.subject, each.first.metric > Metric::PendingPods);
             });
-            std::erase_if(*marks, [&](const Mark& mark) { return isLeftOut(mark.subject, true); });
+            std::erase_if(*events, [&](const DaskEvent& event) { return isLeftOut(event.subject, true); });
             const auto whole = SampleStore(databaseOf(context)).checkWhole(currentTime() - *since);
-            call.print(
-                [&] { return withDamage(historyJson(context.name, *timelines, *marks), whole); },
-                [&] { return whole || !timelines->empty() || !marks->empty() ? historyText(*timelines, *marks) : ""; });
+            call.print([&] { return withDamage(historyJson(context.name, *timelines, *events), whole); },
+                       [&] {
+                           return whole || !timelines->empty() || !events->empty() ? historyText(*timelines, *events)
+                                                                                   : "";
+                       });
             return whole.map([] { return exitDone; });
         });
 }

@@ -2,6 +2,10 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual
                     -Wno-sign-conversion -Wno-missing-field-initializers -Wno-overlength-strings)
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_FOREACH QT_NO_KEYWORDS)
 
+# Most of a file's time goes to the templates of its headers, so the files of a target are compiled as one.
+option(CMAKE_UNITY_BUILD "Compile each target as one file" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 find_program(CCACHE ccache)
 if(CCACHE)
   # Without this sloppiness, ccache skips every file that uses a precompiled header.

@@ -7,15 +7,21 @@ math(EXPR long_timeout "900 * ${HEADROOM_TEST_PATIENCE}")
 
 add_library(test_support STATIC support/cluster.cpp support/dask.cpp support/profiles.cpp support/scratch.cpp)
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(test_support PUBLIC headroom_report)
+target_link_libraries(test_support PUBLIC headroom_present headroom_session)
 target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(test_support REUSE_FROM pch_qt)
 
-set(folders core formats net kubeconfig placement kube groups profiles dask metering diagnosis preflight history settings engine actions report app
+set(folders core formats net kubeconfig placement kube groups profiles dask metering diagnosis preflight history settings analysis actions present session app
   faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(model_tests support/main.cpp support/qt_for_tsan.cpp ${sources})
+set_target_properties(model_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME folder)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_link_libraries(model_tests PRIVATE test_support Qt6::Network Qt6::Test GTest::gmock)
 target_precompile_headers(model_tests PRIVATE <gmock/gmock.h> <QtCore> <fmt/format.h> <nlohmann/json.hpp>)
 target_include_directories(model_tests SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})

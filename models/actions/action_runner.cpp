@@ -4,19 +4,18 @@
 
 namespace headroom {
 
-ActionRunner::ActionRunner(const LiveOptions& connection, Plan plan, Situation situation, Listener listener) {
+ActionRunner::ActionRunner(const LiveOptions& connection, Plan plan, ActionContext context, Listener listener) {
     auto* login = new Login(connection.files, connection.context, connection.exec);
     login->pin();
     login->moveToThread(&m_loginThread);
     QObject::connect(&m_loginThread, &QThread::finished, login, &QObject::deleteLater);
     m_loginThread.start();
-    m_action =
-        std::jthread([credentials = credentialsOf(*login), plan = std::move(plan), situation = std::move(situation),
-                      listener = std::move(listener)](const std::stop_token& cancel) {
-            const Grace grace(cancel);
-            ClusterClient cluster(credentials, grace.over());
-            listener.onDone(execute(plan, cluster, situation, cancel, listener.onProgress));
-        });
+    m_action = std::jthread([credentials = credentialsOf(*login), plan = std::move(plan), context = std::move(context),
+                             listener = std::move(listener)](const std::stop_token& cancel) {
+        const Grace grace(cancel);
+        ClusterClient cluster(credentials, grace.over());
+        listener.onDone(execute(plan, cluster, context, cancel, listener.onProgress));
+    });
 }
 
 ActionRunner::~ActionRunner() {

@@ -18,7 +18,7 @@ public:
         std::function<void(const Receipt&)> onDone;
     };
 
-    ActionRunner(const LiveOptions& connection, Plan plan, Situation situation, Listener listener);
+    ActionRunner(const LiveOptions& connection, Plan plan, ActionContext context, Listener listener);
     /// It cancels the action, and waits while that tidies up.
     ~ActionRunner();
     ActionRunner(const ActionRunner&) = delete;

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::chrono::minutes oldestPlan{10};
 
-Result<void> rehearse(ClusterClient& cluster, const PatchStep& step, const Environment& /*environment*/) {
+Result<void> dryRun(ClusterClient& cluster, const PatchStep& step, const Environment& /*environment*/) {
     return applyPatch(cluster, step, Mode::DryRun);
 }
 
@@ -23,7 +23,7 @@ Result<void> perform(Run& run, const PatchStep& step) {
     });
 }
 
-Result<void> rehearse(ClusterClient& cluster, const SizeCheckStep& step, const Environment& /*environment*/) {
+Result<void> dryRun(ClusterClient& cluster, const SizeCheckStep& step, const Environment& /*environment*/) {
     return cluster.get(step.object).and_then([&](const Json& object) {
         const int size = integerOf(object.value(step.replicas, Json())).value_or(0);
         return size > step.most
@@ -33,7 +33,7 @@ Result<void> rehearse(ClusterClient& cluster, const SizeCheckStep& step, const E
 }
 
 Result<void> perform(Run& run, const SizeCheckStep& step) {
-    return rehearse(run.cluster, step, run.environment);
+    return dryRun(run.cluster, step, run.environment);
 }
 
 /// Most steps have nothing to wait for.
@@ -42,24 +42,24 @@ Result<void> awaitTurn(Run& /*run*/, const auto& /*step*/) {
 }
 
 /// The mark is read afresh, since another window may have set it.
-Result<void> checkMark(const Situation& situation) {
-    return situation.settingsPath.empty() ? Result<void>()
-                                          : checkWritable(SettingsFile(situation.settingsPath), situation.server);
+Result<void> checkMark(const ActionContext& context) {
+    return context.settingsPath.empty() ? Result<void>()
+                                        : checkWritable(SettingsFile(context.settingsPath), context.server);
 }
 
 /// Why nothing may be changed in this situation, whatever the plan.
-Result<void> checkSituation(const Situation& situation) {
-    if (situation.isDump) {
+Result<void> checkContext(const ActionContext& context) {
+    if (context.isDump) {
         return credentialsOfDump()({}, {}).map([](const Endpoint&) {});
     }
-    if (situation.isReadOnly) {
-        return refuse(fmt::format("Context {} is read-only.", situation.context),
+    if (context.isReadOnly) {
+        return refuse(fmt::format("Context {} is read-only.", context.context),
                       "Leave out --read-only, or clear the context's Read-only mark in the window.");
     }
-    if (auto writable = checkMark(situation); !writable) {
+    if (auto writable = checkMark(context); !writable) {
         return writable;
     }
-    if (!situation.isCurrent) {
+    if (!context.isCurrent) {
         return refuse("What Headroom knows of the cluster is out of date.", "Wait until the connection is live again.");
     }
     return {};
@@ -113,19 +113,18 @@ std::string logTextOf(const Receipt& receipt) {
     return join(lines, "\n");
 }
 
-Result<void> rehearseAll(const Plan& plan, ClusterClient& cluster, const Situation& situation) {
+Result<void> dryRunAll(const Plan& plan, ClusterClient& cluster, const ActionContext& context) {
     Result<void> checked;
     for (const Step& step : plan.steps) {
         checked = checked.and_then([&] {
-            return std::visit([&](const auto& work) { return rehearse(cluster, work, situation.environment); },
-                              step.work);
+            return std::visit([&](const auto& work) { return dryRun(cluster, work, context.environment); }, step.work);
         });
     }
     return checked;
 }
 
-void carryOut(const Plan& plan, Run& run, const Situation& situation) {
-    Result<void> done = checkPlan(plan, run.cluster, situation);
+void carryOut(const Plan& plan, Run& run, const ActionContext& context) {
+    Result<void> done = checkPlan(plan, run.cluster, context);
     // All waiting comes before the first write, so that a deadline finds nothing changed.
     const auto start = std::chrono::steady_clock::now();
     for (const Step& step : plan.steps) {
@@ -133,7 +132,7 @@ void carryOut(const Plan& plan, Run& run, const Situation& situation) {
             [&] { return std::visit([&](const auto& work) { return awaitTurn(run, work); }, step.work); });
     }
     if (done && std::chrono::steady_clock::now() - start > Seconds(1)) {
-        done = checkMark(situation).and_then([&] { return rehearseAll(plan, run.cluster, situation); });
+        done = checkMark(context).and_then([&] { return dryRunAll(plan, run.cluster, context); });
     }
     if (!done && !run.receipt.message.empty()) {
         run.say("Nothing was changed.");
@@ -156,10 +155,10 @@ void carryOut(const Plan& plan, Run& run, const Situation& situation) {
 
 } // namespace
 
-Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation& situation) {
-    return checkSituation(situation).and_then([&]() -> Result<void> {
-        if (plan.context != situation.context) {
-            return refuse(fmt::format("This plan is for context {}, not {}.", plan.context, situation.context), "");
+Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const ActionContext& context) {
+    return checkContext(context).and_then([&]() -> Result<void> {
+        if (plan.context != context.context) {
+            return refuse(fmt::format("This plan is for context {}, not {}.", plan.context, context.context), "");
         }
         if (std::chrono::system_clock::now() - plan.made > oldestPlan) {
             return refuse(fmt::format("This plan is over {} old.", formatDuration(oldestPlan)), "Make it again.");
@@ -167,29 +166,29 @@ Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation
         if (plan.refusal) {
             return tl::make_unexpected(*plan.refusal);
         }
-        return checkRights(plan, cluster).and_then([&] { return rehearseAll(plan, cluster, situation); });
+        return checkRights(plan, cluster).and_then([&] { return dryRunAll(plan, cluster, context); });
     });
 }
 
-Receipt execute(const Plan& plan, ClusterClient& cluster, const Situation& situation, const std::stop_token& cancel,
+Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& context, const std::stop_token& cancel,
                 const Run::Listener& listener) {
-    Run run(cluster, situation.environment, situation.deadline, cancel, listener);
-    if (situation.isDump || plan.steps.empty()) {
-        carryOut(plan, run, situation);
+    Run run(cluster, context.environment, context.deadline, cancel, listener);
+    if (context.isDump || plan.steps.empty()) {
+        carryOut(plan, run, context);
         return run.receipt;
     }
-    const ActionLog log(situation.database);
+    const ActionLog log(context.database);
     const auto entry = log.begin({.time = cluster.now(),
                                   .context = plan.context,
                                   .title = plan.title,
                                   .plan = logTextOf(plan),
                                   .undo = plan.undo ? plan.undo->encode() : "",
                                   .ns = plan.ns});
-    carryOut(plan, run, situation);
+    carryOut(plan, run, context);
     const auto logged = entry.and_then([&](std::int64_t id) {
         run.receipt.logId = id;
         return log.finish(id, run.receipt.outcome, logTextOf(run.receipt)).and_then([&] {
-            return MarkStore(situation.database).add(run.marks);
+            return DaskEventStore(context.database).add(run.events);
         });
     });
     if (!logged) {

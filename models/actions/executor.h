@@ -8,7 +8,7 @@ namespace headroom {
 inline constexpr std::chrono::minutes defaultDeadline{10};
 
 /// The circumstances in which a plan is carried out.
-struct Situation {
+struct ActionContext {
     std::string context;
     std::string database; ///< Where the action is logged.
     bool isDump = false;
@@ -21,10 +21,10 @@ struct Situation {
 };
 
 /// The guards, the account's rights and the server's dry run. It changes nothing.
-Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const Situation& situation);
+Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const ActionContext& context);
 /// The one way to change a cluster. It checks again, and writes to the action log before and after.
 /// After `cancel`, it still tidies up, so `cluster` must not share that token.
-Receipt execute(const Plan& plan, ClusterClient& cluster, const Situation& situation, const std::stop_token& cancel,
+Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& context, const std::stop_token& cancel,
                 const Run::Listener& listener);
 
 Receipt receiptOf(const Error& error);

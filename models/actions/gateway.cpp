@@ -16,7 +16,7 @@ namespace {
 constexpr int schedulerApiPort = 8788;
 constexpr Seconds longestScaling{90};
 constexpr Seconds controllerTime{3};
-constexpr auto item = "Gateway";
+constexpr auto nodeItem = "Gateway";
 
 std::string secretOf(const ObjectRef& cluster) {
     return "dask-credentials-" + cluster.name;
@@ -215,7 +215,7 @@ Result<void> checkAnswer(Run& run, const Reply& reply, const DaskLayout& layout)
     if (at(answer, "ok") == false) {
         run.say(said + ".");
     }
-    run.report(item, Severity::Good, "Accepted");
+    run.report(nodeItem, Severity::Good, "Accepted");
     return {};
 }
 
@@ -298,51 +298,53 @@ Result<void> awaitWorkers(Run& run, const GatewayStep& step, const DaskLayout& l
 
 } // namespace
 
-Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireWish& wish) {
+Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayout& layout,
+                             const RetireRequest& request) {
     const int size = layout.gateway->replicas;
-    if (!wish.count) {
+    if (!request.count) {
         return refuse("A Gateway cluster's scheduler chooses which workers go.", "Give a count instead.");
     }
-    if (*wish.count > size) {
+    if (*request.count > size) {
         return refuse(fmt::format("The cluster asks for only {}.", counted(size, "worker")), "Retire fewer.");
     }
-    const int count = size - *wish.count;
-    return addRisks(plan, cluster, layout, count, wish.consent)
-        .and_then([&] { return checkAccess(wish.gateway); })
+    const int count = size - *request.count;
+    return addRisks(plan, cluster, layout, count, request.consent)
+        .and_then([&] { return checkAccess(request.gateway); })
         .map([&] {
             plan.change("Workers", std::to_string(size), std::to_string(count));
             plan.note(Severity::Neutral,
                       "If the cluster is adaptive, this turns that off, so nothing adds workers again.");
-            addStep(plan, layout, {refTo(layout), wish.gateway, count, 0, 0, size, wish.consent});
+            addStep(plan, layout, {refTo(layout), request.gateway, count, 0, 0, size, request.consent});
         });
 }
 
-Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const BoundsWish& wish) {
-    if (!wish.min || !wish.max) {
+Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayout& layout,
+                             const BoundsRequest& request) {
+    if (!request.min || !request.max) {
         return failure(Stage::Usage, "A Gateway cluster's present bounds cannot be read.",
                        "Give both a minimum and a maximum.");
     }
-    if (const auto most = layout.gateway->maxWorkers; most && wish.max > most) {
+    if (const auto most = layout.gateway->maxWorkers; most && request.max > most) {
         return refuse(
             fmt::format("The gateway allows this cluster {} (cluster_max_workers).", counted(*most, "worker")),
             "Choose a lower maximum.");
     }
-    return addRisks(plan, cluster, layout, *wish.max, wish.consent)
-        .and_then([&] { return checkAccess(wish.gateway); })
+    return addRisks(plan, cluster, layout, *request.max, request.consent)
+        .and_then([&] { return checkAccess(request.gateway); })
         .map([&] {
-            plan.change("Minimum", "unknown", std::to_string(*wish.min));
-            plan.change("Maximum", "unknown", std::to_string(*wish.max));
+            plan.change("Minimum", "unknown", std::to_string(*request.min));
+            plan.change("Maximum", "unknown", std::to_string(*request.max));
             const int size = layout.gateway->replicas;
-            plan.change("Workers", std::to_string(size), std::to_string(std::min(size, *wish.max)));
+            plan.change("Workers", std::to_string(size), std::to_string(std::min(size, *request.max)));
             plan.note(Severity::Neutral,
                       "This makes the cluster adaptive. Its earlier bounds cannot be read, so it cannot be reverted.");
             addStep(plan, layout,
-                    {refTo(layout), wish.gateway, std::nullopt, *wish.min, *wish.max, size, wish.consent});
+                    {refTo(layout), request.gateway, std::nullopt, *request.min, *request.max, size, request.consent});
         });
 }
 
 // A gateway has no dry run.
-Result<void> rehearse(ClusterClient& cluster, const GatewayStep& step, const Environment& /*environment*/) {
+Result<void> dryRun(ClusterClient& cluster, const GatewayStep& step, const Environment& /*environment*/) {
     return readLayout(cluster, step.cluster).and_then([&](const DaskLayout& layout) -> Result<void> {
         if (const int size = layout.gateway->replicas; size > std::max(step.size, step.count.value_or(step.max))) {
             return outgrown(fmt::format("The cluster has gained {}", counted(size - step.size, "worker")));

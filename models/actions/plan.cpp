@@ -53,9 +53,9 @@ const CommandStep* Plan::command() const {
     return steps.empty() ? nullptr : std::get_if<CommandStep>(&steps[0].work);
 }
 
-Result<Plan> makePlan(const Planning& planning, const Wish& wish) {
+Result<Plan> makePlan(const Planning& planning, const ActionRequest& request) {
     Plan plan{.context = planning.analysis.snapshot().context, .made = std::chrono::system_clock::now()};
-    return std::visit([&](const auto& each) { return fillPlan(plan, planning, each); }, wish).map([&] {
+    return std::visit([&](const auto& each) { return fillPlan(plan, planning, each); }, request).map([&] {
         std::ranges::stable_sort(plan.notes, {}, [](const Note& note) { return note.severity > Severity::Warning; });
         return std::move(plan);
     });

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "actions/wish.h"
-#include "engine/analysis.h"
+#include "actions/request.h"
+#include "analysis/analysis.h"
 #include "kube/cluster_client.h"
 
 namespace headroom {
@@ -126,7 +126,7 @@ struct Plan {
     std::vector<Note> notes;
     std::vector<Right> rights;
     std::vector<Step> steps; ///< None where there is nothing to change.
-    std::optional<BoundsWish> undo;
+    std::optional<BoundsRequest> undo;
     std::vector<Waiver> waivers;
     std::optional<Error> refusal; ///< It stands until one of the waivers is given.
     std::string remainder;        ///< What is left for later, as a sentence for the receipt.
@@ -149,7 +149,7 @@ struct Planning {
 };
 
 /// It reads from the cluster, and changes nothing. An error of the stage Refused says why it must not be done.
-Result<Plan> makePlan(const Planning& planning, const Wish& wish);
+Result<Plan> makePlan(const Planning& planning, const ActionRequest& request);
 /// The reference to an object that was read as `json`.
 ObjectRef refTo(Kind kind, const Json& json);
 tl::unexpected<Error> refuse(std::string message, std::string remedy);

@@ -2,7 +2,7 @@
 
 #include "actions/plan.h"
 #include "history/action_log.h"
-#include "history/mark_store.h"
+#include "history/dask_event_store.h"
 
 namespace headroom {
 
@@ -43,7 +43,7 @@ public:
     const Environment environment;
     const std::stop_token cancel;
     Receipt receipt;
-    Marks marks;
+    DaskEvents events;
 
 private:
     Seconds m_allowance;

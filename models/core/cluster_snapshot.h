@@ -12,7 +12,7 @@
 
 namespace headroom {
 
-struct UseReading;
+struct UsageMetrics;
 
 /// The facts about one cluster at one time. Copies share their records.
 struct ClusterSnapshot {
@@ -61,7 +61,7 @@ struct ClusterSnapshot {
     Records<DaskAutoscaler> daskAutoscalers;
     Records<GatewayCluster> gatewayClusters;
     SchedulerReadings schedulers; ///< Only in a saved snapshot. A live cluster's are read apart, at their own pace.
-    std::shared_ptr<const UseReading> use; ///< Likewise. Null for none.
+    std::shared_ptr<const UsageMetrics> use; ///< Likewise. Null for none.
 
     const Source& source(Kind kind) const { return sources.at(kind); }
     Seconds ageOf(const Object& object) const { return now - object.created.value_or(now); }

@@ -16,7 +16,7 @@ bool isPlaceholder(const Pod& pod) {
     });
     return says(labelValue(pod.labels, "component")) || says(labelValue(pod.labels, "app.kubernetes.io/component")) ||
            says(pod.priorityClass) || pod.name.starts_with("user-placeholder-") ||
-           (onlyPauses && pod.demands.priority < 0);
+           (onlyPauses && pod.requirements.priority < 0);
 }
 
 } // namespace

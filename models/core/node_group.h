@@ -37,7 +37,7 @@ struct NodeShape {
     bool observed = false;  ///< It is a copy of a real node, so it offers only what that node advertised.
     Records<Pod> residents; ///< The DaemonSet and static pods of that node.
     bool taintsKnown = true;
-    std::string doubt; ///< Why it may not be a shape that the group would start. Empty where it is.
+    std::string gap; ///< Why it may not be a shape that the group would start. Empty where it is.
     std::set<std::string, std::less<>> unknownResources;
     std::optional<GpuHardware> gpu;
     std::optional<double> usdPerHour;

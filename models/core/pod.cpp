@@ -45,7 +45,7 @@ Resources effectiveRequests(const Pod& pod) {
 }
 
 void addRequests(Resources& total, const Pod& pod) {
-    total += pod.demands.requests;
+    total += pod.requirements.requests;
     total.add(resource::pods, Quantity::fromUnits(1));
 }
 

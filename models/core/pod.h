@@ -47,7 +47,7 @@ struct SpreadConstraint {
 };
 
 /// All of a pod's spec that decides where it may run.
-struct Demands {
+struct PodRequirements {
     Resources requests; ///< Effective: see effectiveRequests().
     Labels nodeSelector;
     NodeAffinity nodeAffinity;
@@ -64,7 +64,7 @@ struct Demands {
     int priority = 0;
     bool preempts = true;
 
-    auto operator<=>(const Demands&) const = default;
+    auto operator<=>(const PodRequirements&) const = default;
 };
 
 /// The allowed flags and variables of an autoscaler, each with all its values.
@@ -88,7 +88,7 @@ struct ContainerStatus {
 };
 
 struct Pod : Object {
-    Demands demands;
+    PodRequirements requirements;
     std::vector<Container> containers; ///< Init containers first, in their order.
     Resources overhead;
     Resources podRequests;

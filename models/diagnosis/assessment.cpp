@@ -37,16 +37,16 @@ JudgedNodes closestFirst(JudgedNodes nodes) {
 
 class Assessor {
 public:
-    Assessor(const Inquiry& inquiry, const SurveyedGroup& group)
-        : m_inquiry(inquiry),
+    Assessor(const PodQuery& query, const GroupInfo& group)
+        : m_query(query),
           m_group(group),
-          m_nodes(inquiry.nodes.of(group)),
+          m_nodes(query.nodes.of(group)),
           m_closest(m_nodes.empty() ? nullptr : std::ranges::min(m_nodes, {}, &Judged::distance)),
           m_result{&group, {group.name}} {
-        for (const Host& host : group.fresh) {
-            if (FreshVerdict verdict = inquiry.placement.judgeFresh(host); verdict.fitOf(Rule::Selector) != Fit::No) {
-                const double distance = distanceOf(verdict, host, host.shape->gpu.has_value());
-                m_freshVerdicts.push_back({std::move(verdict), &host, distance});
+        for (const NodeInfo& nodeInfo : group.fresh) {
+            if (FreshVerdict verdict = query.placement.judgeFresh(nodeInfo); verdict.fitOf(Rule::Selector) != Fit::No) {
+                const double distance = distanceOf(verdict, nodeInfo, nodeInfo.shape->gpu.has_value());
+                m_freshVerdicts.push_back({std::move(verdict), &nodeInfo, distance});
             }
         }
         std::ranges::transform(m_freshVerdicts, std::back_inserter(m_fresh), [](const Judged& each) { return &each; });
@@ -75,25 +75,25 @@ public:
 private:
     /// Where the status is unseen, the autoscaler's events about the pod, or its Deployment, are the evidence.
     bool grows() const {
-        const Autoscalers& autoscalers = m_inquiry.survey.autoscalers();
+        const Autoscalers& autoscalers = m_query.model.autoscalers();
         const bool isUnreported = !autoscalers.hasStatus && autoscalers.units.empty() && !m_group.pool;
         return m_group.autoscaled ||
-               (isUnreported && (m_inquiry.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
+               (isUnreported && (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
                                  !autoscalers.clusterAutoscaler.location.empty())) ||
                (!m_group.pool && autoscalers.units.empty() && !autoscalers.clusterAutoscaler.fault.empty());
     }
 
     std::optional<Finding> findPreemption() const {
         // For a real pod the scheduler has already tried, and has nominated a node if that helps.
-        if (m_inquiry.circumstances.exists) {
+        if (m_query.context.exists) {
             return std::nullopt;
         }
         JudgedNodes candidates;
         std::ranges::copy_if(m_nodes, std::back_inserter(candidates), [this](const Judged* each) {
-            return each->host->lowestPriority < m_inquiry.pod.demands.priority;
+            return each->nodeInfo->lowestPriority < m_query.pod.requirements.priority;
         });
         for (const Judged* node : closestFirst(std::move(candidates))) {
-            if (auto finding = explainPreemption(m_inquiry, *node)) {
+            if (auto finding = explainPreemption(m_query, *node)) {
                 return finding;
             }
         }
@@ -102,14 +102,14 @@ private:
 
     void assessExisting() {
         const Judged& closest = *m_closest;
-        Findings findings = explainObstacles(m_inquiry, m_group, closest);
+        Findings findings = explainObstacles(m_query, m_group, closest);
         if (findings.empty()) {
             findings.push_back(
                 {Cause::Unknown,
                  Outlook::Unknown,
                  Weight::Unexplained,
-                 fmt::format("The pod may fit node {}, but {}.", closest.host->node->name,
-                             describeDoubt(mainDoubt(closest))),
+                 fmt::format("The pod may fit node {}, but {}.", closest.nodeInfo->node->name,
+                             describeGap(mainGap(closest))),
                  {"", "Go by the scheduler's own message, or look again with more of the cluster in view."}});
         }
         conclude(closest, std::move(findings), closest.fit());
@@ -117,11 +117,11 @@ private:
 
     void assessFresh() {
         const Judged& best = *m_fresh[0];
-        Findings findings = explainObstacles(m_inquiry, m_group, best);
+        Findings findings = explainObstacles(m_query, m_group, best);
         if (!findings.empty()) {
-            const bool isDoubt = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
+            const bool isGap = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
             conclude(best, std::move(findings),
-                     isDoubt || best.fitOf(Rule::Selector) == Fit::Unknown ? Fit::Unknown : Fit::No);
+                     isGap || best.fitOf(Rule::Selector) == Fit::Unknown ? Fit::Unknown : Fit::No);
             if (m_closest && m_closest->fitOf(Rule::PodAffinity) == Fit::Yes &&
                 best.fitOf(Rule::PodAffinity) == Fit::No) {
                 // The pod it seeks is on a node that exists, so what keeps it off that node is what counts.
@@ -150,7 +150,7 @@ private:
         const bool isFull = node.fitWhere([](const Obstacle& each) {
             return each.rule == Rule::Resource && !resource::isAccelerator(each.subject);
         }) == Fit::No;
-        return !isFull && std::ranges::all_of(explainObstacles(m_inquiry, m_group, node), [](const Finding& each) {
+        return !isFull && std::ranges::all_of(explainObstacles(m_query, m_group, node), [](const Finding& each) {
             return each.cause == Cause::NodeUnavailable ||
                    (each.outlook == Outlook::Blocked && checkOf(each.cause) == Check::Gpus);
         });
@@ -167,45 +167,46 @@ private:
         }
         Prospect prospect{m_group};
         std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
-            return each->fit() == best.fit() && each->host->shape->boots == best.host->shape->boots;
+            return each->fit() == best.fit() && each->nodeInfo->shape->boots == best.nodeInfo->shape->boots;
         });
         Finding growth =
-            m_group.pool ? explainKarpenterGrowth(m_inquiry, prospect) : explainAutoscalerGrowth(m_inquiry, prospect);
+            m_group.pool ? explainKarpenterGrowth(m_query, prospect) : explainAutoscalerGrowth(m_query, prospect);
         if (!m_group.origin && (!isNamedByPod(best) || growth.cause == Cause::Unknown)) {
             m_result.ifMeant = growth.cause == Cause::Unknown ? std::nullopt : std::optional(growth);
-            return explainUnknownGroups(m_inquiry, {m_group.name});
+            return explainUnknownGroups(m_query, {m_group.name});
         }
         std::vector<Obstacle> nearMisses;
         std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [](const Obstacle& each) {
             return each.rule == Rule::Resource && each.need > each.have && each.have.isPositive();
         });
-        if (!nearMisses.empty() && growth.cause == Cause::Unknown && best.host->shape->accuracy == Accuracy::Estimate) {
-            return explainTooLarge(m_inquiry, m_group, *best.host, nearMisses);
+        if (!nearMisses.empty() && growth.cause == Cause::Unknown &&
+            best.nodeInfo->shape->accuracy == Accuracy::Estimate) {
+            return explainTooLarge(m_query, m_group, *best.nodeInfo, nearMisses);
         }
         return growth;
     }
 
     /// A pod with no selector matches every group, which ties it to none.
     bool isNamedByPod(const Judged& node) const {
-        const Demands& demands = m_inquiry.pod.demands;
-        const bool selects = !demands.nodeSelector.empty() || !demands.nodeAffinity.empty();
-        return (selects && node.fitOf(Rule::Selector) == Fit::Yes) || wasTriggeredFor(m_inquiry, m_group);
+        const PodRequirements& requirements = m_query.pod.requirements;
+        const bool selects = !requirements.nodeSelector.empty() || !requirements.nodeAffinity.empty();
+        return (selects && node.fitOf(Rule::Selector) == Fit::Yes) || wasTriggeredFor(m_query, m_group);
     }
 
     void conclude(const Judged& node, Findings findings, Fit fit) {
         GroupVerdict& verdict = m_result.verdict;
-        const Demands& demands = m_inquiry.pod.demands;
+        const PodRequirements& requirements = m_query.pod.requirements;
         verdict.fit = fit;
         verdict.checks = {{Check::Selector, Fit::Yes}, {Check::Taint, Fit::Yes}, {Check::Room, Fit::Yes}};
-        if (std::ranges::any_of(demands.requests,
+        if (std::ranges::any_of(requirements.requests,
                                 [](const auto& each) { return resource::isAccelerator(each.first); })) {
             verdict.checks[Check::Gpus] = Fit::Yes;
         }
-        if (!demands.claims.empty()) {
+        if (!requirements.claims.empty()) {
             verdict.checks[Check::Volumes] = Fit::Yes;
         }
-        if (!demands.hostPorts.empty() || !demands.affinity.empty() || !demands.antiAffinity.empty() ||
-            !demands.spread.empty()) {
+        if (!requirements.hostPorts.empty() || !requirements.affinity.empty() || !requirements.antiAffinity.empty() ||
+            !requirements.spread.empty()) {
             verdict.checks[Check::Neighbours] = Fit::Yes;
         }
         const auto lower = [&](Check check, Fit to) {
@@ -221,39 +222,40 @@ private:
             }
         }
         if (node.fitWhere([](const Obstacle& each) { return !each.certain; }) == Fit::Unknown && m_group.origin) {
-            m_result.doubts.push_back(fmt::format("For {}, {}.", m_group.title(), describeDoubt(mainDoubt(node))));
+            m_result.gaps.push_back(fmt::format("For {}, {}.", m_group.title(), describeGap(mainGap(node))));
         }
         m_result.findings = std::move(findings);
-        if (!node.host->isFresh() || node.host->shape->accuracy != Accuracy::Unknown) {
-            measure(*node.host);
+        if (!node.nodeInfo->isFresh() || node.nodeInfo->shape->accuracy != Accuracy::Unknown) {
+            measure(*node.nodeInfo);
         }
     }
 
-    void measure(const Host& host) {
+    void measure(const NodeInfo& nodeInfo) {
         GroupVerdict& verdict = m_result.verdict;
-        const std::string type = host.node->instanceType();
-        verdict.barsFor =
-            host.isFresh() ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ") : "node " + host.node->name;
-        Resources shown = m_inquiry.pod.demands.requests;
-        if (!host.free(resource::pods).isPositive()) {
+        const std::string type = nodeInfo.node->instanceType();
+        verdict.barsFor = nodeInfo.isFresh() ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ")
+                                             : "node " + nodeInfo.node->name;
+        Resources shown = m_query.pod.requirements.requests;
+        if (!nodeInfo.free(resource::pods).isPositive()) {
             shown.set(resource::pods, Quantity::fromUnits(1));
         }
         bool isKnown = true;
         for (const auto& [name, request] : shown) {
-            if (host.isFresh() && host.shape->unknownResources.contains(name)) {
+            if (nodeInfo.isFresh() && nodeInfo.shape->unknownResources.contains(name)) {
                 isKnown = false;
             } else {
-                verdict.bars.push_back({name, host.node->allocatable[name], host.system[name],
-                                        host.requested[name] - host.system[name], request});
+                verdict.bars.push_back({name, nodeInfo.node->allocatable[name], nodeInfo.system[name],
+                                        nodeInfo.requested[name] - nodeInfo.system[name], request});
             }
         }
-        verdict.room = host.node->allocatable;
-        verdict.room -= host.system;
-        verdict.isEstimate = host.isFresh() && host.shape->accuracy == Accuracy::Estimate;
-        const auto listing = host.isFresh() ? std::nullopt : findInstanceType(type);
-        verdict.usdPerHour = host.isFresh() ? host.shape->usdPerHour : listing.value_or(InstanceType()).usdPerHour;
-        verdict.isSpot = isSpot(host.node->labels).value_or(false);
-        verdict.perNode = isKnown ? std::optional(m_inquiry.placement.copiesOn(host)) : std::nullopt;
+        verdict.room = nodeInfo.node->allocatable;
+        verdict.room -= nodeInfo.system;
+        verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
+        const auto listing = nodeInfo.isFresh() ? std::nullopt : findInstanceType(type);
+        verdict.usdPerHour =
+            nodeInfo.isFresh() ? nodeInfo.shape->usdPerHour : listing.value_or(InstanceType()).usdPerHour;
+        verdict.isSpot = isSpot(nodeInfo.node->labels).value_or(false);
+        verdict.perNode = isKnown ? std::optional(m_query.placement.copiesOn(nodeInfo)) : std::nullopt;
     }
 
     void traceFunnel() {
@@ -272,7 +274,7 @@ private:
         };
         step("Have only taints that it tolerates",
              failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
-        for (const auto& [name, need] : m_inquiry.pod.demands.requests) {
+        for (const auto& [name, need] : m_query.pod.requirements.requests) {
             step("Have " + describeAmount(name, need), failing([&subject = name](const Obstacle& each) {
                      return each.rule == Rule::Resource && each.subject == subject;
                  }),
@@ -281,19 +283,19 @@ private:
         step("Have a pod slot after DaemonSets",
              failing([](const Obstacle& each) { return each.rule == Rule::PodSlots; }), true);
         step("Suit its volumes and neighbours", failing([](const Obstacle&) { return true; }), false);
-        step("Have an image", [](const Judged* node) { return !node->host->shape->boots; }, false);
+        step("Have an image", [](const Judged* node) { return !node->nodeInfo->shape->boots; }, false);
         for (const auto& [name, limit] : m_group.pool->limits) {
             step(
                 fmt::format("Stay within the {} limit", name),
                 [&, &limited = name](const Judged* node) {
-                    return exceededLimit(*m_group.pool, *node->host->node) == limited;
+                    return exceededLimit(*m_group.pool, *node->nodeInfo->node) == limited;
                 },
                 true);
         }
     }
 
-    const Inquiry& m_inquiry;
-    const SurveyedGroup& m_group;
+    const PodQuery& m_query;
+    const GroupInfo& m_group;
     JudgedNodes m_nodes;
     const Judged* m_closest; ///< Null where the selector matches none of its nodes.
     std::vector<Judged> m_freshVerdicts;
@@ -308,8 +310,8 @@ int Assessment::weight() const {
                            [](int sum, const Finding& each) { return sum + static_cast<int>(each.weight); });
 }
 
-Assessment assess(const Inquiry& inquiry, const SurveyedGroup& group) {
-    return Assessor(inquiry, group).run();
+Assessment assess(const PodQuery& query, const GroupInfo& group) {
+    return Assessor(query, group).run();
 }
 
 } // namespace headroom

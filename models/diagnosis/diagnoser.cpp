@@ -11,7 +11,7 @@
 namespace headroom {
 namespace {
 
-constexpr std::size_t mostPatchedSurveys = 2;
+constexpr std::size_t mostPatchedModels = 2;
 
 /// The root cause, before its fix has been replayed.
 struct Ruling {
@@ -25,7 +25,7 @@ std::vector<Kind> kindsBehind(const Pod& pod, const std::optional<Cause>& cause)
         return {};
     }
     std::vector<Kind> kinds{Kind::Node, Kind::Pod};
-    if (!pod.demands.claims.empty()) {
+    if (!pod.requirements.claims.empty()) {
         kinds.insert(kinds.end(), {Kind::VolumeClaim, Kind::Volume});
     }
     if (cause && cause != Cause::SchedulerMissing && cause != Cause::Quota && cause != Cause::VolumeUnbound) {
@@ -40,15 +40,15 @@ std::vector<Kind> kindsBehind(const Pod& pod, const std::optional<Cause>& cause)
 
 class Judge {
 public:
-    explicit Judge(const Inquiry& inquiry) : m_inquiry(inquiry), m_pod(inquiry.pod) {}
+    explicit Judge(const PodQuery& query) : m_query(query), m_pod(query.pod) {}
 
     Ruling rule() {
         if (!m_pod.nodeName.empty()) {
-            const SurveyedGroup* group = m_inquiry.survey.groupOf(m_pod.nodeName);
+            const GroupInfo* group = m_query.model.groupOf(m_pod.nodeName);
             m_diagnosis.meantFor = group ? group->name : "";
-            return conclude(explainStart(m_inquiry));
+            return conclude(explainStart(m_query));
         }
-        if (m_inquiry.snapshot.source(Kind::Node).isKnown()) {
+        if (m_query.snapshot.source(Kind::Node).isKnown()) {
             assessGroups();
         }
         return conclude(rootCause());
@@ -56,13 +56,13 @@ public:
 
 private:
     void assessGroups() {
-        for (const auto& group : m_inquiry.survey.groups()) {
-            m_assessments.push_back(assess(m_inquiry, *group));
+        for (const auto& group : m_query.model.groups()) {
+            m_assessments.push_back(assess(m_query, *group));
             m_diagnosis.groups.push_back(m_assessments.back().verdict);
         }
-        for (const Judged& node : m_inquiry.nodes.all()) {
+        for (const Judged& node : m_query.nodes.all()) {
             if (node.fit() == Fit::Yes) {
-                m_diagnosis.fitsNodes.push_back(node.host->node->name);
+                m_diagnosis.fitsNodes.push_back(node.nodeInfo->node->name);
             }
         }
         std::erase_if(m_assessments, [](const Assessment& each) { return each.selected() == Fit::No; });
@@ -77,7 +77,7 @@ private:
         });
         if (!m_assessments.empty()) {
             m_diagnosis.meantFor = m_assessments[0].group->name;
-            m_diagnosis.caveats = m_assessments[0].doubts;
+            m_diagnosis.gaps = m_assessments[0].gaps;
         }
     }
 
@@ -90,25 +90,24 @@ private:
     }
 
     std::optional<Finding> rootCause() {
-        const Circumstances& circumstances = m_inquiry.circumstances;
-        if (auto finding = explainUnconsidered(m_inquiry, !m_diagnosis.fitsNodes.empty())) {
+        const PodContext& context = m_query.context;
+        if (auto finding = explainUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
             return finding;
         }
-        if (auto finding = circumstances.needsAdmission ? explainQuota(m_inquiry) : std::nullopt) {
+        if (auto finding = context.needsAdmission ? explainQuota(m_query) : std::nullopt) {
             return finding;
         }
-        const auto& general = m_inquiry.placement.general().obstacles;
+        const auto& general = m_query.placement.general().obstacles;
         if (const auto claim = std::ranges::find(general, true, &Obstacle::certain); claim != general.end()) {
-            return explainClaim(m_inquiry, *claim);
+            return explainClaim(m_query, *claim);
         }
-        if (!m_inquiry.snapshot.source(Kind::Node).isKnown()) {
-            return explainFromEvents(m_inquiry);
+        if (!m_query.snapshot.source(Kind::Node).isKnown()) {
+            return explainFromEvents(m_query);
         }
         if (!m_diagnosis.fitsNodes.empty()) {
-            return circumstances.exists ? std::optional(explainUnplaced(m_inquiry, m_diagnosis.fitsNodes))
-                                        : std::nullopt;
+            return context.exists ? std::optional(explainUnplaced(m_query, m_diagnosis.fitsNodes)) : std::nullopt;
         }
-        if (!m_pod.nominatedNode.empty() && circumstances.exists) {
+        if (!m_pod.nominatedNode.empty() && context.exists) {
             return Finding{
                 Cause::NodesFull,
                 Outlook::Waiting,
@@ -118,7 +117,7 @@ private:
                     m_pod.nominatedNode),
                 {"", "Wait for those pods to stop."}};
         }
-        if (m_inquiry.survey.groups().empty()) {
+        if (m_query.model.groups().empty()) {
             return Finding{Cause::NodesFull,
                            Outlook::Blocked,
                            Weight::None,
@@ -127,18 +126,18 @@ private:
         }
         if (m_assessments.empty() || (m_assessments[0].selected() != Fit::Yes && autoscalerRejectsEverySelector())) {
             m_diagnosis.meantFor.clear();
-            return hedged(explainSelector(m_inquiry));
+            return hedged(explainSelector(m_query));
         }
-        if (auto suspicion = suspectUnknownGroups(m_inquiry, m_assessments)) {
+        if (auto suspicion = suspectUnknownGroups(m_query, m_assessments)) {
             m_diagnosis.meantFor = suspicion->meantFor;
-            m_diagnosis.caveats = suspicion->caveat.empty() ? Strings() : Strings{suspicion->caveat};
+            m_diagnosis.gaps = suspicion->gap.empty() ? Strings() : Strings{suspicion->gap};
             return suspicion->finding;
         }
         return hedged(m_assessments[0].findings[0]);
     }
 
     std::vector<Reason> autoscalerRefusal() const {
-        const Event* event = m_inquiry.latest({"NotTriggerScaleUp", "TriggeredScaleUp"});
+        const Event* event = m_query.latest({"NotTriggerScaleUp", "TriggeredScaleUp"});
         return event && event->reason == "NotTriggerScaleUp" ? parseAutoscalerMessage(event->message)
                                                              : std::vector<Reason>();
     }
@@ -168,20 +167,20 @@ private:
         }
         if (!open.empty()) {
             finding.outlook = Outlook::Unknown;
-            m_diagnosis.caveats.push_back(
+            m_diagnosis.gaps.push_back(
                 fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(open)));
         }
-        const ClusterSnapshot& snapshot = m_inquiry.snapshot;
+        const ClusterSnapshot& snapshot = m_query.snapshot;
         const bool seesGroups = snapshot.source(Kind::Node).isComplete() &&
-                                m_inquiry.survey.autoscalers().statusGap.empty() &&
+                                m_query.model.autoscalers().statusGap.empty() &&
                                 snapshot.source(Kind::NodePool).isComplete();
         finding.outlook = seesGroups ? finding.outlook : Outlook::Unknown;
         return finding;
     }
 
     void noteGaps() {
-        const ClusterSnapshot& snapshot = m_inquiry.snapshot;
-        const bool seesAutoscaler = m_inquiry.survey.autoscalers().hasStatus || !snapshot.nodePools.empty();
+        const ClusterSnapshot& snapshot = m_query.snapshot;
+        const bool seesAutoscaler = m_query.model.autoscalers().hasStatus || !snapshot.nodePools.empty();
         if (!snapshot.source(Kind::Node).isKnown() && m_diagnosis.cause == Cause::Unknown) {
             // The summary already says that nothing could be worked out.
             return;
@@ -193,11 +192,11 @@ private:
                 !(seesAutoscaler && (kind == Kind::StatusMap || kind == Kind::NodePool))) {
                 omitted.push_back(kind == Kind::StatusMap ? "autoscaler status" : source.resource);
             } else if (!source.gap().empty() && !contains(m_diagnosis.summary, source.gap())) {
-                appendUnique(m_diagnosis.caveats, capitalised(source.gap()) + ".");
+                appendUnique(m_diagnosis.gaps, capitalised(source.gap()) + ".");
             }
         }
         if (!omitted.empty()) {
-            m_diagnosis.caveats.push_back(
+            m_diagnosis.gaps.push_back(
                 fmt::format("The dump has no {}; this answer takes it that the cluster has none.", listed(omitted, 5)));
         }
     }
@@ -219,7 +218,7 @@ private:
         return {std::move(m_diagnosis), std::move(finding)};
     }
 
-    const Inquiry& m_inquiry;
+    const PodQuery& m_query;
     const Pod& m_pod;
     std::vector<Assessment>
         m_assessments; ///< Of the groups that the selector may match, the one that it was meant for first.
@@ -255,10 +254,10 @@ std::string Diagnosis::summaryFor(const Pod& pod) const {
     return std::string(summary).replace(at, mention.size(), summary[at] == 'T' ? capitalised(named) : named);
 }
 
-Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
-    const bool needsAdmission = circumstances.needsAdmission;
-    NodeVerdicts nodes(m_survey, pod);
-    Ruling ruling = Judge({m_survey, nodes, std::move(circumstances)}).rule();
+Diagnosis Diagnoser::diagnose(const Pod& pod, PodContext context) {
+    const bool needsAdmission = context.needsAdmission;
+    NodeVerdicts nodes(m_model, pod);
+    Ruling ruling = Judge({m_model, nodes, std::move(context)}).rule();
     if (ruling.finding && ruling.finding->patch) {
         const Diagnosis next =
             replay(nodes, *ruling.finding->patch, {.needsAdmission = needsAdmission, .mended = ruling.finding->cause},
@@ -267,30 +266,30 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, Circumstances circumstances) {
         if (const auto& mend = ruling.finding->patch->pod) {
             Pod mended = pod;
             mend(mended);
-            ruling.diagnosis.fix.demands = std::move(mended.demands);
+            ruling.diagnosis.fix.requirements = std::move(mended.requirements);
         }
         ruling.diagnosis.fix.nextObstacle = next.outlook == Outlook::Waiting ? std::nullopt : next.cause;
     }
     return std::move(ruling.diagnosis);
 }
 
-Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Patch& patch, const Circumstances& circumstances,
+Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Patch& patch, const PodContext& context,
                             const std::string& group) {
     if (patch.snapshot && !m_patched.contains(patch.snapshotKey)) {
         // Each holds an index of the whole cluster.
-        if (m_patched.size() >= mostPatchedSurveys) {
+        if (m_patched.size() >= mostPatchedModels) {
             m_patched.clear();
         }
-        auto snapshot = std::make_shared<ClusterSnapshot>(m_survey.snapshot());
+        auto snapshot = std::make_shared<ClusterSnapshot>(m_model.snapshot());
         patch.snapshot(*snapshot);
-        m_patched.emplace(patch.snapshotKey, Survey(std::move(snapshot), m_survey.hints()));
+        m_patched.emplace(patch.snapshotKey, ClusterModel(std::move(snapshot), m_model.hints()));
     }
-    Survey survey = patch.snapshot ? m_patched.at(patch.snapshotKey) : m_survey;
+    ClusterModel model = patch.snapshot ? m_patched.at(patch.snapshotKey) : m_model;
     if (patch.group) {
-        survey.editGroup(group, patch.group);
+        model.editGroup(group, patch.group);
     }
     if (patch.autoscalers) {
-        survey.editAutoscalers(patch.autoscalers);
+        model.editAutoscalers(patch.autoscalers);
     }
     Pod pod = earlier.pod;
     if (patch.pod) {
@@ -298,11 +297,11 @@ Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Patch& patch, const Cir
     }
     // Judging every node is most of the work, and most fixes change nothing for more than one.
     std::optional<NodeVerdicts> anew;
-    NodeVerdicts& nodes = patch.pod || patch.snapshot ? anew.emplace(survey, pod) : earlier;
-    if (const Host* host = patch.node ? survey.index().host(patch.nodeName) : nullptr) {
-        nodes.suppose(*host, patch.node);
+    NodeVerdicts& nodes = patch.pod || patch.snapshot ? anew.emplace(model, pod) : earlier;
+    if (const NodeInfo* nodeInfo = patch.node ? model.index().nodeInfo(patch.nodeName) : nullptr) {
+        nodes.suppose(*nodeInfo, patch.node);
     }
-    return Judge({survey, nodes, circumstances}).rule().diagnosis;
+    return Judge({model, nodes, context}).rule().diagnosis;
 }
 
 } // namespace headroom

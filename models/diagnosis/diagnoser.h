@@ -1,22 +1,21 @@
 #pragma once
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 
-/// Diagnoses pods against one survey, and replays their fixes. It is for one thread.
+/// Diagnoses pods against one model, and replays their fixes. It is for one thread.
 class Diagnoser {
 public:
-    explicit Diagnoser(const Survey& survey) : m_survey(survey) {}
+    explicit Diagnoser(const ClusterModel& model) : m_model(model) {}
 
-    Diagnosis diagnose(const Pod& pod, Circumstances circumstances);
+    Diagnosis diagnose(const Pod& pod, PodContext context);
 
 private:
-    Diagnosis replay(NodeVerdicts& earlier, const Patch& patch, const Circumstances& circumstances,
-                     const std::string& group);
+    Diagnosis replay(NodeVerdicts& earlier, const Patch& patch, const PodContext& context, const std::string& group);
 
-    const Survey& m_survey;
-    std::map<std::string, Survey> m_patched;
+    const ClusterModel& m_model;
+    std::map<std::string, ClusterModel> m_patched;
 };
 
 } // namespace headroom

@@ -12,7 +12,7 @@ struct Fix {
     std::string snippet;
     std::string outcome; ///< What a replay on the patched snapshot showed. Empty where the fix cannot be replayed.
     std::optional<Cause> nextObstacle;
-    std::optional<Demands> demands; ///< The pod's, once mended. Absent for a fix to something else.
+    std::optional<PodRequirements> requirements; ///< The pod's, once mended. Absent for a fix to something else.
 
     std::string sentences() const { return outcome.empty() ? text : text + " " + outcome; }
 };
@@ -57,7 +57,7 @@ struct Diagnosis {
     std::string meantFor; ///< The group that the cause is about. Empty where it is about none.
     std::vector<GroupVerdict> groups;
     Strings fitsNodes;
-    Strings caveats; ///< What could not be seen or judged, as sentences.
+    Strings gaps; ///< What could not be seen or judged, as sentences.
 
     const GroupVerdict* meantGroup() const {
         const auto found = std::ranges::find(groups, meantFor, &GroupVerdict::name);

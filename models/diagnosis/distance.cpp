@@ -8,7 +8,7 @@
 namespace headroom {
 namespace {
 
-Weight weightOf(const Obstacle& obstacle, const Host& host, bool hasGpus) {
+Weight weightOf(const Obstacle& obstacle, const NodeInfo& nodeInfo, bool hasGpus) {
     if (isUnavailability(obstacle)) {
         return Weight::Unavailable;
     }
@@ -19,15 +19,15 @@ Weight weightOf(const Obstacle& obstacle, const Host& host, bool hasGpus) {
         return obstacle.rule == Rule::Taint ? Weight::Taint : Weight::Component;
     }
     const std::string& name = obstacle.subject;
-    if (isMissingDevice(host, obstacle)) {
+    if (isMissingDevice(nodeInfo, obstacle)) {
         return hasGpus && !gpuVendorOf(name).empty() ? Weight::Component : Weight::WrongHardware;
     }
     if (resource::isAccelerator(name) &&
-        obstacle.have + host.model->capacity[name] - host.model->allocatable[name] >= obstacle.need) {
+        obstacle.have + nodeInfo.model->capacity[name] - nodeInfo.model->allocatable[name] >= obstacle.need) {
         // It would fit but for devices that have failed.
         return Weight::Component;
     }
-    return obstacle.need > host.room(name) ? Weight::TooLarge : Weight::Full;
+    return obstacle.need > nodeInfo.room(name) ? Weight::TooLarge : Weight::Full;
 }
 
 } // namespace
@@ -36,17 +36,17 @@ bool isUnavailability(const Obstacle& obstacle) {
     return obstacle.rule == Rule::Cordon || (obstacle.rule == Rule::Taint && obstacle.taint->isTransient());
 }
 
-bool isMissingDevice(const Host& host, const Obstacle& obstacle) {
+bool isMissingDevice(const NodeInfo& nodeInfo, const Obstacle& obstacle) {
     return (resource::isExtended(obstacle.subject) || obstacle.subject.starts_with("hugepages-")) &&
-           !host.model->capacity[obstacle.subject].isPositive();
+           !nodeInfo.model->capacity[obstacle.subject].isPositive();
 }
 
-double distanceOf(const Verdict& verdict, const Host& host, bool hasGpus) {
+double distanceOf(const Verdict& verdict, const NodeInfo& nodeInfo, bool hasGpus) {
     std::bitset<static_cast<std::size_t>(Weight::WrongHardware) + 1> isCounted;
-    double distance = host.isFresh() && !host.shape->boots ? static_cast<int>(Weight::Component) : 0;
+    double distance = nodeInfo.isFresh() && !nodeInfo.shape->boots ? static_cast<int>(Weight::Component) : 0;
     double miss = 0;
     for (const Obstacle& obstacle : verdict.obstacles) {
-        const Weight weight = obstacle.certain ? weightOf(obstacle, host, hasGpus) : Weight::None;
+        const Weight weight = obstacle.certain ? weightOf(obstacle, nodeInfo, hasGpus) : Weight::None;
         const auto points = static_cast<int>(weight);
         // Being short of several resources is one obstacle, and so is a cordon with its taint.
         if (obstacle.rule != Rule::Resource && weight != Weight::Unavailable) {

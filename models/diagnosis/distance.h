@@ -1,13 +1,13 @@
 #pragma once
 
-#include "placement/host.h"
+#include "placement/node_info.h"
 
 namespace headroom {
 
 bool isUnavailability(const Obstacle& obstacle);
 /// For a lack of room: whether the node has none of this device at all.
-bool isMissingDevice(const Host& host, const Obstacle& obstacle);
+bool isMissingDevice(const NodeInfo& nodeInfo, const Obstacle& obstacle);
 /// Lower is closer to taking the pod. It is cheap, so that only the closest of many nodes needs explaining.
-double distanceOf(const Verdict& verdict, const Host& host, bool hasGpus);
+double distanceOf(const Verdict& verdict, const NodeInfo& nodeInfo, bool hasGpus);
 
 } // namespace headroom

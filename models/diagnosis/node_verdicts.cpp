@@ -5,59 +5,59 @@
 
 namespace headroom {
 
-NodeVerdicts::NodeVerdicts(const Survey& survey, const Pod& subject)
-    : pod(subject), placement(survey.index(), subject) {
+NodeVerdicts::NodeVerdicts(const ClusterModel& model, const Pod& subject)
+    : pod(subject), placement(model.index(), subject) {
     if (!pod.nodeName.empty()) {
         return;
     }
-    const std::vector<const Host*>& selected = survey.index().hostsSelectedBy(pod.demands);
+    const std::vector<const NodeInfo*>& selected = model.index().nodesSelectedBy(pod.requirements);
     m_nodes.reserve(selected.size());
-    for (const Host* host : selected) {
-        m_nodes.push_back(judge(*host, survey.hasGpus(*host)));
+    for (const NodeInfo* nodeInfo : selected) {
+        m_nodes.push_back(judge(*nodeInfo, model.hasGpus(*nodeInfo)));
     }
-    m_byPosition.resize(survey.index().hosts().size());
+    m_byPosition.resize(model.index().nodeInfos().size());
     notePlaces();
 }
 
-Judged NodeVerdicts::judge(const Host& host, bool hasGpus) const {
-    Judged judged{{placement.judge(host)}, &host};
-    judged.distance = distanceOf(judged, host, hasGpus);
+Judged NodeVerdicts::judge(const NodeInfo& nodeInfo, bool hasGpus) const {
+    Judged judged{{placement.judge(nodeInfo)}, &nodeInfo};
+    judged.distance = distanceOf(judged, nodeInfo, hasGpus);
     return judged;
 }
 
 void NodeVerdicts::notePlaces() {
     std::ranges::fill(m_byPosition, nullptr);
     for (const Judged& node : m_nodes) {
-        m_byPosition[node.host->position] = &node;
+        m_byPosition[node.nodeInfo->position] = &node;
     }
 }
 
-void NodeVerdicts::suppose(const Host& host, const std::function<void(Node&)>& edit) {
+void NodeVerdicts::suppose(const NodeInfo& nodeInfo, const std::function<void(Node&)>& edit) {
     if (!pod.nodeName.empty()) {
         return;
     }
-    m_supposedNode = *host.node;
+    m_supposedNode = *nodeInfo.node;
     edit(m_supposedNode);
-    const Host& supposed = m_supposedHost.emplace(host.withNode(m_supposedNode));
-    auto place =
-        std::ranges::lower_bound(m_nodes, host.position, {}, [](const Judged& each) { return each.host->position; });
-    if (m_byPosition[host.position]) {
+    const NodeInfo& supposed = m_supposedInfo.emplace(nodeInfo.withNode(m_supposedNode));
+    auto place = std::ranges::lower_bound(m_nodes, nodeInfo.position, {},
+                                          [](const Judged& each) { return each.nodeInfo->position; });
+    if (m_byPosition[nodeInfo.position]) {
         place = m_nodes.erase(place);
     }
-    if (Site(supposed).isSelectedBy(pod.demands) == Fit::Yes) {
+    if (Site(supposed).isSelectedBy(pod.requirements) == Fit::Yes) {
         m_nodes.insert(place, judge(supposed, gpuHardwareOf(m_supposedNode).has_value()));
     }
     notePlaces();
     m_scatteredRoom.reset();
 }
 
-JudgedNodes NodeVerdicts::of(const SurveyedGroup& group) const {
+JudgedNodes NodeVerdicts::of(const GroupInfo& group) const {
     JudgedNodes found;
     if (m_nodes.empty()) {
         return found;
     }
-    for (const Host* host : group.hosts) {
-        if (const Judged* node = m_byPosition[host->position]) {
+    for (const NodeInfo* nodeInfo : group.nodeInfos) {
+        if (const Judged* node = m_byPosition[nodeInfo->position]) {
             found.push_back(node);
         }
     }
@@ -73,13 +73,13 @@ const std::optional<Resources>& NodeVerdicts::scatteredRoom() const {
     for (const Judged& node : m_nodes) {
         if (std::ranges::all_of(node.obstacles, [](const Obstacle& each) { return each.rule == Rule::Resource; })) {
             ++count;
-            for (const auto& [name, need] : pod.demands.requests) {
-                total.add(name, std::max(node.host->free(name), Quantity()));
+            for (const auto& [name, need] : pod.requirements.requests) {
+                total.add(name, std::max(node.nodeInfo->free(name), Quantity()));
             }
         }
     }
-    const bool isEnough =
-        std::ranges::all_of(pod.demands.requests, [&](const auto& each) { return total[each.first] >= each.second; });
+    const bool isEnough = std::ranges::all_of(pod.requirements.requests,
+                                              [&](const auto& each) { return total[each.first] >= each.second; });
     return m_scatteredRoom.emplace(isEnough && count > 1 ? std::optional(total) : std::nullopt);
 }
 

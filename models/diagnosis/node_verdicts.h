@@ -1,12 +1,12 @@
 #pragma once
 
-#include "diagnosis/survey.h"
+#include "diagnosis/cluster_model.h"
 #include "placement/placement.h"
 
 namespace headroom {
 
 struct Judged : FreshVerdict {
-    const Host* host = nullptr;
+    const NodeInfo* nodeInfo = nullptr;
     double distance = 0; ///< See distanceOf().
 };
 
@@ -16,7 +16,7 @@ using JudgedNodes = std::vector<const Judged*>;
 /// The survey's snapshot and the pod must outlive it.
 class NodeVerdicts {
 public:
-    NodeVerdicts(const Survey& survey, const Pod& subject);
+    NodeVerdicts(const ClusterModel& model, const Pod& subject);
     NodeVerdicts(const NodeVerdicts&) = delete;
     NodeVerdicts& operator=(const NodeVerdicts&) = delete;
 
@@ -24,21 +24,21 @@ public:
     const Placement placement;
 
     const std::vector<Judged>& all() const { return m_nodes; }
-    JudgedNodes of(const SurveyedGroup& group) const;
+    JudgedNodes of(const GroupInfo& group) const;
     /// The sum of what is free on the nodes that only lack room, where that would be enough for the pod.
     const std::optional<Resources>& scatteredRoom() const;
 
     /// Judges one node again, as it would be after this edit. It may be called once.
-    void suppose(const Host& host, const std::function<void(Node&)>& edit);
+    void suppose(const NodeInfo& nodeInfo, const std::function<void(Node&)>& edit);
 
 private:
-    Judged judge(const Host& host, bool hasGpus) const;
+    Judged judge(const NodeInfo& nodeInfo, bool hasGpus) const;
     void notePlaces();
 
     std::vector<Judged> m_nodes;
     std::vector<const Judged*> m_byPosition; ///< Null for a host that is not selected.
     Node m_supposedNode;
-    std::optional<Host> m_supposedHost;
+    std::optional<NodeInfo> m_supposedInfo;
     mutable std::optional<std::optional<Resources>> m_scatteredRoom; ///< Each full group asks for it.
 };
 

@@ -9,11 +9,12 @@
 namespace headroom {
 namespace {
 
-void explainRoom(const Inquiry& inquiry, const SurveyedGroup& group, const Judged& node, Findings& findings) {
-    const Host& host = *node.host;
+void explainRoom(const PodQuery& query, const GroupInfo& group, const Judged& node, Findings& findings) {
+    const NodeInfo& nodeInfo = *node.nodeInfo;
     Strings explained;
-    for (const auto& [name, need] : inquiry.pod.demands.requests) {
-        if (auto finding = resource::isAccelerator(name) ? followGpuChain(inquiry, group, host, name) : std::nullopt) {
+    for (const auto& [name, need] : query.pod.requirements.requests) {
+        if (auto finding =
+                resource::isAccelerator(name) ? followGpuChain(query, group, nodeInfo, name) : std::nullopt) {
             findings.push_back(std::move(*finding));
             explained.push_back(name);
         }
@@ -24,42 +25,42 @@ void explainRoom(const Inquiry& inquiry, const SurveyedGroup& group, const Judge
         if (obstacle.rule != Rule::Resource || !obstacle.certain || includes(explained, obstacle.subject)) {
             continue;
         }
-        if (isMissingDevice(host, obstacle)) {
-            findings.push_back(explainMissingDevice(inquiry, group, host, obstacle));
+        if (isMissingDevice(nodeInfo, obstacle)) {
+            findings.push_back(explainMissingDevice(query, group, nodeInfo, obstacle));
         } else {
-            (obstacle.need > host.room(obstacle.subject) ? tooLarge : full).push_back(obstacle);
+            (obstacle.need > nodeInfo.room(obstacle.subject) ? tooLarge : full).push_back(obstacle);
         }
     }
     if (!tooLarge.empty()) {
-        findings.push_back(explainTooLarge(inquiry, group, host, tooLarge));
+        findings.push_back(explainTooLarge(query, group, nodeInfo, tooLarge));
     } else if (!full.empty()) {
-        findings.push_back(explainFull(inquiry, group, host, full));
+        findings.push_back(explainFull(query, group, nodeInfo, full));
     }
 }
 
-std::optional<Finding> explainOne(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+std::optional<Finding> explainOne(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                                   const Obstacle& obstacle) {
     if (isUnavailability(obstacle)) {
-        return explainUnavailable(inquiry, group, host);
+        return explainUnavailable(query, group, nodeInfo);
     }
     switch (obstacle.rule) {
-    case Rule::PodSlots: return explainPodSlots(inquiry, group, host);
+    case Rule::PodSlots: return explainPodSlots(query, group, nodeInfo);
     case Rule::HostPort:
     case Rule::PodAffinity:
     case Rule::PodAntiAffinity:
     case Rule::RepelledByPod:
-    case Rule::Spread: return explainNeighbours(inquiry, group, host, obstacle);
-    case Rule::VolumeZone: return explainVolumeZone(inquiry, group, host, obstacle);
+    case Rule::Spread: return explainNeighbours(query, group, nodeInfo, obstacle);
+    case Rule::VolumeZone: return explainVolumeZone(query, group, nodeInfo, obstacle);
     case Rule::VolumeUnbound:
-    case Rule::VolumeInUse: return explainClaim(inquiry, obstacle);
-    case Rule::VolumeLimit: return explainVolumeLimit(inquiry, group, host, obstacle);
+    case Rule::VolumeInUse: return explainClaim(query, obstacle);
+    case Rule::VolumeLimit: return explainVolumeLimit(query, group, nodeInfo, obstacle);
     default: return std::nullopt;
     }
 }
 
 } // namespace
 
-Findings explainObstacles(const Inquiry& inquiry, const SurveyedGroup& group, const Judged& node) {
+Findings explainObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node) {
     Findings findings;
     Taints taints;
     for (const Obstacle& obstacle : node.obstacles) {
@@ -68,15 +69,15 @@ Findings explainObstacles(const Inquiry& inquiry, const SurveyedGroup& group, co
         }
         if (obstacle.rule == Rule::Taint && !obstacle.taint->isTransient()) {
             taints.push_back(*obstacle.taint);
-        } else if (auto finding = explainOne(inquiry, group, *node.host, obstacle);
+        } else if (auto finding = explainOne(query, group, *node.nodeInfo, obstacle);
                    finding && std::ranges::find(findings, finding->cause, &Finding::cause) == findings.end()) {
             findings.push_back(std::move(*finding));
         }
     }
     if (!taints.empty()) {
-        findings.push_back(explainTaints(inquiry, group, *node.host, taints));
+        findings.push_back(explainTaints(query, group, *node.nodeInfo, taints));
     }
-    explainRoom(inquiry, group, node, findings);
+    explainRoom(query, group, node, findings);
     // What can never change by itself comes first, and a node that is merely full comes last.
     std::ranges::stable_sort(findings, {}, [](const Finding& each) {
         return std::tuple(each.weight == Weight::Full, each.outlook, -static_cast<int>(each.weight));

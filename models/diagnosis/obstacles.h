@@ -1,10 +1,10 @@
 #pragma once
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 
 /// Puts what keeps the pod off one node into words, the root cause first.
-Findings explainObstacles(const Inquiry& inquiry, const SurveyedGroup& group, const Judged& node);
+Findings explainObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node);
 
 } // namespace headroom

@@ -11,13 +11,13 @@ constexpr double defaultThreshold = 0.5;
 
 class Inspector {
 public:
-    Inspector(const Survey& survey, const SurveyedGroup& group, const Host& host)
-        : m_survey(survey),
+    Inspector(const ClusterModel& model, const GroupInfo& group, const NodeInfo& nodeInfo)
+        : m_model(model),
           m_group(group),
-          m_host(host),
-          m_node(*host.node),
-          m_flags(survey.autoscalers().clusterAutoscaler) {
-        std::ranges::copy_if(host.pods, std::back_inserter(m_pods),
+          m_nodeInfo(nodeInfo),
+          m_node(*nodeInfo.node),
+          m_flags(model.autoscalers().clusterAutoscaler) {
+        std::ranges::copy_if(nodeInfo.pods, std::back_inserter(m_pods),
                              [](const Pod* pod) { return !pod->isDaemon() && !pod->isStatic() && !pod->deleting; });
     }
 
@@ -42,7 +42,7 @@ private:
 
     std::vector<const DisruptionBudget*> budgetsOf(const Pod& pod) const {
         std::vector<const DisruptionBudget*> budgets;
-        for (const auto& budget : m_survey.snapshot().budgets) {
+        for (const auto& budget : m_model.snapshot().budgets) {
             if (budget->ns == pod.ns && selects(budget->pods, pod.labels)) {
                 budgets.push_back(budget.get());
             }
@@ -67,7 +67,7 @@ private:
                     fmt::format("removes only empty nodes, and this one runs {}", counted(std::ssize(m_pods), "pod")));
             }
         }
-        for (const Pod* pod : m_host.pods) {
+        for (const Pod* pod : m_nodeInfo.pods) {
             if (const std::string* value = findLabel(pod->annotations, annotation); value && *value != "false") {
                 add("Pod " + pod->path(), fmt::format("has {}: {}", annotation, *value));
             }
@@ -109,7 +109,7 @@ private:
         Strings shares;
         for (const std::string& name : hasGpus ? Strings{gpu->first} : Strings{"cpu", "memory"}) {
             const double share =
-                m_host.requested[name].toDouble() / std::max(m_node.allocatable[name].toDouble(), 1e-3);
+                m_nodeInfo.requested[name].toDouble() / std::max(m_node.allocatable[name].toDouble(), 1e-3);
             if (share >= threshold) {
                 shares.push_back(fmt::format("{:.0f}% of its {}", share * 100, name));
             }
@@ -146,20 +146,20 @@ private:
         for (const Pod* pod : m_pods) {
             // Rules about neighbours would count the pod's own presence, so they are left out.
             Pod moved = *pod;
-            moved.demands.antiAffinity.clear();
-            moved.demands.spread.clear();
-            const Placement placement(m_survey.index(), moved);
-            if (std::ranges::all_of(m_survey.index().hosts(), [&](const Host& other) {
-                    return &other == &m_host || placement.judge(other).fit() == Fit::No;
+            moved.requirements.antiAffinity.clear();
+            moved.requirements.spread.clear();
+            const Placement placement(m_model.index(), moved);
+            if (std::ranges::all_of(m_model.index().nodeInfos(), [&](const NodeInfo& other) {
+                    return &other == &m_nodeInfo || placement.judge(other).fit() == Fit::No;
                 })) {
                 add("Pod " + pod->path(), "fits no other node");
             }
         }
     }
 
-    const Survey& m_survey;
-    const SurveyedGroup& m_group;
-    const Host& m_host;
+    const ClusterModel& m_model;
+    const GroupInfo& m_group;
+    const NodeInfo& m_nodeInfo;
     const Node& m_node;
     const Controller& m_flags;
     std::vector<const Pod*> m_pods; ///< Those that would have to move.
@@ -168,8 +168,8 @@ private:
 
 } // namespace
 
-Retention whyStillUp(const Survey& survey, const SurveyedGroup& group, const Host& host) {
-    const ClusterSnapshot& snapshot = survey.snapshot();
+ScaleDownStatus whyStillUp(const ClusterModel& model, const GroupInfo& group, const NodeInfo& nodeInfo) {
+    const ClusterSnapshot& snapshot = model.snapshot();
     const auto isLeaving = [](const Taint& taint) {
         return taint.key == "ToBeDeletedByClusterAutoscaler" || taint.key.starts_with("karpenter.sh/disrupt");
     };
@@ -178,27 +178,26 @@ Retention whyStillUp(const Survey& survey, const SurveyedGroup& group, const Hos
         return {gap.empty() ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", group.title())
                             : fmt::format("Whether an autoscaler manages it cannot be told: {}.", gap)};
     }
-    Retention retention{"", Inspector(survey, group, host).run()};
+    ScaleDownStatus status{"", Inspector(model, group, nodeInfo).run()};
     const std::string gap = snapshot.source(Kind::Pod).isComplete() ? snapshot.source(Kind::DisruptionBudget).gap()
                                                                     : snapshot.source(Kind::Pod).gap();
-    if (host.node->deleting || std::ranges::any_of(host.node->taints, isLeaving)) {
-        retention.summary = "It is being removed now.";
-    } else if (!retention.blockers.empty()) {
-        retention.summary =
-            fmt::format("{} the autoscaler from removing it.",
-                        retention.blockers.size() == 1 ? "One thing keeps"
-                                                       : fmt::format("{} things keep", retention.blockers.size()));
+    if (nodeInfo.node->deleting || std::ranges::any_of(nodeInfo.node->taints, isLeaving)) {
+        status.summary = "It is being removed now.";
+    } else if (!status.blockers.empty()) {
+        status.summary = fmt::format(
+            "{} the autoscaler from removing it.",
+            status.blockers.size() == 1 ? "One thing keeps" : fmt::format("{} things keep", status.blockers.size()));
     } else if (group.provider == Provider::Karpenter) {
-        retention.summary =
+        status.summary =
             "Nothing blocks its removal. Karpenter keeps it until its pods fit on other nodes or on a cheaper one.";
     } else {
-        retention.summary =
+        status.summary =
             "Nothing blocks its removal. By default the autoscaler removes a node after 10 minutes like this.";
     }
     if (!gap.empty()) {
-        retention.summary += fmt::format(" There may be more: {}.", gap);
+        status.summary += fmt::format(" There may be more: {}.", gap);
     }
-    return retention;
+    return status;
 }
 
 } // namespace headroom

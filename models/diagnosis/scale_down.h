@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/survey.h"
+#include "diagnosis/cluster_model.h"
 
 namespace headroom {
 
@@ -10,11 +10,11 @@ struct Blocker {
 };
 
 /// Why a node has not been removed.
-struct Retention {
+struct ScaleDownStatus {
     std::string summary;
     std::vector<Blocker> blockers;
 };
 
-Retention whyStillUp(const Survey& survey, const SurveyedGroup& group, const Host& host);
+ScaleDownStatus whyStillUp(const ClusterModel& model, const GroupInfo& group, const NodeInfo& nodeInfo);
 
 } // namespace headroom

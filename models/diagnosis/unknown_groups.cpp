@@ -12,8 +12,8 @@ bool isUnknown(const Assessment& assessment) {
 }
 
 /// Whether the autoscaler's words about this pod match that trouble of a group.
-bool isCorroborated(const Inquiry& inquiry, Cause cause) {
-    const Event* event = inquiry.latest({"FailedScaleUp", "NotTriggerScaleUp", "TriggeredScaleUp"});
+bool isCorroborated(const PodQuery& query, Cause cause) {
+    const Event* event = query.latest({"FailedScaleUp", "NotTriggerScaleUp", "TriggeredScaleUp"});
     const std::string_view said = event ? std::string_view(event->message) : "";
     switch (cause) {
     case Cause::CloudCapacity:
@@ -25,7 +25,7 @@ bool isCorroborated(const Inquiry& inquiry, Cause cause) {
 
 } // namespace
 
-std::optional<Suspicion> suspectUnknownGroups(const Inquiry& inquiry, const std::vector<Assessment>& assessments) {
+std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::vector<Assessment>& assessments) {
     std::vector<const Assessment*> suspects;
     for (const Assessment& each : assessments) {
         if (isUnknown(each)) {
@@ -41,7 +41,7 @@ std::optional<Suspicion> suspectUnknownGroups(const Inquiry& inquiry, const std:
     }
 
     const auto isNamed = [&](const Assessment* each) {
-        return std::ranges::any_of(inquiry.pod.demands.nodeSelector,
+        return std::ranges::any_of(query.pod.requirements.nodeSelector,
                                    [&](const auto& pair) { return pair.second == each->group->name; });
     };
     if (std::ranges::any_of(suspects, isNamed)) {
@@ -51,7 +51,7 @@ std::optional<Suspicion> suspectUnknownGroups(const Inquiry& inquiry, const std:
     for (const Assessment* each : suspects) {
         const std::optional<Finding>& trouble = each->ifMeant;
         const bool isTied =
-            trouble && (isCorroborated(inquiry, trouble->cause) ||
+            trouble && (isCorroborated(query, trouble->cause) ||
                         (isOnlyHope && (suspects.size() == 1 || trouble->cause == Cause::AutoscalerDown)));
         if (isTied) {
             return Suspicion{
@@ -66,8 +66,7 @@ std::optional<Suspicion> suspectUnknownGroups(const Inquiry& inquiry, const std:
     if (!isOnlyHope) {
         return std::nullopt;
     }
-    return Suspicion{explainUnknownGroups(inquiry, names),
-                     suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
+    return Suspicion{explainUnknownGroups(query, names), suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
 }
 
 } // namespace headroom

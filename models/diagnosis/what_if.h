@@ -1,7 +1,7 @@
 #pragma once
 
+#include "diagnosis/cluster_model.h"
 #include "diagnosis/diagnosis.h"
-#include "diagnosis/survey.h"
 
 namespace headroom {
 
@@ -12,6 +12,6 @@ Pod admit(Pod pod, const ClusterSnapshot& snapshot);
 Pod tolerateResources(Pod pod, const ClusterSnapshot& snapshot);
 
 /// Where a pod that does not exist would land. A copy of a real pod is not `isNew`: its quota is already taken.
-Diagnosis whatIf(const Survey& survey, const Pod& pod, bool isNew = true);
+Diagnosis whatIf(const ClusterModel& model, const Pod& pod, bool isNew = true);
 
 } // namespace headroom

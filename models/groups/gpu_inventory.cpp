@@ -68,7 +68,7 @@ public:
         std::vector<Offer> offers = deviceOffers(node);
         for (const auto& [name, amount] : node.capacity) {
             if (resource::isAccelerator(name) &&
-                (amount.isPositive() || m_index.host(node.name)->requested[name].isPositive())) {
+                (amount.isPositive() || m_index.nodeInfo(node.name)->requested[name].isPositive())) {
                 offers.push_back(resourceOffer(name, node, hardware));
             }
         }
@@ -93,8 +93,8 @@ private:
                     kindOf(name, node, hardware),
                     "",
                     {{std::nullopt, node.capacity[name].units(), node.allocatable[name].units()}}};
-        for (const Pod* pod : m_index.host(node.name)->pods) {
-            if (const std::int64_t count = pod->demands.requests[name].units(); count > 0) {
+        for (const Pod* pod : m_index.nodeInfo(node.name)->pods) {
+            if (const std::int64_t count = pod->requirements.requests[name].units(); count > 0) {
                 offer.gpus.holds.push_back({pod->path(), pod->holder, count});
             }
         }

@@ -177,8 +177,8 @@ private:
             if (isTypeKey(requirement.key)) {
                 m_typeRequirements.push_back(requirement);
             } else if (requirement.key.starts_with(m_dialect.prefix)) {
-                m_doubt = fmt::format("Headroom's catalogue cannot tell which instance types meet {}",
-                                      requirement.describe());
+                m_gap = fmt::format("Headroom's catalogue cannot tell which instance types meet {}",
+                                    requirement.describe());
             } else if (requirement.op != Operator::DoesNotExist) {
                 open.choices[requirement.key].push_back(requirement);
             }
@@ -209,7 +209,7 @@ private:
             .node = {{.labels = labels}, m_pool.taints, false, std::move(size.capacity), std::move(size.allocatable)}};
         shape.node.labels.insert(m_labels.begin(), m_labels.end());
         shape.accuracy = m_kind == Kind::Ec2NodeClass ? Accuracy::Exact : Accuracy::Estimate;
-        shape.doubt = m_doubt;
+        shape.gap = m_gap;
         shape.gpu = type.gpu;
         shape.usdPerHour = type.usdPerHour;
         shape.boots = m_class.images.empty() || std::ranges::any_of(m_class.images, [&](const Requirements& image) {
@@ -227,8 +227,8 @@ private:
         }
         if (settings.kubelet.unreadable) {
             shape.accuracy = Accuracy::Unknown;
-            shape.doubt = fmt::format("a kubelet setting of {} {} is an expression that only Karpenter evaluates",
-                                      m_pool.nodeClass.kind, m_class.name);
+            shape.gap = fmt::format("a kubelet setting of {} {} is an expression that only Karpenter evaluates",
+                                    m_pool.nodeClass.kind, m_class.name);
         }
         return shape;
     }
@@ -246,7 +246,7 @@ private:
                     })) {
                     NodeShape shape{.node = {{.labels = m_labels}, m_pool.taints}, .accuracy = Accuracy::Unknown};
                     shape.node.labels.emplace(requirement.key, value);
-                    shape.doubt = fmt::format("{} is not in Headroom's catalogue", value);
+                    shape.gap = fmt::format("{} is not in Headroom's catalogue", value);
                     m_group.shapes.push_back(std::move(shape));
                 }
             }
@@ -262,7 +262,7 @@ private:
     bool m_reservesEnis = false;
     Labels m_labels;
     Requirements m_typeRequirements;
-    std::string m_doubt;
+    std::string m_gap;
 };
 
 } // namespace
@@ -299,7 +299,7 @@ bool shapeFromPool(NodeGroup& group, const ClusterSnapshot& snapshot, const Cont
     if (const Source& source = snapshot.source(*kind); !group.nodeClass && !source.isComplete()) {
         for (NodeShape& shape : group.shapes) {
             shape.accuracy = std::max(shape.accuracy, Accuracy::Estimate);
-            shape.doubt = source.gap();
+            shape.gap = source.gap();
         }
     }
     return true;

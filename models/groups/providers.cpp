@@ -71,7 +71,7 @@ void GroupNamer::learnGkeNames() {
         m_gkeCandidates.insert(known.name);
     }
     for (const auto& pod : m_snapshot.pods) {
-        if (const std::string* pool = findLabel(pod->demands.nodeSelector, key)) {
+        if (const std::string* pool = findLabel(pod->requirements.nodeSelector, key)) {
             m_gkeCandidates.insert(*pool);
         }
     }

@@ -68,9 +68,9 @@ NodeShape predict(const GroupTemplate& source, const std::string& typeName) {
         if (!typeName.empty()) {
             shape.node.labels.emplace(label::instanceType, typeName);
         }
-        shape.doubt = typeName.empty()
-                          ? fmt::format("{} does not name the instance type of group {}", source.source, source.name)
-                          : fmt::format("instance type {} is not in Headroom's catalogue", typeName);
+        shape.gap = typeName.empty()
+                        ? fmt::format("{} does not name the instance type of group {}", source.source, source.name)
+                        : fmt::format("instance type {} is not in Headroom's catalogue", typeName);
         return shape;
     }
     type->gpu = source.gpu ? source.gpu : type->gpu;
@@ -134,9 +134,9 @@ void shapeFromNodes(NodeGroup& group, const ClusterIndex& index) {
     const Records<Pod>& pods = index.snapshot().pods;
     Strings names;
     for (const auto& [type, node] : samples) {
-        const Host& host = *index.host(node->name);
+        const NodeInfo& nodeInfo = *index.nodeInfo(node->name);
         NodeShape& shape = group.shapes.emplace_back(copyOf(*node, group.taints));
-        for (const Pod* pod : host.pods) {
+        for (const Pod* pod : nodeInfo.pods) {
             if ((pod->isDaemon() || pod->isStatic()) && !pod->deleting) {
                 shape.residents.push_back(shareRecord(pods, pod->name, pod->ns));
             }
@@ -217,7 +217,7 @@ void shapeFromMachineGroup(NodeGroup& group, const MachineGroup& machines) {
 
 void shapeAsUnknown(NodeGroup& group) {
     NodeShape shape{.node = {{.labels = group.selector}}, .accuracy = Accuracy::Unknown, .taintsKnown = false};
-    shape.doubt = fmt::format("nothing tells what a node of group {} looks like", group.name);
+    shape.gap = fmt::format("nothing tells what a node of group {} looks like", group.name);
     if (group.provider == Provider::Aks) {
         shape.node.labels["agentpool"] = group.name;
     }
@@ -252,7 +252,7 @@ std::optional<GroupTemplate> memoryOf(const NodeGroup& group, Time now) {
     for (const auto& resident : shape.residents) {
         // DaemonSets are counted afresh each time; static pods can be seen only on a running node.
         if (resident->isStatic()) {
-            memory.allocatable -= resident->demands.requests;
+            memory.allocatable -= resident->requirements.requests;
             memory.allocatable.add(resource::pods, Quantity::fromUnits(-1));
         }
     }

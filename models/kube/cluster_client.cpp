@@ -8,10 +8,6 @@
 
 namespace headroom {
 
-std::string ObjectRef::describe() const {
-    return fmt::format("{} {}{}{}", infoOf(kind).name, ns, ns.empty() ? "" : "/", name);
-}
-
 Result<Reply> ClusterClient::send(const Request& request, const std::stop_token& stop,
                                   const std::function<void(std::string_view)>& onData) {
     const std::stop_token& either = stop.stop_possible() ? stop : m_stop;

@@ -1,24 +1,12 @@
 #pragma once
 
+#include "core/object_ref.h"
 #include "formats/json.h"
 #include "kube/credentials.h"
 #include "kube/kinds.h"
 #include "net/blocking_http.h"
 
 namespace headroom {
-
-/// One object on the API server, as it was when it was read.
-struct ObjectRef {
-    Kind kind = Kind::Pod;
-    std::string ns;
-    std::string name;
-    std::string uid;
-    std::string resourceVersion;
-
-    static ObjectRef to(Kind kind, const Object& object) { return {kind, object.ns, object.name, object.uid}; }
-    /// "DaskAutoscaler dask/climate".
-    std::string describe() const;
-};
 
 /// Requests to one API server that wait for their answers. It is for one thread, and not the window's.
 class ClusterClient {

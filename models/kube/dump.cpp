@@ -4,7 +4,7 @@
 #include "kube/object_file.h"
 #include "kube/scheduler_readings.h"
 #include "kube/snapshot_writer.h"
-#include "kube/stored_use.h"
+#include "kube/stored_usage.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -163,7 +163,7 @@ private:
         m_context = header["context"].text();
         m_schedulers.merge(readingsOf(header["schedulers"]));
         if (header["use"]) {
-            m_use = std::make_shared<const UseReading>(storedUseOf(header["use"]));
+            m_use = std::make_shared<const UsageMetrics>(storedUsageOf(header["use"]));
         }
         m_captured = std::max(m_captured, header["capturedAt"].time());
         for (const KindInfo& kind : allKinds()) {
@@ -182,7 +182,7 @@ private:
     Store m_store{SourceState::Omitted};
     std::string m_context;
     SchedulerReadings m_schedulers;
-    std::shared_ptr<const UseReading> m_use;
+    std::shared_ptr<const UsageMetrics> m_use;
     std::optional<Time> m_captured;
     std::optional<Time> m_newest;
     Strings m_skipped;

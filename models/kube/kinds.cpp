@@ -1,5 +1,6 @@
 #include "kube/kinds.h"
 
+#include "core/object_ref.h"
 #include "kube/decode/autoscaling.h"
 #include "kube/decode/cluster.h"
 #include "kube/decode/common.h"
@@ -28,8 +29,7 @@ bool matters(const StatusMap& map) {
 }
 
 template <auto decoder, auto member>
-KindInfo describe(Kind kind, std::string_view name, std::string_view resource, Scope scope,
-                  std::string_view fieldSelector = "") {
+KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string_view fieldSelector = "") {
     using Type = decltype(decoder(Field()));
     const auto decode = [](Field object) -> Record {
         Type record = decoder(object);
@@ -43,8 +43,8 @@ KindInfo describe(Kind kind, std::string_view name, std::string_view resource, S
             target.push_back(std::static_pointer_cast<const Type>(record));
         }
     };
-    return {kind,   name,    after(resource, "."), before(resource, "."), scope == Scope::Namespace,
-            decode, publish, fieldSelector};
+    return {kind,   kindName(kind), after(resource, "."), before(resource, "."), scope == Scope::Namespace,
+            decode, publish,        fieldSelector};
 }
 
 } // namespace
@@ -64,44 +64,44 @@ const std::vector<KindInfo>& allKinds() {
     constexpr Scope ns = Scope::Namespace;
     // clang-format off
     static const std::vector<KindInfo> kinds{
-        describe<d::node, &S::nodes>(Kind::Node, "Node", "nodes", cluster),
-        describe<d::pod, &S::pods>(Kind::Pod, "Pod", "pods", ns, "status.phase!=Succeeded,status.phase!=Failed"),
-        describe<d::event, &S::events>(Kind::Event, "Event", "events", ns),
-        describe<d::record<Object>, &S::namespaces>(Kind::Namespace, "Namespace", "namespaces", cluster),
-        describe<d::workload, &S::daemonSets>(Kind::DaemonSet, "DaemonSet", "daemonsets.apps", ns),
-        describe<d::workload, &S::deployments>(Kind::Deployment, "Deployment", "deployments.apps", ns),
-        describe<d::statusMap, &S::statusMaps>(Kind::StatusMap, "ConfigMap", "configmaps", ns, "metadata.name=cluster-autoscaler-status"),
+        describe<d::node, &S::nodes>(Kind::Node, "nodes", cluster),
+        describe<d::pod, &S::pods>(Kind::Pod, "pods", ns, "status.phase!=Succeeded,status.phase!=Failed"),
+        describe<d::event, &S::events>(Kind::Event, "events", ns),
+        describe<d::record<Object>, &S::namespaces>(Kind::Namespace, "namespaces", cluster),
+        describe<d::workload, &S::daemonSets>(Kind::DaemonSet, "daemonsets.apps", ns),
+        describe<d::workload, &S::deployments>(Kind::Deployment, "deployments.apps", ns),
+        describe<d::statusMap, &S::statusMaps>(Kind::StatusMap, "configmaps", ns, "metadata.name=cluster-autoscaler-status"),
 
-        describe<d::volumeClaim, &S::claims>(Kind::VolumeClaim, "PersistentVolumeClaim", "persistentvolumeclaims", ns),
-        describe<d::volume, &S::volumes>(Kind::Volume, "PersistentVolume", "persistentvolumes", cluster),
-        describe<d::storageClass, &S::storageClasses>(Kind::StorageClass, "StorageClass", "storageclasses.storage.k8s.io", cluster),
-        describe<d::csiNode, &S::csiNodes>(Kind::CsiNode, "CSINode", "csinodes.storage.k8s.io", cluster),
-        describe<d::csiDriver, &S::csiDrivers>(Kind::CsiDriver, "CSIDriver", "csidrivers.storage.k8s.io", cluster),
-        describe<d::volumeAttachment, &S::attachments>(Kind::VolumeAttachment, "VolumeAttachment", "volumeattachments.storage.k8s.io", cluster),
+        describe<d::volumeClaim, &S::claims>(Kind::VolumeClaim, "persistentvolumeclaims", ns),
+        describe<d::volume, &S::volumes>(Kind::Volume, "persistentvolumes", cluster),
+        describe<d::storageClass, &S::storageClasses>(Kind::StorageClass, "storageclasses.storage.k8s.io", cluster),
+        describe<d::csiNode, &S::csiNodes>(Kind::CsiNode, "csinodes.storage.k8s.io", cluster),
+        describe<d::csiDriver, &S::csiDrivers>(Kind::CsiDriver, "csidrivers.storage.k8s.io", cluster),
+        describe<d::volumeAttachment, &S::attachments>(Kind::VolumeAttachment, "volumeattachments.storage.k8s.io", cluster),
 
-        describe<d::disruptionBudget, &S::budgets>(Kind::DisruptionBudget, "PodDisruptionBudget", "poddisruptionbudgets.policy", ns),
-        describe<d::quota, &S::quotas>(Kind::Quota, "ResourceQuota", "resourcequotas", ns),
-        describe<d::limitRange, &S::limitRanges>(Kind::LimitRange, "LimitRange", "limitranges", ns),
-        describe<d::priorityClass, &S::priorityClasses>(Kind::PriorityClass, "PriorityClass", "priorityclasses.scheduling.k8s.io", cluster),
-        describe<d::runtimeClass, &S::runtimeClasses>(Kind::RuntimeClass, "RuntimeClass", "runtimeclasses.node.k8s.io", cluster),
+        describe<d::disruptionBudget, &S::budgets>(Kind::DisruptionBudget, "poddisruptionbudgets.policy", ns),
+        describe<d::quota, &S::quotas>(Kind::Quota, "resourcequotas", ns),
+        describe<d::limitRange, &S::limitRanges>(Kind::LimitRange, "limitranges", ns),
+        describe<d::priorityClass, &S::priorityClasses>(Kind::PriorityClass, "priorityclasses.scheduling.k8s.io", cluster),
+        describe<d::runtimeClass, &S::runtimeClasses>(Kind::RuntimeClass, "runtimeclasses.node.k8s.io", cluster),
 
-        describe<d::nodePool, &S::nodePools>(Kind::NodePool, "NodePool", "nodepools.karpenter.sh", cluster),
-        describe<d::nodeClaim, &S::nodeClaims>(Kind::NodeClaim, "NodeClaim", "nodeclaims.karpenter.sh", cluster),
-        describe<d::nodeClass, &S::ec2NodeClasses>(Kind::Ec2NodeClass, "EC2NodeClass", "ec2nodeclasses.karpenter.k8s.aws", cluster),
-        describe<d::nodeClass, &S::aksNodeClasses>(Kind::AksNodeClass, "AKSNodeClass", "aksnodeclasses.karpenter.azure.com", cluster),
-        describe<d::nodeClass, &S::autoNodeClasses>(Kind::AutoNodeClass, "NodeClass", "nodeclasses.eks.amazonaws.com", cluster),
-        describe<d::machineGroup, &S::machineDeployments>(Kind::MachineDeployment, "MachineDeployment", "machinedeployments.cluster.x-k8s.io", ns),
-        describe<d::machineGroup, &S::machineSets>(Kind::MachineSet, "MachineSet", "machinesets.cluster.x-k8s.io", ns),
-        describe<d::machineGroup, &S::machinePools>(Kind::MachinePool, "MachinePool", "machinepools.cluster.x-k8s.io", ns),
+        describe<d::nodePool, &S::nodePools>(Kind::NodePool, "nodepools.karpenter.sh", cluster),
+        describe<d::nodeClaim, &S::nodeClaims>(Kind::NodeClaim, "nodeclaims.karpenter.sh", cluster),
+        describe<d::nodeClass, &S::ec2NodeClasses>(Kind::Ec2NodeClass, "ec2nodeclasses.karpenter.k8s.aws", cluster),
+        describe<d::nodeClass, &S::aksNodeClasses>(Kind::AksNodeClass, "aksnodeclasses.karpenter.azure.com", cluster),
+        describe<d::nodeClass, &S::autoNodeClasses>(Kind::AutoNodeClass, "nodeclasses.eks.amazonaws.com", cluster),
+        describe<d::machineGroup, &S::machineDeployments>(Kind::MachineDeployment, "machinedeployments.cluster.x-k8s.io", ns),
+        describe<d::machineGroup, &S::machineSets>(Kind::MachineSet, "machinesets.cluster.x-k8s.io", ns),
+        describe<d::machineGroup, &S::machinePools>(Kind::MachinePool, "machinepools.cluster.x-k8s.io", ns),
 
-        describe<d::deviceSlice, &S::deviceSlices>(Kind::DeviceSlice, "ResourceSlice", "resourceslices.resource.k8s.io", cluster),
-        describe<d::deviceClaim, &S::deviceClaims>(Kind::DeviceClaim, "ResourceClaim", "resourceclaims.resource.k8s.io", ns),
+        describe<d::deviceSlice, &S::deviceSlices>(Kind::DeviceSlice, "resourceslices.resource.k8s.io", cluster),
+        describe<d::deviceClaim, &S::deviceClaims>(Kind::DeviceClaim, "resourceclaims.resource.k8s.io", ns),
 
-        describe<d::podAutoscaler, &S::podAutoscalers>(Kind::PodAutoscaler, "HorizontalPodAutoscaler", "horizontalpodautoscalers.autoscaling", ns),
-        describe<d::operatorCluster, &S::operatorClusters>(Kind::OperatorCluster, "DaskCluster", "daskclusters.kubernetes.dask.org", ns),
-        describe<d::workerGroup, &S::workerGroups>(Kind::WorkerGroup, "DaskWorkerGroup", "daskworkergroups.kubernetes.dask.org", ns),
-        describe<d::daskAutoscaler, &S::daskAutoscalers>(Kind::DaskAutoscaler, "DaskAutoscaler", "daskautoscalers.kubernetes.dask.org", ns),
-        describe<d::gatewayCluster, &S::gatewayClusters>(Kind::GatewayCluster, "DaskCluster", "daskclusters.gateway.dask.org", ns),
+        describe<d::podAutoscaler, &S::podAutoscalers>(Kind::PodAutoscaler, "horizontalpodautoscalers.autoscaling", ns),
+        describe<d::operatorCluster, &S::operatorClusters>(Kind::OperatorCluster, "daskclusters.kubernetes.dask.org", ns),
+        describe<d::workerGroup, &S::workerGroups>(Kind::WorkerGroup, "daskworkergroups.kubernetes.dask.org", ns),
+        describe<d::daskAutoscaler, &S::daskAutoscalers>(Kind::DaskAutoscaler, "daskautoscalers.kubernetes.dask.org", ns),
+        describe<d::gatewayCluster, &S::gatewayClusters>(Kind::GatewayCluster, "daskclusters.gateway.dask.org", ns),
     };
     // clang-format on
     return kinds;

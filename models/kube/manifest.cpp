@@ -44,7 +44,7 @@ Pod podOf(const Template& podTemplate, const FileObject& object, const std::stri
     }
     // A pod copied from a cluster is judged as a new one, unless it is only a manifest that picks its node.
     if (!pod.nodeName.empty() && !object.field["status"]) {
-        pod.demands.nodeAffinity = {{{}, {{"metadata.name", Operator::In, {pod.nodeName}}}}};
+        pod.requirements.nodeAffinity = {{{}, {{"metadata.name", Operator::In, {pod.nodeName}}}}};
     }
     pod.nodeName.clear();
     pod.uid.clear();
@@ -52,8 +52,8 @@ Pod podOf(const Template& podTemplate, const FileObject& object, const std::stri
     pod.created.reset();
     pod.deleting = false;
     for (const Field& claim : object.field["spec"]["volumeClaimTemplates"].items()) {
-        pod.demands.claims.push_back(claim["metadata"]["name"].text() + "-" + pod.name + "-0");
-        pod.claimTemplates[pod.demands.claims.back()] = claim["spec"]["storageClassName"].text();
+        pod.requirements.claims.push_back(claim["metadata"]["name"].text() + "-" + pod.name + "-0");
+        pod.claimTemplates[pod.requirements.claims.back()] = claim["spec"]["storageClassName"].text();
     }
     return pod;
 }

@@ -5,7 +5,7 @@
 #include "kube/decode/common.h"
 #include "kube/decode/workloads.h"
 #include "kube/scheduler_readings.h"
-#include "kube/stored_use.h"
+#include "kube/stored_usage.h"
 
 #include <fmt/format.h>
 
@@ -95,7 +95,7 @@ std::string SnapshotWriter::text(const ClusterSnapshot& snapshot) const {
         header["schedulers"] = readingsJson(snapshot.schedulers);
     }
     if (snapshot.use) {
-        header["use"] = storedUseJson(*snapshot.use);
+        header["use"] = storedUsageJson(*snapshot.use);
     }
     // One object to a line, so that snapshots can be searched and compared.
     std::string text = fmt::format(R"({{"apiVersion":"v1","kind":"List","headroom":{},"items":[)", printJson(header));

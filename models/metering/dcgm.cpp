@@ -129,7 +129,7 @@ std::vector<GpuSample> gpuSamplesOf(const Measurements& measurements, const Clus
 }
 
 void readGpuExporters(const Credentials& credentials, const std::stop_token& stop, const ClusterSnapshot& snapshot,
-                      UseReading& into) {
+                      UsageMetrics& into) {
     std::map<std::string, const Pod*> byNode;
     for (const auto& pod : snapshot.pods) {
         if (!stop.stop_requested() && pod->phase == Phase::Running && !pod->deleting && isExporter(*pod)) {

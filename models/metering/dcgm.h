@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/use_reading.h"
+#include "core/usage_metrics.h"
 #include "metering/prometheus.h"
 
 namespace headroom {
@@ -12,7 +12,7 @@ std::vector<GpuSample> gpuSamplesOf(const Measurements& measurements, const Clus
 
 /// Adds what each DCGM exporter says through the API server's proxy, or why it does not.
 void readGpuExporters(const Credentials& credentials, const std::stop_token& stop, const ClusterSnapshot& snapshot,
-                      UseReading& into);
+                      UsageMetrics& into);
 /// The same series as a Prometheus has them, which also knows how long each device has been quiet.
 Result<std::vector<GpuSample>> queryGpus(Prometheus& prometheus, const ClusterSnapshot& snapshot);
 

@@ -11,8 +11,8 @@ constexpr std::chrono::minutes longestPause{3};
 
 } // namespace
 
-UseReading Meter::read(const ClusterSnapshot& snapshot, const std::string& prometheus) {
-    UseReading reading;
+UsageMetrics Meter::read(const ClusterSnapshot& snapshot, const std::string& prometheus) {
+    UsageMetrics reading;
     ClusterClient cluster(m_credentials, m_stop);
     readMetricsApi(cluster, snapshot, reading);
     if (!prometheus.empty()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/use_reading.h"
+#include "core/usage_metrics.h"
 #include "kube/cluster_client.h"
 
 namespace headroom {
@@ -13,7 +13,7 @@ public:
         : m_credentials(std::move(credentials)), m_stop(std::move(stop)) {}
 
     /// `prometheus` is an address, or empty for none.
-    UseReading read(const ClusterSnapshot& snapshot, const std::string& prometheus);
+    UsageMetrics read(const ClusterSnapshot& snapshot, const std::string& prometheus);
 
 private:
     Credentials m_credentials;

@@ -99,7 +99,7 @@ Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, 
 
 } // namespace
 
-void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UseReading& into) {
+void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UsageMetrics& into) {
     const std::string& ns = snapshot.source(Kind::Pod).onlyNamespace;
     auto nodes = fetchList(cluster, "", "nodes");
     auto pods = fetchList(cluster, ns.empty() ? "" : "/namespaces/" + percentEncoded(ns), "pods");

@@ -27,27 +27,27 @@ Fit selectsNamespace(const ClusterSnapshot& snapshot, const Requirements& select
 AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod) : m_snapshot(index.snapshot()), m_pod(pod) {
     for (const auto& [term, residents] : index.repellers()) {
         if (const Fit repels = matches(*term, *residents[0].pod, pod); repels != Fit::No) {
-            for (const auto& [other, host] : residents) {
-                note(m_repelling, term->topologyKey, *host, {repels, other});
+            for (const auto& [other, nodeInfo] : residents) {
+                note(m_repelling, term->topologyKey, *nodeInfo, {repels, other});
             }
         }
     }
-    for (const PodAffinityTerm& term : pod.demands.antiAffinity) {
-        for (const auto& [other, host] : index.residentsMatching(term.pods)) {
-            note(m_shunned, term.topologyKey, *host, {matches(term, pod, *other), other});
+    for (const PodAffinityTerm& term : pod.requirements.antiAffinity) {
+        for (const auto& [other, nodeInfo] : index.residentsMatching(term.pods)) {
+            note(m_shunned, term.topologyKey, *nodeInfo, {matches(term, pod, *other), other});
         }
     }
-    if (!pod.demands.affinity.empty()) {
+    if (!pod.requirements.affinity.empty()) {
         seek(index);
     }
 }
 
 // One pod has to match every affinity term; several that match one term each do not count.
 void AffinityRules::seek(const ClusterIndex& index) {
-    for (const auto& [other, host] : index.residentsMatching(m_pod.demands.affinity[0].pods)) {
+    for (const auto& [other, nodeInfo] : index.residentsMatching(m_pod.requirements.affinity[0].pods)) {
         const Fit sought = matchesAllAffinityTerms(*other);
-        for (const PodAffinityTerm& term : m_pod.demands.affinity) {
-            note(m_sought, term.topologyKey, *host, {sought, other});
+        for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
+            note(m_sought, term.topologyKey, *nodeInfo, {sought, other});
         }
     }
     Fit anyMatch = Fit::No;
@@ -72,14 +72,14 @@ Fit AffinityRules::matches(const PodAffinityTerm& term, const Pod& owner, const 
 
 Fit AffinityRules::matchesAllAffinityTerms(const Pod& other) const {
     Fit fit = Fit::Yes;
-    for (const PodAffinityTerm& term : m_pod.demands.affinity) {
+    for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
         fit = std::min(fit, matches(term, m_pod, other));
     }
     return fit;
 }
 
-void AffinityRules::note(Domains& domains, const std::string& key, const Host& host, Match match) {
-    if (const std::string* value = match.certainty == Fit::No ? nullptr : Site(host).label(key)) {
+void AffinityRules::note(Domains& domains, const std::string& key, const NodeInfo& nodeInfo, Match match) {
+    if (const std::string* value = match.certainty == Fit::No ? nullptr : Site(nodeInfo).label(key)) {
         Match& known = domains[key][*value];
         known = match.certainty > known.certainty ? match : known;
     }
@@ -89,24 +89,24 @@ void AffinityRules::judge(const Site& site, const std::vector<const Pod*>& rival
     judgeAffinity(site, verdict);
     avoid(m_shunned, Rule::PodAntiAffinity, site, verdict);
     avoid(m_repelling, Rule::RepelledByPod, site, verdict);
-    for (const Pod* other : site.host().isFresh() ? site.host().pods : rivals) {
+    for (const Pod* other : site.nodeInfo().isFresh() ? site.nodeInfo().pods : rivals) {
         judgeNewcomer(site, *other, verdict);
     }
 }
 
 void AffinityRules::judgeAffinity(const Site& site, Verdict& verdict) const {
-    if (m_pod.demands.affinity.empty()) {
+    if (m_pod.requirements.affinity.empty()) {
         return;
     }
     Fit anywhere = m_isFirst;
-    if (site.host().isFresh()) {
-        for (const Pod* daemon : site.host().pods) {
+    if (site.nodeInfo().isFresh()) {
+        for (const Pod* daemon : site.nodeInfo().pods) {
             anywhere = std::max(anywhere, matchesAllAffinityTerms(*daemon));
         }
     }
     const Fit unseenElsewhere = m_snapshot.source(Kind::Pod).isComplete() ? Fit::No : Fit::Unknown;
 
-    for (const PodAffinityTerm& term : m_pod.demands.affinity) {
+    for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
         const std::string* value = site.label(term.topologyKey);
         Fit fit = site.isUnknown(term.topologyKey) ? Fit::Unknown : Fit::No;
         if (value) {
@@ -133,7 +133,7 @@ void AffinityRules::avoid(const Domains& domains, Rule rule, const Site& site, V
 
 void AffinityRules::judgeNewcomer(const Site& site, const Pod& other, Verdict& verdict) const {
     const auto keepApart = [&](Rule rule, const Pod& owner, const Pod& target) {
-        for (const PodAffinityTerm& term : owner.demands.antiAffinity) {
+        for (const PodAffinityTerm& term : owner.requirements.antiAffinity) {
             if (site.label(term.topologyKey)) {
                 verdict.require(negated(matches(term, owner, target)), {rule, true, term.topologyKey, other.path()});
             }
@@ -145,7 +145,7 @@ void AffinityRules::judgeNewcomer(const Site& site, const Pod& other, Verdict& v
 
 Strings AffinityRules::topologyKeys() const {
     Strings keys;
-    for (const PodAffinityTerm& term : m_pod.demands.affinity) {
+    for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
         keys.push_back(term.topologyKey);
     }
     for (const Domains* domains : {&m_shunned, &m_repelling}) {

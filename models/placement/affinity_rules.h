@@ -26,7 +26,7 @@ private:
     Fit matchesAllAffinityTerms(const Pod& other) const;
     void judgeAffinity(const Site& site, Verdict& verdict) const;
     void judgeNewcomer(const Site& site, const Pod& other, Verdict& verdict) const;
-    static void note(Domains& domains, const std::string& key, const Host& host, Match match);
+    static void note(Domains& domains, const std::string& key, const NodeInfo& nodeInfo, Match match);
     static void avoid(const Domains& domains, Rule rule, const Site& site, Verdict& verdict);
 
     const ClusterSnapshot& m_snapshot;

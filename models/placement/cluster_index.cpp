@@ -5,8 +5,8 @@
 namespace headroom {
 namespace {
 
-const Labels& labelsOf(const Host* host) {
-    return host->node->labels;
+const Labels& labelsOf(const NodeInfo* nodeInfo) {
+    return nodeInfo->node->labels;
 }
 
 const Labels& labelsOf(const Resident& resident) {
@@ -41,37 +41,38 @@ std::vector<Item> candidatesFor(const Requirements& selector, const std::vector<
 } // namespace
 
 ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapshot) {
-    m_hosts.reserve(snapshot.nodes.size());
+    m_nodeInfos.reserve(snapshot.nodes.size());
     std::map<std::tuple<bool, const Taints&, const Resources&, const Resources&>, const Node*> models;
     for (const auto& node : snapshot.nodes) {
-        m_byName[node->name] = m_hosts.size();
-        Host& host = m_hosts.emplace_back(Host{node.get(), m_hosts.size()});
-        host.csiNode = findRecord(snapshot.csiNodes, node->name);
-        host.model = models.try_emplace({node->cordoned, node->taints, node->allocatable, node->capacity}, node.get())
-                         .first->second;
+        m_byName[node->name] = m_nodeInfos.size();
+        NodeInfo& nodeInfo = m_nodeInfos.emplace_back(NodeInfo{node.get(), m_nodeInfos.size()});
+        nodeInfo.csiNode = findRecord(snapshot.csiNodes, node->name);
+        nodeInfo.model =
+            models.try_emplace({node->cordoned, node->taints, node->allocatable, node->capacity}, node.get())
+                .first->second;
     }
     Residents repelling;
     m_residents.reserve(snapshot.pods.size());
     for (const auto& pod : snapshot.pods) {
         const bool isPlaced = !pod->nodeName.empty();
-        Host* host = hostNamed(isPlaced ? pod->nodeName : pod->nominatedNode);
-        if (!host) {
+        NodeInfo* nodeInfo = nodeNamed(isPlaced ? pod->nodeName : pod->nominatedNode);
+        if (!nodeInfo) {
             continue;
         }
         if (!isPlaced) {
-            host->nominated.push_back(pod.get());
+            nodeInfo->nominated.push_back(pod.get());
             continue;
         }
-        host->add(*pod, pod->isDaemon() || pod->isStatic());
-        m_residents.push_back({pod.get(), host});
-        if (!pod->demands.antiAffinity.empty()) {
+        nodeInfo->add(*pod, pod->isDaemon() || pod->isStatic());
+        m_residents.push_back({pod.get(), nodeInfo});
+        if (!pod->requirements.antiAffinity.empty()) {
             repelling.push_back(m_residents.back());
         }
     }
     gatherRepellers(repelling);
     for (const auto& attachment : snapshot.attachments) {
-        if (Host* host = hostNamed(attachment->nodeName)) {
-            host->attachments.push_back(attachment.get());
+        if (NodeInfo* nodeInfo = nodeNamed(attachment->nodeName)) {
+            nodeInfo->attachments.push_back(attachment.get());
         }
     }
 }
@@ -79,7 +80,7 @@ ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapsh
 void ClusterIndex::gatherRepellers(const Residents& residents) {
     std::map<std::tuple<const std::string&, const PodAffinityTerm&>, std::size_t> positions;
     for (const Resident& resident : residents) {
-        for (const PodAffinityTerm& term : resident.pod->demands.antiAffinity) {
+        for (const PodAffinityTerm& term : resident.pod->requirements.antiAffinity) {
             const auto [entry, isNew] = positions.try_emplace(std::tie(resident.pod->ns, term), m_repellers.size());
             if (isNew) {
                 m_repellers.push_back({&term});
@@ -89,25 +90,25 @@ void ClusterIndex::gatherRepellers(const Residents& residents) {
     }
 }
 
-Host* ClusterIndex::hostNamed(std::string_view nodeName) {
-    const Host* known = host(nodeName);
-    return known ? &m_hosts[known->position] : nullptr;
+NodeInfo* ClusterIndex::nodeNamed(std::string_view nodeName) {
+    const NodeInfo* known = nodeInfo(nodeName);
+    return known ? &m_nodeInfos[known->position] : nullptr;
 }
 
-const Host* ClusterIndex::host(std::string_view nodeName) const {
+const NodeInfo* ClusterIndex::nodeInfo(std::string_view nodeName) const {
     const auto known = m_byName.find(nodeName);
-    return known == m_byName.end() ? nullptr : &m_hosts[known->second];
+    return known == m_byName.end() ? nullptr : &m_nodeInfos[known->second];
 }
 
-const std::vector<const Host*>& ClusterIndex::hostsSelectedBy(const Demands& demands) const {
+const std::vector<const NodeInfo*>& ClusterIndex::nodesSelectedBy(const PodRequirements& requirements) const {
     const std::scoped_lock lock(m_remembering);
-    const auto [entry, isNew] = m_selected.try_emplace({demands.nodeSelector, demands.nodeAffinity});
+    const auto [entry, isNew] = m_selected.try_emplace({requirements.nodeSelector, requirements.nodeAffinity});
     if (isNew) {
-        std::vector<const Host*> all;
-        std::ranges::transform(m_hosts, std::back_inserter(all), [](const Host& each) { return &each; });
-        std::ranges::copy_if(candidatesFor(requirementsOf(demands.nodeSelector), all, m_hostsByLabel),
+        std::vector<const NodeInfo*> all;
+        std::ranges::transform(m_nodeInfos, std::back_inserter(all), [](const NodeInfo& each) { return &each; });
+        std::ranges::copy_if(candidatesFor(requirementsOf(requirements.nodeSelector), all, m_nodesByLabel),
                              std::back_inserter(entry->second),
-                             [&](const Host* each) { return Site(*each).isSelectedBy(demands) == Fit::Yes; });
+                             [&](const NodeInfo* each) { return Site(*each).isSelectedBy(requirements) == Fit::Yes; });
     }
     return entry->second;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "placement/host.h"
+#include "placement/node_info.h"
 
 #include <mutex>
 #include <unordered_map>
@@ -10,7 +10,7 @@ namespace headroom {
 /// A pod that has a node.
 struct Resident {
     const Pod* pod = nullptr;
-    const Host* host = nullptr;
+    const NodeInfo* nodeInfo = nullptr;
 };
 
 using Residents = std::vector<Resident>;
@@ -28,12 +28,12 @@ public:
     explicit ClusterIndex(const ClusterSnapshot& snapshot);
 
     const ClusterSnapshot& snapshot() const { return *m_snapshot; }
-    const std::vector<Host>& hosts() const { return m_hosts; }
-    const Host* host(std::string_view nodeName) const;
+    const std::vector<NodeInfo>& nodeInfos() const { return m_nodeInfos; }
+    const NodeInfo* nodeInfo(std::string_view nodeName) const;
     const std::vector<Repellers>& repellers() const { return m_repellers; }
 
     /// Those that the pod's node selector and required node affinity match.
-    const std::vector<const Host*>& hostsSelectedBy(const Demands& demands) const;
+    const std::vector<const NodeInfo*>& nodesSelectedBy(const PodRequirements& requirements) const;
     /// In every namespace.
     const Residents& residentsMatching(const LabelSelector& selector) const;
 
@@ -42,19 +42,19 @@ private:
     template <class Item>
     using ByLabel = std::map<std::string, std::unordered_map<std::string_view, std::vector<Item>>>;
 
-    Host* hostNamed(std::string_view nodeName);
+    NodeInfo* nodeNamed(std::string_view nodeName);
     void gatherRepellers(const Residents& residents);
 
     const ClusterSnapshot* m_snapshot;
-    std::vector<Host> m_hosts;
+    std::vector<NodeInfo> m_nodeInfos;
     std::unordered_map<std::string_view, std::size_t> m_byName;
     Residents m_residents;
     std::vector<Repellers> m_repellers;
 
     mutable std::mutex m_remembering;
-    mutable std::map<std::pair<Labels, NodeAffinity>, std::vector<const Host*>> m_selected;
+    mutable std::map<std::pair<Labels, NodeAffinity>, std::vector<const NodeInfo*>> m_selected;
     mutable std::map<LabelSelector, Residents> m_matching;
-    mutable ByLabel<const Host*> m_hostsByLabel;
+    mutable ByLabel<const NodeInfo*> m_nodesByLabel;
     mutable ByLabel<Resident> m_residentsByLabel;
 };
 

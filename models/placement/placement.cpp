@@ -8,8 +8,8 @@ namespace {
 constexpr std::int64_t estimateTolerance = 20; // One twentieth: 5%.
 constexpr std::size_t mostChoices = 256;
 
-Fit hasRoom(const Host& host, std::string_view name, Quantity need, Quantity have) {
-    if (const NodeShape* shape = host.shape) {
+Fit hasRoom(const NodeInfo& nodeInfo, std::string_view name, Quantity need, Quantity have) {
+    if (const NodeShape* shape = nodeInfo.shape) {
         if (shape->accuracy == Accuracy::Unknown || shape->unknownResources.contains(name)) {
             return Fit::Unknown;
         }
@@ -50,17 +50,17 @@ Placement::Placement(const ClusterIndex& index, const Pod& pod)
       m_volumes(index.snapshot(), pod),
       m_general(m_volumes.general()),
       m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
-    for (const std::string& claim : pod.demands.deviceClaims) {
+    for (const std::string& claim : pod.requirements.deviceClaims) {
         m_general.obstacles.push_back(
             Obstacle::unseen(fmt::format("resource claim {} is allocated by a DRA driver", claim)));
     }
 
     Requirements mentioned = m_volumes.labelRequirements();
-    std::ranges::move(requirementsOf(pod.demands.nodeSelector), std::back_inserter(mentioned));
-    for (const NodeSelectorTerm& term : pod.demands.nodeAffinity) {
+    std::ranges::move(requirementsOf(pod.requirements.nodeSelector), std::back_inserter(mentioned));
+    for (const NodeSelectorTerm& term : pod.requirements.nodeAffinity) {
         mentioned.insert(mentioned.end(), term.labels.begin(), term.labels.end());
     }
-    for (const SpreadConstraint& constraint : pod.demands.spread) {
+    for (const SpreadConstraint& constraint : pod.requirements.spread) {
         mentioned.push_back({constraint.topologyKey});
     }
     for (const std::string& key : m_affinity.topologyKeys()) {
@@ -73,10 +73,10 @@ Placement::Placement(const ClusterIndex& index, const Pod& pod)
 }
 
 Verdict Placement::judge(const Site& site) const {
-    const Host& host = site.host();
-    const Demands& demands = m_pod.demands;
+    const NodeInfo& nodeInfo = site.nodeInfo();
+    const PodRequirements& requirements = m_pod.requirements;
     Verdict verdict = m_general;
-    if (const Fit fit = site.isSelectedBy(demands); fit != Fit::Yes) {
+    if (const Fit fit = site.isSelectedBy(requirements); fit != Fit::Yes) {
         const auto unknown =
             std::ranges::find_if(m_labelsOfInterest, [&](const auto& each) { return site.isUnknown(each.first); });
         verdict.require(fit, {Rule::Selector, true, unknown == m_labelsOfInterest.end() ? "" : unknown->first});
@@ -86,54 +86,55 @@ Verdict Placement::judge(const Site& site) const {
         }
     }
 
-    if (host.model->cordoned &&
-        !tolerated({"node.kubernetes.io/unschedulable", "", Effect::NoSchedule}, demands.tolerations)) {
+    if (nodeInfo.model->cordoned &&
+        !tolerated({"node.kubernetes.io/unschedulable", "", Effect::NoSchedule}, requirements.tolerations)) {
         verdict.obstacles.push_back({Rule::Cordon});
     }
-    judgeTaints(*host.model, demands.tolerations, verdict);
-    if (host.isFresh() && !host.shape->taintsKnown) {
+    judgeTaints(*nodeInfo.model, requirements.tolerations, verdict);
+    if (nodeInfo.isFresh() && !nodeInfo.shape->taintsKnown) {
         verdict.require(Fit::Unknown, {Rule::Taint});
     }
-    if (host.isFresh() && !host.shape->doubt.empty()) {
-        verdict.obstacles.push_back(Obstacle::unseen(host.shape->doubt));
+    if (nodeInfo.isFresh() && !nodeInfo.shape->gap.empty()) {
+        verdict.obstacles.push_back(Obstacle::unseen(nodeInfo.shape->gap));
     }
 
     std::vector<const Pod*> rivals;
-    std::ranges::copy_if(host.nominated, std::back_inserter(rivals), [&](const Pod* other) {
-        return other->demands.priority >= demands.priority && (other->name != m_pod.name || other->ns != m_pod.ns);
+    std::ranges::copy_if(nodeInfo.nominated, std::back_inserter(rivals), [&](const Pod* other) {
+        return other->requirements.priority >= requirements.priority &&
+               (other->name != m_pod.name || other->ns != m_pod.ns);
     });
-    judgeRoom(host, rivals, verdict);
-    judgePorts(host.portHolders, verdict);
+    judgeRoom(nodeInfo, rivals, verdict);
+    judgePorts(nodeInfo.portHolders, verdict);
     judgePorts(rivals, verdict);
     m_affinity.judge(site, rivals, verdict);
     m_spread.judge(site, rivals, verdict);
     m_volumes.judge(site, verdict);
-    if (!m_unseenPods.empty() && !host.isFresh()) {
+    if (!m_unseenPods.empty() && !nodeInfo.isFresh()) {
         verdict.obstacles.push_back(Obstacle::unseen(m_unseenPods));
     }
     return verdict;
 }
 
-void Placement::judgeRoom(const Host& host, const std::vector<const Pod*>& rivals, Verdict& verdict) const {
+void Placement::judgeRoom(const NodeInfo& nodeInfo, const std::vector<const Pod*>& rivals, Verdict& verdict) const {
     const auto check = [&](Rule rule, std::string_view name, Quantity need) {
-        Quantity have = host.free(name);
+        Quantity have = nodeInfo.free(name);
         for (const Pod* rival : rivals) {
-            have = have - (rule == Rule::PodSlots ? need : rival->demands.requests[name]);
+            have = have - (rule == Rule::PodSlots ? need : rival->requirements.requests[name]);
         }
-        if (const Fit fit = hasRoom(host, name, need, have); fit != Fit::Yes) {
+        if (const Fit fit = hasRoom(nodeInfo, name, need, have); fit != Fit::Yes) {
             verdict.require(fit, {rule, true, std::string(name), "", need, have});
         }
     };
     check(Rule::PodSlots, resource::pods, Quantity::fromUnits(1));
-    for (const auto& [name, need] : m_pod.demands.requests) {
+    for (const auto& [name, need] : m_pod.requirements.requests) {
         check(Rule::Resource, name, need);
     }
 }
 
 void Placement::judgePorts(const std::vector<const Pod*>& others, Verdict& verdict) const {
-    for (const HostPort& port : m_pod.demands.hostPorts) {
+    for (const HostPort& port : m_pod.requirements.hostPorts) {
         const auto holder = std::ranges::find_if(others, [&](const Pod* other) {
-            return std::ranges::any_of(other->demands.hostPorts,
+            return std::ranges::any_of(other->requirements.hostPorts,
                                        [&](const HostPort& held) { return conflict(port, held); });
         });
         if (holder != others.end()) {
@@ -164,10 +165,10 @@ std::vector<Labels> Placement::choicesFor(const OpenLabels& open) const {
     return choices;
 }
 
-FreshVerdict Placement::judgeFresh(const Host& host) const {
+FreshVerdict Placement::judgeFresh(const NodeInfo& nodeInfo) const {
     std::optional<FreshVerdict> best;
-    for (const Labels& picked : choicesFor(*host.open)) {
-        Verdict verdict = judge(Site(host, &picked));
+    for (const Labels& picked : choicesFor(*nodeInfo.open)) {
+        Verdict verdict = judge(Site(nodeInfo, &picked));
         const auto rank = rankOf(verdict);
         if (!best || rank < rankOf(*best)) {
             best = FreshVerdict{std::move(verdict)};
@@ -179,42 +180,42 @@ FreshVerdict Placement::judgeFresh(const Host& host) const {
     return best.value_or(FreshVerdict());
 }
 
-std::int64_t Placement::copiesOn(const Host& host) const {
-    std::int64_t copies = std::max<std::int64_t>(host.room(resource::pods).units(), 0);
-    for (const auto& [name, need] : m_pod.demands.requests) {
-        copies = std::min(copies, host.room(name).timesHolding(need));
+std::int64_t Placement::copiesOn(const NodeInfo& nodeInfo) const {
+    std::int64_t copies = std::max<std::int64_t>(nodeInfo.room(resource::pods).units(), 0);
+    for (const auto& [name, need] : m_pod.requirements.requests) {
+        copies = std::min(copies, nodeInfo.room(name).timesHolding(need));
     }
     const bool shunsItsKind = std::ranges::any_of(
-        m_pod.demands.antiAffinity, [&](const PodAffinityTerm& term) { return selects(term.pods, m_pod.labels); });
-    return shunsItsKind || !m_pod.demands.hostPorts.empty() ? std::min<std::int64_t>(copies, 1) : copies;
+        m_pod.requirements.antiAffinity, [&](const PodAffinityTerm& term) { return selects(term.pods, m_pod.labels); });
+    return shunsItsKind || !m_pod.requirements.hostPorts.empty() ? std::min<std::int64_t>(copies, 1) : copies;
 }
 
-Verdict judgeDaemon(const Pod& daemon, const Host& host) {
+Verdict judgeDaemon(const Pod& daemon, const NodeInfo& nodeInfo) {
     Verdict verdict;
-    verdict.require(Site(host).isSelectedBy(daemon.demands), {Rule::Selector});
-    judgeTaints(*host.node, daemon.demands.tolerations, verdict);
+    verdict.require(Site(nodeInfo).isSelectedBy(daemon.requirements), {Rule::Selector});
+    judgeTaints(*nodeInfo.node, daemon.requirements.tolerations, verdict);
     // The DaemonSet controller adds tolerations for the node's own conditions.
     std::erase_if(verdict.obstacles, [](const Obstacle& each) { return each.taint && each.taint->isTransient(); });
     return verdict;
 }
 
-Host freshHost(const NodeShape& shape, const OpenLabels& open, const Records<Workload>& daemonSets) {
-    Host host{.node = &shape.node, .shape = &shape, .open = &open};
+NodeInfo freshNode(const NodeShape& shape, const OpenLabels& open, const Records<Workload>& daemonSets) {
+    NodeInfo nodeInfo{.node = &shape.node, .shape = &shape, .open = &open};
     std::set<std::string> represented;
     for (const auto& resident : shape.residents) {
         // A real pod has been through admission, so it tells more than its DaemonSet's template does.
-        host.add(*resident, true);
+        nodeInfo.add(*resident, true);
         if (resident->controller) {
             represented.insert(resident->ns + "/" + resident->controller->name);
         }
     }
     for (const auto& daemonSet : daemonSets) {
         if (!daemonSet->deleting && !represented.contains(daemonSet->path()) &&
-            judgeDaemon(daemonSet->pod, host).fit() == Fit::Yes) {
-            host.add(daemonSet->pod, true);
+            judgeDaemon(daemonSet->pod, nodeInfo).fit() == Fit::Yes) {
+            nodeInfo.add(daemonSet->pod, true);
         }
     }
-    return host;
+    return nodeInfo;
 }
 
 } // namespace headroom

@@ -17,16 +17,16 @@ class Placement {
 public:
     Placement(const ClusterIndex& index, const Pod& pod);
 
-    Verdict judge(const Host& host) const { return judge(Site(host)); }
-    FreshVerdict judgeFresh(const Host& host) const;
+    Verdict judge(const NodeInfo& nodeInfo) const { return judge(Site(nodeInfo)); }
+    FreshVerdict judgeFresh(const NodeInfo& nodeInfo) const;
     /// What rules out every node alike, or cannot be judged for any.
     const Verdict& general() const { return m_general; }
     /// How many such pods a node holds when it has only its system pods.
-    std::int64_t copiesOn(const Host& host) const;
+    std::int64_t copiesOn(const NodeInfo& nodeInfo) const;
 
 private:
     Verdict judge(const Site& site) const;
-    void judgeRoom(const Host& host, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
+    void judgeRoom(const NodeInfo& nodeInfo, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
     void judgePorts(const std::vector<const Pod*>& others, Verdict& verdict) const;
     std::vector<Labels> choicesFor(const OpenLabels& open) const;
 
@@ -40,8 +40,8 @@ private:
 };
 
 /// Whether a DaemonSet's pod would run on this node: its selector, and the taints that it does not tolerate.
-Verdict judgeDaemon(const Pod& daemon, const Host& host);
+Verdict judgeDaemon(const Pod& daemon, const NodeInfo& nodeInfo);
 /// A node of this shape, with the DaemonSet pods that would start on it. Its arguments must outlive it.
-Host freshHost(const NodeShape& shape, const OpenLabels& open, const Records<Workload>& daemonSets);
+NodeInfo freshNode(const NodeShape& shape, const OpenLabels& open, const Records<Workload>& daemonSets);
 
 } // namespace headroom

@@ -5,15 +5,16 @@
 namespace headroom {
 
 SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod) {
-    for (const SpreadConstraint& constraint : pod.demands.spread) {
+    for (const SpreadConstraint& constraint : pod.requirements.spread) {
         Tally& tally = m_tallies.emplace_back(Tally{&constraint});
-        std::vector<int> counts(index.hosts().size());
-        for (const auto& [other, host] : index.residentsMatching(constraint.pods)) {
-            counts[host->position] += isCounted(*other, constraint) ? 1 : 0;
+        std::vector<int> counts(index.nodeInfos().size());
+        for (const auto& [other, nodeInfo] : index.residentsMatching(constraint.pods)) {
+            counts[nodeInfo->position] += isCounted(*other, constraint) ? 1 : 0;
         }
-        for (const Host* host : index.hostsSelectedBy(constraint.honoursAffinity ? pod.demands : Demands())) {
-            if (isEligible(*host, constraint)) {
-                tally.podsByDomain[*Site(*host).label(constraint.topologyKey)] += counts[host->position];
+        for (const NodeInfo* nodeInfo :
+             index.nodesSelectedBy(constraint.honoursAffinity ? pod.requirements : PodRequirements())) {
+            if (isEligible(*nodeInfo, constraint)) {
+                tally.podsByDomain[*Site(*nodeInfo).label(constraint.topologyKey)] += counts[nodeInfo->position];
             }
         }
         for (const auto& [domain, count] : tally.podsByDomain) {
@@ -24,11 +25,13 @@ SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod)
     }
 }
 
-bool SpreadRules::isEligible(const Host& host, const SpreadConstraint& constraint) const {
-    const Demands& demands = m_pod.demands;
-    const auto isLabelled = [&](const SpreadConstraint& each) { return Site(host).label(each.topologyKey) != nullptr; };
-    return std::ranges::all_of(demands.spread, isLabelled) &&
-           (!constraint.honoursTaints || untolerated(host.model->taints, demands.tolerations).empty());
+bool SpreadRules::isEligible(const NodeInfo& nodeInfo, const SpreadConstraint& constraint) const {
+    const PodRequirements& requirements = m_pod.requirements;
+    const auto isLabelled = [&](const SpreadConstraint& each) {
+        return Site(nodeInfo).label(each.topologyKey) != nullptr;
+    };
+    return std::ranges::all_of(requirements.spread, isLabelled) &&
+           (!constraint.honoursTaints || untolerated(nodeInfo.model->taints, requirements.tolerations).empty());
 }
 
 bool SpreadRules::isCounted(const Pod& other, const SpreadConstraint& constraint) const {
@@ -61,7 +64,7 @@ void SpreadRules::judge(const Site& site, const std::vector<const Pod*>& rivals,
                             {Rule::Spread, true, constraint.topologyKey});
             continue;
         }
-        const bool isFresh = site.host().isFresh();
+        const bool isFresh = site.nodeInfo().isFresh();
         const auto added = static_cast<int>(
             std::ranges::count_if(rivals, [&](const Pod* rival) { return isCounted(*rival, constraint); }));
         int skew = skewAt(tally, *domain, 0, isFresh);

@@ -19,7 +19,7 @@ private:
         std::vector<std::pair<int, std::string>> emptiest;
     };
 
-    bool isEligible(const Host& host, const SpreadConstraint& constraint) const;
+    bool isEligible(const NodeInfo& nodeInfo, const SpreadConstraint& constraint) const;
     bool isCounted(const Pod& other, const SpreadConstraint& constraint) const;
     int skewAt(const Tally& tally, const std::string& domain, int added, bool isFresh) const;
 

@@ -26,7 +26,8 @@ Requirements zoneLabelsOf(const Volume& volume) {
 }
 
 Fit matchesZoneLabel(const Site& site, Requirement requirement) {
-    if (!site.host().isFresh() && std::ranges::none_of(zoneKeys, [&](const char* key) { return site.label(key); })) {
+    if (!site.nodeInfo().isFresh() &&
+        std::ranges::none_of(zoneKeys, [&](const char* key) { return site.label(key); })) {
         return Fit::Yes;
     }
     if (!site.label(requirement.key)) {
@@ -80,7 +81,7 @@ bool provisions(const StorageClass& storageClass) {
 } // namespace
 
 VolumeRules::VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod) : m_snapshot(snapshot), m_pod(pod) {
-    for (const std::string& name : pod.demands.claims) {
+    for (const std::string& name : pod.requirements.claims) {
         if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod.ns)) {
             checkExclusive(*claim);
             takeClaim(*claim);
@@ -89,7 +90,7 @@ VolumeRules::VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod) : m_sn
         }
     }
     std::ranges::stable_sort(m_waiting, {}, [](const Waiting& each) { return each.claim.size; });
-    for (const std::string& name : pod.demands.inlineDisks) {
+    for (const std::string& name : pod.requirements.inlineDisks) {
         m_general.obstacles.push_back(Obstacle::unseen(fmt::format("volume {} attaches a disk without a claim", name)));
     }
 }
@@ -170,7 +171,7 @@ void VolumeRules::checkExclusive(const VolumeClaim& claim) {
         return;
     }
     const auto holder = std::ranges::find_if(m_snapshot.pods, [&](const auto& other) {
-        return !other->nodeName.empty() && other->ns == claim.ns && includes(other->demands.claims, claim.name);
+        return !other->nodeName.empty() && other->ns == claim.ns && includes(other->requirements.claims, claim.name);
     });
     if (holder != m_snapshot.pods.end()) {
         m_general.obstacles.push_back({Rule::VolumeInUse, true, claim.name, (*holder)->path()});
@@ -190,7 +191,7 @@ void VolumeRules::judge(const Site& site, Verdict& verdict) const {
         }
     }
     judgeWaiting(site, verdict);
-    judgeLimits(site.host(), verdict);
+    judgeLimits(site.nodeInfo(), verdict);
 }
 
 void VolumeRules::judgeWaiting(const Site& site, Verdict& verdict) const {
@@ -198,7 +199,8 @@ void VolumeRules::judgeWaiting(const Site& site, Verdict& verdict) const {
     for (const Waiting& waiting : m_waiting) {
         const VolumeClaim& claim = waiting.claim;
         const StorageClass& storageClass = *waiting.storageClass;
-        if (!claim.selectedNode.empty() && (site.host().isFresh() || claim.selectedNode != site.host().node->name)) {
+        if (!claim.selectedNode.empty() &&
+            (site.nodeInfo().isFresh() || claim.selectedNode != site.nodeInfo().node->name)) {
             verdict.obstacles.push_back({Rule::VolumeZone, true, claim.name, "the name " + claim.selectedNode});
             continue;
         }
@@ -232,10 +234,10 @@ void VolumeRules::addDisk(Disks& disks, const VolumeClaim& claim) const {
     }
 }
 
-VolumeRules::Disks VolumeRules::disksOn(const Host& host) const {
+VolumeRules::Disks VolumeRules::disksOn(const NodeInfo& nodeInfo) const {
     Disks disks;
-    for (const Pod* pod : host.pods) {
-        for (const std::string& name : pod->demands.claims) {
+    for (const Pod* pod : nodeInfo.pods) {
+        for (const std::string& name : pod->requirements.claims) {
             if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod->ns)) {
                 addDisk(disks, *claim);
             }
@@ -244,25 +246,26 @@ VolumeRules::Disks VolumeRules::disksOn(const Host& host) const {
     return disks;
 }
 
-void VolumeRules::judgeLimits(const Host& host, Verdict& verdict) const {
+void VolumeRules::judgeLimits(const NodeInfo& nodeInfo, Verdict& verdict) const {
     // A fresh node that is a copy of a real one has that node's name, and so its limits.
-    const CsiNode* limits = host.isFresh() ? findRecord(m_snapshot.csiNodes, host.node->name) : host.csiNode;
+    const CsiNode* limits =
+        nodeInfo.isFresh() ? findRecord(m_snapshot.csiNodes, nodeInfo.node->name) : nodeInfo.csiNode;
     for (const auto& [driver, handles] : m_disks) {
         if (!limits || !limits->attachLimits.contains(driver)) {
             const bool hidden = !m_snapshot.source(Kind::CsiNode).isKnown();
-            if (host.isFresh() ? !limits && handles.size() > disksThatAlwaysAttach : hidden) {
+            if (nodeInfo.isFresh() ? !limits && handles.size() > disksThatAlwaysAttach : hidden) {
                 verdict.require(Fit::Unknown, {Rule::VolumeLimit, true, driver});
             }
             continue;
         }
         const int limit = limits->attachLimits.at(driver);
-        if (std::cmp_less_equal(host.claimCount + host.attachments.size() + handles.size(), limit)) {
+        if (std::cmp_less_equal(nodeInfo.claimCount + nodeInfo.attachments.size() + handles.size(), limit)) {
             continue;
         }
-        std::set<std::string> attached = disksOn(host)[driver];
+        std::set<std::string> attached = disksOn(nodeInfo)[driver];
         const auto added =
             std::ranges::count_if(handles, [&](const std::string& handle) { return !attached.contains(handle); });
-        for (const VolumeAttachment* attachment : host.attachments) {
+        for (const VolumeAttachment* attachment : nodeInfo.attachments) {
             if (const Volume* volume = findRecord(m_snapshot.volumes, attachment->volumeName);
                 volume && volume->driver == driver) {
                 attached.insert(volume->handle);

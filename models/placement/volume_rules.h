@@ -1,6 +1,6 @@
 #pragma once
 
-#include "placement/host.h"
+#include "placement/node_info.h"
 
 namespace headroom {
 
@@ -35,9 +35,9 @@ private:
     void noteMissing(Kind kind, const std::string& claim, const std::string& fault, std::string_view schedulerWords);
     void checkExclusive(const VolumeClaim& claim);
     void judgeWaiting(const Site& site, Verdict& verdict) const;
-    void judgeLimits(const Host& host, Verdict& verdict) const;
+    void judgeLimits(const NodeInfo& nodeInfo, Verdict& verdict) const;
     void addDisk(Disks& disks, const VolumeClaim& claim) const;
-    Disks disksOn(const Host& host) const;
+    Disks disksOn(const NodeInfo& nodeInfo) const;
 
     const ClusterSnapshot& m_snapshot;
     const Pod& m_pod;

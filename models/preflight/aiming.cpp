@@ -16,21 +16,21 @@ Quantity shareOf(const GroupVerdict& verdict, std::string_view name, std::int64_
 
 } // namespace
 
-Labels knownLabels(const SurveyedGroup& group) {
+Labels knownLabels(const GroupInfo& group) {
     Labels labels = group.shapes.size() == 1 ? group.shapes[0].node.labels : group.labels;
     labels.erase(label::hostname);
     labels.insert(group.selector.begin(), group.selector.end());
     return labels;
 }
 
-Demands aimedAt(Demands demands, const SurveyedGroup& group, const Survey& survey) {
+PodRequirements aimedAt(PodRequirements requirements, const GroupInfo& group, const ClusterModel& model) {
     const Labels labels = knownLabels(group);
-    Labels& selector = demands.nodeSelector;
+    Labels& selector = requirements.nodeSelector;
     std::erase_if(selector, [&](const auto& each) { return !labels.contains(each.first); });
     for (auto& [key, value] : selector) {
         value = labels.at(key);
     }
-    const bool picksOthers = std::ranges::any_of(survey.groups(), [&](const auto& other) {
+    const bool picksOthers = std::ranges::any_of(model.groups(), [&](const auto& other) {
         return other.get() != &group && (other->pool || matchesAll(requirementsOf(selector), knownLabels(*other)));
     });
     if (picksOthers || selector.empty()) {
@@ -39,25 +39,27 @@ Demands aimedAt(Demands demands, const SurveyedGroup& group, const Survey& surve
     if (const std::string* type = findLabel(labels, label::instanceType); type && selector.empty()) {
         selector.emplace(label::instanceType, *type);
     }
-    std::ranges::transform(untolerated(group.taints, demands.tolerations), std::back_inserter(demands.tolerations),
-                           Toleration::of);
-    return demands;
+    std::ranges::transform(untolerated(group.taints, requirements.tolerations),
+                           std::back_inserter(requirements.tolerations), Toleration::of);
+    return requirements;
 }
 
-Result<ConfigChange> aimAt(const Recipe& recipe, const SurveyedGroup& group, const Survey& survey) {
-    return podOf(recipe, recipe.mainRole(), "default").and_then([&](const Pod& pod) -> Result<ConfigChange> {
-        const Demands aimed = aimedAt(pod.demands, group, survey);
+Result<ConfigChange> aimAt(const ResolvedProfile& resolved, const GroupInfo& group, const ClusterModel& model) {
+    return podOf(resolved, resolved.mainRole(), "default").and_then([&](const Pod& pod) -> Result<ConfigChange> {
+        const PodRequirements aimed = aimedAt(pod.requirements, group, model);
         if (aimed.nodeSelector.empty()) {
             return failure(Stage::Usage, fmt::format("No label is known that picks {}.", group.title()),
                            "Write a selector in the YAML.");
         }
-        const auto admits = [&](const Host& host) { return Site(host).matches(aimed.nodeAffinity) != Fit::No; };
+        const auto admits = [&](const NodeInfo& nodeInfo) {
+            return Site(nodeInfo).matches(aimed.nodeAffinity) != Fit::No;
+        };
         if (!group.fresh.empty() && std::ranges::none_of(group.fresh, admits)) {
             return failure(Stage::Refused, fmt::format("The pod's required node affinity rules out {}.", group.title()),
                            "Change that in the YAML first.");
         }
-        for (const Recipe& each :
-             recipe.picks().empty() ? recipesOf(recipe.config(), recipe.profile()) : std::vector<Recipe>()) {
+        for (const ResolvedProfile& each : resolved.picks().empty() ? resolveAll(resolved.config(), resolved.profile())
+                                                                    : std::vector<ResolvedProfile>()) {
             if (const auto level = each.writerOf(keysOf(each.mainRole()).selector); level > 0) {
                 return failure(Stage::Refused,
                                fmt::format("The choice {} has a selector of its own, which would win.",
@@ -65,21 +67,21 @@ Result<ConfigChange> aimAt(const Recipe& recipe, const SurveyedGroup& group, con
                                "Choose a group for that choice instead.");
             }
         }
-        return steer(recipe, recipe.mainRole(), pod.demands, aimed, Level::Top);
+        return steer(resolved, resolved.mainRole(), pod.requirements, aimed, Level::Top);
     });
 }
 
-Result<Demands> shrunkToFit(const Pod& pod, const GroupVerdict& verdict, std::int64_t count) {
+Result<PodRequirements> shrunkToFit(const Pod& pod, const GroupVerdict& verdict, std::int64_t count) {
     if (verdict.room.empty() || count < 1) {
         return failure(Stage::Usage, fmt::format("The size of a node of {} is not known.", verdict.name),
                        "Describe one on the Node groups page.");
     }
-    Demands demands = pod.demands;
-    Resources needs = demands.requests;
+    PodRequirements requirements = pod.requirements;
+    Resources needs = requirements.requests;
     needs.set(resource::pods, Quantity::fromUnits(1));
     for (const auto& [name, need] : needs) {
         if (name == resource::cpu || name == resource::memory) {
-            demands.requests.set(name, std::min(need, shareOf(verdict, name, count)));
+            requirements.requests.set(name, std::min(need, shareOf(verdict, name, count)));
         } else if (verdict.room.has(name) && need * count > verdict.room[name]) {
             return failure(Stage::Usage,
                            fmt::format("{} has room for {} {}, which is too few for {}.", capitalised(verdict.barsFor),
@@ -87,15 +89,16 @@ Result<Demands> shrunkToFit(const Pod& pod, const GroupVerdict& verdict, std::in
                            "Ask for fewer to a node.");
         }
     }
-    return demands;
+    return requirements;
 }
 
-Result<ConfigChange> sizeToFit(const Recipe& recipe, const Pod& pod, const GroupVerdict& verdict, std::int64_t count) {
-    return shrunkToFit(pod, verdict, count).and_then([&](Demands sized) {
+Result<ConfigChange> sizeToFit(const ResolvedProfile& resolved, const Pod& pod, const GroupVerdict& verdict,
+                               std::int64_t count) {
+    return shrunkToFit(pod, verdict, count).and_then([&](PodRequirements sized) {
         sized.requests.set(resource::memory, shareOf(verdict, resource::memory, count));
         // A size belongs to the choice that sets one, if any does.
-        const bool isChosen = recipe.writerOf({{keysOf(recipe.mainRole()).memoryRequest}}) > 0;
-        return steer(recipe, recipe.mainRole(), pod.demands, sized, isChosen ? Level::Top : Level::Writer);
+        const bool isChosen = resolved.writerOf({{keysOf(resolved.mainRole()).memoryRequest}}) > 0;
+        return steer(resolved, resolved.mainRole(), pod.requirements, sized, isChosen ? Level::Top : Level::Writer);
     });
 }
 

@@ -2,14 +2,14 @@
 
 #include "groups/catalogue.h"
 #include "kube/store.h"
-#include "profiles/recipe.h"
+#include "profiles/resolved_profile.h"
 
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
 
-Survey surveyOf(GroupTemplates groups) {
+ClusterModel modelOf(GroupTemplates groups) {
     auto snapshot = std::make_shared<ClusterSnapshot>(Store(SourceState::Live).takeSnapshot());
     snapshot->isDump = true;
     return {std::move(snapshot), {.declared = std::move(groups)}};
@@ -18,8 +18,8 @@ Survey surveyOf(GroupTemplates groups) {
 GroupTemplates namedInstanceTypes(const HubConfig& config) {
     GroupTemplates groups;
     for (const Profile& profile : config.profiles) {
-        for (const Recipe& recipe : recipesOf(config, profile)) {
-            for (const auto& [key, value] : labelsOf(at(recipe.settings(), keysOf(recipe.mainRole()).selector))) {
+        for (const ResolvedProfile& resolved : resolveAll(config, profile)) {
+            for (const auto& [key, value] : labelsOf(at(resolved.settings(), keysOf(resolved.mainRole()).selector))) {
                 if (label::canonical(key) == label::instanceType && findInstanceType(value)) {
                     appendUnique(groups, {.name = value,
                                           .source = "the catalogue",
@@ -35,22 +35,22 @@ GroupTemplates namedInstanceTypes(const HubConfig& config) {
 }
 
 /// A type's name tells nothing of a node's labels, nor on Google Cloud of its GPUs.
-Survey surveyOfTypes(const GroupTemplates& types) {
-    Survey survey = surveyOf(types);
+ClusterModel modelOfTypes(const GroupTemplates& types) {
+    ClusterModel model = modelOf(types);
     for (const GroupTemplate& type : types) {
-        survey.editGroup(type.name, [](NodeGroup& group) {
+        model.editGroup(type.name, [](NodeGroup& group) {
             group.open.absent.clear();
             if (findInstanceType(group.name).value().takesAttachedGpus) {
                 group.shapes.at(0).unknownResources.emplace(resource::nvidiaGpu);
             }
         });
     }
-    return survey;
+    return model;
 }
 
 } // namespace
 
-Basis Basis::ofCluster(const Survey& cluster, const HubConfig& config) {
+Basis Basis::ofCluster(const ClusterModel& cluster, const HubConfig& config) {
     const std::string title =
         (cluster.snapshot().isDump ? "the dump " : "cluster ") + fileNameIn(cluster.snapshot().context);
     if (!config.nebari || config.nebari->groups.empty()) {
@@ -59,7 +59,7 @@ Basis Basis::ofCluster(const Survey& cluster, const HubConfig& config) {
     GroupHints hints = cluster.hints();
     hints.declared.insert(hints.declared.end(), config.nebari->groups.begin(), config.nebari->groups.end());
     return {Source::Cluster,
-            Survey(cluster.sharedSnapshot(), std::move(hints)),
+            ClusterModel(cluster.sharedSnapshot(), std::move(hints)),
             title,
             {"A group that has nodes, or has had them, is judged by those. The file describes only the others."}};
 }
@@ -70,7 +70,7 @@ Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared) {
     }
     if (declared.empty()) {
         return {Source::InstanceTypes,
-                surveyOfTypes(namedInstanceTypes(config)),
+                modelOfTypes(namedInstanceTypes(config)),
                 "the instance types that selectors name",
                 {"No cluster or node groups are in view, so where a profile lands cannot be told. Where it selects an "
                  "instance type, its size is checked against the catalogue."}};
@@ -81,7 +81,7 @@ Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared) {
         appendUnique(files, group.source);
     }
     return {Source::Files,
-            surveyOf(std::move(declared)),
+            modelOf(std::move(declared)),
             "the groups of " + listed(files),
             {"Node sizes are catalogue estimates, and DaemonSets are not counted."}};
 }

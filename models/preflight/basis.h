@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/survey.h"
+#include "diagnosis/cluster_model.h"
 #include "profiles/config.h"
 
 namespace headroom {
@@ -14,12 +14,12 @@ struct Basis {
     };
 
     Source source = Source::Files;
-    Survey survey;
+    ClusterModel model;
     std::string title; ///< Completes "judged against …".
     Strings notes;
 
     /// A Nebari config's groups are added to the cluster's, as with --groups.
-    static Basis ofCluster(const Survey& cluster, const HubConfig& config);
+    static Basis ofCluster(const ClusterModel& cluster, const HubConfig& config);
     /// The config's own groups and those `declared`; with neither, the instance types.
     static Basis ofFiles(const HubConfig& config, GroupTemplates declared);
 };

@@ -1,6 +1,6 @@
 #include "preflight/judge.h"
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 #include "diagnosis/what_if.h"
 #include "preflight/aiming.h"
 #include "profiles/group_fields.h"
@@ -19,23 +19,23 @@ bool isPassing(Cause cause) {
             cause == Cause::NodeUnavailable || cause == Cause::GpuUnhealthy);
 }
 
-bool hasGpus(const SurveyedGroup& group) {
+bool hasGpus(const GroupInfo& group) {
     return !group.shapes.empty() &&
            std::ranges::all_of(group.shapes, [](const NodeShape& each) { return each.gpu.has_value(); });
 }
 
-/// One pod of one recipe, with the engine's answer.
+/// One pod of one resolved profile, with the engine's answer.
 class Hearing {
 public:
-    Hearing(const Basis& basis, const Recipe& recipe, Role role, const Pod& pod, const Diagnosis& diagnosis)
+    Hearing(const Basis& basis, const ResolvedProfile& resolved, Role role, const Pod& pod, const Diagnosis& diagnosis)
         : m_basis(basis),
-          m_recipe(recipe),
-          m_config(recipe.config()),
+          m_resolved(resolved),
+          m_config(resolved.config()),
           m_role(role),
           m_keys(keysOf(role)),
           m_pod(pod),
           m_diagnosis(diagnosis),
-          m_group(basis.survey.group(diagnosis.meantFor)),
+          m_group(basis.model.group(diagnosis.meantFor)),
           m_result{Fit::Unknown, diagnosis.meantFor} {}
 
     Judgement conclude() {
@@ -52,13 +52,13 @@ public:
         if (m_diagnosis.cause == Cause::Quota && m_diagnosis.outlook == Outlook::Never) {
             m_result.fit = Fit::No;
         }
-        if (!remarkOnNearMiss()) {
-            remarkOnCause();
+        if (!reportOnNearMiss()) {
+            reportOnCause();
         }
         if (m_role != Role::Scheduler) {
-            remarkOnUnusedGpus();
+            reportOnUnusedGpus();
         }
-        remarkOnScalingFromZero();
+        reportOnScalingFromZero();
         return std::move(m_result);
     }
 
@@ -84,7 +84,7 @@ private:
                    std::ranges::all_of(verdict.causes, [&](Cause each) { return isUnseen(each); })) {
             landing.fit = Fit::Unknown;
         }
-        if (const SurveyedGroup* group = m_basis.survey.group(verdict.name);
+        if (const GroupInfo* group = m_basis.model.group(verdict.name);
             group->max == 0 && group->nodes.empty() && landing.isSelected()) {
             landing.fit = Fit::No;
             appendUnique(landing.verdict.causes, Cause::GroupAtMax);
@@ -96,17 +96,17 @@ private:
         }
         for (const auto& [name, room] : verdict.perNode > 0 ? verdict.room : Resources()) {
             if (name == resource::cpu || name == resource::memory) {
-                landing.unused.set(name, room - m_pod.demands.requests[name] * verdict.perNode.value_or(0));
+                landing.unused.set(name, room - m_pod.requirements.requests[name] * verdict.perNode.value_or(0));
             }
         }
         return landing;
     }
 
-    void remark(const Place& place, std::variant<Flaw, Cause> code, Gravity gravity, const std::string& message,
+    void report(const Place& place, std::variant<LintCode, Cause> code, Severity severity, const std::string& message,
                 Repair repair = {}) {
-        m_result.remarks.push_back(remarkAt(m_config, place, code, gravity,
-                                            (m_role == Role::Scheduler ? "For its scheduler: " : "") + message,
-                                            std::move(repair)));
+        m_result.findings.push_back(findingAt(m_config, place, code, severity,
+                                              (m_role == Role::Scheduler ? "For its scheduler: " : "") + message,
+                                              std::move(repair)));
     }
 
     YamlPath settingOf(const std::string& name) const {
@@ -114,14 +114,14 @@ private:
             return m_keys.limits / name;
         }
         const YamlPath request{{name == resource::cpu ? m_keys.cpuRequest : m_keys.memoryRequest}};
-        return at(m_recipe.settings(), request).is_null()
+        return at(m_resolved.settings(), request).is_null()
                    ? YamlPath{{name == resource::cpu ? m_keys.cpuLimit : m_keys.memoryLimit}}
                    : request;
     }
 
     /// It has no edits where none would have that effect.
-    ConfigChange toward(const Demands& mended) const {
-        return steer(m_recipe, m_role, m_pod.demands, mended).value_or(ConfigChange());
+    ConfigChange toward(const PodRequirements& mended) const {
+        return steer(m_resolved, m_role, m_pod.requirements, mended).value_or(ConfigChange());
     }
 
     Repair sizing(const GroupVerdict& verdict, std::int64_t count, std::string label) const {
@@ -130,7 +130,7 @@ private:
     }
 
     /// Within 5% of an estimated node's size, or of leaving room for one more pod on a real one.
-    bool remarkOnNearMiss() {
+    bool reportOnNearMiss() {
         const GroupVerdict* verdict = m_diagnosis.meantGroup();
         if (!verdict || !m_group || m_result.fit == Fit::No || (verdict->isEstimate && m_result.fit == Fit::Yes)) {
             return false;
@@ -153,8 +153,8 @@ private:
         const std::string& name = tightest->resource;
         const Quantity room = tightest->allocatable - tightest->system;
         if (verdict->isEstimate) {
-            remark(m_recipe.placeOf(settingOf(name)), Flaw::NearMiss,
-                   knowsOnlySizes() ? Gravity::Note : Gravity::Warning,
+            report(m_resolved.placeOf(settingOf(name)), LintCode::NearMiss,
+                   knowsOnlySizes() ? Severity::Neutral : Severity::Warning,
                    fmt::format(
                        "It requests {}, within 5% of the estimated {} that {} has, so whether it fits cannot be told.",
                        describeAmount(name, tightest->request), resource::exact(name, room), verdict->barsFor),
@@ -163,7 +163,7 @@ private:
                 return each == Cause::TooLarge || each == Cause::Unknown || isPassing(each);
             });
         }
-        remark(m_recipe.placeOf(settingOf(name)), Flaw::NearMiss, Gravity::Note,
+        report(m_resolved.placeOf(settingOf(name)), LintCode::NearMiss, Severity::Neutral,
                fmt::format("A node of {} holds {}, and is {} short of holding {}.", m_group->title(), count - 1,
                            describeAmount(name, tightest->request * count - room), count),
                sizing(*verdict, count, fmt::format("Size it to fit {}", count)));
@@ -178,27 +178,27 @@ private:
                                        ? resource::isAccelerator(bar.resource)
                                        : cause == Cause::TooLarge && bar.shortfall().isPositive();
             if (isAtFault) {
-                return m_recipe.placeOf(settingOf(bar.resource));
+                return m_resolved.placeOf(settingOf(bar.resource));
             }
         }
-        return m_recipe.placeOf(cause == Cause::Taint && m_recipe.writerOf(m_keys.tolerations) ? m_keys.tolerations
-                                                                                               : m_keys.selector);
+        return m_resolved.placeOf(cause == Cause::Taint && m_resolved.writerOf(m_keys.tolerations) ? m_keys.tolerations
+                                                                                                   : m_keys.selector);
     }
 
     /// A cause that lies in one of the file's own groups.
-    bool remarkOnOwnGroup(Cause cause, Gravity gravity) {
+    bool reportOnOwnGroup(Cause cause, Severity severity) {
         if (!m_group || !takesGpuFlag(m_config) || !includes(m_config.nebari->groupNames, m_group->name)) {
             return false;
         }
         const Place place{0, m_config.nebari->groupsPath / m_group->name};
         if (cause == Cause::GpuDriverMissing && !m_group->gpuSetup.driverSetting.empty()) {
-            remark(place, cause, gravity, m_diagnosis.summary + " " + m_diagnosis.fix.sentences(),
+            report(place, cause, severity, m_diagnosis.summary + " " + m_diagnosis.fix.sentences(),
                    {"Set gpu: true", setGpuFlag(m_config, m_group->name, true)});
             return true;
         }
         if (cause == Cause::GpuPluginBlocked && takesTaints(m_config) && !m_group->taints.empty()) {
             constexpr auto taint = "nvidia.com/gpu=present:NoSchedule";
-            remark(place / "taints", cause, gravity,
+            report(place / "taints", cause, severity,
                    fmt::format("{} Nebari's plugin tolerates {}, which also keeps pods without a GPU away.",
                                m_diagnosis.summary, taint),
                    {"Use that taint",
@@ -209,106 +209,109 @@ private:
     }
 
     /// The profile names a group, and a key that it inherits names another.
-    bool remarkOnInheritedSelector(Gravity gravity) {
-        const auto level = m_recipe.writerOf(m_keys.selector);
-        Labels own = level ? labelsOf(at(m_recipe.strata()[*level].written, m_keys.selector)) : Labels();
-        std::erase_if(own, [&](const auto& each) { return !m_pod.demands.nodeSelector.contains(each.first); });
-        const auto named = std::ranges::find_if(m_basis.survey.groups(), [&](const auto& each) {
+    bool reportOnInheritedSelector(Severity severity) {
+        const auto level = m_resolved.writerOf(m_keys.selector);
+        Labels own = level ? labelsOf(at(m_resolved.strata()[*level].written, m_keys.selector)) : Labels();
+        std::erase_if(own, [&](const auto& each) { return !m_pod.requirements.nodeSelector.contains(each.first); });
+        const auto named = std::ranges::find_if(m_basis.model.groups(), [&](const auto& each) {
             return matchesAll(requirementsOf(own), knownLabels(*each));
         });
-        if (own.empty() || own == m_pod.demands.nodeSelector || named == m_basis.survey.groups().end()) {
+        if (own.empty() || own == m_pod.requirements.nodeSelector || named == m_basis.model.groups().end()) {
             return false;
         }
-        Labels inherited = m_pod.demands.nodeSelector;
+        Labels inherited = m_pod.requirements.nodeSelector;
         std::erase_if(inherited,
                       [&](const auto& each) { return labelValue(knownLabels(**named), each.first) == each.second; });
         if (inherited.empty()) {
             return false;
         }
         const bool canOverride = m_role == Role::Notebook;
-        remark(m_recipe.placeOf(m_keys.selector), Cause::Selector, gravity,
+        report(m_resolved.placeOf(m_keys.selector), Cause::Selector, severity,
                fmt::format("It selects {} with {}, but its selector is merged with {}, and no group has both. {}",
                            (*named)->title(), listed(describeLabels(own)), listed(describeLabels(inherited)),
                            canOverride ? "Override the inherited key too."
                                        : "Before Nebari 2022.11.1 no setting changes that."),
-               canOverride ? Repair{"Select " + (*named)->name, toward(aimedAt(m_pod.demands, **named, m_basis.survey))}
-                           : Repair());
+               canOverride
+                   ? Repair{"Select " + (*named)->name, toward(aimedAt(m_pod.requirements, **named, m_basis.model))}
+                   : Repair());
         return true;
     }
 
     Repair repairOf(Cause cause) const {
-        const auto& mended = m_diagnosis.fix.demands;
+        const auto& mended = m_diagnosis.fix.requirements;
         const bool isOverruled = m_role != Role::Notebook && !m_config.nebari->isFrom({2022, 11, 1}) && mended &&
-                                 mended->nodeSelector != m_pod.demands.nodeSelector;
+                                 mended->nodeSelector != m_pod.requirements.nodeSelector;
         if (!mended || isOverruled) {
             return {};
         }
-        std::string label = mended->requests != m_pod.demands.requests ? "Change the request" : "Change the selector";
+        std::string label =
+            mended->requests != m_pod.requirements.requests ? "Change the request" : "Change the selector";
         label = cause == Cause::Taint ? "Add the toleration" : label;
         return {label, toward(*mended)};
     }
 
-    void remarkOnCause() {
+    void reportOnCause() {
         const Cause cause = m_diagnosis.cause.value_or(Cause::ScalingUp);
         const bool isMoot = m_diagnosis.outlook == Outlook::Waiting ||
                             (isOffline() && isPassing(cause) && m_result.fit != Fit::No) ||
                             (cause == Cause::Unknown && m_result.fit == Fit::Yes);
         if (isMoot || (knowsOnlySizes() && cause != Cause::TooLarge)) {
             if (m_result.fit == Fit::Unknown && !knowsOnlySizes()) {
-                remark(m_recipe.profile().place, Cause::Unknown, Gravity::Note,
-                       "Whether it fits cannot be told. " + join(m_diagnosis.caveats, " "));
+                report(m_resolved.profile().place, Cause::Unknown, Severity::Neutral,
+                       "Whether it fits cannot be told. " + join(m_diagnosis.gaps, " "));
             }
             return;
         }
-        const Gravity gravity = m_result.fit == Fit::No ? Gravity::Error : Gravity::Warning;
+        const Severity severity = m_result.fit == Fit::No ? Severity::Critical : Severity::Warning;
         if (cause == Cause::GpuPluginMissing && isOffline() && m_group) {
             Strings taints;
             std::ranges::transform(m_group->taints, std::back_inserter(taints), &Taint::describe);
-            remark(placeFor(cause), Cause::Unknown, Gravity::Warning,
+            report(placeFor(cause), Cause::Unknown, Severity::Warning,
                    fmt::format("The GPUs of {} need a device plugin{}. No file here installs one, and whether the "
                                "cluster has one cannot be told.",
                                m_group->title(), taints.empty() ? "" : " that tolerates " + listed(taints, 5)));
-        } else if (!remarkOnOwnGroup(cause, gravity) &&
-                   (cause != Cause::Selector || !remarkOnInheritedSelector(gravity))) {
+        } else if (!reportOnOwnGroup(cause, severity) &&
+                   (cause != Cause::Selector || !reportOnInheritedSelector(severity))) {
             const std::string opening = m_result.fit == Fit::Yes ? "It fits, but could not start now. " : "";
-            remark(placeFor(cause), cause, cause == Cause::Unknown ? Gravity::Note : gravity,
+            report(placeFor(cause), cause, cause == Cause::Unknown ? Severity::Neutral : severity,
                    fmt::format("{}{} {}", opening, m_diagnosis.summary,
                                isOffline() ? m_diagnosis.fix.text : m_diagnosis.fix.sentences()),
                    repairOf(cause));
         }
     }
 
-    void remarkOnUnusedGpus() {
-        const Demands& demands = m_pod.demands;
-        const bool asks = std::ranges::any_of(demands.requests, [](const auto& each) {
+    void reportOnUnusedGpus() {
+        const PodRequirements& requirements = m_pod.requirements;
+        const bool asks = std::ranges::any_of(requirements.requests, [](const auto& each) {
             return resource::isAccelerator(each.first) && each.second.isPositive();
         });
         const bool hasOtherHomes = std::ranges::any_of(m_result.groups, [&](const Landing& each) {
-            return each.isSelected() && !hasGpus(*m_basis.survey.group(each.verdict.name));
+            return each.isSelected() && !hasGpus(*m_basis.model.group(each.verdict.name));
         });
-        if (asks || hasOtherHomes || !demands.deviceClaims.empty() || !m_group || !hasGpus(*m_group)) {
+        if (asks || hasOtherHomes || !requirements.deviceClaims.empty() || !m_group || !hasGpus(*m_group)) {
             return;
         }
         const std::string name = m_group->shapes[0].gpu.value().resourceName();
-        Demands mended = demands;
+        PodRequirements mended = requirements;
         mended.requests.set(name, Quantity::fromUnits(1));
-        remark(m_recipe.placeOf(m_keys.selector), Flaw::GpuUnused, Gravity::Warning,
+        report(m_resolved.placeOf(m_keys.selector), LintCode::GpuUnused, Severity::Warning,
                fmt::format("It runs only on {}, whose nodes have GPUs, and requests no {}. No GPU is set aside for it.",
                            m_group->title(), name),
                {"Request one GPU", toward(mended)});
     }
 
     /// On AWS the autoscaler knows an empty group's labels from its tags, and Nebari writes only one.
-    void remarkOnScalingFromZero() {
+    void reportOnScalingFromZero() {
         if (!m_group || !takesGpuFlag(m_config) || !m_config.nebari->isFrom({2024, 3, 1}) || m_group->min != 0 ||
-            !m_group->nodes.empty() || m_result.fit == Fit::No || m_pod.demands.nodeSelector.contains("dedicated") ||
-            !m_pod.demands.nodeSelector.contains("eks.amazonaws.com/nodegroup")) {
+            !m_group->nodes.empty() || m_result.fit == Fit::No ||
+            m_pod.requirements.nodeSelector.contains("dedicated") ||
+            !m_pod.requirements.nodeSelector.contains("eks.amazonaws.com/nodegroup")) {
             return;
         }
-        Demands mended = m_pod.demands;
+        PodRequirements mended = m_pod.requirements;
         mended.nodeSelector.erase("eks.amazonaws.com/nodegroup");
         mended.nodeSelector["dedicated"] = m_group->name;
-        remark(m_recipe.placeOf(m_keys.selector), Cause::AutoscalerTemplate, Gravity::Note,
+        report(m_resolved.placeOf(m_keys.selector), Cause::AutoscalerTemplate, Severity::Neutral,
                fmt::format("Group {} may be at zero nodes, and Nebari tells the autoscaler only of its label "
                            "dedicated. A pod that selects it by "
                            "another label may not start a node.",
@@ -317,37 +320,37 @@ private:
     }
 
     const Basis& m_basis;
-    const Recipe& m_recipe;
+    const ResolvedProfile& m_resolved;
     const HubConfig& m_config;
     Role m_role;
     const RoleKeys& m_keys;
     const Pod& m_pod;
     const Diagnosis& m_diagnosis;
-    const SurveyedGroup* m_group;
+    const GroupInfo* m_group;
     Judgement m_result;
 };
 
 } // namespace
 
-Judgement Judge::judge(const Recipe& recipe, Role role, const Pod& pod) {
-    const Survey& survey = m_basis.survey;
-    const bool namesType = std::ranges::any_of(pod.demands.nodeSelector, [&](const auto& each) {
-        return label::canonical(each.first) == label::instanceType && survey.group(each.second);
+Judgement Judge::judge(const ResolvedProfile& resolved, Role role, const Pod& pod) {
+    const ClusterModel& model = m_basis.model;
+    const bool namesType = std::ranges::any_of(pod.requirements.nodeSelector, [&](const auto& each) {
+        return label::canonical(each.first) == label::instanceType && model.group(each.second);
     });
     if (m_basis.source == Basis::Source::InstanceTypes && !namesType) {
         return {};
     }
-    const Pod admitted = admit(pod, survey.snapshot());
-    auto known = m_known.find({role, admitted.demands});
+    const Pod admitted = admit(pod, model.snapshot());
+    auto known = m_known.find({role, admitted.requirements});
     if (known == m_known.end()) {
-        known = m_known.emplace(std::pair(role, admitted.demands), whatIf(survey, admitted)).first;
+        known = m_known.emplace(std::pair(role, admitted.requirements), whatIf(model, admitted)).first;
     }
-    for (const std::string& caveat : m_basis.source == Basis::Source::Cluster ? known->second.caveats : Strings()) {
-        if (!caveat.starts_with("For ") && !caveat.starts_with("It ")) {
-            appendUnique(m_caveats, caveat);
+    for (const std::string& gap : m_basis.source == Basis::Source::Cluster ? known->second.gaps : Strings()) {
+        if (!gap.starts_with("For ") && !gap.starts_with("It ")) {
+            appendUnique(m_gaps, gap);
         }
     }
-    return Hearing(m_basis, recipe, role, admitted, known->second).conclude();
+    return Hearing(m_basis, resolved, role, admitted, known->second).conclude();
 }
 
 } // namespace headroom

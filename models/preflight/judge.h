@@ -8,22 +8,22 @@ struct Judgement {
     Fit fit = Fit::Unknown;
     std::string meantFor;
     std::vector<Landing> groups;
-    Remarks remarks;
+    ProfileFindings findings;
 };
 
-/// Puts the pods of profiles to the placement engine, and turns its answers into remarks with repairs.
+/// Puts the pods of profiles to the placement engine, and turns its answers into findings with repairs.
 class Judge {
 public:
     explicit Judge(const Basis& basis) : m_basis(basis) {}
 
-    Judgement judge(const Recipe& recipe, Role role, const Pod& pod);
+    Judgement judge(const ResolvedProfile& resolved, Role role, const Pod& pod);
     /// What could not be seen in the cluster, over all the pods so far.
-    const Strings& caveats() const { return m_caveats; }
+    const Strings& gaps() const { return m_gaps; }
 
 private:
     const Basis& m_basis;
-    std::map<std::pair<Role, Demands>, Diagnosis> m_known;
-    Strings m_caveats;
+    std::map<std::pair<Role, PodRequirements>, Diagnosis> m_known;
+    Strings m_gaps;
 };
 
 } // namespace headroom

@@ -20,22 +20,22 @@ Repair relocation(const HubConfig& config, const Profile& profile, const YamlPat
                                            : YamlEdits{YamlEdit::set(to, at(document, from)), YamlEdit::remove(from)})};
 }
 
-Remarks lintOwnKeys(const Subject& subject) {
+ProfileFindings lintOwnKeys(const Subject& subject) {
     const HubConfig& config = subject.config;
     const Place& place = subject.place();
     const KeySet profileKeys = config.nebari ? KeySet::NebariProfile : KeySet::HubProfile;
     const KeySet set = subject.choice ? KeySet::Choice : profileKeys;
     const bool isRefused = refusesUnknownKeys(config) && !subject.choice;
     const std::string fate = isRefused ? "Nebari refuses the config" : "it is ignored";
-    Remarks remarks;
+    ProfileFindings findings;
     for (const auto& [key, value] : entriesOf(subject.body())) {
         if (isKnownKey(set, key)) {
             continue;
         }
         const auto add = [&, &name = key](const std::string& cause, Repair repair) {
-            remarks.push_back(
-                remarkAt(config, place / name, Flaw::UnknownKey, isRefused ? Gravity::Error : Gravity::Warning,
-                         fmt::format("{} {}, so {}.", excerpt(name, 60), cause, fate), std::move(repair)));
+            findings.push_back(findingAt(
+                config, place / name, LintCode::UnknownKey, isRefused ? Severity::Critical : Severity::Warning,
+                fmt::format("{} {}, so {}.", excerpt(name, 60), cause, fate), std::move(repair)));
         };
         const std::string setting = keyResembling(KeySet::Spawner, key);
         if (const std::string meant = keyResembling(set, key); !meant.empty()) {
@@ -50,10 +50,10 @@ Remarks lintOwnKeys(const Subject& subject) {
                 {"Remove it", changeTo(config, subject.profile, {YamlEdit::remove(place.path / key)})});
         }
     }
-    return remarks;
+    return findings;
 }
 
-Remarks lintRequired(const HubConfig& config, const Profile& profile) {
+ProfileFindings lintRequired(const HubConfig& config, const Profile& profile) {
     const bool isLab = profile.kind == ProfileKind::JupyterLab;
     Strings missing;
     const auto require = [&](const Json& map, const Strings& keys) {
@@ -69,22 +69,22 @@ Remarks lintRequired(const HubConfig& config, const Profile& profile) {
                               ? Strings()
                               : Strings{keys.cpuRequest, keys.cpuLimit, keys.memoryRequest, keys.memoryLimit});
     }
-    Remarks remarks;
+    ProfileFindings findings;
     if (!missing.empty()) {
-        remarks.push_back(remarkAt(config, profile.place, Flaw::Invalid, Gravity::Error,
-                                   fmt::format("It has no {}, which {} requires.", listed(missing, 6),
-                                               config.nebari ? "Nebari" : "KubeSpawner")));
+        findings.push_back(findingAt(config, profile.place, LintCode::Invalid, Severity::Critical,
+                                     fmt::format("It has no {}, which {} requires.", listed(missing, 6),
+                                                 config.nebari ? "Nebari" : "KubeSpawner")));
     }
     if (config.nebari && profile.body.contains("profile_options") && !config.nebari->isFrom({2025, 3, 1})) {
-        remarks.push_back(remarkAt(config, profile.place / "profile_options", Flaw::UnknownKey,
-                                   refusesUnknownKeys(config) ? Gravity::Error : Gravity::Warning,
-                                   "Nebari takes profile_options only from 2025.3.1."));
+        findings.push_back(findingAt(config, profile.place / "profile_options", LintCode::UnknownKey,
+                                     refusesUnknownKeys(config) ? Severity::Critical : Severity::Warning,
+                                     "Nebari takes profile_options only from 2025.3.1."));
     }
-    return remarks;
+    return findings;
 }
 
-Remarks lintRivals(const HubConfig& config, const Profile& profile) {
-    Remarks remarks;
+ProfileFindings lintRivals(const HubConfig& config, const Profile& profile) {
+    ProfileFindings findings;
     for (const Profile& earlier : config.profiles) {
         if (&earlier == &profile) {
             break;
@@ -97,55 +97,55 @@ Remarks lintRivals(const HubConfig& config, const Profile& profile) {
                                 profile.body.contains("access");
         if (isYes(at(earlier.body, "default")) && isYes(at(profile.body, "default")) && earlier.isDefault &&
             !isFiltered) {
-            remarks.push_back(
-                remarkAt(config, profile.place / "default", Flaw::Invalid, Gravity::Warning,
-                         fmt::format("{} is the default too, and comes first.", excerpt(earlier.name, 80)),
-                         {"Make this the default", setDefault({config, profile}, true)}));
+            findings.push_back(
+                findingAt(config, profile.place / "default", LintCode::Invalid, Severity::Warning,
+                          fmt::format("{} is the default too, and comes first.", excerpt(earlier.name, 80)),
+                          {"Make this the default", setDefault({config, profile}, true)}));
         }
         if (profile.kind == ProfileKind::JupyterLab && !profile.slug().empty() && earlier.slug() == profile.slug() &&
             !isFiltered) {
-            remarks.push_back(remarkAt(config, profile.place / "slug", Flaw::Invalid, Gravity::Warning,
-                                       fmt::format("Its slug, {}, is also that of {}, which users get in its place.",
-                                                   excerpt(profile.slug(), 80), excerpt(earlier.name, 80))));
+            findings.push_back(findingAt(config, profile.place / "slug", LintCode::Invalid, Severity::Warning,
+                                         fmt::format("Its slug, {}, is also that of {}, which users get in its place.",
+                                                     excerpt(profile.slug(), 80), excerpt(earlier.name, 80))));
         }
     }
-    return remarks;
+    return findings;
 }
 
 } // namespace
 
-Remarks lintKeys(const HubConfig& config, const Profile& profile) {
-    Remarks remarks = lintRequired(config, profile);
-    addRemarks(remarks, lintRivals(config, profile));
+ProfileFindings lintKeys(const HubConfig& config, const Profile& profile) {
+    ProfileFindings findings = lintRequired(config, profile);
+    addFindings(findings, lintRivals(config, profile));
     if (profile.kind == ProfileKind::JupyterLab) {
-        addRemarks(remarks, lintOwnKeys({config, profile}));
-        addRemarks(remarks, lintOptions(config, profile));
-        addRemarks(remarks, lintAccess(config, profile));
+        addFindings(findings, lintOwnKeys({config, profile}));
+        addFindings(findings, lintOptions(config, profile));
+        addFindings(findings, lintAccess(config, profile));
     }
     for (const ProfileOption& option : profile.options) {
         for (const Choice& choice : option.choices) {
-            addRemarks(remarks, lintOwnKeys({config, profile, &choice}));
+            addFindings(findings, lintOwnKeys({config, profile, &choice}));
         }
     }
-    return remarks;
+    return findings;
 }
 
-Remarks lintSettingKeys(const HubConfig& config, const Profile& profile, const Stratum& stratum) {
+ProfileFindings lintSettingKeys(const HubConfig& config, const Profile& profile, const Stratum& stratum) {
     const bool isLab = profile.kind == ProfileKind::JupyterLab;
     const KeySet set = isLab ? KeySet::Spawner : KeySet::Gateway;
     const YamlPath& map = stratum.place.path;
-    Remarks remarks;
+    ProfileFindings findings;
     if (!stratum.written.is_object() && !stratum.written.is_null()) {
-        remarks.push_back(remarkAt(config, stratum.place, Flaw::Invalid, Gravity::Error,
-                                   excerpt(map.last(), 60) + " is not a map of settings."));
+        findings.push_back(findingAt(config, stratum.place, LintCode::Invalid, Severity::Critical,
+                                     excerpt(map.last(), 60) + " is not a map of settings."));
     }
     for (const auto& [key, value] : entriesOf(stratum.written)) {
         if (isKnownKey(set, key)) {
             continue;
         }
-        const auto add = [&, &name = key](Gravity gravity, const std::string& words, Repair repair) {
-            remarks.push_back(remarkAt(config, stratum.place / name, Flaw::UnknownKey, gravity,
-                                       excerpt(name, 60) + " " + words, std::move(repair)));
+        const auto add = [&, &name = key](Severity severity, const std::string& words, Repair repair) {
+            findings.push_back(findingAt(config, stratum.place / name, LintCode::UnknownKey, severity,
+                                         excerpt(name, 60) + " " + words, std::move(repair)));
         };
         const std::string_view reader = isLab ? "KubeSpawner" : "Dask Gateway";
         // To merge a map, KubeSpawner looks up the old value, and fails where there is none.
@@ -154,20 +154,20 @@ Remarks lintSettingKeys(const HubConfig& config, const Profile& profile, const S
             !fails ? "it is silently ignored"
                    : "it has no effect; from KubeSpawner 5.0, a map under an unknown key fails the spawn";
         if (const std::string meant = keyResembling(set, key); !meant.empty()) {
-            add(fails && config.mergesMaps ? Gravity::Error : Gravity::Warning,
+            add(fails && config.mergesMaps ? Severity::Critical : Severity::Warning,
                 fmt::format("is not a setting of {}, so {}. Write {}.", reader, fate, meant),
                 relocation(config, profile, map / key, map / meant, "Rename it"));
         } else if (isLab && isKnownKey(KeySet::HubProfile, key)) {
-            add(Gravity::Warning, fmt::format("belongs beside kubespawner_override, not in it, so {}.", fate),
+            add(Severity::Warning, fmt::format("belongs beside kubespawner_override, not in it, so {}.", fate),
                 relocation(config, profile, map / key, map.parent() / key, "Move it out"));
         } else {
-            add(Gravity::Warning,
+            add(Severity::Warning,
                 fmt::format("is not a setting of {} that Headroom knows. Unless custom code reads it, {}.", reader,
                             fate),
                 {});
         }
     }
-    return remarks;
+    return findings;
 }
 
 } // namespace headroom

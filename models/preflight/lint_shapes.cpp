@@ -6,29 +6,29 @@
 namespace headroom {
 namespace {
 
-void findRepeatedKeys(const YamlNode& node, std::size_t layer, Remarks& remarks) {
+void findRepeatedKeys(const YamlNode& node, std::size_t layer, ProfileFindings& findings) {
     std::map<std::string_view, std::size_t> lines;
     for (std::size_t position = 0; position < node.count(); ++position) {
         const YamlNode* key = node.type == YamlNode::Type::Map ? &node.key(position) : nullptr;
         if (key && !key->isMergeKey() && !lines.emplace(key->meant().text, key->line).second) {
-            remarks.push_back({Flaw::Invalid, Gravity::Warning,
-                               fmt::format("{} is written twice, and Helm drops the one on line {}.",
-                                           excerpt(key->meant().text, 60), lines[key->meant().text]),
-                               layer, key->line});
+            findings.push_back({LintCode::Invalid, Severity::Warning,
+                                fmt::format("{} is written twice, and Helm drops the one on line {}.",
+                                            excerpt(key->meant().text, 60), lines[key->meant().text]),
+                                layer, key->line});
         }
-        findRepeatedKeys(node.value(position), layer, remarks);
+        findRepeatedKeys(node.value(position), layer, findings);
     }
 }
 
 } // namespace
 
-Remarks lintOptions(const HubConfig& config, const Profile& profile) {
-    Remarks remarks;
+ProfileFindings lintOptions(const HubConfig& config, const Profile& profile) {
+    ProfileFindings findings;
     const auto requireMap = [&](const YamlPath& path, bool mayBeAbsent) {
         if (const Json& value = at(profile.body, path); !value.is_object() && (!value.is_null() || !mayBeAbsent)) {
-            remarks.push_back(
-                remarkAt(config, profile.place / path, Flaw::Invalid, Gravity::Error,
-                         excerpt(path.describe(), 120) + " must be a map, so what it holds is not judged."));
+            findings.push_back(
+                findingAt(config, profile.place / path, LintCode::Invalid, Severity::Critical,
+                          excerpt(path.describe(), 120) + " must be a map, so what it holds is not judged."));
         }
     };
     const YamlPath options{{"profile_options"}};
@@ -40,23 +40,23 @@ Remarks lintOptions(const HubConfig& config, const Profile& profile) {
         }
     }
     if (const YamlNode* node = config.layers[profile.place.layer].nodeAt(profile.place.path)) {
-        findRepeatedKeys(*node, profile.place.layer, remarks);
+        findRepeatedKeys(*node, profile.place.layer, findings);
     }
-    return remarks;
+    return findings;
 }
 
-Remarks lintShapes(const Recipe& recipe) {
-    const Json settings = recipe.mainRole() == Role::Notebook ? recipe.settings() : recipe.profile().body;
-    Remarks remarks;
+ProfileFindings lintShapes(const ResolvedProfile& resolved) {
+    const Json settings = resolved.mainRole() == Role::Notebook ? resolved.settings() : resolved.profile().body;
+    ProfileFindings findings;
     for (const auto& [key, value] : entriesOf(settings)) {
         // Nebari's own tolerations are added to the profile's, which hides a wrong one.
-        const auto level = recipe.writerOf({{key}});
-        if (const auto fault = shapeFault({{key}}, level ? at(recipe.strata()[*level].written, key) : value)) {
-            remarks.push_back(remarkAt(recipe.config(), recipe.placeOf(fault->path), Flaw::Invalid, Gravity::Error,
-                                       fault->describe() + " No pod would start."));
+        const auto level = resolved.writerOf({{key}});
+        if (const auto fault = shapeFault({{key}}, level ? at(resolved.strata()[*level].written, key) : value)) {
+            findings.push_back(findingAt(resolved.config(), resolved.placeOf(fault->path), LintCode::Invalid,
+                                         Severity::Critical, fault->describe() + " No pod would start."));
         }
     }
-    return remarks;
+    return findings;
 }
 
 } // namespace headroom

@@ -2,8 +2,8 @@
 
 #include "diagnosis/diagnosis.h"
 #include "preflight/basis.h"
-#include "preflight/remark.h"
-#include "profiles/recipe.h"
+#include "preflight/profile_finding.h"
+#include "profiles/resolved_profile.h"
 
 namespace headroom {
 
@@ -20,13 +20,13 @@ struct Landing {
 };
 
 /// One combination of a profile's choices.
-struct RecipeCheck {
-    Recipe recipe;
+struct ResolvedCheck {
+    ResolvedProfile resolved;
     Fit fit = Fit::Unknown;
     std::optional<Pod> pod; ///< The notebook or the worker. Absent where none would be made.
     std::string meantFor;
     std::vector<Landing> groups;
-    Remarks remarks;
+    ProfileFindings findings;
 
     const Landing* landingOn(std::string_view group) const;
 };
@@ -34,13 +34,13 @@ struct RecipeCheck {
 struct ProfileCheck {
     const Profile* profile = nullptr;
     Fit fit = Fit::Unknown; ///< That of its worst combination.
-    std::vector<RecipeCheck> recipes;
-    Remarks shared; ///< Those that are about no one combination.
+    std::vector<ResolvedCheck> allResolved;
+    ProfileFindings shared; ///< Those that are about no one combination.
 
     /// What a user gets who changes no choice.
-    const RecipeCheck& usual() const;
+    const ResolvedCheck& usual() const;
     /// The gravest first.
-    Remarks allRemarks() const;
+    ProfileFindings allFindings() const;
 };
 
 /// All the findings about one config. The page and the command line only present it.
@@ -48,14 +48,14 @@ struct Preflight {
     std::shared_ptr<const HubConfig> config;
     Basis basis;
     std::vector<ProfileCheck> profiles;
-    Remarks remarks; ///< About no one profile.
+    ProfileFindings findings; ///< About no one profile.
     Strings notes;
 
-    bool finds(Gravity gravity) const;
+    bool finds(Severity severity) const;
 };
 
 /// `running` is the cluster in which to look for misplaced Dask workers, if any. `ns` is the hub's namespace.
-Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, const Survey* running = nullptr,
+Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, const ClusterModel* running = nullptr,
                         const std::string& ns = "");
 
 /// The profile and the combination that a hub user's or Dask Gateway's pod was most likely made from.

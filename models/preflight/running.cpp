@@ -16,28 +16,29 @@ std::string gatewayProfileOf(const Pod& pod, const ClusterSnapshot& snapshot) {
 /// No label names a pod's profile, so the likeness counts what they share. Zero is too little to go by.
 int likeness(const Pod& made, const Pod& real) {
     const auto sameAmount = [&](std::string_view name) {
-        return made.demands.requests[name] == real.demands.requests[name];
+        return made.requirements.requests[name] == real.requirements.requests[name];
     };
-    const bool sameDevices = std::ranges::all_of(made.demands.requests, [&](const auto& each) {
+    const bool sameDevices = std::ranges::all_of(made.requirements.requests, [&](const auto& each) {
         return !resource::isExtended(each.first) || sameAmount(each.first);
     });
-    const bool sameSelector = matchesAll(requirementsOf(made.demands.nodeSelector), real.demands.nodeSelector);
+    const bool sameSelector =
+        matchesAll(requirementsOf(made.requirements.nodeSelector), real.requirements.nodeSelector);
     const bool sameImage = std::ranges::any_of(made.containers, [&](const Container& each) {
         return each.role == ContainerRole::Main &&
                std::ranges::count(real.containers, each.image, &Container::image) > 0;
     });
     const int score = (sameAmount(resource::memory) ? 4 : 0) + (sameAmount(resource::cpu) ? 2 : 0) +
-                      (sameImage ? 1 : 0) + (sameSelector && !made.demands.nodeSelector.empty() ? 4 : 0);
+                      (sameImage ? 1 : 0) + (sameSelector && !made.requirements.nodeSelector.empty() ? 4 : 0);
     return sameDevices && score >= 6 ? score : 0;
 }
 
 } // namespace
 
-Remarks misplacedWorkers(const HubConfig& config, const Profile& profile, const Survey& cluster) {
+ProfileFindings misplacedWorkers(const HubConfig& config, const Profile& profile, const ClusterModel& cluster) {
     const YamlPath& key = keysOf(Role::Worker).selector;
     const Labels named =
         findValue(profile.body, key) ? labelsOf(at(profile.body, key)) : config.nebari.value().workerSelector;
-    Remarks remarks;
+    ProfileFindings findings;
     for (const DaskLayout& layout : findDaskClusters(cluster.snapshot())) {
         if (!layout.gateway || layout.gateway->profile != profile.name ||
             layout.gateway->ns != config.nebari.value().ns) {
@@ -46,21 +47,21 @@ Remarks misplacedWorkers(const HubConfig& config, const Profile& profile, const 
         Strings groups;
         std::int64_t count = 0;
         for (const WorkerUnit& unit : layout.units) {
-            const Host* host = unit.pod() ? cluster.index().host(unit.pod()->nodeName) : nullptr;
-            if (host && Site(*host).matches(requirementsOf(named)) == Fit::No) {
-                const SurveyedGroup* group = cluster.groupOf(host->node->name);
-                appendUnique(groups, group ? group->title() : "node " + host->node->name);
+            const NodeInfo* nodeInfo = unit.pod() ? cluster.index().nodeInfo(unit.pod()->nodeName) : nullptr;
+            if (nodeInfo && Site(*nodeInfo).matches(requirementsOf(named)) == Fit::No) {
+                const GroupInfo* group = cluster.groupOf(nodeInfo->node->name);
+                appendUnique(groups, group ? group->title() : "node " + nodeInfo->node->name);
                 ++count;
             }
         }
         if (count > 0) {
-            remarks.push_back(
-                remarkAt(config, profile.place / key, Flaw::MisplacedWorkers, Gravity::Warning,
-                         fmt::format("Dask cluster {} has {} on {}, although this profile selects {}.", layout.id(),
-                                     counted(count, "running worker"), listed(groups), listed(describeLabels(named)))));
+            findings.push_back(findingAt(config, profile.place / key, LintCode::MisplacedWorkers, Severity::Warning,
+                                         fmt::format("Dask cluster {} has {} on {}, although this profile selects {}.",
+                                                     layout.id(), counted(count, "running worker"), listed(groups),
+                                                     listed(describeLabels(named)))));
         }
     }
-    return remarks;
+    return findings;
 }
 
 std::optional<std::pair<std::size_t, std::size_t>> matchPod(const Preflight& preflight, const Pod& pod,
@@ -78,10 +79,10 @@ std::optional<std::pair<std::size_t, std::size_t>> matchPod(const Preflight& pre
         if (!named.empty() && check.profile->name == named) {
             return std::pair(profile, 0);
         }
-        for (std::size_t recipe = 0; recipe < check.recipes.size(); ++recipe) {
-            const auto& made = check.recipes[recipe].pod;
+        for (std::size_t resolved = 0; resolved < check.allResolved.size(); ++resolved) {
+            const auto& made = check.allResolved[resolved].pod;
             if (const int score = made ? likeness(*made, pod) : 0; score > bestScore) {
-                best = {profile, recipe};
+                best = {profile, resolved};
                 bestScore = score;
             }
         }

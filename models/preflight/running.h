@@ -5,6 +5,6 @@
 namespace headroom {
 
 /// The running workers of this profile whose nodes are not those that it names.
-Remarks misplacedWorkers(const HubConfig& config, const Profile& profile, const Survey& cluster);
+ProfileFindings misplacedWorkers(const HubConfig& config, const Profile& profile, const ClusterModel& cluster);
 
 } // namespace headroom

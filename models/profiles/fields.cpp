@@ -12,9 +12,9 @@ namespace headroom {
 namespace {
 
 /// The accelerator that the subject asks for already, or else NVIDIA's.
-std::string gpuResourceOf(const Recipe& recipe) {
-    const Json settings = recipe.settings();
-    for (const auto& [name, amount] : entriesOf(at(settings, keysOf(recipe.mainRole()).limits))) {
+std::string gpuResourceOf(const ResolvedProfile& resolved) {
+    const Json settings = resolved.settings();
+    for (const auto& [name, amount] : entriesOf(at(settings, keysOf(resolved.mainRole()).limits))) {
         if (resource::isAccelerator(name)) {
             return name;
         }
@@ -23,15 +23,15 @@ std::string gpuResourceOf(const Recipe& recipe) {
 }
 
 /// Empty for a field that is not one of the spawner's or the gateway's settings.
-YamlPath settingOf(const Recipe& recipe, FormField field) {
-    const RoleKeys& keys = keysOf(recipe.mainRole());
+YamlPath settingOf(const ResolvedProfile& resolved, FormField field) {
+    const RoleKeys& keys = keysOf(resolved.mainRole());
     switch (field) {
     case FormField::Image: return {{"image"}};
     case FormField::CpuRequest: return {{keys.cpuRequest}};
     case FormField::CpuLimit: return {{keys.cpuLimit}};
     case FormField::MemoryRequest: return {{keys.memoryRequest}};
     case FormField::MemoryLimit: return {{keys.memoryLimit}};
-    case FormField::Gpus: return keys.limits / gpuResourceOf(recipe);
+    case FormField::Gpus: return keys.limits / gpuResourceOf(resolved);
     case FormField::Threads: return {{"worker_threads"}};
     default: return {};
     }
@@ -120,11 +120,12 @@ Result<YamlEdit> editFor(const Subject& subject, const std::string& assignment) 
     }
     const bool isOwn =
         isLab && (isKnownKey(KeySet::HubProfile, path.steps[0]) || isKnownKey(KeySet::NebariProfile, path.steps[0]));
-    const Stratum base = isOwn ? Stratum{subject.body(), subject.place()} : subject.recipe().strata().back();
+    const Stratum base = isOwn ? Stratum{subject.body(), subject.place()} : subject.resolved().strata().back();
     if (text.empty()) {
         return removeWithParents(base, path);
     }
-    const Role role = path.steps[0].starts_with("scheduler_") && !isLab ? Role::Scheduler : subject.recipe().mainRole();
+    const Role role =
+        path.steps[0].starts_with("scheduler_") && !isLab ? Role::Scheduler : subject.resolved().mainRole();
     return valueIn(text, path, at(base.written, path), subject.config.layers[0].dialect())
         .and_then([&](const Json& value) {
             const auto checked =
@@ -146,10 +147,10 @@ std::string fieldText(const Subject& subject, FormField field) {
     if (field == FormField::Name) {
         return subject.choice ? subject.choice->name : subject.profile.name;
     }
-    const Recipe recipe = subject.recipe();
+    const ResolvedProfile resolved = subject.resolved();
     const Json* value = field == FormField::Description
                             ? findValue(subject.body(), {{"description"}})
-                            : findValue(recipe.strata().back().written, settingOf(recipe, field));
+                            : findValue(resolved.strata().back().written, settingOf(resolved, field));
     if (!value) {
         return "";
     }
@@ -157,9 +158,9 @@ std::string fieldText(const Subject& subject, FormField field) {
 }
 
 std::string inheritedText(const Subject& subject, FormField field) {
-    const Recipe recipe = subject.recipe();
-    const YamlPath setting = settingOf(recipe, field);
-    return setting.steps.empty() ? "" : textOf(at(recipe.settings(recipe.strata().size() - 1), setting));
+    const ResolvedProfile resolved = subject.resolved();
+    const YamlPath setting = settingOf(resolved, field);
+    return setting.steps.empty() ? "" : textOf(at(resolved.settings(resolved.strata().size() - 1), setting));
 }
 
 Result<ConfigChange> setField(const Subject& subject, FormField field, const std::string& text) {
@@ -172,11 +173,11 @@ Result<ConfigChange> setField(const Subject& subject, FormField field, const std
         return changeTo(subject.config, subject.profile,
                         {text.empty() && !subject.config.nebari ? YamlEdit::remove(path) : YamlEdit::set(path, text)});
     }
-    const Recipe recipe = subject.recipe();
-    const Stratum& own = recipe.strata().back();
+    const ResolvedProfile resolved = subject.resolved();
+    const Stratum& own = resolved.strata().back();
     const std::string typed(trimmed(text));
-    std::vector settings{settingOf(recipe, field)};
-    if (const YamlPath request = keysOf(recipe.mainRole()).requests / settings[0].last();
+    std::vector settings{settingOf(resolved, field)};
+    if (const YamlPath request = keysOf(resolved.mainRole()).requests / settings[0].last();
         field == FormField::Gpus && findValue(own.written, request)) {
         // Kubernetes wants the two equal.
         settings.push_back(request);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "profiles/change.h"
-#include "profiles/recipe.h"
+#include "profiles/resolved_profile.h"
 
 namespace headroom {
 
@@ -14,7 +14,9 @@ struct Subject {
     const Place& place() const { return choice ? choice->place : profile.place; }
     const Json& body() const { return choice ? choice->body : profile.body; }
     /// Its last stratum is the subject's own.
-    Recipe recipe() const { return {config, profile, choice ? std::vector{choice} : std::vector<const Choice*>()}; }
+    ResolvedProfile resolved() const {
+        return {config, profile, choice ? std::vector{choice} : std::vector<const Choice*>()};
+    }
 };
 
 enum class FormField { Name, Description, Image, CpuRequest, CpuLimit, MemoryRequest, MemoryLimit, Gpus, Threads };

@@ -98,8 +98,8 @@ Json gatewaySpec(const Json& settings, Role role) {
 
 } // namespace
 
-Result<Pod> podOf(const Recipe& recipe, Role role, const std::string& ns) {
-    const Json settings = recipe.settings();
+Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns) {
+    const Json settings = resolved.settings();
     Json spec = role == Role::Notebook ? notebookSpec(settings) : gatewaySpec(settings, role);
     spec.erase("volumes");
     Json labels = withoutNulls(at(settings, "extra_labels"));

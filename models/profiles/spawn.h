@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/pod.h"
-#include "profiles/recipe.h"
+#include "profiles/resolved_profile.h"
 
 namespace headroom {
 
 /// The pod that KubeSpawner or Dask Gateway would ask for, without its volumes. An amount that they would refuse is
 /// left out. It fails where the API server would refuse the rest.
-Result<Pod> podOf(const Recipe& recipe, Role role, const std::string& ns);
+Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns);
 
 Json tolerationJson(const Toleration& toleration);
 /// From KubeSpawner 7 a list may be written as a map, whose values count in the order of their keys.

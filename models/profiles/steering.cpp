@@ -10,14 +10,14 @@ namespace {
 
 class Steering {
 public:
-    Steering(const Recipe& recipe, Role role, Level level)
-        : m_recipe(recipe), m_role(role), m_keys(keysOf(role)), m_level(level), m_settings(recipe.settings()) {}
+    Steering(const ResolvedProfile& resolved, Role role, Level level)
+        : m_resolved(resolved), m_role(role), m_keys(keysOf(role)), m_level(level), m_settings(resolved.settings()) {}
 
     void select(const Labels& wanted) {
         const std::size_t level = levelFor(m_keys.selector);
-        const bool merges = m_role == Role::Notebook && m_recipe.mergesMaps();
-        const Labels inherited = merges ? labelsOf(at(m_recipe.settings(level), m_keys.selector)) : Labels();
-        const Json& own = at(m_recipe.strata()[level].written, m_keys.selector);
+        const bool merges = m_role == Role::Notebook && m_resolved.mergesMaps();
+        const Labels inherited = merges ? labelsOf(at(m_resolved.settings(level), m_keys.selector)) : Labels();
+        const Json& own = at(m_resolved.strata()[level].written, m_keys.selector);
         Json selector = Json::object();
         for (const auto& [key, value] : wanted) {
             if (own.contains(key) || labelValue(inherited, key) != value || !inherited.contains(key)) {
@@ -35,11 +35,11 @@ public:
 
     void tolerate(const Tolerations& added) {
         const std::size_t level = levelFor(m_keys.tolerations);
-        const Json* own = findValue(m_recipe.strata()[level].written, m_keys.tolerations);
+        const Json* own = findValue(m_resolved.strata()[level].written, m_keys.tolerations);
         // A list replaces the one beneath it, so a new one repeats that. Nebari adds its own to a profile's.
-        const bool repeats = !own && (level > 0 || !m_recipe.config().nebari);
-        Json list = asList(repeats ? at(m_recipe.settings(level), m_keys.tolerations)
-                                   : at(m_recipe.strata()[level].written, m_keys.tolerations));
+        const bool repeats = !own && (level > 0 || !m_resolved.config().nebari);
+        Json list = asList(repeats ? at(m_resolved.settings(level), m_keys.tolerations)
+                                   : at(m_resolved.strata()[level].written, m_keys.tolerations));
         std::ranges::transform(added, std::back_inserter(list), tolerationJson);
         set(level, m_keys.tolerations, list);
     }
@@ -65,21 +65,21 @@ public:
         };
         set(level, requestKey, spelled(requestKey));
         // A limit that equalled the request was meant to.
-        if (limit.isPositive() && (limit < amount || (limit == old && m_recipe.writerOf(limitKey) == level))) {
+        if (limit.isPositive() && (limit < amount || (limit == old && m_resolved.writerOf(limitKey) == level))) {
             set(std::max(level, levelFor(limitKey)), limitKey, spelled(limitKey));
         }
     }
 
-    ConfigChange finish() { return changeTo(m_recipe.config(), m_recipe.profile(), std::move(m_edits)); }
+    ConfigChange finish() { return changeTo(m_resolved.config(), m_resolved.profile(), std::move(m_edits)); }
 
 private:
     std::size_t levelFor(const YamlPath& setting) const {
-        return m_level == Level::Top ? m_recipe.strata().size() - 1 : m_recipe.writerOf(setting).value_or(0);
+        return m_level == Level::Top ? m_resolved.strata().size() - 1 : m_resolved.writerOf(setting).value_or(0);
     }
 
     void set(std::size_t level, const YamlPath& setting, Json value) {
-        const YamlPath path = m_recipe.strata()[level].place.path / setting;
-        const bool saysNothing = value.is_object() && value.empty() && m_recipe.mergesMaps();
+        const YamlPath path = m_resolved.strata()[level].place.path / setting;
+        const bool saysNothing = value.is_object() && value.empty() && m_resolved.mergesMaps();
         m_edits.push_back(saysNothing ? YamlEdit::remove(path) : YamlEdit::set(path, std::move(value)));
     }
 
@@ -93,7 +93,7 @@ private:
                                           ? levelFor(setting)
                                           : std::max(levelFor(map), levelFor(m_keys.selector));
             if (!wanted.isPositive() && !old.is_null()) {
-                m_edits.push_back(YamlEdit::remove(m_recipe.strata()[level].place.path / setting));
+                m_edits.push_back(YamlEdit::remove(m_resolved.strata()[level].place.path / setting));
             } else if (wanted.isPositive() && (isNeeded || !old.is_null())) {
                 set(level, setting,
                     old.is_string() || resource::isBytes(name) ? Json(resource::exact(name, wanted))
@@ -102,7 +102,7 @@ private:
         }
     }
 
-    const Recipe& m_recipe;
+    const ResolvedProfile& m_resolved;
     Role m_role;
     const RoleKeys& m_keys;
     Level m_level;
@@ -112,8 +112,9 @@ private:
 
 } // namespace
 
-Result<ConfigChange> steer(const Recipe& recipe, Role role, const Demands& from, const Demands& to, Level level) {
-    Demands rest = to;
+Result<ConfigChange> steer(const ResolvedProfile& resolved, Role role, const PodRequirements& from,
+                           const PodRequirements& to, Level level) {
+    PodRequirements rest = to;
     rest.nodeSelector = from.nodeSelector;
     rest.tolerations = from.tolerations;
     rest.requests = from.requests;
@@ -129,12 +130,12 @@ Result<ConfigChange> steer(const Recipe& recipe, Role role, const Demands& from,
         return from.requests[each.first] == to.requests[each.first] ? "" : each.first;
     });
     for (const std::string& what : changed) {
-        if (const auto winner = what.empty() ? std::nullopt : recipe.overruling(role, what)) {
+        if (const auto winner = what.empty() ? std::nullopt : resolved.overruling(role, what)) {
             return failure(Stage::Refused, fmt::format("{} would replace what is written.", winner->describe()),
                            remedy);
         }
     }
-    Steering steering(recipe, role, level);
+    Steering steering(resolved, role, level);
     if (to.nodeSelector != from.nodeSelector) {
         steering.select(to.nodeSelector);
     }

@@ -2,7 +2,7 @@
 
 #include "core/pod.h"
 #include "profiles/change.h"
-#include "profiles/recipe.h"
+#include "profiles/resolved_profile.h"
 
 namespace headroom {
 
@@ -11,7 +11,7 @@ enum class Level { Writer, Top };
 
 /// The edits that turn a pod's selector, tolerations and requests from `from` into `to`. It fails where the two
 /// differ in something else, or the edits would have no effect.
-Result<ConfigChange> steer(const Recipe& recipe, Role role, const Demands& from, const Demands& to,
-                           Level level = Level::Writer);
+Result<ConfigChange> steer(const ResolvedProfile& resolved, Role role, const PodRequirements& from,
+                           const PodRequirements& to, Level level = Level::Writer);
 
 } // namespace headroom

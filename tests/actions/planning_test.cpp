@@ -12,9 +12,9 @@ namespace {
 
 constexpr auto unstarted = "{spec: {nodeName: ''}, status: {phase: Pending}}";
 
-Result<Plan> planOf(const Cluster& cluster, const BoundsWish& wish, const std::optional<Context>& context = {}) {
+Result<Plan> planOf(const Cluster& cluster, const BoundsRequest& request, const std::optional<Context>& context = {}) {
     ClusterClient client(credentialsOfDump());
-    return makePlan({client, cluster.analyse(), context}, wish);
+    return makePlan({client, cluster.analyse(), context}, request);
 }
 
 std::string notesOf(const Plan& plan) {
@@ -143,7 +143,7 @@ TEST(CloudPlan, GuardsEachZoneAndRepeatsNoMaximumThatMayBeWrong) {
     ClusterClient client(credentialsOfDump());
     const Analysis analysis =
         cluster.analyse({.declared = {{.name = "user", .provider = Provider::Gke, .min = 0, .max = 2}}});
-    EXPECT_THAT(makePlan({client, analysis}, BoundsWish{.name = "user", .min = 1}).value().command()->text(),
+    EXPECT_THAT(makePlan({client, analysis}, BoundsRequest{.name = "user", .min = 1}).value().command()->text(),
                 testing::EndsWith("node-pools update user --project PROJECT --location LOCATION --cluster CLUSTER "
                                   "--enable-autoscaling --total-min-nodes 1"));
 }

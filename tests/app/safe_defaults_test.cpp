@@ -94,9 +94,9 @@ TEST(SpotNodes, CostAtMostTheirOnDemandPriceUntilTheUserGivesOne) {
                          .node("a", "cheap", "{metadata: {labels: {eks.amazonaws.com/capacityType: SPOT}}}")
                          .node("b", "dear")
                          .text());
-    const auto costs = [&](const Strings& flags) {
+    const auto costs = [&](const Strings& alerts) {
         Strings words{"usage", "--from", dump, "-o", "json"};
-        words.insert(words.end(), flags.begin(), flags.end());
+        words.insert(words.end(), alerts.begin(), alerts.end());
         std::map<std::string, std::pair<double, bool>> byGroup;
         for (const Json answer = headroomctl(words).json(); const Json& group : answer["groups"]) {
             byGroup[textOf(group["name"])] = {group["usdPerHour"].get<double>(), group["costUpperBound"].get<bool>()};

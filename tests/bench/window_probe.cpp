@@ -1,7 +1,7 @@
 // The real window, worked by bench.py. Each line of input is an order, and is answered with one number.
 
+#include "analysis/cost/cost_summary.h"
 #include "app/options.h"
-#include "engine/spending.h"
 #include "kubeconfig/environment.h"
 #include "ui/common/page_view.h"
 #include "ui/common/theme.h"
@@ -94,8 +94,8 @@ private:
             return analysis.snapshot().source(Kind::Pod).state == SourceState::Live &&
                    std::ranges::all_of(analysis.snapshot().sources | std::views::values, &Source::isComplete);
         });
-        const std::vector<Problem>& problems = m_workspace.analysis()->problems;
-        return std::accumulate(problems.begin(), problems.end(), 0.0, [](double sum, const Problem& each) {
+        const std::vector<PendingPods>& pendingPods = m_workspace.analysis()->pendingPods;
+        return std::accumulate(pendingPods.begin(), pendingPods.end(), 0.0, [](double sum, const PendingPods& each) {
             return sum + static_cast<double>(each.pods.size());
         });
     }
@@ -141,9 +141,9 @@ private:
         QElapsedTimer timer;
         timer.start();
         const auto analysis =
-            std::make_shared<const Analysis>(m_workspace.analysis()->survey.sharedSnapshot(), GroupHints());
+            std::make_shared<const Analysis>(m_workspace.analysis()->model.sharedSnapshot(), GroupHints());
         if (prices) {
-            spendingOf({analysis, {}, analysis->snapshot().now}, m_workspace.session()->measuredUse().get(), {});
+            summariseCosts({analysis, {}, analysis->snapshot().now}, m_workspace.session()->usageMetrics().get(), {});
         }
         return static_cast<double>(timer.elapsed()) / 1000;
     }

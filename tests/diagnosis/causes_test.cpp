@@ -130,7 +130,7 @@ TEST(TooLarge, IsNotCalledNeverWhileAnotherGroupIsUnknown) {
     const Diagnosis diagnosis =
         Cluster().node("a", "g").scaled("g", 1, 9).scaled("big", 0, 2).pending("p", "{cpu: 30}").diagnose();
     EXPECT_TRUE(says(diagnosis, "too-large unknown"));
-    EXPECT_THAT(diagnosis.caveats, Contains(HasSubstr("group big")));
+    EXPECT_THAT(diagnosis.gaps, Contains(HasSubstr("group big")));
 }
 
 TEST(TooLarge, CutsTheContainerThatAsksForMost) {
@@ -259,7 +259,7 @@ TEST(Quota, IsFoundThoughNoPodIsPending) {
                     .add("{kind: ResourceQuota, metadata: {name: team, namespace: hub}, status: {hard: {requests.cpu: "
                          "10}, used: {requests.cpu: 4}}}")
                     .analyse()
-                    .problems,
+                    .pendingPods,
                 IsEmpty());
 }
 
@@ -307,7 +307,7 @@ TEST(Unknown, SaysWhatCouldNotBeSeen) {
     EXPECT_TRUE(says(Cluster().node("a", "g").pending("p", "{}").diagnose(), "unknown unknown", {"fits node a now"}));
     EXPECT_TRUE(
         says(Cluster().node("a", "g").pending("p", "{cpu: 9}").forbid("configmaps").diagnose(), "too-large unknown"));
-    EXPECT_THAT(Cluster().node("a", "g").pending("p", "{cpu: 9}").diagnose().caveats,
+    EXPECT_THAT(Cluster().node("a", "g").pending("p", "{cpu: 9}").diagnose().gaps,
                 Contains(HasSubstr("The dump has no autoscaler status")));
 }
 

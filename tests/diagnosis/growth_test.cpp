@@ -36,8 +36,8 @@ TEST(ScalingUp, IsSaidOnlyOfPodsThatTheComingNodesHold) {
         says(cluster.pending("s", "{cpu: 2}").diagnose(), "group-at-max blocked", {"will not hold all", "to 3"}));
     const Analysis split =
         cluster.event("Pod", "p", "TriggeredScaleUp", "pod triggered scale-up: [{g 1->2 (max: 2)}]").analyse();
-    EXPECT_TRUE(says(split.problems.at(0).diagnosis, "group-at-max blocked", {"to 3"}));
-    EXPECT_TRUE(says(split.problems.at(1).diagnosis, "scaling-up waiting"));
+    EXPECT_TRUE(says(split.pendingPods.at(0).diagnosis, "group-at-max blocked", {"to 3"}));
+    EXPECT_TRUE(says(split.pendingPods.at(1).diagnosis, "scaling-up waiting"));
     EXPECT_TRUE(
         says(withPool()
                  .add(nodeClaim("11:59:20", "[{type: Launched, status: 'True'}, {type: Initialized, status: Unknown}]"))

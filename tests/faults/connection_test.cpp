@@ -7,7 +7,7 @@ namespace {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
-constexpr auto karpenter = R"({"name":"karpenter.sh","preferredVersion":{"version":"v1"}})";
+constexpr auto karpenterGroup = R"({"name":"karpenter.sh","preferredVersion":{"version":"v1"}})";
 
 class ConnectionFaults : public LiveCase {
 protected:
@@ -76,9 +76,9 @@ TEST_F(ConnectionFaults, AProtobufListCutAtAnyByteIsNeverShown) {
 
 TEST_F(ConnectionFaults, DiscoveryCutAtAnyByteUninstallsNothing) {
     retryAtOnce();
-    m_server.groups = karpenter;
+    m_server.groups = karpenterGroup;
     connectAndWatch();
-    cutEverywhere("/apis", fmt::format(R"({{"kind":"APIGroupList","groups":[{}]}})", karpenter));
+    cutEverywhere("/apis", fmt::format(R"({{"kind":"APIGroupList","groups":[{}]}})", karpenterGroup));
     ASSERT_TRUE(eventually([this] { return m_cuts.empty() && m_status.isCurrent; }));
     EXPECT_TRUE(poolsComeToBe(SourceState::Live));
     EXPECT_THAT(m_poolStates, AllOf(Contains(SourceState::Stale), Not(Contains(SourceState::Absent))));
@@ -250,7 +250,7 @@ TEST_F(ConnectionFaults, ADefinitionThatIsInstalledButCannotBeListedIsNotAbsent)
     connectAndWatch();
     ASSERT_TRUE(poolsComeToBe(SourceState::Absent));
     when({"/nodepools?"}, status(500));
-    m_server.groups = karpenter;
+    m_server.groups = karpenterGroup;
     EXPECT_TRUE(poolsComeToBe(SourceState::Failed));
     when({"/nodepools?"}, status(404));
     EXPECT_TRUE(poolsComeToBe(SourceState::Absent));

@@ -1,7 +1,7 @@
-#include "engine/background.h"
-#include "engine/session.h"
 #include "history/action_log.h"
 #include "history/database.h"
+#include "session/background.h"
+#include "session/session.h"
 #include "support/fault_case.h"
 #include "support/headroomctl.h"
 #include "support/small_disk.h"
@@ -26,7 +26,7 @@ Timelines spansFrom(Time start, int count) {
 
 void storeOneOfEach(const std::string& path) {
     ASSERT_TRUE(SampleStore(path).write(spansFrom(origin, 1)));
-    ASSERT_TRUE(MarkStore(path).add({{"hub/demo", origin}}));
+    ASSERT_TRUE(DaskEventStore(path).add({{"hub/demo", origin}}));
     ASSERT_TRUE(GroupStore(path).save({{.name = "g", .instanceTypes = {"m5.large"}}}));
     ASSERT_TRUE(ActionLog(path).begin({.title = "Retire"}));
 }
@@ -35,7 +35,7 @@ void storeOneOfEach(const std::string& path) {
 std::string stockOf(const std::string& path) {
     const auto count = [](const auto& list) { return list ? std::to_string(list->size()) : errorOf(list); };
     return join({count(SampleStore(path).read({nodes}, origin, origin + 24h).map([](auto all) { return all[nodes]; })),
-                 count(MarkStore(path).read("", origin)),
+                 count(DaskEventStore(path).read("", origin)),
                  count(GroupStore(path).load().map([](const auto& all) { return all.templates; })),
                  count(ActionLog(path).read())},
                 " ");
@@ -87,9 +87,9 @@ TEST_P(DiskFaults, WhatIsStoredCanStillBeReadAndEachWriteNamesTheCause) {
     for (const std::string& error :
          {errorOf(SampleStore(m_database).write(spansFrom(origin + 1h, 1))),
           errorOf(SampleStore(m_database).compact(origin + 2 * retention)),
-          errorOf(MarkStore(m_database).add({{"hub/other", origin}})), errorOf(GroupStore(m_database).save({{"h"}})),
-          errorOf(GroupStore(m_database).forget("g")), errorOf(ActionLog(m_database).begin({})),
-          errorOf(ActionLog(m_database).finish(1, Outcome::Done, "")),
+          errorOf(DaskEventStore(m_database).add({{"hub/other", origin}})),
+          errorOf(GroupStore(m_database).save({{"h"}})), errorOf(GroupStore(m_database).forget("g")),
+          errorOf(ActionLog(m_database).begin({})), errorOf(ActionLog(m_database).finish(1, Outcome::Done, "")),
           errorOf(GroupStore(m_disk->path("new/db")).save({{"h"}}))}) {
         EXPECT_THAT(error, HasSubstr(GetParam()));
     }
@@ -118,9 +118,9 @@ TEST_P(DiskFaults, TheDashboardWorksOnSaysSoAndCatchesUp) {
     Strings notices;
     std::optional<Session> session;
     session.emplace(SessionOptions{.live = options(), .dataFolder = m_disk->path()},
-                    Session::Listener{[&](const std::shared_ptr<const Fleet>& fleet) { analysis = fleet->analysis; },
-                                      [](const ConnectionStatus&) {},
-                                      [&](const std::string& notice) { notices.push_back(notice); }});
+                    Session::Listener{
+                        [&](const std::shared_ptr<const ClusterView>& view) { analysis = view->analysis; },
+                        [](const ConnectionStatus&) {}, [&](const std::string& notice) { notices.push_back(notice); }});
     const auto addPodAndSee = [&](const std::string& name, std::size_t count) {
         m_server.sendEvent("ADDED", FakeServer::pod(name, 11));
         return eventually([&] { return analysis->snapshot().pods.size() == count; });
@@ -141,12 +141,12 @@ TEST_P(DiskFaults, TheDashboardWorksOnSaysSoAndCatchesUp) {
 TEST_P(DiskFaults, AnImportedGroupIsSavedOnceThereIsRoom) {
     storeOneOfEach(m_database);
     breakDisk();
-    Analyst analyst(m_database, {}, "");
-    analyst.declare({{.name = "kept"}, {.name = "dropped"}});
-    EXPECT_THAT(analyst.takeNotices(), ElementsAre(HasSubstr(GetParam())));
-    analyst.forget("dropped");
+    Analyzer analyzer(m_database, {}, "");
+    analyzer.declare({{.name = "kept"}, {.name = "dropped"}});
+    EXPECT_THAT(analyzer.takeNotices(), ElementsAre(HasSubstr(GetParam())));
+    analyzer.forget("dropped");
     m_disk->mend();
-    analyst.analyse(Cluster().snapshot());
+    analyzer.analyse(Cluster().snapshot());
     EXPECT_THAT(GroupStore(m_database).load().value().templates,
                 testing::UnorderedElementsAre(testing::Field(&GroupTemplate::name, "g"),
                                               testing::Field(&GroupTemplate::name, "kept")));

@@ -1,6 +1,6 @@
-#include "engine/background.h"
-#include "engine/session.h"
 #include "kube/cluster_client.h"
+#include "session/background.h"
+#include "session/session.h"
 #include "support/fault_case.h"
 
 namespace headroom::test {
@@ -13,8 +13,8 @@ protected:
     void open(LiveOptions live) {
         m_hasPods = false;
         m_session.emplace(SessionOptions{.live = std::move(live), .dataFolder = m_scratch.path("data")},
-                          Session::Listener{[this](const std::shared_ptr<const Fleet>& fleet) {
-                                                m_hasPods = !fleet->analysis->snapshot().pods.empty();
+                          Session::Listener{[this](const std::shared_ptr<const ClusterView>& view) {
+                                                m_hasPods = !view->analysis->snapshot().pods.empty();
                                                 ++m_calls;
                                             },
                                             [this](const ConnectionStatus& connection) {

@@ -45,7 +45,8 @@ Result<std::string> readCertificateAuthority(const std::string& path) {
 }
 
 std::string describe(const Pod& pod) {
-    return fmt::format("{} {} {};", pod.name, join(describeLabels(pod.labels), ","), pod.demands.requests.describe());
+    return fmt::format("{} {} {};", pod.name, join(describeLabels(pod.labels), ","),
+                       pod.requirements.requests.describe());
 }
 
 Result<std::string> readPodsOfDump(const std::string& path) {

@@ -3,7 +3,7 @@ set(patterns
   core/*.cpp formats/*.cpp kube/decode/*.cpp kube/protobuf/*.cpp profiles/yaml/*.cpp
   dask/replies.cpp dask/rpc.cpp diagnosis/messages.cpp groups/autoscaler_status.cpp metering/exposition.cpp
   kube/dump.cpp kube/field.cpp kube/kinds.cpp kube/manifest.cpp kube/manifest_keys.cpp kube/object_file.cpp
-  kube/scheduler_readings.cpp kube/store.cpp kube/stored_use.cpp net/port_stream.cpp)
+  kube/scheduler_readings.cpp kube/store.cpp kube/stored_usage.cpp net/port_stream.cpp)
 list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/models/)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 

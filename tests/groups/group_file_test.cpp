@@ -1,5 +1,5 @@
 #include "groups/declared/group_file.h"
-#include "report/wording.h"
+#include "present/wording.h"
 #include "support/expect.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 #include "groups/autoscaler_status.h"
-#include "report/wording.h"
+#include "present/wording.h"
 #include "support/expect.h"
 
 #include <fmt/format.h>
@@ -11,7 +11,7 @@ namespace {
 Strings groupsOf(const Cluster& cluster, GroupHints hints = {}) {
     Strings lines;
     const Analysis analysis = cluster.analyse(std::move(hints));
-    for (const auto& group : analysis.survey.groups()) {
+    for (const auto& group : analysis.model.groups()) {
         lines.push_back(fmt::format("{} {} {} {} {}", group->name, providerName(group->provider), figureOf(group->size),
                                     boundsText(*group), group->origin ? originName(*group->origin) : "?"));
     }
@@ -105,7 +105,7 @@ TEST(NodeGroups, NeverShowForbiddenAsZero) {
     EXPECT_EQ(analysis.groups.at(0).group->size, 3);
     EXPECT_EQ(analysis.groups.at(1).group->size, std::nullopt);
     EXPECT_FALSE(analysis.total);
-    EXPECT_EQ(usageText(Cluster().node("n", "g").forbid("pods").analyse().groups[0].usage, "cpu"), "? / 4");
+    EXPECT_EQ(usageText(Cluster().node("n", "g").forbid("pods").analyse().groups[0].allocation, "cpu"), "? / 4");
 }
 
 TEST(AutoscalerStatus, ReadsTheTextFormat) {

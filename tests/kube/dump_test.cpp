@@ -1,7 +1,7 @@
 #include "formats/yaml.h"
 #include "kube/dump.h"
 #include "kube/snapshot_writer.h"
-#include "report/json_output.h"
+#include "present/json_output.h"
 #include "support/expect.h"
 #include "support/scratch.h"
 

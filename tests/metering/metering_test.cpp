@@ -20,12 +20,12 @@ TEST(Exposition, ReadsEscapesAndLeavesOutWhatIsNoNumber) {
 
 class MetricsApi : public FaultCase {
 protected:
-    UseReading readingOf(const std::string& list) {
+    UsageMetrics readingOf(const std::string& list) {
         when({"metrics.k8s.io"}, [=](QTcpSocket& socket) {
             FakeServer::reply(socket, 200, list, "Date: Mon, 02 Mar 2026 12:00:00 GMT\r\n");
         });
         return withClient([](ClusterClient& cluster) {
-            UseReading reading;
+            UsageMetrics reading;
             readMetricsApi(cluster, *Cluster().snapshot(), reading);
             return reading;
         });
@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(MetricsApi, AddsContainersAndDropsWhatIsOldOrIncomplete) {
-    const UseReading use = readingOf(printJson(yaml(R"({items: [
+    const UsageMetrics use = readingOf(printJson(yaml(R"({items: [
         {metadata: {name: a, namespace: hub}, timestamp: &now '2026-03-02T11:59:50Z',
          containers: [{usage: {cpu: 250000000n, memory: 1024Ki}}, {usage: {cpu: '1', memory: 1Mi}}]},
         {metadata: {name: old}, timestamp: '2026-03-02T11:00:00Z', usage: {cpu: '1', memory: 1Mi}},

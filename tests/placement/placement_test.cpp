@@ -9,11 +9,11 @@ namespace {
 std::string_view fitOnFirstNode(const Cluster& cluster) {
     const auto snapshot = cluster.snapshot();
     const ClusterIndex index(*snapshot);
-    return fitName(Placement(index, *findRecord(snapshot->pods, "subject", "hub")).judge(index.hosts()[0]).fit());
+    return fitName(Placement(index, *findRecord(snapshot->pods, "subject", "hub")).judge(index.nodeInfos()[0]).fit());
 }
 
 std::string requestsOf(std::string_view patch) {
-    return Cluster().running("p", "n", "{cpu: 1}", patch).snapshot()->pods[0]->demands.requests.describe();
+    return Cluster().running("p", "n", "{cpu: 1}", patch).snapshot()->pods[0]->requirements.requests.describe();
 }
 
 TEST(Requests, CountInitContainersSidecarsOverheadAndLimits) {

@@ -84,7 +84,7 @@ TEST(Incidents, APlannedPoolHasATaintAndNoPlugin) {
 }
 
 TEST(Spawner, ReadsGAsAPowerOfTwoAndRefusesKubernetesUnits) {
-    EXPECT_EQ(OpenConfig({hubWith("mem_guarantee: 1.5G\ncpu_limit: 0.5")}).demands().requests.describe(),
+    EXPECT_EQ(OpenConfig({hubWith("mem_guarantee: 1.5G\ncpu_limit: 0.5")}).requirements().requests.describe(),
               "cpu 500m, memory 1536Mi");
     for (const auto& [written, meant] :
          {std::pair("mem_guarantee: 4Gi", "mem_guarantee: 4G"),
@@ -107,7 +107,7 @@ TEST(Spawner, MergesMapsOnlyFromVersionFive) {
     const auto selectorUnder = [](const std::string& tag) {
         const OpenConfig open({hubWith("node_selector: {a: new, c: null}", "  nodeSelector: {b: base, c: base}\n"),
                                "hub: {image: {tag: " + tag + "}}"});
-        return std::pair(join(describeLabels(open.demands().nodeSelector), " "), open.findings());
+        return std::pair(join(describeLabels(open.requirements().nodeSelector), " "), open.findings());
     };
     EXPECT_EQ(selectorUnder("3.0.0"), std::pair(std::string("a=new b=base"), Strings()));
     EXPECT_EQ(selectorUnder("2.0.0"), std::pair(std::string("a=new"), Strings()));
@@ -115,15 +115,15 @@ TEST(Spawner, MergesMapsOnlyFromVersionFive) {
 }
 
 TEST(Spawner, CountsOtherContainersAndTheChartsAffinity) {
-    const Demands demands =
+    const PodRequirements requirements =
         OpenConfig({hubWith("mem_guarantee: 1G\nextra_containers: [{name: s, resources: {limits: {memory: 1Gi}}}]\n"
                             "init_containers: [{name: i, resources: {requests: {cpu: 3}}}]\n"
                             "node_affinity_required: [{match_expressions: [{key: k, operator: Exists}]}]")})
-            .demands();
-    EXPECT_EQ(demands.requests.describe(), "cpu 3, memory 2Gi");
-    EXPECT_EQ(demands.nodeAffinity.at(0).labels.at(0).key, "k");
+            .requirements();
+    EXPECT_EQ(requirements.requests.describe(), "cpu 3, memory 2Gi");
+    EXPECT_EQ(requirements.nodeAffinity.at(0).labels.at(0).key, "k");
     EXPECT_EQ(OpenConfig({hubWith("image: x", "scheduling: {userPods: {nodeAffinity: {matchNodePurpose: require}}}")})
-                  .demands()
+                  .requirements()
                   .nodeAffinity.size(),
               1U);
 }
@@ -140,10 +140,10 @@ TEST(Spawner, JudgesEachCombinationOfTheChoicesThatMatter) {
         choices: {one: {kubespawner_override: {cpu_guarantee: 2}}, two: {default: true, kubespawner_override: {cpu_limit: 4}}}
 )")});
     const Preflight preflight = open.check();
-    ASSERT_EQ(preflight.profiles[0].recipes.size(), 4U);
+    ASSERT_EQ(preflight.profiles[0].allResolved.size(), 4U);
     // Options apply in the order of their keys, and with no default the first key by name is chosen.
-    EXPECT_EQ(preflight.profiles[0].recipes[0].pod->demands.requests.describe(), "cpu 1, memory 2Gi");
-    EXPECT_EQ(preflight.profiles[0].usual().recipe.title(), "two · a");
+    EXPECT_EQ(preflight.profiles[0].allResolved[0].pod->requirements.requests.describe(), "cpu 1, memory 2Gi");
+    EXPECT_EQ(preflight.profiles[0].usual().resolved.title(), "two · a");
     EXPECT_THAT(open.findings(), ElementsAre("error request-above-limit 11", "warning unknown-key 13"));
     EXPECT_THAT(open.repair("request-above-limit"),
                 Contains(HasSubstr("{mem_guarantee: 12G, cpu_guarantee: 1, mem_limit: 12G}")));
@@ -161,9 +161,9 @@ TEST(Spawner, IgnoresMisspelledAndMisplacedKeys) {
 
 TEST(Spawner, LosesWhatAListOrAPodConfigReplaces) {
     OpenConfig open({hubWith("tolerations: [{key: sku, operator: Exists}]")});
-    EXPECT_EQ(open.demands().tolerations.size(), 1U);
+    EXPECT_EQ(open.requirements().tolerations.size(), 1U);
     open.repair("tolerations-replaced");
-    EXPECT_EQ(open.demands().tolerations.size(), 3U);
+    EXPECT_EQ(open.requirements().tolerations.size(), 3U);
     EXPECT_THAT(OpenConfig({hubWith("node_selector: {a: b}", "  extraPodConfig: {nodeSelector: {c: d}}")}).findings(),
                 ElementsAre("warning selector-ignored 6"));
     EXPECT_THAT(OpenConfig({hubWith("node_selector: {spot: yes}")}).findings(), ElementsAre("error invalid 6"));
@@ -190,7 +190,7 @@ TEST(Spawner, TakesNoSettingOfTheWrongType) {
 
 TEST(Spawner, TakesFromTheBaseClassWhatTheChartLeavesUnset) {
     const OpenConfig open({hubWith("image: x"), "hub: {config: {Spawner: {cpu_guarantee: 2, mem_guarantee: 9G}}}"});
-    EXPECT_EQ(open.demands().requests.describe(), "cpu 2, memory 1Gi");
+    EXPECT_EQ(open.requirements().requests.describe(), "cpu 2, memory 1Gi");
 }
 
 TEST(Nebari, NoticesAMisspelledSectionOrGroup) {
@@ -209,10 +209,10 @@ TEST(Nebari, NoticesAMisspelledSectionOrGroup) {
 }
 
 TEST(OnACluster, RefusesAnEditThatSomethingElseWouldOverrule) {
-    const Survey survey = twoGroups().analyse().survey;
+    const ClusterModel model = twoGroups().analyse().model;
     const auto aiming = [&](const std::string& text) {
         const OpenConfig open({text});
-        return errorOf(aimAt({open.config(), open.config().profiles[0]}, *survey.group("big"), survey));
+        return errorOf(aimAt({open.config(), open.config().profiles[0]}, *model.group("big"), model));
     };
     EXPECT_THAT(aiming(hubWith("extra_pod_config: {nodeSelector: {a: b}}")),
                 HasSubstr("extra_pod_config.nodeSelector would replace"));
@@ -224,18 +224,18 @@ TEST(OnACluster, RefusesAnEditThatSomethingElseWouldOverrule) {
         HasSubstr("choice c has a selector"));
 
     OpenConfig open({hubWith("mem_guarantee: 2G\nextra_container_config: {resources: {requests: {memory: 1Gi}}}")});
-    open.cluster = survey;
+    open.cluster = model;
     EXPECT_THAT(open.findings(), ElementsAre("warning invalid 6"));
     const Preflight preflight = open.check();
-    const RecipeCheck& check = preflight.profiles[0].usual();
-    EXPECT_THAT(errorOf(sizeToFit(check.recipe, *check.pod, check.landingOn("user")->verdict, 2)),
+    const ResolvedCheck& check = preflight.profiles[0].usual();
+    EXPECT_THAT(errorOf(sizeToFit(check.resolved, *check.pod, check.landingOn("user")->verdict, 2)),
                 HasSubstr("extra_container_config.resources"));
 }
 
-TEST(Doubts, PythonMakesEvenAMissUnknown) {
+TEST(ProfileGaps, PythonMakesEvenAMissUnknown) {
     OpenConfig open(
         {hubWith("mem_guarantee: 99G"), "hub:\n  extraConfig:\n    quiet: '# c.KubeSpawner.profile_list'\n"});
-    open.cluster = twoGroups().analyse().survey;
+    open.cluster = twoGroups().analyse().model;
     EXPECT_EQ(open.check().profiles[0].fit, Fit::No);
     open.draft.setBytes(1, open.text(1) + "    hook: c.KubeSpawner.pre_spawn_hook = resize\n");
     EXPECT_EQ(open.check().profiles[0].fit, Fit::Unknown);
@@ -243,7 +243,7 @@ TEST(Doubts, PythonMakesEvenAMissUnknown) {
     EXPECT_EQ(open.finding("unknown").layer, 1U);
 }
 
-TEST(Doubts, WithNoGroupsOnlyTheNamedTypesSizeIsJudged) {
+TEST(ProfileGaps, WithNoGroupsOnlyTheNamedTypesSizeIsJudged) {
     const auto on = [](std::string_view type, std::string_view more) {
         return OpenConfig({hubWith(
             fmt::format("{}\nnode_selector: {{node.kubernetes.io/instance-type: {}, eks.amazonaws.com/nodegroup: x}}",
@@ -316,33 +316,33 @@ TEST(Nebari, FlagsWorkersThatRunOnAnotherGroup) {
                         "{metadata: {namespace: dev, labels: {gateway.dask.org/cluster: c1, "
                         "app.kubernetes.io/component: dask-worker}}}");
     }
-    open.cluster = cluster.analyse().survey;
+    open.cluster = cluster.analyse().model;
     EXPECT_THAT(open.finding("misplaced-workers").message, HasSubstr("dev/c1 has 2 running workers on group worker"));
 }
 
 TEST(OnACluster, CountsWasteAndCostAndSizesToFit) {
     OpenConfig open({hubWith("cpu_guarantee: 1.5\nmem_guarantee: 8400M\nmem_limit: 8400M\nnode_selector: "
                              "{eks.amazonaws.com/nodegroup: user}")});
-    open.cluster = twoGroups().analyse().survey;
+    open.cluster = twoGroups().analyse().model;
     EXPECT_THAT(open.finding("near-miss").message, HasSubstr("holds 1, and is 416Mi of memory short of holding 2"));
     const Preflight preflight = open.check();
-    const RecipeCheck& check = preflight.profiles[0].usual();
+    const ResolvedCheck& check = preflight.profiles[0].usual();
     const Landing& landing = *check.landingOn("user");
     EXPECT_EQ(landing.unused.describe(), "cpu 2500m, memory 7984Mi");
     EXPECT_DOUBLE_EQ(landing.usdPerHour().value(), 0.192);
 
-    open.apply(sizeToFit(check.recipe, *check.pod, landing.verdict, 4));
+    open.apply(sizeToFit(check.resolved, *check.pod, landing.verdict, 4));
     EXPECT_EQ(
         open.text(),
         hubWith(
             "cpu_guarantee: 1\nmem_guarantee: 4G\nmem_limit: 4G\nnode_selector: {eks.amazonaws.com/nodegroup: user}"));
     EXPECT_DOUBLE_EQ(open.check().profiles[0].usual().landingOn("user")->usdPerHour().value(), 0.048);
-    EXPECT_THAT(errorOf(sizeToFit(check.recipe, *check.pod, landing.verdict, 111)), HasSubstr("room for 110 pods"));
+    EXPECT_THAT(errorOf(sizeToFit(check.resolved, *check.pod, landing.verdict, 111)), HasSubstr("room for 110 pods"));
 }
 
 TEST(OnACluster, AimsAProfileAtAGroup) {
     OpenConfig open({hubWith("mem_guarantee: 2G", "  nodeSelector: {only-on: user}\n")});
-    open.cluster = twoGroups().analyse().survey;
+    open.cluster = twoGroups().analyse().model;
     open.apply(aimAt({open.config(), open.config().profiles[0]}, *open.cluster->group("big"), *open.cluster));
     EXPECT_THAT(open.text(), AllOf(HasSubstr("only-on: null"), HasSubstr("eks.amazonaws.com/nodegroup: big"),
                                    HasSubstr("key: team")));
@@ -353,7 +353,7 @@ TEST(OnACluster, AimsAProfileAtAGroup) {
 TEST(OnACluster, AFullGroupIsNoFaultOfTheProfile) {
     OpenConfig open({hubWith("mem_guarantee: 6G")});
     open.cluster =
-        Cluster().node("u1", "user").scaled("user", 1, 1).running("hog", "u1", "{memory: 14Gi}").analyse().survey;
+        Cluster().node("u1", "user").scaled("user", 1, 1).running("hog", "u1", "{memory: 14Gi}").analyse().model;
     EXPECT_THAT(open.findings(), ElementsAre("warning group-at-max 4"));
     EXPECT_EQ(open.check().profiles[0].fit, Fit::Yes);
 }

@@ -76,15 +76,15 @@ TEST(Layers, MergeMapsAndReplaceLists) {
     ASSERT_THAT(namesIn(open.config()), ElementsAre("GPU: 1x T4 / 16 GB"));
     EXPECT_EQ(open.config().profiles[0].place.layer, 1U);
     EXPECT_EQ(open.config().profiles[0].slug(), "gpu-1x-t4-16-gb");
-    EXPECT_THAT(describeLabels(open.demands().nodeSelector), ElementsAre("w=3", "z=2"));
+    EXPECT_THAT(describeLabels(open.requirements().nodeSelector), ElementsAre("w=3", "z=2"));
 }
 
 TEST(Layers, TakeAShorterPrefixOnlyFromASubchartsDefaults) {
     const std::string base = "jupyterhub: {singleuser: {memory: {guarantee: 2G}}}";
     const std::string hub = "outer: {jupyterhub: {singleuser: {profileList: [{display_name: A}]}}}";
-    EXPECT_EQ(OpenConfig({base, hub}).demands().requests.describe(), "memory 2Gi");
+    EXPECT_EQ(OpenConfig({base, hub}).requirements().requests.describe(), "memory 2Gi");
     const OpenConfig late({hub, base});
-    EXPECT_EQ(late.demands().requests.describe(), "memory 1Gi");
+    EXPECT_EQ(late.requirements().requests.describe(), "memory 1Gi");
     EXPECT_THAT(late.config().notes, ElementsAre(HasSubstr("layer1.yaml has nothing under outer.jupyterhub")));
 }
 

@@ -167,12 +167,12 @@ std::shared_ptr<const ClusterSnapshot> Cluster::snapshot() const {
 }
 
 Diagnosis Cluster::diagnose(GroupHints hints) const {
-    return analyse(std::move(hints)).problems.at(0).diagnosis;
+    return analyse(std::move(hints)).pendingPods.at(0).diagnosis;
 }
 
 Diagnosis Cluster::tryManifest(std::string_view manifest) const {
     const Analysis analysis = analyse();
-    return whatIf(analysis.survey,
+    return whatIf(analysis.model,
                   admit(orThrow(readManifests(manifest, "test", "hub")).at(0).pod, analysis.snapshot()));
 }
 

@@ -56,7 +56,7 @@ DaskCluster& DaskCluster::adaptive(int min, int max) {
     return *this;
 }
 
-Fleet DaskCluster::fleet(Seconds later) const {
+ClusterView DaskCluster::view(Seconds later) const {
     const auto snapshot = objects.snapshot();
     return {std::make_shared<const Analysis>(snapshot, GroupHints()),
             {{"hub/demo", std::make_shared<const SchedulerReading>(reading)}},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fleet.h"
+#include "analysis/cluster_view.h"
 #include "support/cluster.h"
 
 namespace headroom::test {
@@ -16,7 +16,7 @@ struct DaskCluster {
     DaskCluster& connected(const std::string& name, int results, std::string_view podPatch = "{}");
     DaskCluster& adaptive(int min, int max);
     /// This long after the dump's own time.
-    Fleet fleet(Seconds later = {}) const;
+    ClusterView view(Seconds later = {}) const;
 
     Cluster objects;
     SchedulerReading reading{ConnectedWorkers()};

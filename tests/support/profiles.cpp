@@ -15,9 +15,9 @@ ConfigDraft draftOf(const Scratch& scratch, const Strings& layers) {
     return ConfigDraft::open(paths).value();
 }
 
-Remarks remarksIn(const Preflight& preflight) {
-    Remarks all = preflight.remarks;
-    std::ranges::for_each(preflight.profiles, [&](const ProfileCheck& each) { addRemarks(all, each.allRemarks()); });
+ProfileFindings findingsIn(const Preflight& preflight) {
+    ProfileFindings all = preflight.findings;
+    std::ranges::for_each(preflight.profiles, [&](const ProfileCheck& each) { addFindings(all, each.allFindings()); });
     return all;
 }
 
@@ -33,23 +33,23 @@ Preflight OpenConfig::check() const {
 
 Strings OpenConfig::findings() const {
     Strings all;
-    std::ranges::transform(remarksIn(check()), std::back_inserter(all), [](const Remark& each) {
-        return fmt::format("{} {} {}", gravityName(each.gravity), each.codeName(), each.line);
+    std::ranges::transform(findingsIn(check()), std::back_inserter(all), [](const ProfileFinding& each) {
+        return fmt::format("{} {} {}", findingLevel(each.severity), each.codeName(), each.line);
     });
     return all;
 }
 
-Remark OpenConfig::finding(std::string_view code) const {
-    const Remarks all = remarksIn(check());
-    const auto found = std::ranges::find(all, code, &Remark::codeName);
+ProfileFinding OpenConfig::finding(std::string_view code) const {
+    const ProfileFindings all = findingsIn(check());
+    const auto found = std::ranges::find(all, code, &ProfileFinding::codeName);
     if (found == all.end()) {
         throw std::runtime_error(fmt::format("no {} among: {}", code, join(findings(), ", ")));
     }
     return *found;
 }
 
-Demands OpenConfig::demands() const {
-    return check().profiles.at(0).recipes.at(0).pod.value().demands;
+PodRequirements OpenConfig::requirements() const {
+    return check().profiles.at(0).allResolved.at(0).pod.value().requirements;
 }
 
 Strings OpenConfig::apply(const Result<ConfigChange>& change) {

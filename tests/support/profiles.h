@@ -16,9 +16,9 @@ public:
     Preflight check() const;
     /// Each finding as "error taint 12": its gravity, code and line.
     Strings findings() const;
-    Remark finding(std::string_view code) const;
+    ProfileFinding finding(std::string_view code) const;
     /// Of the first combination of the first profile.
-    Demands demands() const;
+    PodRequirements requirements() const;
     /// Applies a change locally, and returns the lines of the diff that it makes.
     Strings apply(const Result<ConfigChange>& change);
     Strings repair(std::string_view code) { return apply(finding(code).repair.value().change); }
@@ -26,7 +26,7 @@ public:
     Scratch scratch;
     ConfigDraft draft;
     GroupTemplates groups;
-    std::optional<Survey> cluster;
+    std::optional<ClusterModel> cluster;
 };
 
 /// The lines of a diff that start with + or -, without its heading.

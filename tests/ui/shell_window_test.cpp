@@ -1,5 +1,5 @@
 
-#include "engine/background.h"
+#include "session/background.h"
 #include "support/fake_server.h"
 #include "ui/common/step_chart.h"
 #include "ui/shell/notifier.h"

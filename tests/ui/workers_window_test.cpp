@@ -42,11 +42,11 @@ private Q_SLOTS:
         TRY_LONG(m_user->rows("Workers").size() == 2 && m_user->rows("Workers").filter(chosen).isEmpty());
         m_user->clickRow("Clusters", u"busy"_s);
         TRY_SHOWS(*m_user, "was retired");
-        TRY_LONG(marks(MarkKind::Retired) == 1);
+        TRY_LONG(events(DaskEventKind::Retired) == 1);
         // Long enough for a departure to be marked a second time.
         QTest::qWait(7000);
-        QCOMPARE(marks(MarkKind::Retired), 1);
-        QCOMPARE(marks(MarkKind::Left) + marks(MarkKind::Lost), 0);
+        QCOMPARE(events(DaskEventKind::Retired), 1);
+        QCOMPARE(events(DaskEventKind::Left) + events(DaskEventKind::Lost), 0);
     }
 
     void aRetirementThatWasCutOffIsOfferedAtTheNextStart() {
@@ -135,12 +135,12 @@ private Q_SLOTS:
             QTest::qWait(1500);
         }
         TRY_SHOWS(*m_user, "Its size changed direction 4 times");
-        TRY_LONG(marks(MarkKind::Lost) >= 2);
+        TRY_LONG(events(DaskEventKind::Lost) >= 2);
         TRY_SHOWS(*m_user, "was deleted, and 10 results went with it");
 
         open();
         TRY_SHOWS(*m_user, "Its size changed direction 4 times");
-        TRY_LONG(marks(MarkKind::Scaled) == 5);
+        TRY_LONG(events(DaskEventKind::Scaled) == 5);
         const auto& traces = m_user->find<StepChart>("Chart")->picture().traces;
         for (const Trace& trace : {traces.at(0), traces.at(1)}) {
             std::vector<std::int64_t> steps;
@@ -159,9 +159,9 @@ private:
         m_user->clickPage(Page::Workers);
     }
 
-    int marks(MarkKind kind) const {
+    int events(DaskEventKind kind) const {
         const auto* chart = m_user->find<StepChart>("Chart");
-        return chart ? static_cast<int>(std::ranges::count(chart->picture().marks, kind, &Mark::kind)) : -1;
+        return chart ? static_cast<int>(std::ranges::count(chart->picture().events, kind, &DaskEvent::kind)) : -1;
     }
 
     Lab& m_lab;

@@ -1,6 +1,6 @@
 #include "ui/actions/action_dialog.h"
 
-#include "engine/background.h"
+#include "session/background.h"
 #include "ui/actions/plan_blocks.h"
 #include "ui/actions/waiver_list.h"
 #include "ui/common/detail_pane.h"
@@ -15,7 +15,7 @@
 
 namespace headroom {
 
-ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent)
+ActionDialog::ActionDialog(Workspace& workspace, RequestForm* form, QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
       m_form(form),
@@ -45,14 +45,14 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
     m_typingPause.setInterval(300);
     connect(&m_typingPause, &QTimer::timeout, this, &ActionDialog::propose);
     connect(&m_clock, &QTimer::timeout, this, &ActionDialog::showTimeLeft);
-    connect(form, &WishForm::changed, this, &ActionDialog::outdate);
+    connect(form, &RequestForm::changed, this, &ActionDialog::outdate);
     connect(m_cancel, &QPushButton::clicked, this, &ActionDialog::reject);
     connect(m_go, &QPushButton::clicked, this, &ActionDialog::start);
     connect(m_waivers, &WaiverList::changed, this, &ActionDialog::outdate);
     connect(&workspace, &Workspace::opened, this, &ActionDialog::followWorkspace);
     connect(&workspace, &Workspace::marksChanged, this, &ActionDialog::outdate);
-    connect(&workspace, &Workspace::statusChanged, this, [this, wasCurrent = situation().isCurrent]() mutable {
-        if (std::exchange(wasCurrent, situation().isCurrent) != situation().isCurrent) {
+    connect(&workspace, &Workspace::statusChanged, this, [this, wasCurrent = context().isCurrent]() mutable {
+        if (std::exchange(wasCurrent, context().isCurrent) != context().isCurrent) {
             outdate();
         }
     });
@@ -62,7 +62,7 @@ ActionDialog::ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent
 }
 
 ActionDialog::~ActionDialog() {
-    m_errand.request_stop();
+    m_task.request_stop();
 }
 
 QLayout* ActionDialog::makeFooter() {
@@ -87,8 +87,8 @@ QLayout* ActionDialog::makeFooter() {
     return footer;
 }
 
-Situation ActionDialog::situation() const {
-    Situation now = m_workspace.situation();
+ActionContext ActionDialog::context() const {
+    ActionContext now = m_workspace.context();
     now.deadline = std::chrono::minutes(m_minutes->value());
     return now;
 }
@@ -106,7 +106,7 @@ void ActionDialog::followWorkspace() {
 
 void ActionDialog::outdate() {
     if (m_phase == Phase::Planning) {
-        m_errand.request_stop();
+        m_task.request_stop();
         m_go->setEnabled(false);
         m_status->setText(qs("Checking…"));
         m_typingPause.start();
@@ -115,20 +115,20 @@ void ActionDialog::outdate() {
 
 void ActionDialog::propose() {
     m_typingPause.stop();
-    auto wish = m_form->wish();
-    if (!wish || !m_workspace.analysis()) {
-        takeProposal({.obstacle = wish ? std::nullopt : std::optional(wish.error())});
-        wish ? outdate() : void();
+    auto request = m_form->request();
+    if (!request || !m_workspace.analysis()) {
+        takeProposal({.obstacle = request ? std::nullopt : std::optional(request.error())});
+        request ? outdate() : void();
         return;
     }
-    if (Consent* consent = consentOf(*wish)) {
+    if (Consent* consent = consentOf(*request)) {
         *consent = {.allowsSpill = m_form->allowsSpill(), .waivers = m_waivers->ticked()};
     }
-    m_errand = m_workspace.session()->run(
-        [this, self = QPointer<QObject>(this), wish = *wish, now = situation(), analysis = m_workspace.analysis(),
+    m_task = m_workspace.session()->run(
+        [this, self = QPointer<QObject>(this), request = *request, now = context(), analysis = m_workspace.analysis(),
          context = m_workspace.target()->context](const Credentials& credentials, const std::stop_token& stop) {
             ClusterClient cluster(credentials, stop);
-            const auto plan = makePlan({cluster, *analysis, context}, wish);
+            const auto plan = makePlan({cluster, *analysis, context}, request);
             const auto checked = plan.and_then(
                 [&](const Plan& each) { return each.steps.empty() ? Result<void>() : checkPlan(each, cluster, now); });
             const Proposal proposal{plan ? std::optional(*plan) : std::nullopt,
@@ -171,12 +171,12 @@ void ActionDialog::start() {
         widget->hide();
     }
     m_pane->present("progress", {block::Paragraph{"Checking once more…", TextStyle::Muted}});
-    m_deadline.setRemainingTime(situation().deadline);
+    m_deadline.setRemainingTime(context().deadline);
     m_clock.start(Seconds(1));
     showTimeLeft();
     const QPointer<QObject> self(this);
     m_runner = std::make_unique<ActionRunner>(
-        m_workspace.liveOptions().value(), m_proposal.plan.value(), situation(),
+        m_workspace.liveOptions().value(), m_proposal.plan.value(), context(),
         ActionRunner::Listener{
             [=, this](const Progress& progress) { postToMain(self, [=, this] { takeProgress(progress); }); },
             [=, this](const Receipt& receipt) { postToMain(self, [=, this] { finish(receipt); }); }});
@@ -218,7 +218,7 @@ void ActionDialog::finish(const Receipt& receipt) {
 }
 
 void ActionDialog::reject() {
-    m_errand.request_stop();
+    m_task.request_stop();
     if (m_phase != Phase::Running) {
         QDialog::reject();
         return;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actions/action_runner.h"
-#include "ui/actions/wish_form.h"
+#include "ui/actions/request_form.h"
 #include "ui/shell/workspace.h"
 
 #include <QDeadlineTimer>
@@ -20,7 +20,7 @@ class ActionDialog : public QDialog {
     Q_OBJECT
 public:
     /// It takes the form, and deletes itself when it closes.
-    ActionDialog(Workspace& workspace, WishForm* form, QWidget* parent);
+    ActionDialog(Workspace& workspace, RequestForm* form, QWidget* parent);
     ~ActionDialog() override;
 
     /// While the action runs, this cancels it, and the dialog stays for the receipt.
@@ -35,7 +35,7 @@ private:
     };
 
     QLayout* makeFooter();
-    Situation situation() const;
+    ActionContext context() const;
     void followWorkspace();
     void outdate();
     void propose();
@@ -46,7 +46,7 @@ private:
     void showTimeLeft();
 
     Workspace& m_workspace;
-    WishForm* m_form;
+    RequestForm* m_form;
     DetailPane* m_pane;
     WaiverList* m_waivers;
     QLabel* m_status;
@@ -59,7 +59,7 @@ private:
     Proposal m_proposal;
     std::string m_growth; ///< Why the last plan that was confirmed is shown again.
     std::vector<Progress> m_progress;
-    std::stop_source m_errand;
+    std::stop_source m_task;
     QDeadlineTimer m_deadline;
     QTimer m_typingPause;
     QTimer m_clock;

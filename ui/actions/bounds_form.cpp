@@ -2,7 +2,7 @@
 
 #include "actions/bounds/cloud_plan.h"
 #include "actions/bounds/group_bounds.h"
-#include "report/worker_output.h"
+#include "present/worker_output.h"
 
 #include <QCheckBox>
 #include <QLineEdit>
@@ -19,15 +19,15 @@ std::string textIn(const QLineEdit& field) {
 
 } // namespace
 
-BoundsForm::BoundsForm(const SurveyedGroup& group, const Survey& survey, const std::optional<Context>& context)
-    : WishForm((group.pool ? "Limits of " : "Bounds of ") + group.title(),
-               boundsHomeOf(group, survey) == BoundsHome::Cloud ? "Run the command" : "Apply"),
+BoundsForm::BoundsForm(const GroupInfo& group, const ClusterModel& model, const std::optional<Context>& context)
+    : RequestForm((group.pool ? "Limits of " : "Bounds of ") + group.title(),
+                  boundsHomeOf(group, model) == BoundsHome::Cloud ? "Run the command" : "Apply"),
       m_target{.name = group.name} {
     if (group.pool) {
         addLimits(*group.pool);
         return;
     }
-    const bool isCloud = boundsHomeOf(group, survey) == BoundsHome::Cloud;
+    const bool isCloud = boundsHomeOf(group, model) == BoundsHome::Cloud;
     const bool isPerZone = isCloud && hasBoundsPerZone(group);
     const auto min = isPerZone ? group.units[0].min : group.min;
     const auto max = isPerZone ? group.units[0].max : group.max;
@@ -39,8 +39,8 @@ BoundsForm::BoundsForm(const SurveyedGroup& group, const Survey& survey, const s
 }
 
 BoundsForm::BoundsForm(const DaskSummary& cluster)
-    : WishForm("Bounds of Dask cluster " + titleOf(*cluster.layout), "Apply"),
-      m_target{BoundsWish::Target::DaskCluster, cluster.layout->object().ns, cluster.layout->object().name} {
+    : RequestForm("Bounds of Dask cluster " + titleOf(*cluster.layout), "Apply"),
+      m_target{BoundsRequest::Target::DaskCluster, cluster.layout->object().ns, cluster.layout->object().name} {
     addCounts(cluster.min, cluster.max);
     if (cluster.layout->gateway) {
         addGatewayFields();
@@ -49,8 +49,8 @@ BoundsForm::BoundsForm(const DaskSummary& cluster)
 }
 
 BoundsForm::BoundsForm(const PodAutoscaler& autoscaler)
-    : WishForm("Bounds of HorizontalPodAutoscaler " + autoscaler.name, "Apply"),
-      m_target{BoundsWish::Target::PodAutoscaler, autoscaler.ns, autoscaler.name} {
+    : RequestForm("Bounds of HorizontalPodAutoscaler " + autoscaler.name, "Apply"),
+      m_target{BoundsRequest::Target::PodAutoscaler, autoscaler.ns, autoscaler.name} {
     addCounts(autoscaler.min, autoscaler.max);
 }
 
@@ -71,7 +71,7 @@ void BoundsForm::addLimits(const NodePool& pool) {
     setFocusProxy(m_limits.at("cpu"));
 }
 
-void BoundsForm::addCloudFields(const SurveyedGroup& group, const std::optional<Context>& context) {
+void BoundsForm::addCloudFields(const GroupInfo& group, const std::optional<Context>& context) {
     const Labels known = guessCloudNames(group, context);
     for (const std::string& key : cloudNamesFor(group)) {
         m_cloud[key] =
@@ -84,27 +84,27 @@ void BoundsForm::addCloudFields(const SurveyedGroup& group, const std::optional<
     }
 }
 
-Result<Wish> BoundsForm::wish() const {
+Result<ActionRequest> BoundsForm::request() const {
     const auto countIn = [](const QSpinBox* field) {
         return field && field->value() >= 0 ? std::optional(field->value()) : std::nullopt;
     };
-    BoundsWish wish = m_target;
+    BoundsRequest request = m_target;
     // A minimum that was left alone is not asked for, and is checked again before a cloud command repeats it.
-    wish.min = m_cloud.empty() || countIn(m_min) != m_shownMin || m_isRescoped ? countIn(m_min) : std::nullopt;
-    wish.max = countIn(m_max);
-    wish.isPerZone = m_perZone && m_perZone->isChecked();
+    request.min = m_cloud.empty() || countIn(m_min) != m_shownMin || m_isRescoped ? countIn(m_min) : std::nullopt;
+    request.max = countIn(m_max);
+    request.isPerZone = m_perZone && m_perZone->isChecked();
     for (const auto& [key, field] : m_cloud) {
         if (!textIn(*field).empty()) {
-            wish.cloud[key] = textIn(*field);
+            request.cloud[key] = textIn(*field);
         }
     }
-    Result<void> read = gatewayAccess().map([&](const GatewayAccess& access) { wish.gateway = access; });
+    Result<void> read = gatewayAccess().map([&](const GatewayAccess& access) { request.gateway = access; });
     for (const auto& [name, field] : m_limits) {
         read = read.and_then([&, &key = name, text = textIn(*field)] {
-            return addLimit(wish, key + "=" + (text.empty() ? "none" : text));
+            return addLimit(request, key + "=" + (text.empty() ? "none" : text));
         });
     }
-    return read.map([&] { return wish; });
+    return read.map([&] { return request; });
 }
 
 } // namespace headroom

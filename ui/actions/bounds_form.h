@@ -1,27 +1,27 @@
 #pragma once
 
-#include "engine/fleet.h"
+#include "analysis/cluster_view.h"
 #include "kubeconfig/kubeconfig.h"
-#include "ui/actions/wish_form.h"
+#include "ui/actions/request_form.h"
 
 namespace headroom {
 
 /// The bounds of a node group, a Dask cluster or a HorizontalPodAutoscaler.
-class BoundsForm : public WishForm {
+class BoundsForm : public RequestForm {
     Q_OBJECT
 public:
-    BoundsForm(const SurveyedGroup& group, const Survey& survey, const std::optional<Context>& context);
+    BoundsForm(const GroupInfo& group, const ClusterModel& model, const std::optional<Context>& context);
     explicit BoundsForm(const DaskSummary& cluster);
     explicit BoundsForm(const PodAutoscaler& autoscaler);
 
-    Result<Wish> wish() const override;
+    Result<ActionRequest> request() const override;
 
 private:
     void addCounts(std::optional<int> min, std::optional<int> max);
     void addLimits(const NodePool& pool);
-    void addCloudFields(const SurveyedGroup& group, const std::optional<Context>& context);
+    void addCloudFields(const GroupInfo& group, const std::optional<Context>& context);
 
-    BoundsWish m_target;
+    BoundsRequest m_target;
     std::optional<int> m_shownMin;
     bool m_isRescoped = false; ///< The bounds go from each zone to the whole pool, or back.
     QSpinBox* m_min = nullptr;

@@ -1,6 +1,6 @@
 #include "ui/actions/log_dialog.h"
 
-#include "engine/background.h"
+#include "session/background.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/plan_blocks.h"
 #include "ui/common/page_view.h"
@@ -57,7 +57,7 @@ LogDialog::LogDialog(Workspace& workspace, QWidget* parent)
 
 void LogDialog::load() {
     inBackground(
-        this, [log = ActionLog(m_workspace.situation().database)] { return std::pair{log.read(), log.checkWhole()}; },
+        this, [log = ActionLog(m_workspace.context().database)] { return std::pair{log.read(), log.checkWhole()}; },
         [this](const std::pair<Result<LoggedActions>, Result<void>>& found) {
             const auto& [actions, whole] = found;
             m_damage->setText(qs(whole ? "" : errorText(whole.error())));
@@ -99,11 +99,12 @@ void LogDialog::showSelected() {
 
 void LogDialog::revert() {
     const LoggedAction* action = selected();
-    if (const auto undo = BoundsWish::decode(action ? action->undo : ""); action && undo) {
-        auto* dialog = new ActionDialog(m_workspace,
-                                        settledForm(fmt::format("Revert entry {}: {}", action->id, undo->name),
-                                                    "Revert", *undo, undo->target == BoundsWish::Target::DaskCluster),
-                                        this);
+    if (const auto undo = BoundsRequest::decode(action ? action->undo : ""); action && undo) {
+        auto* dialog =
+            new ActionDialog(m_workspace,
+                             settledForm(fmt::format("Revert entry {}: {}", action->id, undo->name), "Revert", *undo,
+                                         undo->target == BoundsRequest::Target::DaskCluster),
+                             this);
         connect(dialog, &QDialog::finished, this, &LogDialog::load);
         dialog->open();
     }

@@ -1,6 +1,6 @@
 #include "ui/actions/retire_form.h"
 
-#include "report/worker_output.h"
+#include "present/worker_output.h"
 #include "ui/common/page_view.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"
@@ -15,7 +15,7 @@
 namespace headroom {
 
 RetireForm::RetireForm(const DaskSummary& cluster, const std::string& chosen)
-    : WishForm("Retire workers of " + titleOf(*cluster.layout), "Retire"),
+    : RequestForm("Retire workers of " + titleOf(*cluster.layout), "Retire"),
       m_target{cluster.layout->object().ns, cluster.layout->object().name} {
     const int most = std::max({static_cast<int>(cluster.workers.size()), cluster.desired.value_or(0), 1});
     m_count = addCount("How many", 1, 1, most);
@@ -60,30 +60,31 @@ void RetireForm::addWorkers(const DaskSummary& cluster, const std::string& chose
     m_way->setCurrentIndex(chosen.empty() ? 0 : 1);
     showWay(m_way->currentIndex());
     connect(m_way, &QComboBox::currentIndexChanged, this, showWay);
-    connect(m_workers, &QListWidget::itemChanged, this, &WishForm::changed);
+    connect(m_workers, &QListWidget::itemChanged, this, &RequestForm::changed);
 }
 
-Result<Wish> RetireForm::wish() const {
-    RetireWish wish = m_target;
+Result<ActionRequest> RetireForm::request() const {
+    RetireRequest request = m_target;
     if (!m_way || m_way->currentIndex() == 0) {
-        wish.count = m_count->value();
-        return gatewayAccess().map([&](const GatewayAccess& access) -> Wish {
-            wish.gateway = access;
-            return wish;
+        request.count = m_count->value();
+        return gatewayAccess().map([&](const GatewayAccess& access) -> ActionRequest {
+            request.gateway = access;
+            return request;
         });
     }
     for (int row = 0; row < m_workers->count(); ++row) {
         if (m_workers->item(row)->checkState() == Qt::Checked) {
-            wish.workers.push_back(m_workers->item(row)->data(Qt::UserRole).toString().toStdString());
+            request.workers.push_back(m_workers->item(row)->data(Qt::UserRole).toString().toStdString());
         }
     }
-    return wish.workers.empty() ? failure(Stage::Usage, "Tick the workers to retire.", "") : Result<Wish>(wish);
+    return request.workers.empty() ? failure(Stage::Usage, "Tick the workers to retire.", "")
+                                   : Result<ActionRequest>(request);
 }
 
-WishForm* finishForm(const DaskLayout& cluster) {
+RequestForm* finishForm(const DaskLayout& cluster) {
     const Object& object = cluster.object();
     return settledForm((cluster.unfinished ? "Finish the retirement in " : "Mend the replicas of ") + object.name,
-                       cluster.unfinished ? "Finish" : "Set replicas", RetireWish{object.ns, object.name},
+                       cluster.unfinished ? "Finish" : "Set replicas", RetireRequest{object.ns, object.name},
                        cluster.unfinished.has_value());
 }
 

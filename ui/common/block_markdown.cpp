@@ -1,6 +1,6 @@
 #include "ui/common/block_markdown.h"
 
-#include "report/escaping.h"
+#include "present/escaping.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "ui/common/blocks.h"
 
-#include "report/wording.h"
+#include "present/wording.h"
 
 #include <fmt/format.h>
 
@@ -19,19 +19,20 @@ void addItems(Blocks& blocks, std::string title, std::vector<block::Item> items,
     }
 }
 
-block::Bar usageBar(const Usage& usage, const std::string& name) {
+block::Bar allocationBar(const Allocation& allocation, const std::string& name) {
     static const Labels titles{{"cpu", "CPU"}, {"memory", "Memory"}, {"pods", "Pod slots"}};
-    const Quantity system = usage.requested ? usage.system[name] : Quantity();
-    return {titles.contains(name) ? titles.at(name) : name, usageText(usage, name), usage.allocatable[name].toDouble(),
-            system.toDouble(), (usage.requested.value_or(Resources())[name] - system).toDouble()};
+    const Quantity system = allocation.requested ? allocation.system[name] : Quantity();
+    return {titles.contains(name) ? titles.at(name) : name, usageText(allocation, name),
+            allocation.allocatable[name].toDouble(), system.toDouble(),
+            (allocation.requested.value_or(Resources())[name] - system).toDouble()};
 }
 
-block::Bars usageBars(const Usage& usage) {
+block::Bars allocationBars(const Allocation& allocation) {
     Strings names{"cpu", "memory", "pods"};
-    std::ranges::move(usage.accelerators(), std::back_inserter(names));
+    std::ranges::move(allocation.accelerators(), std::back_inserter(names));
     block::Bars bars;
     std::ranges::transform(names, std::back_inserter(bars.bars),
-                           [&](const std::string& name) { return usageBar(usage, name); });
+                           [&](const std::string& name) { return allocationBar(allocation, name); });
     return bars;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis.h"
+#include "analysis/analysis.h"
 #include "ui/common/safe_text.h"
 
 #include <variant>
@@ -103,7 +103,7 @@ using Blocks = std::vector<Block>;
 /// Adds a titled list, cut to a length that can be read. It adds nothing where there are no items.
 void addItems(Blocks& blocks, std::string title, std::vector<block::Item> items, std::size_t most = 40);
 /// A bar for CPU, memory, pod slots and each GPU resource.
-block::Bars usageBars(const Usage& usage);
-block::Bar usageBar(const Usage& usage, const std::string& name);
+block::Bars allocationBars(const Allocation& allocation);
+block::Bar allocationBar(const Allocation& allocation, const std::string& name);
 
 } // namespace headroom

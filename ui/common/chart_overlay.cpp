@@ -16,12 +16,12 @@ QPen penFor(Trace::Role role) {
     return {tint(colours().muted, 0.6F), 1, Qt::DashLine};
 }
 
-Severity severityOf(MarkKind kind) {
+Severity severityOf(DaskEventKind kind) {
     switch (kind) {
-    case MarkKind::Retired: return Severity::Good;
-    case MarkKind::Left: return Severity::Warning;
-    case MarkKind::Lost: return Severity::Critical;
-    case MarkKind::Scaled: break;
+    case DaskEventKind::Retired: return Severity::Good;
+    case DaskEventKind::Left: return Severity::Warning;
+    case DaskEventKind::Lost: return Severity::Critical;
+    case DaskEventKind::Scaled: break;
     }
     return Severity::Neutral;
 }
@@ -53,19 +53,19 @@ void paintLegend(QPainter& painter, const QRectF& line, const std::string& title
     }
 }
 
-void paintMark(QPainter& painter, const QRectF& plot, double x, const Mark& mark) {
+void paintMark(QPainter& painter, const QRectF& plot, double x, const DaskEvent& event) {
     const double middle = plot.top() - 7;
-    if (mark.kind == MarkKind::Scaled) {
-        const double tip = mark.count > 0 ? -3.5 : 3.5;
+    if (event.kind == DaskEventKind::Scaled) {
+        const double tip = event.count > 0 ? -3.5 : 3.5;
         painter.setPen(Qt::NoPen);
         painter.setBrush(colours().muted);
         painter.drawPolygon(QPolygonF({{x, middle + tip}, {x - 4, middle - tip}, {x + 4, middle - tip}}));
         return;
     }
     const QRect sign(static_cast<int>(x) - 6, static_cast<int>(middle) - 6, 13, 13);
-    painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), tint(colours().of(severityOf(mark.kind)), 0.45F));
+    painter.fillRect(QRectF(x, plot.top(), 1, plot.height()), tint(colours().of(severityOf(event.kind)), 0.45F));
     fillRounded(painter, sign, colours().surface, 6);
-    paintSeverity(painter, sign, severityOf(mark.kind));
+    paintSeverity(painter, sign, severityOf(event.kind));
 }
 
 } // namespace headroom

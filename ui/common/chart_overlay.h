@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/analysis.h"
-#include "history/mark_store.h"
+#include "analysis/analysis.h"
+#include "history/dask_event_store.h"
 #include "history/timeline.h"
 
 #include <QPen>
@@ -21,11 +21,11 @@ struct Trace {
 };
 
 QPen penFor(Trace::Role role);
-Severity severityOf(MarkKind kind);
+Severity severityOf(DaskEventKind kind);
 
 /// Names the traces that have data, on one line. A single one needs no name.
 void paintLegend(QPainter& painter, const QRectF& line, const std::string& title, const std::vector<Trace>& traces);
 /// A sign above the plot, and for a worker that went, a line down through it.
-void paintMark(QPainter& painter, const QRectF& plot, double x, const Mark& mark);
+void paintMark(QPainter& painter, const QRectF& plot, double x, const DaskEvent& event);
 
 } // namespace headroom

@@ -63,11 +63,11 @@ std::string outlookTitle(Outlook outlook) {
     return std::string(enumNames<Outlook>("Never fits", "Blocked", "Unknown", "Waiting").of(outlook));
 }
 
-block::Heading headingOf(const Problem& problem) {
-    const Diagnosis& diagnosis = problem.diagnosis;
+block::Heading headingOf(const PendingPods& pending) {
+    const Diagnosis& diagnosis = pending.diagnosis;
     return {std::string(causeTitle(diagnosis.cause.value_or(Cause::Unknown))),
-            fmt::format("{} · {}", capitalised(problem.who()),
-                        problem.refusedController ? "no pod was created" : "waiting " + formatDuration(problem.waited)),
+            fmt::format("{} · {}", capitalised(pending.who()),
+                        pending.refusedController ? "no pod was created" : "waiting " + formatDuration(pending.waited)),
             severityOf(diagnosis.outlook), outlookTitle(diagnosis.outlook)};
 }
 
@@ -114,8 +114,8 @@ void addFunnel(Blocks& blocks, const GroupVerdict& verdict) {
 
 void addAnswer(Blocks& blocks, const Diagnosis& diagnosis) {
     blocks.emplace_back(block::Paragraph{diagnosis.summary, TextStyle::Lead});
-    for (const std::string& caveat : diagnosis.caveats) {
-        blocks.emplace_back(block::Items{{{Severity::Unknown, caveat}}});
+    for (const std::string& gap : diagnosis.gaps) {
+        blocks.emplace_back(block::Items{{{Severity::Unknown, gap}}});
     }
     if (const GroupVerdict* meant = diagnosis.meantGroup()) {
         addRoomBars(blocks, *meant);

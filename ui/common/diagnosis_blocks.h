@@ -12,6 +12,6 @@ void addAnswer(Blocks& blocks, const Diagnosis& diagnosis);
 void addEvidence(Blocks& blocks, const Diagnosis& diagnosis);
 void addFunnel(Blocks& blocks, const GroupVerdict& verdict);
 void addRoomBars(Blocks& blocks, const GroupVerdict& verdict);
-block::Heading headingOf(const Problem& problem);
+block::Heading headingOf(const PendingPods& pending);
 
 } // namespace headroom

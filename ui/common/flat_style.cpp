@@ -9,7 +9,7 @@
 namespace headroom {
 namespace {
 
-constexpr double radius = 6;
+constexpr double cornerRadius = 6;
 constexpr int textInset = 5;
 
 bool isFramed(const QStyleOption* option) {
@@ -53,7 +53,8 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
     const QStyle::State state = option->state;
     if (element == PE_PanelButtonCommand && isPrimary(option, widget)) {
         fillRounded(*painter, option->rect,
-                    tint(colours().accent, state.testAnyFlags(State_Sunken | State_MouseOver) ? 0.85F : 1), radius,
+                    tint(colours().accent, state.testAnyFlags(State_Sunken | State_MouseOver) ? 0.85F : 1),
+                    cornerRadius,
                     state.testFlags(State_HasFocus | State_KeyboardFocusChange) ? colours().text : colours().accent);
     } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
         drawCheckBox(*painter, *option);
@@ -62,13 +63,13 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         const bool isHovered = state.testFlags(State_MouseOver | State_Enabled);
         const QColor wash = isPressed ? tint(colours().accent) : tint(colours().muted, isHovered ? 0.12F : 0);
         fillRounded(*painter, option->rect, element == PE_PanelButtonTool ? QColor(Qt::transparent) : colours().surface,
-                    radius);
-        fillRounded(*painter, option->rect, wash, radius,
+                    cornerRadius);
+        fillRounded(*painter, option->rect, wash, cornerRadius,
                     element == PE_PanelButtonTool
                         ? QColor(Qt::transparent)
                         : outlineOf(state.testFlags(State_HasFocus | State_KeyboardFocusChange)));
     } else if (element == PE_PanelLineEdit && isFramed(option)) {
-        fillRounded(*painter, option->rect, colours().surface, radius, outlineOf(state.testFlag(State_HasFocus)));
+        fillRounded(*painter, option->rect, colours().surface, cornerRadius, outlineOf(state.testFlag(State_HasFocus)));
     } else {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
@@ -78,7 +79,7 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
                             const QWidget* widget) const {
     if (element == CE_TabBarTabShape) {
         fillRounded(*painter, option->rect.adjusted(0, 3, 0, -1),
-                    tint(colours().accent, option->state.testFlag(State_Selected) ? 0.15F : 0), radius);
+                    tint(colours().accent, option->state.testFlag(State_Selected) ? 0.15F : 0), cornerRadius);
     } else if (const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
                button && element == CE_PushButtonLabel && isPrimary(option, widget)) {
         QStyleOptionButton inverted = *button;
@@ -96,7 +97,8 @@ void FlatStyle::drawComplexControl(ComplexControl control, const QStyleOptionCom
         QProxyStyle::drawComplexControl(control, option, painter, widget);
         return;
     }
-    fillRounded(*painter, option->rect, colours().surface, radius, outlineOf(option->state.testFlag(State_HasFocus)));
+    fillRounded(*painter, option->rect, colours().surface, cornerRadius,
+                outlineOf(option->state.testFlag(State_HasFocus)));
     for (const bool isUp : {true, false}) {
         const double tip = isUp ? -1.5 : 1.5;
         const QRectF button = subControlRect(control, option, isUp ? SC_SpinBoxUp : SC_SpinBoxDown, widget);

@@ -118,15 +118,15 @@ void HistoryView::showReading(std::optional<Time> time) {
 
 void HistoryView::load() {
     const int asked = ++m_lastAsked;
-    const auto fleet = m_workspace.fleet();
+    const auto view = m_workspace.view();
     // An axis is slow to lay out, so a hidden chart is wiped only when it comes on show.
     if (isVisible() && std::exchange(m_isOfLastCluster, false)) {
         draw(History(), currentTime() - ranges[0].second, currentTime());
     }
-    if (!isVisible() || !fleet || !m_workspace.session()) {
+    if (!isVisible() || !view || !m_workspace.session()) {
         return;
     }
-    const auto range = m_zoom.value_or(std::pair(fleet->now - ranges.at(m_chosenRange).second, fleet->now));
+    const auto range = m_zoom.value_or(std::pair(view->now - ranges.at(m_chosenRange).second, view->now));
     m_fresh.setRemainingTime(std::min<Seconds>((range.second - range.first) / readsPerRange, longestPause));
     std::vector<Series> wanted;
     std::ranges::transform(m_content.lines, std::back_inserter(wanted), &Line::series);
@@ -145,7 +145,7 @@ void HistoryView::draw(Result<History> history, Time from, Time to) {
         history = History();
     }
     m_chart->present({.traces = tracesOf(m_content.lines, history->timelines),
-                      .marks = std::move(history->marks),
+                      .events = std::move(history->events),
                       .hasTimeLabels = m_content.beneath.empty()},
                      from, to);
     m_lowerChart->present({.title = m_content.titleBeneath, .traces = tracesOf(m_content.beneath, history->timelines)},

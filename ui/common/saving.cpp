@@ -1,7 +1,7 @@
 #include "ui/common/saving.h"
 
 #include "formats/text_file.h"
-#include "report/escaping.h"
+#include "present/escaping.h"
 #include "ui/common/safe_text.h"
 #include "ui/common/table.h"
 #include "ui/common/theme.h"

@@ -152,7 +152,7 @@ std::string StepChart::readingAt(Time time) const {
 void StepChart::placePlot() {
     const int line = QFontMetrics(fontFor(TextStyle::Small)).height();
     const int legend = m_picture.traces.size() > 1 ? line + 2 : 0;
-    const int top = legend + (m_picture.marks.empty() && m_picture.hasTimeLabels ? 6 : 15);
+    const int top = legend + (m_picture.events.empty() && m_picture.hasTimeLabels ? 6 : 15);
     chart()->setPlotArea(
         QRectF(viewport()->rect().adjusted(48, top, -30, m_picture.hasTimeLabels ? -line - 8 : -line / 2 - 2)));
 }
@@ -174,9 +174,9 @@ double StepChart::positionOf(Time time) const {
 
 std::string StepChart::marksNear(double x) const {
     Strings texts;
-    for (const Mark& mark : m_picture.marks) {
-        if (std::abs(positionOf(mark.time) - x) <= 6 && texts.size() < 8) {
-            texts.push_back(localTimeText(mark.time) + "  " + mark.text);
+    for (const DaskEvent& event : m_picture.events) {
+        if (std::abs(positionOf(event.time) - x) <= 6 && texts.size() < 8) {
+            texts.push_back(localTimeText(event.time) + "  " + event.text);
         }
     }
     return join(texts, "\n");
@@ -221,19 +221,20 @@ void StepChart::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     paintLegend(*painter, {plot.left(), 0, plot.width(), QFontMetricsF(fontFor(TextStyle::Small)).height() + 2},
                 m_picture.title, m_picture.traces);
     // Where signs overlap, the gravest is drawn last.
-    for (const MarkKind kind : {MarkKind::Scaled, MarkKind::Retired, MarkKind::Left, MarkKind::Lost}) {
+    for (const DaskEventKind kind :
+         {DaskEventKind::Scaled, DaskEventKind::Retired, DaskEventKind::Left, DaskEventKind::Lost}) {
         double last = -1;
-        for (const Mark& mark : m_picture.marks) {
-            if (const double x = positionOf(mark.time); mark.kind == kind && x - last >= 2) {
-                paintMark(*painter, plot, last = x, mark);
+        for (const DaskEvent& event : m_picture.events) {
+            if (const double x = positionOf(event.time); event.kind == kind && x - last >= 2) {
+                paintMark(*painter, plot, last = x, event);
             }
         }
     }
     if (m_pointer) {
         const double end = positionOf(*m_pointer);
         const double start = m_dragStart.value_or(end);
-        const QRectF mark(std::min(start, end), plot.top(), std::max(std::abs(end - start), 1.0), plot.height());
-        painter->fillRect(mark.intersected(plot), m_dragStart ? tint(colours().accent, 0.2F) : colours().muted);
+        const QRectF event(std::min(start, end), plot.top(), std::max(std::abs(end - start), 1.0), plot.height());
+        painter->fillRect(event.intersected(plot), m_dragStart ? tint(colours().accent, 0.2F) : colours().muted);
     }
 }
 
@@ -243,8 +244,8 @@ void StepChart::mousePressEvent(QMouseEvent* event) {
 
 void StepChart::mouseMoveEvent(QMouseEvent* event) {
     Q_EMIT hovered(timeAt(event->position().x()));
-    const std::string marks = marksNear(event->position().x());
-    QToolTip::showText(event->globalPosition().toPoint(), marks.empty() ? QString() : plainTip(marks), this);
+    const std::string events = marksNear(event->position().x());
+    QToolTip::showText(event->globalPosition().toPoint(), events.empty() ? QString() : plainTip(events), this);
 }
 
 void StepChart::mouseReleaseEvent(QMouseEvent* event) {

@@ -16,7 +16,7 @@ public:
     struct Picture {
         std::string title;
         std::vector<Trace> traces; ///< Where there are two bounds, the band between them is shaded.
-        Marks marks;
+        DaskEvents events;
         bool hasTimeLabels = true;
     };
 

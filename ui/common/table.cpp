@@ -1,6 +1,6 @@
 #include "ui/common/table.h"
 
-#include "report/wording.h"
+#include "present/wording.h"
 #include "ui/common/glyphs.h"
 #include "ui/common/safe_text.h"
 #include "ui/common/saving.h"
@@ -254,10 +254,10 @@ Cell countCell(std::optional<std::int64_t> count, std::string subtext) {
     return {figureOf(count), std::move(subtext), count ? std::optional(static_cast<double>(*count)) : std::nullopt};
 }
 
-Cell usageCell(const std::optional<Usage>& usage, std::string_view name) {
-    Cell cell{usageText(usage, name)};
-    if (usage && usage->requested && usage->allocatable[name].isPositive()) {
-        cell.order = cell.share = (*usage->requested)[name].toDouble() / usage->allocatable[name].toDouble();
+Cell allocationCell(const std::optional<Allocation>& allocation, std::string_view name) {
+    Cell cell{usageText(allocation, name)};
+    if (allocation && allocation->requested && allocation->allocatable[name].isPositive()) {
+        cell.order = cell.share = (*allocation->requested)[name].toDouble() / allocation->allocatable[name].toDouble();
     }
     return cell;
 }

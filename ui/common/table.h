@@ -49,6 +49,6 @@ private:
 Cell stateCell(Severity severity, std::string text, std::string subtext = "");
 /// A cell for a count, with "?" where it is unknown.
 Cell countCell(std::optional<std::int64_t> count, std::string subtext = "");
-Cell usageCell(const std::optional<Usage>& usage, std::string_view name);
+Cell allocationCell(const std::optional<Allocation>& allocation, std::string_view name);
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #include "ui/common/table_model.h"
 
-#include "engine/background.h"
+#include "session/background.h"
 #include "ui/common/safe_text.h"
 
 #include <QVariant>

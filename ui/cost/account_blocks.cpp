@@ -1,8 +1,8 @@
 #include "ui/cost/account_blocks.h"
 
-#include "report/profile_output.h"
-#include "report/usage_output.h"
-#include "report/wording.h"
+#include "present/profile_output.h"
+#include "present/usage_output.h"
+#include "present/wording.h"
 
 #include <fmt/format.h>
 
@@ -53,11 +53,11 @@ void addResource(Blocks& blocks, const Account& account, std::string_view name, 
         false});
 }
 
-void addGpus(Blocks& blocks, const Account& account, const Spending& spending) {
+void addGpus(Blocks& blocks, const Account& account, const CostSummary& costs) {
     if (const auto& gpu = account.gpu) {
         const auto bytes = [](const std::optional<Quantity>& amount) { return amount.value_or(Quantity()).toDouble(); };
-        blocks.emplace_back(block::Section{
-            fmt::format("GPUs: {} measured by {}", counted(gpu->devices, "device"), spending.gpuSource)});
+        blocks.emplace_back(
+            block::Section{fmt::format("GPUs: {} measured by {}", counted(gpu->devices, "device"), costs.gpuSource)});
         blocks.emplace_back(
             block::Bars{{{gpu->devices > 1 ? "Mean load" : "Load", shareText(gpu->load), 1, 0, gpu->load},
                          {"Memory", gpuMemoryText(*gpu), bytes(gpu->memoryTotal), 0, bytes(gpu->memoryUsed)}},
@@ -74,7 +74,7 @@ void addGpus(Blocks& blocks, const Account& account, const Spending& spending) {
 
 } // namespace
 
-Blocks accountBlocks(const Account& account, const Spending& spending) {
+Blocks accountBlocks(const Account& account, const CostSummary& costs) {
     Blocks blocks{block::Heading{account.name, kindOf(account) + " · " + membersText(account)}};
     if (account.members.value_or(0) == 0) {
         return blocks;
@@ -88,7 +88,7 @@ Blocks accountBlocks(const Account& account, const Spending& spending) {
                                          counted(account.unmeasured, account.isOfNodes() ? "node" : "pod")),
                              TextStyle::Small});
     }
-    addGpus(blocks, account, spending);
+    addGpus(blocks, account, costs);
     return blocks;
 }
 

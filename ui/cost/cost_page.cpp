@@ -1,8 +1,8 @@
 #include "ui/cost/cost_page.h"
 
-#include "engine/background.h"
-#include "report/usage_output.h"
-#include "report/wording.h"
+#include "present/usage_output.h"
+#include "present/wording.h"
+#include "session/background.h"
 #include "ui/cost/account_blocks.h"
 #include "ui/settings/settings_dialog.h"
 
@@ -15,15 +15,15 @@ namespace {
 
 struct Breakdown {
     std::string_view title;
-    std::vector<Account> Spending::* accounts;
+    std::vector<Account> CostSummary::* accounts;
     std::string_view whenEmpty;
 };
 
 constexpr std::array<Breakdown, 4> breakdowns{
-    {{"Node groups", &Spending::groups, "There are no nodes."},
-     {"Hub users", &Spending::users, "No hub user has a server on a node."},
-     {"Dask clusters", &Spending::daskClusters, "No Dask cluster has a pod on a node."},
-     {"Other pods", &Spending::namespaces, "No other pod is on a node."}}};
+    {{"Node groups", &CostSummary::groups, "There are no nodes."},
+     {"Hub users", &CostSummary::users, "No hub user has a server on a node."},
+     {"Dask clusters", &CostSummary::daskClusters, "No Dask cluster has a pod on a node."},
+     {"Other pods", &CostSummary::namespaces, "No other pod is on a node."}}};
 
 Cell usedCell(const Account& account, std::string_view name) {
     return {usedText(account, name), account.members == 0 ? "" : requestedText(account, name) + " requested",
@@ -72,7 +72,7 @@ CostPage::CostPage(Workspace& workspace)
         forget();
         refresh();
     });
-    connect(&workspace, &Workspace::fleetChanged, this, &PageView::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
     connect(&detail(), &DetailPane::actionChosen, this, &CostPage::act);
 }
 
@@ -82,33 +82,32 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
     if (auto vacancy = vacancyFor(nodes); vacancy && !pods.isKnown()) {
         return vacancy;
     }
-    const Spending& spending = *workspace().fleet()->spending;
+    const CostSummary& costs = *workspace().view()->costs;
     const Breakdown& breakdown = breakdowns.at(m_tabs->currentIndex());
-    const std::vector<Account>& accounts = spending.*breakdown.accounts;
-    presentRows({workspace().fleet()->spending, m_tabs->currentIndex(), workspace().contextSettings()},
-                accounts.size());
-    const std::string gap = (breakdown.accounts == &Spending::groups ? nodes : pods).gap();
+    const std::vector<Account>& accounts = costs.*breakdown.accounts;
+    presentRows({workspace().view()->costs, m_tabs->currentIndex(), workspace().contextSettings()}, accounts.size());
+    const std::string gap = (breakdown.accounts == &CostSummary::groups ? nodes : pods).gap();
     const std::string whenEmpty = gap.empty() ? std::string(breakdown.whenEmpty) : capitalised(gap) + ".";
-    m_table->setEmptyText(m_listed.spending ? whenEmpty : "Listing…");
+    m_table->setEmptyText(m_listed.costs ? whenEmpty : "Listing…");
 
-    const Account& total = spending.total;
+    const Account& total = costs.total;
     if (total.cost.known() && total.unrequested) {
         setSubtitle(fmt::format("{} an hour, {} of it for room that no pod requests", costText(total.cost),
                                 costText(Cost::of(total.unrequested->usd))));
     } else {
         setSubtitle(total.cost.known() ? costText(total.cost) + " an hour" : "The cost is unknown");
     }
-    m_basis->setText(qs(fmt::format("Estimates for the nodes alone. {} {}", join(spending.priceNotes, " "),
-                                    join(spending.useGaps, " "))));
+    m_basis->setText(qs(
+        fmt::format("Estimates for the nodes alone. {} {}", join(costs.priceNotes, " "), join(costs.usageGaps, " "))));
 
     const auto selected = std::ranges::find(accounts, m_table->selectedId(), &Account::id);
     Blocks blocks;
     if (selected != accounts.end()) {
-        blocks = accountBlocks(*selected, spending);
+        blocks = accountBlocks(*selected, costs);
         block::Buttons buttons{{{"Set prices…", "prices"}}};
         if (selected->type == Account::Type::Group) {
             buttons.buttons.push_back({"Open in Node groups", "group"});
-        } else if (selected->type == Account::Type::DaskCluster && workspace().fleet()->cluster(selected->id())) {
+        } else if (selected->type == Account::Type::DaskCluster && workspace().view()->cluster(selected->id())) {
             buttons.buttons.push_back({"Open in Workers", "cluster"});
         }
         blocks.emplace_back(std::move(buttons));
@@ -119,7 +118,7 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
 
 std::vector<Row> CostPage::Listing::rows() const {
     std::vector<Row> made;
-    for (const Account& account : *spending.*breakdowns.at(breakdown).accounts) {
+    for (const Account& account : *costs.*breakdowns.at(breakdown).accounts) {
         if (scope.lists(account.ns)) {
             made.push_back(rowOf(account));
         }

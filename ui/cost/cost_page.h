@@ -15,7 +15,7 @@ public:
 private:
     /// What the rows are made from.
     struct Listing {
-        std::shared_ptr<const Spending> spending;
+        std::shared_ptr<const CostSummary> costs;
         int breakdown = 0;
         ContextSettings scope;
 

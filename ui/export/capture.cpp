@@ -7,10 +7,10 @@ namespace headroom {
 
 std::function<Result<Capture>(const std::stop_token&)> captureJob(const Workspace& workspace) {
     SchedulerReadings readings;
-    for (const DaskSummary& cluster : workspace.fleet()->clusters) {
+    for (const DaskSummary& cluster : workspace.view()->clusters) {
         readings[cluster.layout->id()] = cluster.reading;
     }
-    return [readings, use = workspace.session()->measuredUse(), dumps = workspace.target()->dumps,
+    return [readings, use = workspace.session()->usageMetrics(), dumps = workspace.target()->dumps,
             live = workspace.liveOptions()](const std::stop_token& stop) {
         SnapshotWriter writer;
         auto options = live;

@@ -1,7 +1,7 @@
 #include "ui/export/export_dialog.h"
 
-#include "engine/background.h"
 #include "formats/text_file.h"
+#include "session/background.h"
 #include "ui/common/flat_style.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"

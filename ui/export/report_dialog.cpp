@@ -1,6 +1,6 @@
 #include "ui/export/report_dialog.h"
 
-#include "report/anonymise/anonymous_order.h"
+#include "present/anonymise/anonymous_order.h"
 #include "ui/common/safe_text.h"
 #include "ui/export/capture.h"
 #include "ui/profiles/profile_editor.h"
@@ -17,11 +17,11 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::array<std::pair<const char*, Seconds>, 5> ranges{{{"The last hour", 1h},
-                                                                 {"The last 6 hours", 6h},
-                                                                 {"The last 24 hours", 24h},
-                                                                 {"The last 7 days", 7 * 24h},
-                                                                 {"The last 30 days", 30 * 24h}}};
+constexpr std::array<std::pair<const char*, Seconds>, 5> reportRanges{{{"The last hour", 1h},
+                                                                       {"The last 6 hours", 6h},
+                                                                       {"The last 24 hours", 24h},
+                                                                       {"The last 7 days", 7 * 24h},
+                                                                       {"The last 30 days", 30 * 24h}}};
 
 } // namespace
 
@@ -33,7 +33,7 @@ ReportDialog::ReportDialog(Workspace& workspace, const ProfileEditor& profiles, 
     m_format->setObjectName(qs("Format"));
     m_format->addItems({qs("HTML"), qs("PDF"), qs("Markdown"), qs("CSV"), qs("JSON")});
     m_range->setObjectName(qs("Time range"));
-    std::ranges::for_each(ranges, [this](const auto& each) { m_range->addItem(qs(each.first)); });
+    std::ranges::for_each(reportRanges, [this](const auto& each) { m_range->addItem(qs(each.first)); });
     m_range->setCurrentIndex(2);
     const bool hasPast = workspace.session()->hasHistory();
     m_range->setEnabled(hasPast);
@@ -75,11 +75,11 @@ void ReportDialog::takeExtension(const std::string& typed) {
 }
 
 ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
-    ReportOrder order{.fleet = workspace().fleet(),
+    ReportOrder order{.view = workspace().view(),
                       .database = workspace().session()->database(),
                       .ns = workspace().ns(),
                       .format = static_cast<ReportFormat>(m_format->currentIndex()),
-                      .range = ranges.at(m_range->currentIndex()).second};
+                      .range = reportRanges.at(m_range->currentIndex()).second};
     std::erase_if(order.sections, [this](ReportSection each) { return !m_sections.at(each)->isChecked(); });
     if (const ConnectionStatus& status = workspace().status();
         !workspace().target()->isDump() && !status.isCurrent && status.confirmed) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/capacity/report.h"
+#include "present/capacity/report.h"
 #include "ui/export/export_dialog.h"
 
 class QComboBox;

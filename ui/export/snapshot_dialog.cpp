@@ -1,6 +1,6 @@
 #include "ui/export/snapshot_dialog.h"
 
-#include "report/anonymise/anonymiser.h"
+#include "present/anonymise/anonymiser.h"
 #include "ui/common/safe_text.h"
 
 #include "ui/export/capture.h"

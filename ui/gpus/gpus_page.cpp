@@ -1,9 +1,9 @@
 #include "ui/gpus/gpus_page.h"
 
-#include "engine/states.h"
-#include "report/profile_output.h"
-#include "report/usage_output.h"
-#include "report/wording.h"
+#include "analysis/states.h"
+#include "present/profile_output.h"
+#include "present/usage_output.h"
+#include "present/wording.h"
 #include "ui/common/history_view.h"
 #include "ui/gpus/gpu_map.h"
 
@@ -15,7 +15,7 @@
 namespace headroom {
 namespace {
 
-Row rowOf(const GpuPool& pool) {
+Row poolRow(const GpuPool& pool) {
     Strings holders{pool.resource};
     for (const NodeGpus& node : pool.nodes) {
         holders.push_back(node.node);
@@ -35,9 +35,9 @@ Row rowOf(const GpuPool& pool) {
             join(holders, " ")};
 }
 
-std::string loadText(const Spending& spending, const GpuHold& hold, GpuKind kind) {
-    const auto use = spending.gpusByPod.find(hold.pod);
-    if (use == spending.gpusByPod.end()) {
+std::string loadText(const CostSummary& costs, const GpuHold& hold, GpuKind kind) {
+    const auto use = costs.gpusByPod.find(hold.pod);
+    if (use == costs.gpusByPod.end()) {
         return kind == GpuKind::Shared ? "Its own load on a shared GPU is unknown" : "Load unknown";
     }
     return fmt::format("Measured load {}, memory {}", shareText(use->second.load), gpuMemoryText(use->second));
@@ -74,7 +74,7 @@ GpusPage::GpusPage(Workspace& workspace)
     content->addWidget(framed(m_tabs));
     content->setSizes({5000, 5000});
     setContent(content, m_table);
-    connect(&workspace, &Workspace::fleetChanged, this, &PageView::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
 }
 
 std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
@@ -86,7 +86,7 @@ std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
                        "No node has a GPU, and no group at zero nodes is known to have one.", "gpus"};
     }
     std::vector<Row> rows;
-    std::ranges::transform(analysis.gpus, std::back_inserter(rows), rowOf);
+    std::ranges::transform(analysis.gpus, std::back_inserter(rows), poolRow);
     std::ranges::stable_sort(rows, {}, [](const Row& row) { return row.cells[0].severity; });
     m_table->setRows(std::move(rows));
 
@@ -149,11 +149,11 @@ Blocks GpusPage::blocksOf(const GpuPool& pool, const Analysis& analysis) const {
     }
 
     std::vector<block::Item> waiting;
-    for (const Problem& problem : analysis.problems) {
-        if (problem.diagnosis.meantFor == pool.group && isListed(problem.ns) && !problem.pods.empty() &&
-            problem.pods[0]->demands.requests.has(pool.resource)) {
+    for (const PendingPods& pending : analysis.pendingPods) {
+        if (pending.diagnosis.meantFor == pool.group && isListed(pending.ns) && !pending.pods.empty() &&
+            pending.pods[0]->requirements.requests.has(pool.resource)) {
             waiting.push_back(
-                {severityOf(problem.diagnosis.outlook), capitalised(problem.who()), problem.diagnosis.summary});
+                {severityOf(pending.diagnosis.outlook), capitalised(pending.who()), pending.diagnosis.summary});
         }
     }
     addItems(blocks, "Waiting for one", std::move(waiting), 8);
@@ -165,7 +165,7 @@ Blocks GpusPage::blocksOf(const GpuPool& pool, const Analysis& analysis) const {
                 holders.push_back({std::nullopt,
                                    fmt::format("{} × {}", capitalised(hold.holder.describe()), hold.count),
                                    fmt::format("{} on {}\n{}", hold.pod, node.node,
-                                               loadText(*workspace().fleet()->spending, hold, pool.kind))});
+                                               loadText(*workspace().view()->costs, hold, pool.kind))});
             }
         }
     }

@@ -2,7 +2,7 @@
 
 #include "actions/bounds/group_bounds.h"
 #include "diagnosis/scale_down.h"
-#include "report/wording.h"
+#include "present/wording.h"
 #include "ui/common/field_parsing.h"
 
 #include <fmt/format.h>
@@ -30,7 +30,7 @@ std::string roundedAmounts(const Resources& amounts) {
     return join(parts, ", ");
 }
 
-void addFreshNode(Blocks& blocks, const SurveyedGroup& group, const GroupHints& hints) {
+void addFreshNode(Blocks& blocks, const GroupInfo& group, const GroupHints& hints) {
     if (group.fresh.empty() && !group.pool) {
         return;
     }
@@ -49,7 +49,7 @@ void addFreshNode(Blocks& blocks, const SurveyedGroup& group, const GroupHints& 
     } else {
         blocks.emplace_back(
             block::Items{{{std::nullopt,
-                           group.fresh.size() == 1 ? capitalised(group.shapes[0].doubt)
+                           group.fresh.size() == 1 ? capitalised(group.shapes[0].gap)
                                                    : "One of " + counted(std::ssize(group.fresh), "instance type"),
                            capitalised(group.originDetail) + "."}}});
     }
@@ -88,7 +88,7 @@ std::string sizeOf(const NodeGroup& group) {
 } // namespace
 
 Blocks groupBlocks(const GroupSummary& summary, const Analysis& analysis) {
-    const SurveyedGroup& group = *summary.group;
+    const GroupInfo& group = *summary.group;
     Blocks blocks{block::Heading{group.name, platformOf(group), summary.state.severity, summary.state.word}};
     if (!summary.state.detail.empty()) {
         blocks.emplace_back(block::Paragraph{summary.state.detail + "."});
@@ -101,20 +101,20 @@ Blocks groupBlocks(const GroupSummary& summary, const Analysis& analysis) {
                       {"Zones", listed(group.zones, 6)},
                       {"Pricing", group.spot ? pricing : ""},
                       {"Requires", group.pool ? spellAll(group.pool->requirements, "\n") : ""}}});
-    if (boundsHomeOf(group, analysis.survey) != BoundsHome::Nowhere) {
+    if (boundsHomeOf(group, analysis.model) != BoundsHome::Nowhere) {
         blocks.emplace_back(block::Buttons{{{group.pool ? "Limits…" : "Bounds…", boundsAction}}});
     }
-    if (summary.usage && !group.nodes.empty()) {
+    if (summary.allocation && !group.nodes.empty()) {
         blocks.emplace_back(block::Section{"Requested, of allocatable"});
-        blocks.emplace_back(usageBars(*summary.usage));
+        blocks.emplace_back(allocationBars(*summary.allocation));
     }
-    addFreshNode(blocks, group, analysis.survey.hints());
+    addFreshNode(blocks, group, analysis.model.hints());
 
     std::vector<block::Item> waiting;
-    for (const Problem& problem : analysis.problems) {
-        if (problem.diagnosis.meantFor == group.name && !problem.isPlaceholder()) {
-            waiting.push_back({severityOf(problem.diagnosis.outlook), problem.title(),
-                               std::string(causeTitle(problem.diagnosis.cause.value_or(Cause::Unknown)))});
+    for (const PendingPods& pending : analysis.pendingPods) {
+        if (pending.diagnosis.meantFor == group.name && !pending.isPlaceholder()) {
+            waiting.push_back({severityOf(pending.diagnosis.outlook), pending.title(),
+                               std::string(causeTitle(pending.diagnosis.cause.value_or(Cause::Unknown)))});
         }
     }
     addItems(blocks, "Waiting for it", std::move(waiting), 8);
@@ -122,9 +122,8 @@ Blocks groupBlocks(const GroupSummary& summary, const Analysis& analysis) {
     return blocks;
 }
 
-Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const Analysis& analysis,
-                  const std::string& ns) {
-    const Node& node = *summary.host->node;
+Blocks nodeBlocks(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis, const std::string& ns) {
+    const Node& node = *summary.nodeInfo->node;
     Strings place{node.instanceType(), node.zone(),
                   node.created ? "up " + formatDuration(analysis.snapshot().ageOf(node)) : ""};
     std::erase(place, "");
@@ -132,31 +131,31 @@ Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const 
     if (!summary.state.detail.empty()) {
         blocks.emplace_back(block::Paragraph{summary.state.detail + "."});
     }
-    blocks.emplace_back(usageBars(summary.usage));
+    blocks.emplace_back(allocationBars(summary.allocation));
     blocks.emplace_back(
         block::Buttons{{{"Drain…", drainAction},
                         {node.cordoned ? "Uncordon…" : "Cordon…", node.cordoned ? uncordonAction : cordonAction}}});
 
-    const Retention retention = whyStillUp(analysis.survey, group, *summary.host);
+    const ScaleDownStatus status = whyStillUp(analysis.model, group, *summary.nodeInfo);
     std::vector<block::Item> blockers;
-    blockers.reserve(retention.blockers.size());
-    for (const Blocker& blocker : retention.blockers) {
+    blockers.reserve(status.blockers.size());
+    for (const Blocker& blocker : status.blockers) {
         blockers.push_back({Severity::Neutral, blocker.object, capitalised(blocker.reason)});
     }
     blocks.emplace_back(block::Section{"Why it is still up"});
-    blocks.emplace_back(block::Paragraph{retention.summary});
+    blocks.emplace_back(block::Paragraph{status.summary});
     if (!blockers.empty()) {
         blocks.emplace_back(block::Items{std::move(blockers)});
     }
 
     std::vector<const Pod*> pods;
-    std::ranges::copy_if(summary.host->pods, std::back_inserter(pods),
+    std::ranges::copy_if(summary.nodeInfo->pods, std::back_inserter(pods),
                          [&](const Pod* pod) { return ns.empty() || pod->ns == ns; });
     std::ranges::stable_sort(pods, {}, &Pod::isDaemon);
     std::vector<block::Item> items;
     for (const Pod* pod : pods) {
         const std::string requests =
-            pod->demands.requests.empty() ? "no requests" : roundedAmounts(pod->demands.requests);
+            pod->requirements.requests.empty() ? "no requests" : roundedAmounts(pod->requirements.requests);
         items.push_back(
             {std::nullopt, pod->path(), fmt::format("{} · {}", capitalised(pod->holder.describe()), requests)});
     }

@@ -14,7 +14,6 @@ inline constexpr auto backAction = "back";
 
 Blocks groupBlocks(const GroupSummary& summary, const Analysis& analysis);
 /// Only the pods of `ns` are listed, where one is given.
-Blocks nodeBlocks(const NodeSummary& summary, const SurveyedGroup& group, const Analysis& analysis,
-                  const std::string& ns);
+Blocks nodeBlocks(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis, const std::string& ns);
 
 } // namespace headroom

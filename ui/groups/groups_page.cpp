@@ -1,6 +1,6 @@
 #include "ui/groups/groups_page.h"
 
-#include "report/wording.h"
+#include "present/wording.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/bounds_form.h"
 #include "ui/common/history_view.h"
@@ -18,13 +18,13 @@ namespace headroom {
 namespace {
 
 /// The GPUs page has the rest, where nodes offer several resources.
-Cell gpuCell(const std::optional<Usage>& usage, const NodeGroup& group, const Analysis& analysis) {
-    const Strings names = usage ? usage->accelerators() : Strings();
+Cell gpuCell(const std::optional<Allocation>& allocation, const NodeGroup& group, const Analysis& analysis) {
+    const Strings names = allocation ? allocation->accelerators() : Strings();
     const auto pool = std::ranges::find_if(analysis.gpus, [&](const GpuPool& each) {
         return each.group == group.name && !each.nodes.empty() && (names.empty() || each.resource == names[0]);
     });
-    Cell cell = usageCell(usage, names.empty() ? resource::nvidiaGpu : names[0]);
-    if (pool == analysis.gpus.end() || !usage || (pool->kind == GpuKind::Whole && !names.empty())) {
+    Cell cell = allocationCell(allocation, names.empty() ? resource::nvidiaGpu : names[0]);
+    if (pool == analysis.gpus.end() || !allocation || (pool->kind == GpuKind::Whole && !names.empty())) {
         return cell;
     }
     if (names.empty()) {
@@ -33,15 +33,15 @@ Cell gpuCell(const std::optional<Usage>& usage, const NodeGroup& group, const An
     return {cell.text, pool->kind == GpuKind::Mig ? "slices" : "shares", cell.order};
 }
 
-std::vector<Cell> withUsage(std::vector<Cell> cells, const std::optional<Usage>& usage, const NodeGroup& group,
-                            const Analysis& analysis) {
-    cells.insert(cells.end(), {usageCell(usage, resource::cpu), usageCell(usage, resource::memory),
-                               usageCell(usage, resource::pods), gpuCell(usage, group, analysis)});
+std::vector<Cell> withUsage(std::vector<Cell> cells, const std::optional<Allocation>& allocation,
+                            const NodeGroup& group, const Analysis& analysis) {
+    cells.insert(cells.end(), {allocationCell(allocation, resource::cpu), allocationCell(allocation, resource::memory),
+                               allocationCell(allocation, resource::pods), gpuCell(allocation, group, analysis)});
     return cells;
 }
 
 Row rowOf(const GroupSummary& summary, const Analysis& analysis) {
-    const SurveyedGroup& group = *summary.group;
+    const GroupInfo& group = *summary.group;
     Strings keywords = describeLabels(group.labels);
     std::ranges::transform(group.nodes, std::back_inserter(keywords), &Node::name);
     std::ranges::transform(group.taints, std::back_inserter(keywords), &Taint::describe);
@@ -49,16 +49,16 @@ Row rowOf(const GroupSummary& summary, const Analysis& analysis) {
     const Cell name{group.name,
                     (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")};
     const Cell size = countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group));
-    return {
-        group.name,
-        withUsage({name, stateCell(summary.state.severity, summary.state.word), size}, summary.usage, group, analysis),
-        join(keywords, " ")};
+    return {group.name,
+            withUsage({name, stateCell(summary.state.severity, summary.state.word), size}, summary.allocation, group,
+                      analysis),
+            join(keywords, " ")};
 }
 
 Row rowOf(const NodeSummary& summary, const NodeGroup& group, const Analysis& analysis) {
-    const Node& node = *summary.host->node;
+    const Node& node = *summary.nodeInfo->node;
     return {node.name, withUsage({{node.name, node.zone()}, stateCell(summary.state.severity, summary.state.word)},
-                                 summary.usage, group, analysis)};
+                                 summary.allocation, group, analysis)};
 }
 
 std::vector<Column> withUsage(std::vector<Column> columns) {
@@ -141,7 +141,7 @@ void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysi
     m_nodes->setRows(std::move(rows), false);
     const std::string name = m_nodes->selectedId();
     const auto node =
-        std::ranges::find(group->nodes, name, [](const NodeSummary& each) { return each.host->node->name; });
+        std::ranges::find(group->nodes, name, [](const NodeSummary& each) { return each.nodeInfo->node->name; });
     detail().present(group->group->name + "/" + name,
                      node == group->nodes.end() ? groupBlocks(*group, analysis)
                                                 : nodeBlocks(*node, *group->group, analysis, workspace().ns()));
@@ -149,27 +149,27 @@ void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysi
 
 void GroupsPage::act(const std::string& action) {
     const auto analysis = workspace().analysis();
-    const SurveyedGroup* group = analysis ? analysis->survey.group(m_groups->selectedId()) : nullptr;
+    const GroupInfo* group = analysis ? analysis->model.group(m_groups->selectedId()) : nullptr;
     Session* session = workspace().session();
     const std::string node = m_nodes->selectedId();
-    const auto open = [this](WishForm* form) { (new ActionDialog(workspace(), form, window()))->open(); };
+    const auto open = [this](RequestForm* form) { (new ActionDialog(workspace(), form, window()))->open(); };
     if (action == backAction || !group || !session) {
         m_nodes->clearSelection();
     } else if (action == boundsAction) {
-        open(new BoundsForm(*group, analysis->survey, workspace().target()->context));
+        open(new BoundsForm(*group, analysis->model, workspace().target()->context));
     } else if (action == drainAction) {
-        open(settledForm("Drain node " + node, "Drain", DrainWish{node}, !analysis->dask.empty()));
+        open(settledForm("Drain node " + node, "Drain", DrainRequest{node}, !analysis->dask.empty()));
     } else if (action == uncordonAction) {
-        open(settledForm("Uncordon node " + node, "Uncordon", CordonWish{node, false}, false));
+        open(settledForm("Uncordon node " + node, "Uncordon", CordonRequest{node, false}, false));
     } else if (action == cordonAction) {
-        open(settledForm("Cordon node " + node, "Cordon", CordonWish{node}, false));
+        open(settledForm("Cordon node " + node, "Cordon", CordonRequest{node}, false));
     } else if (action == forgetAction) {
-        session->amend([name = group->name](Analyst& analyst) { analyst.forget(name); });
+        session->amend([name = group->name](Analyzer& analyzer) { analyzer.forget(name); });
     } else {
         auto* form = new GroupForm(*group, this);
         connect(form, &QDialog::accepted, session, [form, session] {
             form->described().map([&](const GroupTemplate& described) {
-                session->amend([described](Analyst& analyst) { analyst.declare({described}); });
+                session->amend([described](Analyzer& analyzer) { analyzer.declare({described}); });
             });
         });
         form->open();

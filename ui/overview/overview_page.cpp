@@ -1,7 +1,7 @@
 #include "ui/overview/overview_page.h"
 
-#include "report/usage_output.h"
-#include "report/wording.h"
+#include "present/usage_output.h"
+#include "present/wording.h"
 #include "ui/common/diagnosis_blocks.h"
 #include "ui/overview/capacity_card.h"
 
@@ -12,12 +12,12 @@
 namespace headroom {
 namespace {
 
-Blocks blocksOf(const Attention& item, const Analysis& analysis) {
+Blocks blocksOf(const Alert& item, const Analysis& analysis) {
     Blocks blocks;
-    const auto problem = std::ranges::find(analysis.problems, item.target, &Problem::id);
-    if (item.page == Page::Pending && problem != analysis.problems.end()) {
-        blocks.emplace_back(headingOf(*problem));
-        addAnswer(blocks, problem->diagnosis);
+    const auto pending = std::ranges::find(analysis.pendingPods, item.target, &PendingPods::id);
+    if (item.page == Page::Pending && pending != analysis.pendingPods.end()) {
+        blocks.emplace_back(headingOf(*pending));
+        addAnswer(blocks, pending->diagnosis);
     } else {
         blocks = {block::Heading{item.title}, block::Paragraph{item.detail, TextStyle::Lead}};
     }
@@ -25,11 +25,11 @@ Blocks blocksOf(const Attention& item, const Analysis& analysis) {
     return blocks;
 }
 
-Blocks blocksOf(const IdleItem& item, const Spending& spending) {
+Blocks blocksOf(const IdleItem& item, const CostSummary& costs) {
     const std::string cost = item.cost.known() ? costText(item.cost) + " an hour" : "Its cost is unknown";
     return {block::Heading{item.title, cost}, block::Paragraph{item.detail, TextStyle::Lead},
             block::Buttons{{{"Open in " + pageTitle(item.page), "follow"}}}, block::Section{"Prices in this cluster"},
-            block::Paragraph{join(spending.priceNotes, " "), TextStyle::Small}};
+            block::Paragraph{join(costs.priceNotes, " "), TextStyle::Small}};
 }
 
 std::string headlineOf(const block::Bar& bar, bool isKnown) {
@@ -57,7 +57,7 @@ OverviewPage::OverviewPage(Workspace& workspace)
     column->addWidget(framed(m_table), 1);
     column->addWidget(framed(m_idle));
     column->addLayout(cards);
-    connect(&workspace, &Workspace::fleetChanged, this, &PageView::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
     connect(&workspace, &Workspace::statusChanged, this, [this, &workspace] {
         if (workspace.status().podsSoFar.count > 0) {
             refresh();
@@ -86,7 +86,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
         return vacancy;
     }
     std::vector<Row> rows;
-    for (const Attention& item : workspace().fleet()->attention) {
+    for (const Alert& item : workspace().view()->alerts) {
         if (isListed(item.ns)) {
             rows.push_back(
                 {item.id,
@@ -100,7 +100,7 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
     presentIdle();
     m_table->setRows(std::move(rows), m_idle->selectedId().empty());
     if (analysis.total) {
-        const Cost& cost = workspace().fleet()->spending->total.cost;
+        const Cost& cost = workspace().view()->costs->total.cost;
         setSubtitle(fmt::format("{} in {}{}", counted(std::ssize(analysis.snapshot().nodes), "node"),
                                 counted(std::ssize(analysis.groups), "group"),
                                 cost.priced > 0 ? " · " + costPhrase(cost) + " an hour" : "") +
@@ -108,10 +108,10 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
     }
     presentCapacity(analysis, isPartial);
 
-    if (const Attention* item = selected()) {
+    if (const Alert* item = selected()) {
         detail().present(item->id, blocksOf(*item, analysis));
     } else if (const IdleItem* idle = selectedIdle()) {
-        detail().present(idle->id(), blocksOf(*idle, *workspace().fleet()->spending));
+        detail().present(idle->id(), blocksOf(*idle, *workspace().view()->costs));
     } else if (isPartial) {
         detail().present("", {block::Heading{"A partial view", "Pods are still loading."},
                               block::Paragraph{"Every node is counted. Requests count the pods read so far, "
@@ -129,15 +129,15 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
 }
 
 void OverviewPage::presentIdle() {
-    const Spending& spending = *workspace().fleet()->spending;
+    const CostSummary& costs = *workspace().view()->costs;
     std::vector<Row> rows;
-    for (const IdleItem& item : spending.idle) {
+    for (const IdleItem& item : costs.idle) {
         if (isListed(item.ns)) {
             rows.push_back(
                 {item.id(), {{item.title, item.detail}, {costText(item.cost), "", item.cost.known().value_or(-1)}}});
         }
     }
-    m_idle->setEmptyText(spending.total.hasGpus && !spending.total.gpu
+    m_idle->setEmptyText(costs.total.hasGpus && !costs.total.gpu
                              ? "Nothing is known to be idle. GPU load is not measured."
                              : "Nothing is known to be idle.");
     m_idle->setRows(std::move(rows), false);
@@ -155,7 +155,7 @@ void OverviewPage::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
-    Usage total = analysis.total.value_or(Usage());
+    Allocation total = analysis.total.value_or(Allocation());
     const Resources soFar = isPartial ? workspace().status().podsSoFar.requested : Resources();
     total.requested = isPartial ? soFar : total.requested;
     const bool isKnown = total.requested.has_value();
@@ -167,7 +167,7 @@ void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
     const Strings names{"cpu", "memory", "pods"};
     const std::string unseen = "Nodes are " + std::string(stateName(analysis.snapshot().source(Kind::Node).state));
     for (std::size_t card = 0; card < names.size(); ++card) {
-        block::Bar bar = usageBar(total, names[card]);
+        block::Bar bar = allocationBar(total, names[card]);
         bar.label += names[card] == "pods" ? " taken" : " requested";
         bar.figure = analysis.total ? bar.figure : unseen;
         show(*m_cards.at(card), bar);
@@ -182,22 +182,22 @@ void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
     show(*m_cards.back(), bar);
 }
 
-const Attention* OverviewPage::selected() const {
-    const auto& all = workspace().fleet()->attention;
-    const auto found = std::ranges::find(all, m_table->selectedId(), &Attention::id);
+const Alert* OverviewPage::selected() const {
+    const auto& all = workspace().view()->alerts;
+    const auto found = std::ranges::find(all, m_table->selectedId(), &Alert::id);
     return found == all.end() ? nullptr : &*found;
 }
 
 const IdleItem* OverviewPage::selectedIdle() const {
-    const auto& all = workspace().fleet()->spending->idle;
+    const auto& all = workspace().view()->costs->idle;
     const auto found = std::ranges::find(all, m_idle->selectedId(), &IdleItem::id);
     return found == all.end() ? nullptr : &*found;
 }
 
 void OverviewPage::follow() {
-    if (const Attention* item = workspace().fleet() ? selected() : nullptr) {
+    if (const Alert* item = workspace().view() ? selected() : nullptr) {
         Q_EMIT pageWanted(item->page, item->target);
-    } else if (const IdleItem* idle = workspace().fleet() ? selectedIdle() : nullptr) {
+    } else if (const IdleItem* idle = workspace().view() ? selectedIdle() : nullptr) {
         Q_EMIT pageWanted(idle->page, idle->target);
     }
 }

@@ -22,7 +22,7 @@ private:
     void presentCapacity(const Analysis& analysis, bool isPartial);
     void presentIdle();
     void fitIdle();
-    const Attention* selected() const;
+    const Alert* selected() const;
     const IdleItem* selectedIdle() const;
     void follow();
 

@@ -1,6 +1,6 @@
 #include "ui/pending/pending_page.h"
 
-#include "report/wording.h"
+#include "present/wording.h"
 #include "ui/common/diagnosis_blocks.h"
 #include "ui/common/field_parsing.h"
 #include "ui/common/history_view.h"
@@ -18,50 +18,50 @@ constexpr auto groupAction = "group";
 constexpr auto profileAction = "profile";
 constexpr Seconds logLifetime{15};
 
-Row rowOf(const Problem& problem) {
-    const Diagnosis& diagnosis = problem.diagnosis;
+Row rowOf(const PendingPods& pending) {
+    const Diagnosis& diagnosis = pending.diagnosis;
     const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
     Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
-    std::ranges::transform(problem.pods, std::back_inserter(keywords), &Pod::name);
-    std::ranges::transform(problem.holders, std::back_inserter(keywords), &Holder::describe);
+    std::ranges::transform(pending.pods, std::back_inserter(keywords), &Pod::name);
+    std::ranges::transform(pending.holders, std::back_inserter(keywords), &Holder::describe);
     const std::vector<Reason> said =
-        cause == Cause::Unknown ? mostTellingFirst(problem.reasons) : std::vector<Reason>();
+        cause == Cause::Unknown ? mostTellingFirst(pending.reasons) : std::vector<Reason>();
     const std::string outlook = said.empty() ? outlookTitle(diagnosis.outlook) : said[0].text;
-    return {problem.id,
-            {stateCell(problem.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
+    return {pending.id,
+            {stateCell(pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
                        std::string(causeTitle(cause)), outlook),
-             {capitalised(problem.who()), problem.ns + "/" + problem.title()},
-             countCell(std::ssize(problem.pods)),
-             {formatDuration(problem.waited), "", static_cast<double>(problem.waited.count())},
+             {capitalised(pending.who()), pending.ns + "/" + pending.title()},
+             countCell(std::ssize(pending.pods)),
+             {formatDuration(pending.waited), "", static_cast<double>(pending.waited.count())},
              {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
             join(keywords, " ")};
 }
 
-void addDemands(Blocks& blocks, const Problem& problem) {
-    const Demands& demands = problem.pods[0]->demands;
+void addRequirements(Blocks& blocks, const PendingPods& pending) {
+    const PodRequirements& requirements = pending.pods[0]->requirements;
     Strings pods;
     Strings affinity;
-    std::ranges::transform(problem.pods, std::back_inserter(pods), &Pod::name);
-    std::ranges::transform(demands.nodeAffinity, std::back_inserter(affinity),
+    std::ranges::transform(pending.pods, std::back_inserter(pods), &Pod::name);
+    std::ranges::transform(requirements.nodeAffinity, std::back_inserter(affinity),
                            [](const NodeSelectorTerm& term) { return describe(term.labels) + describe(term.fields); });
     Strings holders;
-    std::ranges::transform(problem.holders, std::back_inserter(holders), &Holder::name);
+    std::ranges::transform(pending.holders, std::back_inserter(holders), &Holder::name);
     blocks.emplace_back(
-        block::Section{problem.pods.size() == 1 ? "The pod" : fmt::format("The {} pods", problem.pods.size())});
+        block::Section{pending.pods.size() == 1 ? "The pod" : fmt::format("The {} pods", pending.pods.size())});
     blocks.emplace_back(block::Facts{{{"Name", listed(pods, 6)},
                                       {"For", holders.size() > 1 ? listed(holders, 20) : ""},
-                                      {"Namespace", problem.ns},
-                                      {"Requests", demands.requests.describe()},
-                                      {"Selector", join(describeLabels(demands.nodeSelector), "\n")},
+                                      {"Namespace", pending.ns},
+                                      {"Requests", requirements.requests.describe()},
+                                      {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
                                       {"Affinity", join(affinity, "\nor ")},
-                                      {"Tolerates", spellAll(demands.tolerations, "\n")},
-                                      {"Claims", join(demands.claims, ", ")}}});
+                                      {"Tolerates", spellAll(requirements.tolerations, "\n")},
+                                      {"Claims", join(requirements.claims, ", ")}}});
 }
 
-void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& snapshot) {
+void addMessages(Blocks& blocks, const PendingPods& pending, const ClusterSnapshot& snapshot) {
     std::vector<block::Item> reasons;
-    reasons.reserve(problem.reasons.size());
-    for (const Reason& reason : problem.reasons) {
+    reasons.reserve(pending.reasons.size());
+    for (const Reason& reason : pending.reasons) {
         reasons.push_back(
             {std::nullopt, reason.text,
              fmt::format("{}{}{}", speakerName(reason.speaker), reason.scope().empty() ? "" : " · ", reason.scope())});
@@ -70,7 +70,7 @@ void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& 
 
     std::vector<block::Item> events;
     std::set<std::string_view> seen;
-    for (const Event* event : problem.events) {
+    for (const Event* event : pending.events) {
         if (seen.insert(event->message).second) {
             events.push_back({event->warning ? Severity::Warning : Severity::Neutral,
                               fmt::format("{} · {} ago{}", event->reason, formatDuration(snapshot.now - event->last),
@@ -79,7 +79,7 @@ void addMessages(Blocks& blocks, const Problem& problem, const ClusterSnapshot& 
         }
     }
     addItems(blocks, "Events", std::move(events), 12);
-    if (const Source& source = snapshot.source(Kind::Event); !source.covers(problem.ns)) {
+    if (const Source& source = snapshot.source(Kind::Event); !source.covers(pending.ns)) {
         blocks.emplace_back(block::Paragraph{capitalised(source.gap()) + ".", TextStyle::Small});
     }
 }
@@ -111,10 +111,10 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     std::vector<Row> rows;
     std::int64_t waiting = 0;
     std::int64_t placeholders = 0;
-    for (const Problem& problem : analysis.problems) {
-        if (isListed(problem.ns)) {
-            rows.push_back(rowOf(problem));
-            (problem.isPlaceholder() ? placeholders : waiting) += std::ssize(problem.pods);
+    for (const PendingPods& pending : analysis.pendingPods) {
+        if (isListed(pending.ns)) {
+            rows.push_back(rowOf(pending));
+            (pending.isPlaceholder() ? placeholders : waiting) += std::ssize(pending.pods);
         }
     }
     const bool isEmpty = rows.empty();
@@ -137,35 +137,35 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     }
     setSubtitle(counted(waiting, "pod") + (placeholders > 0 ? ", and " + counted(placeholders, "placeholder") : ""));
 
-    const Problem* problem = selected(analysis);
-    if (problem) {
-        fetchLogs(*problem);
+    const PendingPods* pending = selected(analysis);
+    if (pending) {
+        fetchLogs(*pending);
     }
-    detail().present(m_table->selectedId(), problem ? blocksOf(*problem, analysis.snapshot()) : Blocks());
+    detail().present(m_table->selectedId(), pending ? blocksOf(*pending, analysis.snapshot()) : Blocks());
     return std::nullopt;
 }
 
-Blocks PendingPage::blocksOf(const Problem& problem, const ClusterSnapshot& snapshot) const {
-    Blocks blocks{headingOf(problem)};
-    addAnswer(blocks, problem.diagnosis);
-    if (!problem.pods.empty()) {
+Blocks PendingPage::blocksOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const {
+    Blocks blocks{headingOf(pending)};
+    addAnswer(blocks, pending.diagnosis);
+    if (!pending.pods.empty()) {
         // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
         block::Buttons buttons;
-        const Pod& pod = *problem.pods[0];
+        const Pod& pod = *pending.pods[0];
         if (pod.holder.type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
             buttons.buttons.push_back({"Open profile", profileAction});
         }
-        if (!problem.diagnosis.groups.empty()) {
+        if (!pending.diagnosis.groups.empty()) {
             buttons.buttons.push_back({"Try a change", tryAction});
         }
-        if (!problem.diagnosis.meantFor.empty()) {
+        if (!pending.diagnosis.meantFor.empty()) {
             buttons.buttons.push_back({"Open group", groupAction});
         }
         blocks.emplace_back(std::move(buttons));
-        addEvidence(blocks, problem.diagnosis);
-        addDemands(blocks, problem);
+        addEvidence(blocks, pending.diagnosis);
+        addRequirements(blocks, pending);
     }
-    addMessages(blocks, problem, snapshot);
+    addMessages(blocks, pending, snapshot);
     for (const auto& [container, log] : m_logs) {
         blocks.emplace_back(block::Section{"Recent log of container " + container});
         if (log && !trimmed(*log).empty()) {
@@ -182,26 +182,26 @@ void PendingPage::forget() {
     m_logsOf.clear();
 }
 
-const Problem* PendingPage::selected(const Analysis& analysis) const {
-    const auto found = std::ranges::find(analysis.problems, m_table->selectedId(), &Problem::id);
-    return found == analysis.problems.end() ? nullptr : &*found;
+const PendingPods* PendingPage::selected(const Analysis& analysis) const {
+    const auto found = std::ranges::find(analysis.pendingPods, m_table->selectedId(), &PendingPods::id);
+    return found == analysis.pendingPods.end() ? nullptr : &*found;
 }
 
-void PendingPage::fetchLogs(const Problem& problem) {
-    if (std::exchange(m_logsOf, problem.id) != problem.id) {
+void PendingPage::fetchLogs(const PendingPods& pending) {
+    if (std::exchange(m_logsOf, pending.id) != pending.id) {
         m_logs.clear();
     } else if (!m_logsExpire.hasExpired()) {
         return;
     }
-    if (problem.pods.empty()) {
+    if (pending.pods.empty()) {
         return;
     }
-    for (const ContainerStatus& container : problem.pods[0]->statuses) {
+    for (const ContainerStatus& container : pending.pods[0]->statuses) {
         if (container.hasLogs()) {
             m_logsExpire.setRemainingTime(logLifetime);
             workspace().session()->fetchLog(
-                *problem.pods[0], container,
-                [this, self = QPointer(this), id = problem.id, name = container.name](const Result<std::string>& log) {
+                *pending.pods[0], container,
+                [this, self = QPointer(this), id = pending.id, name = container.name](const Result<std::string>& log) {
                     if (self && id == m_logsOf) {
                         m_logs.insert_or_assign(name, log);
                         refresh();
@@ -213,13 +213,13 @@ void PendingPage::fetchLogs(const Problem& problem) {
 
 void PendingPage::act(const std::string& action) {
     const auto analysis = workspace().analysis();
-    const Problem* problem = analysis ? selected(*analysis) : nullptr;
-    if (problem && action == groupAction) {
-        Q_EMIT pageWanted(Page::Groups, problem->diagnosis.meantFor);
-    } else if (problem && action == profileAction) {
-        Q_EMIT profileWanted(*problem->pods[0]);
-    } else if (problem) {
-        Q_EMIT trialWanted(*problem->pods[0]);
+    const PendingPods* pending = analysis ? selected(*analysis) : nullptr;
+    if (pending && action == groupAction) {
+        Q_EMIT pageWanted(Page::Groups, pending->diagnosis.meantFor);
+    } else if (pending && action == profileAction) {
+        Q_EMIT profileWanted(*pending->pods[0]);
+    } else if (pending) {
+        Q_EMIT trialWanted(*pending->pods[0]);
     }
 }
 

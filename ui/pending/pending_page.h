@@ -20,9 +20,9 @@ Q_SIGNALS:
 private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
     void forget() override;
-    const Problem* selected(const Analysis& analysis) const;
-    Blocks blocksOf(const Problem& problem, const ClusterSnapshot& snapshot) const;
-    void fetchLogs(const Problem& problem);
+    const PendingPods* selected(const Analysis& analysis) const;
+    Blocks blocksOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const;
+    void fetchLogs(const PendingPods& pending);
     void act(const std::string& action);
 
     Table* m_table;

@@ -96,7 +96,7 @@ QWidget* FormPane::makeTools() {
     return tools;
 }
 
-void FormPane::present(const Selection& selection, const RecipeCheck* check) {
+void FormPane::present(const Selection& selection, const ResolvedCheck* check) {
     m_selection = selection;
     const auto config = m_editor.config();
     const auto subject = config ? selection.in(*config) : std::nullopt;

@@ -19,7 +19,7 @@ class FormPane : public Panel {
 public:
     explicit FormPane(ProfileEditor& editor);
 
-    void present(const Selection& selection, const RecipeCheck* check);
+    void present(const Selection& selection, const ResolvedCheck* check);
     /// Of what the form on show edits.
     std::optional<Place> place() const;
 

@@ -1,8 +1,8 @@
 #include "ui/profiles/profile_blocks.h"
 
-#include "diagnosis/inquiry.h"
-#include "report/profile_output.h"
-#include "report/wording.h"
+#include "diagnosis/pod_query.h"
+#include "present/profile_output.h"
+#include "present/wording.h"
 #include "ui/common/diagnosis_blocks.h"
 
 #include <fmt/format.h>
@@ -10,7 +10,7 @@
 namespace headroom {
 namespace {
 
-std::string leadOf(const Preflight& preflight, const RecipeCheck& check) {
+std::string leadOf(const Preflight& preflight, const ResolvedCheck& check) {
     const Landing* landing = check.landingOn(check.meantFor);
     if (check.fit == Fit::No || !landing) {
         return "";
@@ -27,22 +27,24 @@ std::string leadOf(const Preflight& preflight, const RecipeCheck& check) {
                        count, others > 0 ? fmt::format(" It also fits {}.", counted(others, "other group")) : "");
 }
 
-void addFindings(Blocks& blocks, const HubConfig& config, const Remarks& remarks) {
-    for (std::size_t position = 0; position < remarks.size(); ++position) {
-        const Remark& remark = remarks[position];
-        const std::string file = config.layers.size() > 1 ? " · " + fileNameIn(config.layers[remark.layer].name()) : "";
+void addFindings(Blocks& blocks, const HubConfig& config, const ProfileFindings& findings) {
+    for (std::size_t position = 0; position < findings.size(); ++position) {
+        const ProfileFinding& finding = findings[position];
+        const std::string file =
+            config.layers.size() > 1 ? " · " + fileNameIn(config.layers[finding.layer].name()) : "";
         blocks.emplace_back(
-            block::Items{{{severityOf(remark), remark.message, std::string(remark.codeName()) + file}}});
+            block::Items{{{severityOf(finding), finding.message, std::string(finding.codeName()) + file}}});
         block::Buttons buttons;
-        if (remark.repair) {
-            buttons.buttons.push_back({excerpt(remark.repair->label, 26), fmt::format("{}{}", repairAction, position)});
+        if (finding.repair) {
+            buttons.buttons.push_back(
+                {excerpt(finding.repair->label, 26), fmt::format("{}{}", repairAction, position)});
         }
-        buttons.buttons.push_back({fmt::format("Line {}", remark.line), fmt::format("{}{}", lineAction, position)});
+        buttons.buttons.push_back({fmt::format("Line {}", finding.line), fmt::format("{}{}", lineAction, position)});
         blocks.emplace_back(std::move(buttons));
     }
 }
 
-void addPod(Blocks& blocks, const RecipeCheck& check) {
+void addPod(Blocks& blocks, const ResolvedCheck& check) {
     const Landing* landing = check.landingOn(check.meantFor);
     Strings unused;
     for (const auto& [name, amount] : landing&& check.fit != Fit::No ? landing->unused : Resources()) {
@@ -50,19 +52,19 @@ void addPod(Blocks& blocks, const RecipeCheck& check) {
                                      shareText(landing->unusedShare(name).value_or(0))));
     }
     const auto price = landing && check.fit != Fit::No ? landing->usdPerHour() : std::nullopt;
-    const Demands& demands = check.pod.value().demands;
+    const PodRequirements& requirements = check.pod.value().requirements;
     Strings requests;
-    std::ranges::transform(demands.requests, std::back_inserter(requests),
+    std::ranges::transform(requirements.requests, std::back_inserter(requests),
                            [](const auto& each) { return describeAmount(each.first, each.second); });
     Strings tolerated;
-    std::ranges::transform(demands.tolerations, std::back_inserter(tolerated),
+    std::ranges::transform(requirements.tolerations, std::back_inserter(tolerated),
                            [](const Toleration& each) { return std::string(before(each.describe(), ":")); });
     if (landing) {
         addRoomBars(blocks, landing->verdict);
     }
-    blocks.emplace_back(block::Section{check.recipe.mainRole() == Role::Notebook ? "The pod" : "Each worker"});
+    blocks.emplace_back(block::Section{check.resolved.mainRole() == Role::Notebook ? "The pod" : "Each worker"});
     blocks.emplace_back(block::Facts{{{"Requests", join(requests, "\n")},
-                                      {"Selector", join(describeLabels(demands.nodeSelector), "\n")},
+                                      {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
                                       {"Tolerates", join(tolerated, "\n")},
                                       {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
                                       {"Cost", price ? priceText(*price, landing->verdict.isSpot) +
@@ -87,43 +89,43 @@ void addDrift(Blocks& blocks, const Profile& profile, const std::vector<Drift>& 
 
 } // namespace
 
-Severity severityOf(const Remark& remark) {
-    if (remark.gravity == Gravity::Note) {
-        return remark.code == decltype(remark.code)(Cause::Unknown) ? Severity::Unknown : Severity::Neutral;
+Severity severityOf(const ProfileFinding& finding) {
+    if (finding.severity == Severity::Neutral) {
+        return finding.code == decltype(finding.code)(Cause::Unknown) ? Severity::Unknown : Severity::Neutral;
     }
-    return remark.gravity == Gravity::Error ? Severity::Critical : Severity::Warning;
+    return finding.severity == Severity::Critical ? Severity::Critical : Severity::Warning;
 }
 
-State stateOf(const ProfileCheck& profile, const RecipeCheck& check) {
+State stateOf(const ProfileCheck& profile, const ResolvedCheck& check) {
     if (check.fit == Fit::No) {
         return {Severity::Critical, "Cannot run"};
     }
-    const bool warns = hasGravity(profile.shared, Gravity::Warning) || hasGravity(check.remarks, Gravity::Warning);
+    const bool warns = hasSeverity(profile.shared, Severity::Warning) || hasSeverity(check.findings, Severity::Warning);
     const Severity calm = check.fit == Fit::Yes ? Severity::Good : Severity::Unknown;
     return {warns ? Severity::Warning : calm, check.fit == Fit::Yes ? "Fits" : "Unknown"};
 }
 
-Remarks remarksOn(const Preflight& preflight, const ProfileCheck& profile, const RecipeCheck& check) {
-    Remarks remarks = check.remarks;
-    addRemarks(remarks, profile.shared);
-    addRemarks(remarks, preflight.remarks);
-    std::ranges::stable_sort(remarks, {}, &Remark::gravity);
-    return remarks;
+ProfileFindings findingsOn(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check) {
+    ProfileFindings findings = check.findings;
+    addFindings(findings, profile.shared);
+    addFindings(findings, preflight.findings);
+    std::ranges::stable_sort(findings, {}, &ProfileFinding::severity);
+    return findings;
 }
 
-Blocks profileBlocks(const Preflight& preflight, const ProfileCheck& profile, const RecipeCheck& check,
+Blocks profileBlocks(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check,
                      const std::optional<std::vector<Drift>>& drift) {
     const State state = stateOf(profile, check);
     const Profile& own = *profile.profile;
     const std::string kind = own.kind == ProfileKind::JupyterLab ? "JupyterLab profile" : "Dask worker profile";
-    const std::string title = check.recipe.title();
+    const std::string title = check.resolved.title();
     Blocks blocks{block::Heading{excerpt(own.name, 80),
                                  (title.empty() ? kind : title) + (own.isBuiltIn ? " · built into Nebari" : ""),
                                  state.severity, state.word}};
     if (const std::string lead = leadOf(preflight, check); !lead.empty()) {
         blocks.emplace_back(block::Paragraph{lead, TextStyle::Lead});
     }
-    addFindings(blocks, *preflight.config, remarksOn(preflight, profile, check));
+    addFindings(blocks, *preflight.config, findingsOn(preflight, profile, check));
     if (drift) {
         addDrift(blocks, own, *drift);
     }

@@ -1,8 +1,8 @@
 #include "ui/profiles/profile_editor.h"
 
-#include "engine/background.h"
 #include "formats/text_file.h"
 #include "profiles/deployed.h"
+#include "session/background.h"
 #include "ui/common/safe_text.h"
 #include "ui/profiles/questions.h"
 #include "ui/profiles/save_dialog.h"
@@ -199,9 +199,9 @@ std::function<std::shared_ptr<const Preflight>()> ProfileEditor::checking() cons
     }
     return [analysis = m_workspace.analysis(), current = config(), isOnCluster = judgesOnCluster(),
             groups = m_workspace.declaredGroups(), ns = hub().value_or(HubRelease{m_workspace.ns()}).ns] {
-        Basis basis = isOnCluster ? Basis::ofCluster(analysis->survey, *current) : Basis::ofFiles(*current, groups);
+        Basis basis = isOnCluster ? Basis::ofCluster(analysis->model, *current) : Basis::ofFiles(*current, groups);
         return std::make_shared<const Preflight>(
-            checkProfiles(current, std::move(basis), analysis ? &analysis->survey : nullptr, ns));
+            checkProfiles(current, std::move(basis), analysis ? &analysis->model : nullptr, ns));
     };
 }
 

@@ -95,7 +95,7 @@ ProfileEditor::Edit ProfileForm::editOf(std::function<Result<ConfigChange>(const
     };
 }
 
-void ProfileForm::present(const Selection& selection, const RecipeCheck* check) {
+void ProfileForm::present(const Selection& selection, const ResolvedCheck* check) {
     const auto config = m_editor.config();
     const auto subject = config ? selection.in(*config) : std::nullopt;
     setEnabled(subject.has_value());
@@ -147,10 +147,10 @@ void ProfileForm::presentParts(const Subject& subject) {
     m_form->setRowVisible(m_part, names.size() > 1);
 }
 
-void ProfileForm::presentGroups(const RecipeCheck* check) {
+void ProfileForm::presentGroups(const ResolvedCheck* check) {
     QStringList names;
-    for (const auto& group : m_preflight ? std::span(m_preflight->basis.survey.groups())
-                                         : std::span<const std::shared_ptr<const SurveyedGroup>>()) {
+    for (const auto& group : m_preflight ? std::span(m_preflight->basis.model.groups())
+                                         : std::span<const std::shared_ptr<const GroupInfo>>()) {
         names << qs(group->name);
     }
     m_group->setPlaceholderText(qs(names.isEmpty() ? "No groups are in view" : "Choose one"));
@@ -164,16 +164,18 @@ void ProfileForm::presentGroups(const RecipeCheck* check) {
 
 void ProfileForm::aim() {
     m_editor.change(
-        editOf([survey = m_preflight->basis.survey, name = m_group->currentText().toStdString()](
-                   const Subject& subject) { return aimAt(subject.recipe(), *survey.group(name), survey); }));
+        editOf([model = m_preflight->basis.model, name = m_group->currentText().toStdString()](const Subject& subject) {
+            return aimAt(subject.resolved(), *model.group(name), model);
+        }));
 }
 
 void ProfileForm::fitToNode() {
     if (!m_check || !m_check->pod || !m_editor.isCheckCurrent()) {
         return;
     }
-    m_editor.change([change = sizeToFit(m_check->recipe, *m_check->pod, m_check->landingOn(m_check->meantFor)->verdict,
-                                        m_count->value())](const HubConfig&) { return change; });
+    m_editor.change(
+        [change = sizeToFit(m_check->resolved, *m_check->pod, m_check->landingOn(m_check->meantFor)->verdict,
+                            m_count->value())](const HubConfig&) { return change; });
 }
 
 } // namespace headroom

@@ -19,7 +19,7 @@ public:
     explicit ProfileForm(ProfileEditor& editor);
 
     /// `check` is of the combination that is selected, where it has been judged.
-    void present(const Selection& selection, const RecipeCheck* check);
+    void present(const Selection& selection, const ResolvedCheck* check);
 
 Q_SIGNALS:
     void partChosen(const headroom::Selection& selection);
@@ -28,7 +28,7 @@ private:
     TypedField* addField(std::string_view name, FormField field);
     ProfileEditor::Edit editOf(std::function<Result<ConfigChange>(const Subject&)> make) const;
     void presentParts(const Subject& subject);
-    void presentGroups(const RecipeCheck* check);
+    void presentGroups(const ResolvedCheck* check);
     void aim();
     void fitToNode();
 
@@ -36,7 +36,7 @@ private:
     Selection m_selection;
     std::vector<Selection> m_parts;
     std::shared_ptr<const Preflight> m_preflight; ///< It keeps m_check alive.
-    const RecipeCheck* m_check = nullptr;
+    const ResolvedCheck* m_check = nullptr;
     QFormLayout* m_form;
     QComboBox* m_part;
     QCheckBox* m_default;

@@ -1,7 +1,7 @@
 #include "ui/profiles/profile_matrix.h"
 
-#include "report/profile_output.h"
-#include "report/wording.h"
+#include "present/profile_output.h"
+#include "present/wording.h"
 #include "ui/common/table.h"
 #include "ui/profiles/profile_blocks.h"
 
@@ -15,7 +15,7 @@ Strings groupsOf(const Preflight& preflight) {
     Strings meant;
     Strings others;
     for (const ProfileCheck& profile : preflight.profiles) {
-        for (const RecipeCheck& check : profile.recipes) {
+        for (const ResolvedCheck& check : profile.allResolved) {
             for (const Landing& landing : check.groups) {
                 if (landing.verdict.name == check.meantFor || landing.fit != Fit::No) {
                     appendUnique(landing.verdict.name == check.meantFor ? meant : others, landing.verdict.name);
@@ -50,18 +50,18 @@ Cell cellOf(const Landing* landing) {
             landing->fit == Fit::Yes ? Severity::Good : Severity::Unknown};
 }
 
-Row rowOf(const ProfileCheck& profile, const RecipeCheck& check, bool differs) {
+Row rowOf(const ProfileCheck& profile, const ResolvedCheck& check, bool differs) {
     const Profile& own = *profile.profile;
-    Strings facts{own.kind == ProfileKind::DaskWorker ? "Dask worker" : check.recipe.title(),
+    Strings facts{own.kind == ProfileKind::DaskWorker ? "Dask worker" : check.resolved.title(),
                   own.isBuiltIn ? "built in" : "", own.isDefault && &check == &profile.usual() ? "default" : "",
                   differs ? "not as deployed" : ""};
     std::erase(facts, "");
     const State state = stateOf(profile, check);
     Strings codes;
-    for (const Remarks* remarks : {&check.remarks, &profile.shared}) {
-        for (const Remark& remark : *remarks) {
-            if (remark.codeName() != "unknown") {
-                appendUnique(codes, std::string(remark.codeName()));
+    for (const ProfileFindings* findings : {&check.findings, &profile.shared}) {
+        for (const ProfileFinding& finding : *findings) {
+            if (finding.codeName() != "unknown") {
+                appendUnique(codes, std::string(finding.codeName()));
             }
         }
     }
@@ -80,19 +80,19 @@ ProfileMatrix::ProfileMatrix(const Preflight& preflight, const std::vector<Drift
     for (std::size_t profile = 0; profile < preflight.profiles.size(); ++profile) {
         const ProfileCheck& own = preflight.profiles[profile];
         const bool differs = std::ranges::count(drift, own.profile->name, &Drift::profile) > 0;
-        for (std::size_t recipe = 0; recipe < own.recipes.size(); ++recipe) {
-            Row& row = rows.emplace_back(rowOf(own, own.recipes[recipe], differs));
-            row.id = rowId(profile, recipe);
-            row.keywords = own.recipes[recipe].meantFor;
+        for (std::size_t resolved = 0; resolved < own.allResolved.size(); ++resolved) {
+            Row& row = rows.emplace_back(rowOf(own, own.allResolved[resolved], differs));
+            row.id = rowId(profile, resolved);
+            row.keywords = own.allResolved[resolved].meantFor;
             std::ranges::transform(groups, std::back_inserter(row.cells), [&](const std::string& name) {
-                return cellOf(own.recipes[recipe].landingOn(name));
+                return cellOf(own.allResolved[resolved].landingOn(name));
             });
         }
     }
 }
 
-std::string ProfileMatrix::rowId(std::size_t profile, std::size_t recipe) {
-    return fmt::format("{}/{}", profile, recipe);
+std::string ProfileMatrix::rowId(std::size_t profile, std::size_t resolved) {
+    return fmt::format("{}/{}", profile, resolved);
 }
 
 std::pair<std::size_t, std::size_t> ProfileMatrix::positionsIn(std::string_view rowId) {

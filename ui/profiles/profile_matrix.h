@@ -10,7 +10,7 @@ namespace headroom {
 struct ProfileMatrix {
     ProfileMatrix(const Preflight& preflight, const std::vector<Drift>& drift);
 
-    static std::string rowId(std::size_t profile, std::size_t recipe);
+    static std::string rowId(std::size_t profile, std::size_t resolved);
     static std::pair<std::size_t, std::size_t> positionsIn(std::string_view rowId);
 
     std::vector<Column> columns;

@@ -141,7 +141,7 @@ void ProfilesPage::findSought(const Preflight& preflight) {
                                                pod.path()));
         return;
     }
-    selectRecipe(match->first, match->second);
+    selectResolved(match->first, match->second);
 }
 
 std::optional<Vacancy> ProfilesPage::presentAlone() {
@@ -162,7 +162,7 @@ std::optional<Vacancy> ProfilesPage::presentAlone() {
     }
     const auto preflight = m_editor->preflight();
     if (preflight) {
-        m_isFresh ? selectRecipe(0, 0) : void();
+        m_isFresh ? selectResolved(0, 0) : void();
         findSought(*preflight);
         presentMatrix(*preflight);
     } else {
@@ -173,7 +173,7 @@ std::optional<Vacancy> ProfilesPage::presentAlone() {
     m_table->graphicsEffect()->setEnabled(!m_table->isEnabled());
     m_table->setEmptyText(preflight ? "There are no profiles here. Add one with +, or open the layer that has them."
                                     : "");
-    const RecipeCheck* check = selectedCheck();
+    const ResolvedCheck* check = selectedCheck();
     m_forms->present(m_selection, check);
     m_source->focusOn(m_forms->place(), m_scrollsToSelection);
     m_scrollsToSelection = m_scrollsToSelection && draft->config() && !m_editor->isCheckCurrent();
@@ -217,38 +217,38 @@ void ProfilesPage::presentMatrix(const Preflight& preflight) {
         return;
     }
     m_selection.profile = std::min(m_selection.profile, preflight.profiles.size() - 1);
-    const std::vector<RecipeCheck>& recipes = preflight.profiles[m_selection.profile].recipes;
-    m_recipe = std::min(m_recipe, recipes.size() - 1);
+    const std::vector<ResolvedCheck>& allResolved = preflight.profiles[m_selection.profile].allResolved;
+    m_resolved = std::min(m_resolved, allResolved.size() - 1);
     const auto picked =
-        std::ranges::find_if(recipes, [&](const RecipeCheck& each) { return m_selection.isPickOf(each); });
-    if (picked != recipes.end() && !m_selection.isPickOf(recipes[m_recipe])) {
-        m_recipe = picked - recipes.begin();
+        std::ranges::find_if(allResolved, [&](const ResolvedCheck& each) { return m_selection.isPickOf(each); });
+    if (picked != allResolved.end() && !m_selection.isPickOf(allResolved[m_resolved])) {
+        m_resolved = picked - allResolved.begin();
     }
-    if (const std::string id = ProfileMatrix::rowId(m_selection.profile, m_recipe); id != m_table->selectedId()) {
+    if (const std::string id = ProfileMatrix::rowId(m_selection.profile, m_resolved); id != m_table->selectedId()) {
         m_table->selectId(id);
     }
 }
 
-const RecipeCheck* ProfilesPage::selectedCheck() const {
+const ResolvedCheck* ProfilesPage::selectedCheck() const {
     const auto& preflight = m_editor->preflight();
     const bool isThere = preflight && m_selection.profile < preflight->profiles.size() &&
-                         m_recipe < preflight->profiles[m_selection.profile].recipes.size();
-    return isThere ? &preflight->profiles[m_selection.profile].recipes[m_recipe] : nullptr;
+                         m_resolved < preflight->profiles[m_selection.profile].allResolved.size();
+    return isThere ? &preflight->profiles[m_selection.profile].allResolved[m_resolved] : nullptr;
 }
 
 void ProfilesPage::select(const Selection& selection, bool scrolls) {
-    m_recipe = selection.profile == m_selection.profile ? m_recipe : 0;
+    m_resolved = selection.profile == m_selection.profile ? m_resolved : 0;
     m_selection = selection;
     m_scrollsToSelection = scrolls;
     refresh();
 }
 
-void ProfilesPage::selectRecipe(std::size_t profile, std::size_t recipe) {
+void ProfilesPage::selectResolved(std::size_t profile, std::size_t resolved) {
     m_selection = {profile};
-    m_recipe = recipe;
+    m_resolved = resolved;
     // The last choice is where a profile's size usually stands.
-    if (const RecipeCheck* check = selectedCheck(); check && !check->recipe.picks().empty()) {
-        m_selection = {profile, check->recipe.picks().back()->option, check->recipe.picks().back()->key};
+    if (const ResolvedCheck* check = selectedCheck(); check && !check->resolved.picks().empty()) {
+        m_selection = {profile, check->resolved.picks().back()->option, check->resolved.picks().back()->key};
     }
     m_scrollsToSelection = true;
     m_isFresh = false;
@@ -256,8 +256,8 @@ void ProfilesPage::selectRecipe(std::size_t profile, std::size_t recipe) {
 
 void ProfilesPage::takePickedRow() {
     if (!m_table->selectedId().empty()) {
-        const auto [profile, recipe] = ProfileMatrix::positionsIn(m_table->selectedId());
-        selectRecipe(profile, recipe);
+        const auto [profile, resolved] = ProfileMatrix::positionsIn(m_table->selectedId());
+        selectResolved(profile, resolved);
     }
 }
 
@@ -270,17 +270,17 @@ void ProfilesPage::act(const std::string& action) {
         m_source->goTo(fault->first, fault->second);
         return;
     }
-    const RecipeCheck* check = selectedCheck();
+    const ResolvedCheck* check = selectedCheck();
     if (!check || !m_editor->isCheckCurrent()) {
         return;
     }
     const Preflight& preflight = *m_editor->preflight();
-    const Remarks remarks = remarksOn(preflight, preflight.profiles[m_selection.profile], *check);
+    const ProfileFindings findings = findingsOn(preflight, preflight.profiles[m_selection.profile], *check);
     const std::size_t position = parseCount(after(action, " ")).value_or(0);
-    if (position < remarks.size() && action.starts_with(repairAction) && remarks[position].repair) {
-        m_editor->change([change = remarks[position].repair->change](const HubConfig&) { return change; });
-    } else if (position < remarks.size()) {
-        m_source->goTo(remarks[position].layer, remarks[position].line);
+    if (position < findings.size() && action.starts_with(repairAction) && findings[position].repair) {
+        m_editor->change([change = findings[position].repair->change](const HubConfig&) { return change; });
+    } else if (position < findings.size()) {
+        m_source->goTo(findings[position].layer, findings[position].line);
     }
 }
 

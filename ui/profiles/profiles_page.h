@@ -36,9 +36,9 @@ private:
     void presentTools();
     void presentMatrix(const Preflight& preflight);
     void findSought(const Preflight& preflight);
-    const RecipeCheck* selectedCheck() const;
+    const ResolvedCheck* selectedCheck() const;
     void select(const Selection& selection, bool scrolls);
-    void selectRecipe(std::size_t profile, std::size_t recipe);
+    void selectResolved(std::size_t profile, std::size_t resolved);
     void takePickedRow();
     void act(const std::string& action);
 
@@ -52,7 +52,7 @@ private:
     QAction* m_undo = nullptr;
     QAction* m_redo = nullptr;
     Selection m_selection;
-    std::size_t m_recipe = 0;
+    std::size_t m_resolved = 0;
     bool m_scrollsToSelection = true;
     bool m_isFresh = true; ///< Nothing has been selected since the files were opened.
     std::optional<Pod> m_sought;

@@ -26,8 +26,8 @@ struct Selection {
         return subject;
     }
 
-    bool isPickOf(const RecipeCheck& check) const {
-        return std::ranges::any_of(check.recipe.picks(),
+    bool isPickOf(const ResolvedCheck& check) const {
+        return std::ranges::any_of(check.resolved.picks(),
                                    [&](const Choice* each) { return each->option == option && each->key == choice; });
     }
 

@@ -82,15 +82,15 @@ void SourcePane::showText() {
         return;
     }
     std::map<int, Severity> marks;
-    Remarks remarks = config ? m_editor.preflight()->remarks : Remarks();
+    ProfileFindings findings = config ? m_editor.preflight()->findings : ProfileFindings();
     for (const ProfileCheck& check :
          config ? std::span(m_editor.preflight()->profiles) : std::span<const ProfileCheck>()) {
-        std::ranges::move(check.allRemarks(), std::back_inserter(remarks));
+        std::ranges::move(check.allFindings(), std::back_inserter(findings));
     }
-    for (const Remark& remark : remarks) {
-        if (remark.layer == layer()) {
-            Severity& mark = marks.try_emplace(static_cast<int>(remark.line), severityOf(remark)).first->second;
-            mark = std::min(mark, severityOf(remark));
+    for (const ProfileFinding& finding : findings) {
+        if (finding.layer == layer()) {
+            Severity& mark = marks.try_emplace(static_cast<int>(finding.line), severityOf(finding)).first->second;
+            mark = std::min(mark, severityOf(finding));
         }
     }
     if (const auto fault = faultOf(*draft); fault && fault->first == layer()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/analysis.h"
+#include "analysis/analysis.h"
 
 #include <QPlainTextEdit>
 

@@ -1,8 +1,8 @@
 #include "ui/settings/price_table.h"
 
-#include "engine/pricing.h"
+#include "analysis/cost/pricing.h"
 #include "groups/catalogue.h"
-#include "report/wording.h"
+#include "present/wording.h"
 #include "ui/common/controls.h"
 #include "ui/common/panel.h"
 #include "ui/common/safe_text.h"

@@ -191,13 +191,13 @@ void ContextBar::addColourMenu() {
 
 void ContextBar::showTargets() {
     const Target* current = m_workspace.target();
-    const auto& marks = m_workspace.settings().contexts;
+    const auto& events = m_workspace.settings().contexts;
     m_contexts->clear();
     for (const Target& target : m_workspace.targets()) {
         const bool isBroken = target.context && target.context->fault;
-        const QIcon mark =
-            isBroken ? glyphIcon("warning") : swatch(marks.contains(target.id) ? marks.at(target.id).colour : "");
-        m_contexts->addItem(target.isDump() ? glyphIcon("copy") : mark, qs(target.label), qs(target.id));
+        const QIcon event =
+            isBroken ? glyphIcon("warning") : swatch(events.contains(target.id) ? events.at(target.id).colour : "");
+        m_contexts->addItem(target.isDump() ? glyphIcon("copy") : event, qs(target.label), qs(target.id));
         m_contexts->setItemData(m_contexts->count() - 1,
                                 plainTip(isBroken ? target.context->fault->message : target.label), Qt::ToolTipRole);
     }
@@ -265,9 +265,9 @@ void ContextBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colours().surface);
     painter.fillRect(0, height() - 1, width(), 1, colours().border);
-    if (const QColor mark(qs(m_workspace.contextSettings().colour)); mark.isValid()) {
-        painter.fillRect(rect(), tint(mark, 0.1F));
-        painter.fillRect(0, height() - stripeHeight, width(), stripeHeight, mark);
+    if (const QColor event(qs(m_workspace.contextSettings().colour)); event.isValid()) {
+        painter.fillRect(rect(), tint(event, 0.1F));
+        painter.fillRect(0, height() - stripeHeight, width(), stripeHeight, event);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "ui/shell/finder.h"
 
 #include "core/enum_names.h"
-#include "engine/background.h"
+#include "session/background.h"
 #include "ui/common/page_view.h"
 
 #include <QAction>
@@ -20,16 +20,16 @@ constexpr std::size_t mostOfAKind = 12;
 
 /// What can be done to a kind of thing, with the action of the button that does it.
 struct Deed {
-    Sighting::Kind kind;
+    SearchHit::Kind kind;
     std::string_view verb;
     std::string_view action;
 };
 
-constexpr std::array deeds{Deed{Sighting::Kind::Group, "Set the bounds of", "bounds"},
-                           Deed{Sighting::Kind::DaskCluster, "Set the bounds of", "bounds"},
-                           Deed{Sighting::Kind::DaskCluster, "Retire workers of", "retire"},
-                           Deed{Sighting::Kind::Node, "Drain", "drain"},
-                           Deed{Sighting::Kind::Node, "Uncordon", "uncordon"}};
+constexpr std::array deeds{Deed{SearchHit::Kind::Group, "Set the bounds of", "bounds"},
+                           Deed{SearchHit::Kind::DaskCluster, "Set the bounds of", "bounds"},
+                           Deed{SearchHit::Kind::DaskCluster, "Retire workers of", "retire"},
+                           Deed{SearchHit::Kind::Node, "Drain", "drain"},
+                           Deed{SearchHit::Kind::Node, "Uncordon", "uncordon"}};
 
 std::string plainName(const QString& entry) {
     return QString(entry).replace(QRegularExpression(qs("&(.)")), qs("\\1")).toStdString();
@@ -92,8 +92,8 @@ void Finder::search() {
     const Strings words = split(m_words->text().simplified().toStdString(), " ");
     const int asked = ++m_lastAsked;
     m_choosesWhenDone = false;
-    const auto fleet = m_workspace.fleet();
-    m_isSearching = fleet && !words.empty();
+    const auto view = m_workspace.view();
+    m_isSearching = view && !words.empty();
     if (!m_isSearching) {
         present({}, words);
         return;
@@ -105,41 +105,38 @@ void Finder::search() {
             deeds, [&](const Deed& deed) { return includes(split(lowered(deed.verb), " "), lowered(word)); });
     });
     inBackground(
-        this, [fleet, names] { return searchCluster(*fleet, names, mostOfAKind); },
-        [this, asked, words](const std::vector<Sighting>& sightings) {
+        this, [view, names] { return searchCluster(*view, names, mostOfAKind); },
+        [this, asked, words](const std::vector<SearchHit>& hits) {
             if (asked == m_lastAsked) {
                 m_isSearching = false;
-                present(sightings, words);
+                present(hits, words);
                 std::exchange(m_choosesWhenDone, false) ? choose() : void();
             }
         });
 }
 
-std::vector<Finder::Entry> Finder::entriesFor(const Sighting& sighting, const Strings& words) {
-    const std::string kind(
-        enumNames<Sighting::Kind>("Group", "Dask cluster", "Hub user", "Node", "Pod").of(sighting.kind));
-    const std::string text = fmt::format("{} {} {}", kind, sighting.name, sighting.detail);
+std::vector<Finder::Entry> Finder::entriesFor(const SearchHit& hit, const Strings& words) {
+    const std::string kind(enumNames<SearchHit::Kind>("Group", "Dask cluster", "Hub user", "Node", "Pod").of(hit.kind));
+    const std::string text = fmt::format("{} {} {}", kind, hit.name, hit.detail);
     if (holdsWords(text, words)) {
-        return {{kind, sighting.name, sighting.detail, [this, sighting] { Q_EMIT sighted(sighting, ""); }}};
+        return {{kind, hit.name, hit.detail, [this, hit] { Q_EMIT sighted(hit, ""); }}};
     }
     std::vector<Entry> entries;
     for (const Deed& deed : deeds) {
-        if (deed.kind == sighting.kind && holdsWords(fmt::format("{} {}", deed.verb, text), words)) {
-            entries.push_back(
-                {"Action", fmt::format("{} {}…", deed.verb, sighting.name), kind,
-                 [this, sighting, action = std::string(deed.action)] { Q_EMIT sighted(sighting, action); }});
+        if (deed.kind == hit.kind && holdsWords(fmt::format("{} {}", deed.verb, text), words)) {
+            entries.push_back({"Action", fmt::format("{} {}…", deed.verb, hit.name), kind,
+                               [this, hit, action = std::string(deed.action)] { Q_EMIT sighted(hit, action); }});
         }
     }
     return entries;
 }
 
-void Finder::present(const std::vector<Sighting>& sightings, const Strings& words) {
+void Finder::present(const std::vector<SearchHit>& hits, const Strings& words) {
     m_shown.clear();
     std::ranges::copy_if(m_standing, std::back_inserter(m_shown),
                          [&](const Entry& each) { return holdsWords(each.kind + " " + each.name, words); });
-    std::ranges::for_each(sightings, [&](const Sighting& each) {
-        std::ranges::move(entriesFor(each, words), std::back_inserter(m_shown));
-    });
+    std::ranges::for_each(
+        hits, [&](const SearchHit& each) { std::ranges::move(entriesFor(each, words), std::back_inserter(m_shown)); });
     std::vector<Row> rows;
     rows.reserve(m_shown.size());
     for (const Entry& entry : m_shown) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search.h"
+#include "analysis/search.h"
 #include "ui/shell/workspace.h"
 
 #include <QDialog>
@@ -21,7 +21,7 @@ public:
 
 Q_SIGNALS:
     /// `action` is that of a button to press in its details, if any.
-    void sighted(const headroom::Sighting& sighting, const std::string& action);
+    void sighted(const headroom::SearchHit& hit, const std::string& action);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -36,8 +36,8 @@ private:
 
     void addCommands(const QList<QAction*>& actions, const std::string& menu);
     void search();
-    std::vector<Entry> entriesFor(const Sighting& sighting, const Strings& words);
-    void present(const std::vector<Sighting>& sightings, const Strings& words);
+    std::vector<Entry> entriesFor(const SearchHit& hit, const Strings& words);
+    void present(const std::vector<SearchHit>& hits, const Strings& words);
     void choose();
 
     Workspace& m_workspace;

@@ -134,7 +134,7 @@ MainWindow::MainWindow(Workspace& workspace)
         m_notice->present(severity, text, "Dismiss");
         severity >= Severity::Good ? expiry->start(Seconds(12)) : expiry->stop();
     });
-    for (const auto signal : {&Workspace::opened, &Workspace::analysisChanged, &Workspace::fleetChanged,
+    for (const auto signal : {&Workspace::opened, &Workspace::analysisChanged, &Workspace::viewChanged,
                               &Workspace::statusChanged, &Workspace::marksChanged}) {
         connect(&workspace, signal, this, &MainWindow::showState);
     }
@@ -230,7 +230,7 @@ void MainWindow::addExportMenu(QMenu& file) {
         file.addAction(qs("Save s&napshot…"), this, [this] { (new SnapshotDialog(m_workspace, this))->open(); });
     snapshot->setObjectName(qs("Save snapshot"));
     const auto offer = [this, report, snapshot] {
-        report->setEnabled(m_workspace.fleet() != nullptr);
+        report->setEnabled(m_workspace.view() != nullptr);
         snapshot->setEnabled(report->isEnabled());
     };
     connect(&m_workspace, &Workspace::opened, this, offer);
@@ -240,15 +240,14 @@ void MainWindow::addExportMenu(QMenu& file) {
 
 void MainWindow::openFinder() {
     auto* finder = new Finder(m_workspace, menuBar()->actions(), this);
-    connect(finder, &Finder::sighted, this, [this](const Sighting& sighting, const std::string& action) {
-        if (!m_workspace.contextSettings().lists(sighting.ns)) {
-            m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = sighting.ns; });
+    connect(finder, &Finder::sighted, this, [this](const SearchHit& hit, const std::string& action) {
+        if (!m_workspace.contextSettings().lists(hit.ns)) {
+            m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = hit.ns; });
         }
-        showPage(sighting.page);
-        currentPage().reveal(sighting.row, sighting.innerRow);
+        showPage(hit.page);
+        currentPage().reveal(hit.row, hit.innerRow);
         if (!action.empty() && !currentPage().press(action)) {
-            m_notice->present(Severity::Neutral, fmt::format("That is not offered for {} now.", sighting.name),
-                              "Dismiss");
+            m_notice->present(Severity::Neutral, fmt::format("That is not offered for {} now.", hit.name), "Dismiss");
         }
     });
     finder->open();
@@ -382,12 +381,13 @@ void MainWindow::showState() {
         m_unfinished->hide();
     }
 
-    std::int64_t pending = 0;
-    for (const Problem& problem : analysis ? std::span(analysis->problems) : std::span<const Problem>()) {
-        pending +=
-            problem.isPlaceholder() || !m_workspace.contextSettings().lists(problem.ns) ? 0 : std::ssize(problem.pods);
+    std::int64_t count = 0;
+    for (const PendingPods& pending : analysis ? std::span(analysis->pendingPods) : std::span<const PendingPods>()) {
+        count +=
+
+            pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
     }
-    m_navigation->setCount(Page::Pending, pending);
+    m_navigation->setCount(Page::Pending, count);
     m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));
     m_gaps->setVisible(!m_gaps->text().isEmpty());
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/alerts.h"
+#include "session/notifications.h"
 #include "ui/shell/workspace.h"
 
 #include <QDBusConnection>
@@ -13,9 +13,9 @@ public:
     Notifier(Workspace& workspace, QObject* parent);
 
 private:
-    Alerter m_alerter;
+    NotificationFilter m_notificationFilter;
 };
 
-void sendNotification(const QDBusConnection& bus, const std::string& context, const Alert& alert);
+void sendNotification(const QDBusConnection& bus, const std::string& context, const Notification& notification);
 
 } // namespace headroom

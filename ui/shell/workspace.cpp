@@ -1,8 +1,8 @@
 #include "ui/shell/workspace.h"
 
-#include "engine/background.h"
 #include "groups/declared/group_file.h"
 #include "kube/dump.h"
+#include "session/background.h"
 
 #include <QDir>
 
@@ -114,7 +114,7 @@ void Workspace::rereadIfChanged() {
 
 MarkedContext Workspace::markedContext() const {
     return m_target && m_target->context
-               ? MarkedContext::of(*m_target->context, m_fleet ? &analysis()->snapshot() : nullptr)
+               ? MarkedContext::of(*m_target->context, m_view ? &analysis()->snapshot() : nullptr)
                : MarkedContext();
 }
 
@@ -195,7 +195,7 @@ void Workspace::openFirst() {
 
 void Workspace::close() {
     m_session.reset();
-    m_fleet.reset();
+    m_view.reset();
     m_target.reset();
     m_own = {};
     m_writability = Writability::Writable;
@@ -223,7 +223,7 @@ void Workspace::open(const std::string& id) {
     } else {
         m_session = std::make_unique<Session>(
             sessionOptions(target),
-            Session::Listener{[this](const std::shared_ptr<const Fleet>& fleet) { takeFleet(fleet); },
+            Session::Listener{[this](const std::shared_ptr<const ClusterView>& view) { takeView(view); },
                               [this](const ConnectionStatus& status) {
                                   m_status = status;
                                   Q_EMIT statusChanged();
@@ -236,21 +236,19 @@ void Workspace::open(const std::string& id) {
     }
 }
 
-void Workspace::takeFleet(const std::shared_ptr<const Fleet>& fleet) {
-    const bool isSameAnalysis = analysis() == fleet->analysis;
-    const auto knowsCluster = [this] {
-        return m_fleet && findRecord(analysis()->snapshot().namespaces, "kube-system");
-    };
+void Workspace::takeView(const std::shared_ptr<const ClusterView>& view) {
+    const bool isSameAnalysis = analysis() == view->analysis;
+    const auto knowsCluster = [this] { return m_view && findRecord(analysis()->snapshot().namespaces, "kube-system"); };
     const bool knewCluster = knowsCluster();
-    m_fleet = fleet;
+    m_view = view;
     if (!knewCluster && knowsCluster()) {
         rereadMarks();
     }
-    Q_EMIT(isSameAnalysis ? fleetChanged() : analysisChanged());
+    Q_EMIT(isSameAnalysis ? viewChanged() : analysisChanged());
 }
 
-Situation Workspace::situation() const {
-    return {.context = m_fleet ? analysis()->snapshot().context : "",
+ActionContext Workspace::context() const {
+    return {.context = m_view ? analysis()->snapshot().context : "",
             .database = m_session ? m_session->database() : "",
             .isDump = !m_target || m_target->isDump(),
             .isReadOnly = isReadOnly(),
@@ -330,7 +328,7 @@ void Workspace::importGroups(const std::string& path) {
                 Q_EMIT noticed(Severity::Critical, groups.error().describe());
                 return;
             }
-            m_session->amend([declared = *groups](Analyst& analyst) { analyst.declare(declared); });
+            m_session->amend([declared = *groups](Analyzer& analyzer) { analyzer.declare(declared); });
             Q_EMIT noticed(Severity::Good, fmt::format("Imported {} from {}.", counted(std::ssize(*groups), "group"),
                                                        fileNameOf(path)));
         });
@@ -349,7 +347,7 @@ void Workspace::changeContextSettings(const std::function<void(ContextSettings&)
         m_session->setPrometheus(m_own.prometheus);
     }
     if (m_session && m_own.groupLabel != old.groupLabel) {
-        m_session->amend([key = m_own.groupLabel](Analyst& analyst) { analyst.setCustomLabel(key); });
+        m_session->amend([key = m_own.groupLabel](Analyzer& analyzer) { analyzer.setCustomLabel(key); });
     }
     Q_EMIT targetsChanged();
     Q_EMIT analysisChanged();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "actions/executor.h"
-#include "engine/session.h"
+#include "session/session.h"
 #include "settings/settings_file.h"
 
 namespace headroom {
@@ -49,15 +49,13 @@ public:
 
     const std::vector<Target>& targets() const { return m_targets; }
     const Target* target() const { return m_target ? &*m_target : nullptr; }
-    std::shared_ptr<const Analysis> analysis() const { return m_fleet ? m_fleet->analysis : nullptr; }
-    std::shared_ptr<const Fleet> fleet() const { return m_fleet; }
+    std::shared_ptr<const Analysis> analysis() const { return m_view ? m_view->analysis : nullptr; }
+    std::shared_ptr<const ClusterView> view() const { return m_view; }
     const ConnectionStatus& status() const { return m_status; }
     Session* session() const { return m_session.get(); }
 
     /// Those of --groups and File > Import groups.
-    GroupTemplates declaredGroups() const {
-        return analysis() ? analysis()->survey.hints().declared : m_options.groups;
-    }
+    GroupTemplates declaredGroups() const { return analysis() ? analysis()->model.hints().declared : m_options.groups; }
     /// How to connect to the open context. Absent for a dump.
     std::optional<LiveOptions> liveOptions() const;
     const std::string& dataFolder() const { return m_options.dataFolder; }
@@ -74,7 +72,7 @@ public:
     void confirmMarks(const std::map<std::string, bool>& marks);
     bool isReadOnlyForced() const { return m_options.readOnly || !m_target || m_target->isDump(); }
     /// What an action would be carried out in now.
-    Situation situation() const;
+    ActionContext context() const;
     void changeContextSettings(const std::function<void(ContextSettings&)>& edit);
     const UserSettings& settings() const { return m_settings.values(); }
     void changeSettings(const std::function<void(UserSettings&)>& edit);
@@ -85,7 +83,7 @@ Q_SIGNALS:
     void opened();
     void analysisChanged();
     /// Only what the Dask schedulers say has changed.
-    void fleetChanged();
+    void viewChanged();
     void statusChanged();
     /// Whether the open target may be changed has itself changed.
     void marksChanged();
@@ -99,7 +97,7 @@ private:
     MarkedContext markedContext() const;
     void openFirst();
     void close();
-    void takeFleet(const std::shared_ptr<const Fleet>& fleet);
+    void takeView(const std::shared_ptr<const ClusterView>& view);
     SessionOptions sessionOptions(const Target& target) const;
 
     WorkspaceOptions m_options;
@@ -118,7 +116,7 @@ private:
     Writability m_writability = Writability::Writable;
     ExecOptions m_exec; ///< Every login to the open target shares it, and so its credential.
     ConnectionStatus m_status;
-    std::shared_ptr<const Fleet> m_fleet;
+    std::shared_ptr<const ClusterView> m_view;
     std::unique_ptr<Session> m_session;
 };
 

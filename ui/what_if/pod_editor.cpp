@@ -88,19 +88,19 @@ void PodEditor::startFrom(const Pod& pod) {
     m_base = pod;
     m_origin->setText(
         qs(fmt::format("A copy of {}, with its volumes and affinity. Nothing is sent to the cluster.", pod.path())));
-    fill(pod.demands);
+    fill(pod.requirements);
     setCurrentIndex(0);
     Q_EMIT edited();
 }
 
-void PodEditor::fill(const Demands& demands) {
+void PodEditor::fill(const PodRequirements& requirements) {
     Strings requests;
-    std::ranges::transform(demands.requests, std::back_inserter(requests), [](const auto& each) {
+    std::ranges::transform(requirements.requests, std::back_inserter(requests), [](const auto& each) {
         return each.first + "=" + resource::exact(each.first, each.second);
     });
     for (const auto& [field, text] : {std::pair(m_requests, join(requests, ", ")),
-                                      {m_selector, join(describeLabels(demands.nodeSelector), ", ")},
-                                      {m_tolerations, spellAll(demands.tolerations)}}) {
+                                      {m_selector, join(describeLabels(requirements.nodeSelector), ", ")},
+                                      {m_tolerations, spellAll(requirements.tolerations)}}) {
         field->setText(qs(text));
         field->setCursorPosition(0);
     }
@@ -131,15 +131,15 @@ Draft PodEditor::draft(const std::string& ns) const {
                 .and_then([&](const Resources& requests) {
                     pod.containers = {{"main", "", ContainerRole::Main, requests}};
                     pod.overhead = pod.podRequests = pod.podLimits = {};
-                    pod.demands.requests = effectiveRequests(pod);
+                    pod.requirements.requests = effectiveRequests(pod);
                     return parseLabels(m_selector->text());
                 })
                 .and_then([&](const Labels& selector) {
-                    pod.demands.nodeSelector = selector;
+                    pod.requirements.nodeSelector = selector;
                     return parseTolerations(m_tolerations->text());
                 })
                 .map([&](const Tolerations& tolerations) {
-                    pod.demands.tolerations = tolerations;
+                    pod.requirements.tolerations = tolerations;
                     return pod;
                 }),
             m_base.has_value()};

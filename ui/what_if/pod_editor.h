@@ -38,7 +38,7 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void fill(const Demands& demands);
+    void fill(const PodRequirements& requirements);
     /// Reports a text that does not.
     bool fitsLimit(const QString& text);
 

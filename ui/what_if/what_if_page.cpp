@@ -1,8 +1,8 @@
 #include "ui/what_if/what_if_page.h"
 
 #include "diagnosis/what_if.h"
-#include "engine/background.h"
-#include "report/wording.h"
+#include "present/wording.h"
+#include "session/background.h"
 #include "ui/common/controls.h"
 #include "ui/common/diagnosis_blocks.h"
 #include "ui/common/figures.h"
@@ -32,13 +32,13 @@ Trials judgeDraft(const Draft& draft, const Analysis& analysis, const std::strin
         for (const Manifest& manifest : all) {
             const Pod pod = draft.isAdmitted ? tolerateResources(manifest.pod, analysis.snapshot())
                                              : admit(manifest.pod, analysis.snapshot());
-            trials.push_back({{manifest.kind, pod}, whatIf(analysis.survey, pod, !draft.isAdmitted)});
+            trials.push_back({{manifest.kind, pod}, whatIf(analysis.model, pod, !draft.isAdmitted)});
         }
         return trials;
     });
 }
 
-Row rowOf(const GroupVerdict& verdict) {
+Row verdictRow(const GroupVerdict& verdict) {
     Strings obstacles;
     for (const Cause cause : verdict.causes) {
         if (cause != Cause::ScalingUp) {
@@ -167,7 +167,7 @@ void WhatIfPage::presentTrials() {
                           -static_cast<int>(each.fit), each.causes.size());
     });
     std::vector<Row> rows;
-    std::ranges::transform(groups, std::back_inserter(rows), rowOf);
+    std::ranges::transform(groups, std::back_inserter(rows), verdictRow);
     m_table->setRows(std::move(rows));
     if (!m_pause.isActive() && std::exchange(m_selectsMeantGroup, false)) {
         const QSignalBlocker quiet(m_table);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/json_output.h"
+#include "present/json_output.h"
 #include "ui/common/page_view.h"
 
 class QComboBox;

@@ -1,8 +1,8 @@
 #include "ui/workers/worker_blocks.h"
 
-#include "engine/states.h"
-#include "report/wording.h"
-#include "report/worker_output.h"
+#include "analysis/states.h"
+#include "present/wording.h"
+#include "present/worker_output.h"
 #include "ui/common/chart_overlay.h"
 #include "ui/common/diagnosis_blocks.h"
 
@@ -31,7 +31,7 @@ std::string boundsSentence(const DaskSummary& cluster) {
 
 block::Buttons buttonsFor(const DaskSummary& cluster) {
     block::Buttons buttons;
-    if (cluster.has(FlagCode::Unfinished)) {
+    if (cluster.has(AlertCode::Unfinished)) {
         buttons.buttons.push_back({"Finish the retirement…", finishAction});
     } else if (!cluster.workers.empty()) {
         buttons.buttons.push_back({"Retire workers…", retireAction});
@@ -39,7 +39,7 @@ block::Buttons buttonsFor(const DaskSummary& cluster) {
     if (!cluster.isFixed) {
         buttons.buttons.push_back({"Bounds…", boundsAction});
     }
-    if (cluster.has(FlagCode::Drift)) {
+    if (cluster.has(AlertCode::Drift)) {
         buttons.buttons.push_back({"Mend…", finishAction});
     }
     return buttons;
@@ -47,32 +47,32 @@ block::Buttons buttonsFor(const DaskSummary& cluster) {
 
 } // namespace
 
-const Problem* firstProblem(const DaskSummary& cluster, const Analysis& analysis) {
-    const auto ofScheduler = std::ranges::find_if(analysis.problems, [&](const Problem& problem) {
-        return includes(problem.pods, cluster.layout->scheduler.get());
+const PendingPods* firstProblem(const DaskSummary& cluster, const Analysis& analysis) {
+    const auto ofScheduler = std::ranges::find_if(analysis.pendingPods, [&](const PendingPods& pending) {
+        return includes(pending.pods, cluster.layout->scheduler.get());
     });
-    if (ofScheduler != analysis.problems.end()) {
+    if (ofScheduler != analysis.pendingPods.end()) {
         return &*ofScheduler;
     }
-    const auto pending = std::ranges::find_if(cluster.workers, &WorkerSummary::problem);
-    return pending == cluster.workers.end() ? nullptr : pending->problem;
+    const auto pending = std::ranges::find_if(cluster.workers, &WorkerSummary::pending);
+    return pending == cluster.workers.end() ? nullptr : pending->pending;
 }
 
-Blocks clusterBlocks(const DaskSummary& cluster, const Fleet& fleet) {
+Blocks clusterBlocks(const DaskSummary& cluster, const ClusterView& view) {
     const DaskLayout& layout = *cluster.layout;
     const Object& object = layout.object();
     Blocks blocks{block::Heading{
         titleOf(layout), fmt::format("{} cluster in {}", layout.gateway ? "Dask Gateway" : "Dask operator", object.ns),
         cluster.state.severity, cluster.state.word}};
-    block::Items flags;
-    for (const Flag& flag : cluster.flags) {
-        flags.items.push_back({flag.state.severity, flag.state.word, flag.state.detail + "."});
+    block::Items alerts;
+    for (const DaskAlert& alert : cluster.alerts) {
+        alerts.items.push_back({alert.state.severity, alert.state.word, alert.state.detail + "."});
     }
     if (!cluster.reading->workers) {
-        flags.items.push_back({Severity::Unknown, "What the scheduler knows cannot be seen", cluster.reading->fault});
+        alerts.items.push_back({Severity::Unknown, "What the scheduler knows cannot be seen", cluster.reading->fault});
     }
-    if (!flags.items.empty()) {
-        blocks.emplace_back(std::move(flags));
+    if (!alerts.items.empty()) {
+        blocks.emplace_back(std::move(alerts));
     }
     blocks.emplace_back(buttonsFor(cluster));
     const std::string waiting = cluster.waitingTasks ? fmt::format(", {} waiting", *cluster.waitingTasks) : "";
@@ -80,7 +80,7 @@ Blocks clusterBlocks(const DaskSummary& cluster, const Fleet& fleet) {
     blocks.emplace_back(block::Facts{
         {{"Name", layout.gateway ? object.name : ""},
          {"Owner", cluster.owner},
-         {"Age", object.created ? formatDuration(fleet.now - *object.created) : ""},
+         {"Age", object.created ? formatDuration(view.now - *object.created) : ""},
          {"Profile", layout.gateway ? layout.gateway->profile : ""},
          {"Bounds", boundsSentence(cluster)},
          {"Runs on", cluster.nodeGroups.empty()
@@ -90,14 +90,14 @@ Blocks clusterBlocks(const DaskSummary& cluster, const Fleet& fleet) {
          {"Workers", countsText(cluster)},
          {"Tasks", cluster.runningTasks ? fmt::format("{} running{}", *cluster.runningTasks, waiting) : ""}}});
 
-    if (const Problem* problem = firstProblem(cluster, *fleet.analysis)) {
+    if (const PendingPods* pending = firstProblem(cluster, *view.analysis)) {
         blocks.emplace_back(block::Section{"Why pods are pending"});
-        blocks.emplace_back(block::Paragraph{problem->diagnosis.summary});
+        blocks.emplace_back(block::Paragraph{pending->diagnosis.summary});
         blocks.emplace_back(block::Buttons{{{"Open in Pending", causeAction}}});
     }
     std::vector<block::Item> events;
-    for (const Mark& mark : std::views::reverse(cluster.recent)) {
-        events.push_back({severityOf(mark.kind), mark.text, localTimeText(mark.time)});
+    for (const DaskEvent& event : std::views::reverse(cluster.recent)) {
+        events.push_back({severityOf(event.kind), event.text, localTimeText(event.time)});
     }
     addItems(blocks, "In the last hour", std::move(events), 25);
     return blocks;
@@ -110,8 +110,8 @@ Blocks workerBlocks(const WorkerSummary& worker, const DaskSummary& cluster) {
     if (worker.unit && worker.unit->deployment) {
         buttons.buttons.push_back({"Retire…", retireAction});
     }
-    if (worker.problem) {
-        addAnswer(blocks, worker.problem->diagnosis);
+    if (worker.pending) {
+        addAnswer(blocks, worker.pending->diagnosis);
         buttons.buttons.push_back({"Open in Pending", causeAction});
     } else if (!worker.state.detail.empty()) {
         blocks.emplace_back(block::Paragraph{worker.state.detail + "."});

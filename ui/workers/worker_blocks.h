@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/fleet.h"
+#include "analysis/cluster_view.h"
 #include "ui/common/blocks.h"
 
 namespace headroom::workers {
@@ -12,9 +12,9 @@ inline constexpr auto causeAction = "cause";
 inline constexpr auto backAction = "back";
 
 /// The problem of the cluster's scheduler, or else of its first pending worker. Null where it has none.
-const Problem* firstProblem(const DaskSummary& cluster, const Analysis& analysis);
+const PendingPods* firstProblem(const DaskSummary& cluster, const Analysis& analysis);
 
-Blocks clusterBlocks(const DaskSummary& cluster, const Fleet& fleet);
+Blocks clusterBlocks(const DaskSummary& cluster, const ClusterView& view);
 Blocks workerBlocks(const WorkerSummary& worker, const DaskSummary& cluster);
 Blocks autoscalerBlocks(const PodAutoscaler& autoscaler);
 

@@ -1,8 +1,8 @@
 #include "ui/workers/workers_page.h"
 
-#include "engine/states.h"
-#include "report/wording.h"
-#include "report/worker_output.h"
+#include "analysis/states.h"
+#include "present/wording.h"
+#include "present/worker_output.h"
 #include "ui/actions/action_dialog.h"
 #include "ui/actions/bounds_form.h"
 #include "ui/actions/retire_form.h"
@@ -56,7 +56,7 @@ Row rowOf(const WorkerSummary& worker, const DaskSummary& cluster) {
     const std::string_view own = after(worker.name, cluster.layout->object().name + "-");
     Row row{worker.name,
             {{own.empty() ? worker.name : std::string(own), worker.pod() ? worker.pod()->nodeName : ""},
-             stateCell(worker.state.severity, worker.state.word, worker.problem ? worker.state.detail : "")}};
+             stateCell(worker.state.severity, worker.state.word, worker.pending ? worker.state.detail : "")}};
     if (const auto& load = worker.load) {
         const auto memory = static_cast<double>(load->memory);
         const auto share =
@@ -65,7 +65,7 @@ Row rowOf(const WorkerSummary& worker, const DaskSummary& cluster) {
             row.cells.end(),
             {{memoryText(*load), "", memory, std::nullopt, share}, countCell(load->results), countCell(load->running)});
     } else {
-        row.cells.resize(5, {cluster.reading->workers || worker.problem ? notApplicable : unknownFigure});
+        row.cells.resize(5, {cluster.reading->workers || worker.pending ? notApplicable : unknownFigure});
     }
     return row;
 }
@@ -92,7 +92,7 @@ WorkersPage::WorkersPage(Workspace& workspace)
     connect(m_clusters, &Table::pressed, m_workers, &Table::clearSelection);
     setContent(content, m_clusters);
     connect(m_workers, &Table::picked, this, &PageView::refresh);
-    connect(&workspace, &Workspace::fleetChanged, this, &PageView::refresh);
+    connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
     connect(&detail(), &DetailPane::actionChosen, this, &WorkersPage::act);
 }
 
@@ -112,11 +112,11 @@ Vacancy WorkersPage::emptyVacancy(const ClusterSnapshot& snapshot) const {
 }
 
 std::optional<Vacancy> WorkersPage::present(const Analysis& analysis) {
-    const auto fleet = workspace().fleet();
+    const auto view = workspace().view();
     std::vector<Row> rows;
-    for (const DaskSummary& cluster : fleet->clusters) {
+    for (const DaskSummary& cluster : view->clusters) {
         if (isListed(cluster.layout->object().ns)) {
-            rows.push_back(rowOf(cluster, fleet->now));
+            rows.push_back(rowOf(cluster, view->now));
         }
     }
     const auto clusters = std::ssize(rows);
@@ -134,12 +134,12 @@ std::optional<Vacancy> WorkersPage::present(const Analysis& analysis) {
                 (others > 0 ? ", " + counted(others, "pod autoscaler") : ""));
     m_clusters->setRows(std::move(rows));
 
-    const DaskSummary* cluster = fleet->cluster(m_clusters->selectedId());
-    const PodAutoscaler* autoscaler = selectedAutoscaler(*fleet);
+    const DaskSummary* cluster = view->cluster(m_clusters->selectedId());
+    const PodAutoscaler* autoscaler = selectedAutoscaler(*view);
     m_history->parentWidget()->setVisible(hasHistory() && (cluster || autoscaler));
     m_workers->parentWidget()->setVisible(cluster != nullptr);
     if (cluster) {
-        presentCluster(*cluster, *fleet);
+        presentCluster(*cluster, *view);
     } else if (autoscaler) {
         presentAutoscaler(*autoscaler);
     } else {
@@ -148,7 +148,7 @@ std::optional<Vacancy> WorkersPage::present(const Analysis& analysis) {
     return std::nullopt;
 }
 
-void WorkersPage::presentCluster(const DaskSummary& cluster, const Fleet& fleet) {
+void WorkersPage::presentCluster(const DaskSummary& cluster, const ClusterView& view) {
     using Role = Trace::Role;
     const std::string id = cluster.layout->id();
     m_history->present(
@@ -167,7 +167,7 @@ void WorkersPage::presentCluster(const DaskSummary& cluster, const Fleet& fleet)
     m_workers->setRows(std::move(rows), false);
     const WorkerSummary* worker = selectedWorker(cluster);
     detail().present(id + "/" + m_workers->selectedId(),
-                     worker ? workers::workerBlocks(*worker, cluster) : workers::clusterBlocks(cluster, fleet));
+                     worker ? workers::workerBlocks(*worker, cluster) : workers::clusterBlocks(cluster, view));
 }
 
 void WorkersPage::presentAutoscaler(const PodAutoscaler& autoscaler) {
@@ -181,8 +181,8 @@ void WorkersPage::presentAutoscaler(const PodAutoscaler& autoscaler) {
     detail().present(idOf(autoscaler), workers::autoscalerBlocks(autoscaler));
 }
 
-const PodAutoscaler* WorkersPage::selectedAutoscaler(const Fleet& fleet) const {
-    const auto& all = fleet.analysis->snapshot().podAutoscalers;
+const PodAutoscaler* WorkersPage::selectedAutoscaler(const ClusterView& view) const {
+    const auto& all = view.analysis->snapshot().podAutoscalers;
     const auto found = std::ranges::find(all, m_clusters->selectedId(), [](const auto& each) { return idOf(*each); });
     return found == all.end() ? nullptr : found->get();
 }
@@ -193,17 +193,17 @@ const WorkerSummary* WorkersPage::selectedWorker(const DaskSummary& cluster) con
 }
 
 void WorkersPage::act(const std::string& action) {
-    const auto fleet = workspace().fleet();
-    const DaskSummary* cluster = fleet ? fleet->cluster(m_clusters->selectedId()) : nullptr;
+    const auto view = workspace().view();
+    const DaskSummary* cluster = view ? view->cluster(m_clusters->selectedId()) : nullptr;
     const WorkerSummary* worker = cluster ? selectedWorker(*cluster) : nullptr;
-    WishForm* form = nullptr;
-    if (const PodAutoscaler* autoscaler = fleet ? selectedAutoscaler(*fleet) : nullptr) {
+    RequestForm* form = nullptr;
+    if (const PodAutoscaler* autoscaler = view ? selectedAutoscaler(*view) : nullptr) {
         form = new BoundsForm(*autoscaler);
     } else if (!cluster || action == workers::backAction) {
         m_workers->clearSelection();
     } else if (action == workers::causeAction) {
-        const Problem* problem = worker ? worker->problem : workers::firstProblem(*cluster, *fleet->analysis);
-        Q_EMIT pageWanted(Page::Pending, problem ? problem->id : "");
+        const PendingPods* pending = worker ? worker->pending : workers::firstProblem(*cluster, *view->analysis);
+        Q_EMIT pageWanted(Page::Pending, pending ? pending->id : "");
     } else if (action == workers::boundsAction) {
         form = new BoundsForm(*cluster);
     } else {

@@ -15,9 +15,9 @@ public:
 private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
     Vacancy emptyVacancy(const ClusterSnapshot& snapshot) const;
-    void presentCluster(const DaskSummary& cluster, const Fleet& fleet);
+    void presentCluster(const DaskSummary& cluster, const ClusterView& view);
     void presentAutoscaler(const PodAutoscaler& autoscaler);
-    const PodAutoscaler* selectedAutoscaler(const Fleet& fleet) const;
+    const PodAutoscaler* selectedAutoscaler(const ClusterView& view) const;
     const WorkerSummary* selectedWorker(const DaskSummary& cluster) const;
     void act(const std::string& action);
 

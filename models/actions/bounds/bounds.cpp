@@ -15,20 +15,21 @@ FieldEdit editOf(const Json& object, const std::string& key, int value) {
     return {Json::json_pointer("/spec/" + key), at(object, "spec", key), value};
 }
 
-Result<void> addDaskBounds(Plan& plan, const Planning& planning, const DaskLayout& layout, const BoundsWish& wish) {
+Result<void> addDaskBounds(Plan& plan, const Planning& planning, const DaskLayout& layout,
+                           const BoundsRequest& request) {
     const auto& autoscaler = layout.autoscaler;
     if (!autoscaler) {
         return refuse(fmt::format("Dask cluster {} has no DaskAutoscaler, so it has no bounds.", layout.id()),
                       "Its owner makes one with cluster.adapt(). To make it smaller now, retire workers.");
     }
-    const auto bounds = resolveBounds(wish, autoscaler->min, autoscaler->max);
+    const auto bounds = resolveBounds(request, autoscaler->min, autoscaler->max);
     const auto object =
         bounds.and_then([&](Bounds) { return planning.cluster.get(ObjectRef::to(Kind::DaskAutoscaler, *autoscaler)); });
     if (!object) {
         return tl::make_unexpected(object.error());
     }
     warnOfOwners(plan, *object);
-    describeBounds(plan, wish, autoscaler->min, autoscaler->max, bounds->min, bounds->max);
+    describeBounds(plan, request, autoscaler->min, autoscaler->max, bounds->min, bounds->max);
     if (bounds->min < std::min(autoscaler->min, bounds->max)) {
         plan.note(Severity::Warning, "With a lower minimum, the operator later removes idle workers by itself. Unless "
                                      "the scheduler's HTTP API is on, that can lose their results.");
@@ -38,7 +39,7 @@ Result<void> addDaskBounds(Plan& plan, const Planning& planning, const DaskLayou
     if (bounds->max < std::max(autoscaler->max, size) || bounds->min < std::min(autoscaler->min, size) ||
         layout.unfinished) {
         plan.changes.clear();
-        return addRetirement(plan, planning.cluster, layout, {.consent = wish.consent}, bounds->min, bounds->max);
+        return addRetirement(plan, planning.cluster, layout, {.consent = request.consent}, bounds->min, bounds->max);
     }
     plan.addPatch(refTo(Kind::DaskAutoscaler, *object),
                   {editOf(*object, "minimum", bounds->min), editOf(*object, "maximum", bounds->max)});
@@ -87,9 +88,9 @@ Result<Scaled> scaledBy(const Planning& planning, const PodAutoscaler& autoscale
     return scaled;
 }
 
-Result<void> addSurplus(Plan& plan, const PodAutoscaler& autoscaler, Scaled scaled, const BoundsWish& wish) {
+Result<void> addSurplus(Plan& plan, const PodAutoscaler& autoscaler, Scaled scaled, const BoundsRequest& request) {
     const auto& [kind, name] = autoscaler.target;
-    const int surplus = scaled.size.most - wish.max.value_or(scaled.size.most);
+    const int surplus = scaled.size.most - request.max.value_or(scaled.size.most);
     if (surplus > 0 && kind.starts_with("Dask")) {
         return refuse(
             fmt::format("The Dask operator would delete {} without moving their results.", counted(surplus, "worker")),
@@ -100,60 +101,60 @@ Result<void> addSurplus(Plan& plan, const PodAutoscaler& autoscaler, Scaled scal
             !scaled.holdsResults ? fmt::format("{} of {} {} will be deleted.", counted(surplus, "pod"), kind, name)
                                  : fmt::format("The autoscaler would delete {} of {} {} without moving their results.",
                                                counted(surplus, "worker"), kind, name);
-        if (!scaled.holdsResults || plan.offer(wish.consent, name, "Delete those workers with their results")) {
+        if (!scaled.holdsResults || plan.offer(request.consent, name, "Delete those workers with their results")) {
             plan.note(Severity::Warning, risk);
         } else {
             plan.refusal = refuse(risk, "Wait until their work is over, or accept the loss (--force).").value();
         }
     }
-    scaled.size.most = std::max(scaled.size.most, wish.max.value_or(0));
+    scaled.size.most = std::max(scaled.size.most, request.max.value_or(0));
     plan.steps.push_back({fmt::format("Check that {} {} has not grown", kind, name), std::move(scaled.size)});
     return {};
 }
 
-Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, BoundsWish wish) {
-    const PodAutoscaler* known = findRecord(planning.analysis.snapshot().podAutoscalers, wish.name, wish.ns);
+Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, BoundsRequest request) {
+    const PodAutoscaler* known = findRecord(planning.analysis.snapshot().podAutoscalers, request.name, request.ns);
     if (!known) {
         return failure(
             Stage::Usage,
-            fmt::format("No HorizontalPodAutoscaler \"{}\" can be seen in namespace {}.", wish.name, wish.ns),
+            fmt::format("No HorizontalPodAutoscaler \"{}\" can be seen in namespace {}.", request.name, request.ns),
             "headroomctl workers lists those that can.");
     }
     return planning.cluster.get(ObjectRef::to(Kind::PodAutoscaler, *known)).and_then([&](const Json& object) {
         const int min = integerOf(at(object, "spec", "minReplicas")).value_or(1);
         const auto max = integerOf(at(object, "spec", "maxReplicas"));
-        Result<void> checked = resolveBounds(wish, min, max).map([](Bounds) {});
-        if (checked && wish.max && wish.max < max) {
+        Result<void> checked = resolveBounds(request, min, max).map([](Bounds) {});
+        if (checked && request.max && request.max < max) {
             checked = scaledBy(planning, *known, object).and_then([&](const Scaled& scaled) {
-                return wish.isRevert && scaled.holdsResults && scaled.size.most > wish.max
-                           ? deferMaximum(plan, wish, min, counted(scaled.size.most, "worker"))
-                           : addSurplus(plan, *known, scaled, wish);
+                return request.isRevert && scaled.holdsResults && scaled.size.most > request.max
+                           ? deferMaximum(plan, request, min, counted(scaled.size.most, "worker"))
+                           : addSurplus(plan, *known, scaled, request);
             });
         }
-        return checked.and_then([&] { return resolveBounds(wish, min, max); }).map([&](Bounds bounds) {
+        return checked.and_then([&] { return resolveBounds(request, min, max); }).map([&](Bounds bounds) {
             warnOfOwners(plan, object);
-            describeBounds(plan, wish, min, max, bounds.min, bounds.max);
+            describeBounds(plan, request, min, max, bounds.min, bounds.max);
             plan.addPatch(refTo(Kind::PodAutoscaler, object),
                           {editOf(object, "minReplicas", bounds.min), editOf(object, "maxReplicas", bounds.max)});
         });
     });
 }
 
-Result<void> checkWish(const BoundsWish& wish) {
-    if (!wish.min && !wish.max && wish.limits.empty()) {
+Result<void> checkRequest(const BoundsRequest& request) {
+    if (!request.min && !request.max && request.limits.empty()) {
         return failure(Stage::Usage, "No bound was given.", "Give a minimum, a maximum or a limit.");
     }
-    if (!wish.limits.empty() && wish.target != BoundsWish::Target::Group) {
+    if (!request.limits.empty() && request.target != BoundsRequest::Target::Group) {
         return failure(Stage::Usage, "Only a Karpenter NodePool has limits.", "Give a minimum or a maximum.");
     }
-    return wish.min && wish.max ? resolveBounds(wish, {}, {}).map([](Bounds) {}) : Result<void>();
+    return request.min && request.max ? resolveBounds(request, {}, {}).map([](Bounds) {}) : Result<void>();
 }
 
 } // namespace
 
-Result<Bounds> resolveBounds(const BoundsWish& wish, std::optional<int> min, std::optional<int> max) {
-    min = wish.min ? wish.min : min;
-    max = wish.max ? wish.max : max;
+Result<Bounds> resolveBounds(const BoundsRequest& request, std::optional<int> min, std::optional<int> max) {
+    min = request.min ? request.min : min;
+    max = request.max ? request.max : max;
     if (!min || !max) {
         return failure(Stage::Usage, fmt::format("The present {} is not known.", min ? "maximum" : "minimum"),
                        "Give both a minimum and a maximum.");
@@ -165,33 +166,33 @@ Result<Bounds> resolveBounds(const BoundsWish& wish, std::optional<int> min, std
     return Bounds{*min, *max};
 }
 
-void describeBounds(Plan& plan, const BoundsWish& wish, std::optional<int> min, std::optional<int> max,
+void describeBounds(Plan& plan, const BoundsRequest& request, std::optional<int> min, std::optional<int> max,
                     std::optional<int> newMin, std::optional<int> newMax) {
     for (const auto& [name, old, next] : {std::tuple("Minimum", min, newMin), {"Maximum", max, newMax}}) {
         if (next) {
-            plan.change(fmt::format("{}{}", name, wish.isPerZone ? " per zone" : ""),
+            plan.change(fmt::format("{}{}", name, request.isPerZone ? " per zone" : ""),
                         old ? std::to_string(*old) : "unknown", std::to_string(*next));
         }
     }
     if ((min || !newMin) && (max || !newMax) && (!min || !max || *min <= *max)) {
         // A bound that this leaves alone is not this action's to put back.
-        plan.undo = {wish.target,
-                     wish.ns,
-                     wish.name,
+        plan.undo = {request.target,
+                     request.ns,
+                     request.name,
                      newMin && newMin != min ? min : std::nullopt,
                      newMax && newMax != max ? max : std::nullopt,
                      {},
-                     wish.isPerZone,
-                     wish.cloud};
+                     request.isPerZone,
+                     request.cloud};
     }
 }
 
-Result<void> deferMaximum(Plan& plan, BoundsWish& wish, std::optional<int> min, const std::string& present) {
-    const int max = std::exchange(wish.max, std::nullopt).value_or(0);
+Result<void> deferMaximum(Plan& plan, BoundsRequest& request, std::optional<int> min, const std::string& present) {
+    const int max = std::exchange(request.max, std::nullopt).value_or(0);
     const std::string obstacle = fmt::format("A maximum of {} would end some of the {} that run now.", max, present);
     const std::string later =
         fmt::format("Revert the same entry again once no more than {} {} left.", max, max == 1 ? "is" : "are");
-    if (!wish.min || wish.min == min) {
+    if (!request.min || request.min == min) {
         return refuse(obstacle, later);
     }
     plan.remainder = fmt::format("Only the minimum is put back. {} {}", obstacle, later);
@@ -199,20 +200,20 @@ Result<void> deferMaximum(Plan& plan, BoundsWish& wish, std::optional<int> min, 
     return {};
 }
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsWish& wish) {
-    plan.ns = wish.ns;
-    return checkWish(wish).and_then([&] {
-        if (wish.target == BoundsWish::Target::Group) {
-            return addGroupBounds(plan, planning, wish);
+Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsRequest& request) {
+    plan.ns = request.ns;
+    return checkRequest(request).and_then([&] {
+        if (request.target == BoundsRequest::Target::Group) {
+            return addGroupBounds(plan, planning, request);
         }
-        if (wish.target == BoundsWish::Target::PodAutoscaler) {
-            plan.title = fmt::format("Set the bounds of HorizontalPodAutoscaler {}/{}", wish.ns, wish.name);
-            return addPodAutoscalerBounds(plan, planning, wish);
+        if (request.target == BoundsRequest::Target::PodAutoscaler) {
+            plan.title = fmt::format("Set the bounds of HorizontalPodAutoscaler {}/{}", request.ns, request.name);
+            return addPodAutoscalerBounds(plan, planning, request);
         }
-        return readLayout(planning, wish.ns, wish.name).and_then([&](const DaskLayout& layout) {
+        return readLayout(planning, request.ns, request.name).and_then([&](const DaskLayout& layout) {
             plan.title = "Set the bounds of Dask cluster " + layout.id();
-            return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, wish)
-                                  : addDaskBounds(plan, planning, layout, wish);
+            return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, request)
+                                  : addDaskBounds(plan, planning, layout, request);
         });
     });
 }

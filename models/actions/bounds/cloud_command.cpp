@@ -122,7 +122,7 @@ Result<void> awaitStatus(Run& run, const CommandStep& step) {
 } // namespace
 
 // The clouds have no dry run, and their own rights.
-Result<void> rehearse(ClusterClient& cluster, const CommandStep& step, const Environment& environment) {
+Result<void> dryRun(ClusterClient& cluster, const CommandStep& step, const Environment& environment) {
     if (!step.missing.empty()) {
         return refuse(fmt::format("The command needs the cloud's name for the {}.", listed(step.missing)),
                       fmt::format("Give it (--cloud {}=NAME), or copy the command and fill it in.", step.missing[0]));

@@ -4,7 +4,7 @@
 
 namespace headroom {
 
-Result<void> rehearse(ClusterClient& cluster, const CommandStep& step, const Environment& environment);
+Result<void> dryRun(ClusterClient& cluster, const CommandStep& step, const Environment& environment);
 Result<void> perform(Run& run, const CommandStep& step);
 
 } // namespace headroom

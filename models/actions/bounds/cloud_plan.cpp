@@ -91,7 +91,7 @@ bool isOnAws(const NodeGroup& group) {
 }
 
 /// A cloud that shrinks a group picks the nodes itself, and retires no worker.
-Result<void> checkShrinking(Plan& plan, const Planning& planning, const SurveyedGroup& group, int surplus) {
+Result<void> checkShrinking(Plan& plan, const Planning& planning, const GroupInfo& group, int surplus) {
     if (surplus <= 0) {
         return {};
     }
@@ -100,8 +100,8 @@ Result<void> checkShrinking(Plan& plan, const Planning& planning, const Surveyed
     if (!snapshot.source(Kind::Pod).isComplete() || !snapshot.source(Kind::Node).isComplete()) {
         holders.emplace_back("pods that Headroom cannot see");
     }
-    for (const Host* host : group.hosts) {
-        for (const Pod* pod : host->pods) {
+    for (const NodeInfo* nodeInfo : group.nodeInfos) {
+        for (const Pod* pod : nodeInfo->pods) {
             if (evictionRiskOf(*pod) && pod->holder.type != Holder::Type::Placeholder) {
                 appendUnique(holders, pod->holder.describe());
             }
@@ -158,7 +158,7 @@ int surplusOf(const NodeGroup& group, int size, const CommandStep& step, int zon
 }
 
 /// Those that are given, then those that can be guessed, then a placeholder for each one that is `missing`.
-Result<Labels> cloudNamesOf(const SurveyedGroup& group, Labels names, const std::optional<Context>& context,
+Result<Labels> cloudNamesOf(const GroupInfo& group, Labels names, const std::optional<Context>& context,
                             Strings& missing) {
     const Strings needed = cloudNamesFor(group);
     for (const auto& [key, value] : names) {
@@ -181,13 +181,13 @@ Result<Labels> cloudNamesOf(const SurveyedGroup& group, Labels names, const std:
 }
 
 /// az needs both bounds, and so does a GKE pool whose bounds may be of the other kind, per zone or total.
-Result<Bounds> boundsOf(const CommandStep& step, const NodeGroup& group, const BoundsWish& wish,
+Result<Bounds> boundsOf(const CommandStep& step, const NodeGroup& group, const BoundsRequest& request,
                         std::optional<int> oldMin) {
     const bool needsBoth =
         group.provider == Provider::Aks ||
-        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !wish.max));
-    return needsBoth ? resolveBounds(wish, step.min, step.max)
-                     : resolveBounds(wish, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
+        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !request.max));
+    return needsBoth ? resolveBounds(request, step.min, step.max)
+                     : resolveBounds(request, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
 }
 
 std::optional<int> desiredSize(const NodeGroup& group, std::optional<int> size, const Bounds& bounds) {
@@ -226,8 +226,9 @@ Labels guessCloudNames(const NodeGroup& group, const std::optional<Context>& con
         offer("region", arn[3]);
     }
     // As in 0123.gr7.us-east-1.eks.amazonaws.com.
-    const Strings host = split(context ? context->cluster.server : "", ".");
-    offer("region", host.size() == 6 && host[3] == "eks" ? host[2] : argumentAfter(arguments, {"--region"}));
+    const Strings nodeInfo = split(context ? context->cluster.server : "", ".");
+    offer("region",
+          nodeInfo.size() == 6 && nodeInfo[3] == "eks" ? nodeInfo[2] : argumentAfter(arguments, {"--region"}));
     if (const Strings parts = split(name, "_"); parts.size() == 4 && parts[0] == "gke") {
         offer("project", parts[1]);
         offer("location", parts[2]);
@@ -248,38 +249,38 @@ bool hasBoundsPerZone(const NodeGroup& group) {
            std::ranges::all_of(group.units, [&](const ScalingUnit& unit) { return unit.max == group.units[0].max; });
 }
 
-Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group, BoundsWish wish) {
+Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const GroupInfo& group, BoundsRequest request) {
     CommandStep step{.selector = group.selector,
                      .units = group.units,
                      .statusNamespace = planning.analysis.snapshot().source(Kind::StatusMap).onlyNamespace,
-                     .isPerZone = wish.isPerZone};
-    const auto names = cloudNamesOf(group, wish.cloud, planning.context, step.missing);
+                     .isPerZone = request.isPerZone};
+    const auto names = cloudNamesOf(group, request.cloud, planning.context, step.missing);
     if (!names) {
         return tl::make_unexpected(names.error());
     }
     const int zones =
-        wish.isPerZone ? static_cast<int>(std::max({group.units.size(), group.zones.size(), std::size_t(1)})) : 1;
-    if (const int most = std::numeric_limits<int>::max() / zones; wish.max > most) {
+        request.isPerZone ? static_cast<int>(std::max({group.units.size(), group.zones.size(), std::size_t(1)})) : 1;
+    if (const int most = std::numeric_limits<int>::max() / zones; request.max > most) {
         return failure(Stage::Usage, fmt::format("That maximum is too large for each of {}.", counted(zones, "zone")),
                        "Choose a lower maximum.");
     }
-    const bool isSameScope = wish.isPerZone == hasBoundsPerZone(group) || group.units.size() <= 1;
+    const bool isSameScope = request.isPerZone == hasBoundsPerZone(group) || group.units.size() <= 1;
     const auto inScope = [&](std::optional<int> bound) {
         return bound && isSameScope ? std::optional(*bound / zones) : std::nullopt;
     };
     const std::optional<int> oldMin = group.min == 0 ? group.min : inScope(group.min);
     const std::optional<int> oldMax = inScope(group.max);
     const std::optional<int> size = presentSize(group, planning.analysis.snapshot());
-    if (wish.isRevert && wish.max && size > *wish.max * zones) {
-        if (auto deferred = deferMaximum(plan, wish, oldMin, counted(size.value_or(0), "node")); !deferred) {
+    if (request.isRevert && request.max && size > *request.max * zones) {
+        if (auto deferred = deferMaximum(plan, request, oldMin, counted(size.value_or(0), "node")); !deferred) {
             return tl::make_unexpected(deferred.error());
         }
     }
     // A bound that was not asked for is repeated only where it is sure to be the cloud's own.
-    step.min = wish.min || !group.isMinCertain ? wish.min : oldMin;
-    step.max = wish.max || !group.hasFreshStatus ? wish.max : oldMax;
-    step.repeatsMin = step.min && !wish.min;
-    auto bounds = boundsOf(step, group, wish, oldMin);
+    step.min = request.min || !group.isMinCertain ? request.min : oldMin;
+    step.max = request.max || !group.hasFreshStatus ? request.max : oldMax;
+    step.repeatsMin = step.min && !request.min;
+    auto bounds = boundsOf(step, group, request, oldMin);
     if (!bounds) {
         return bounds;
     }
@@ -290,7 +291,7 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Surve
     }
     const Bounds after{step.min.value_or(oldMin.value_or(0)), step.max.value_or(oldMax.value_or(bounds->min))};
     return checkShrinking(plan, planning, group, surplusOf(group, size.value_or(0), step, zones)).map([&] {
-        describeBounds(plan, wish, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
+        describeBounds(plan, request, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
         const auto desired = desiredSize(group, size, *bounds);
         if (size && (desired || step.max)) {
             step.largestSize = std::max(*size, desired.value_or(step.max.value_or(0) * zones));

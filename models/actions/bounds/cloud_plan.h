@@ -12,6 +12,6 @@ Labels guessCloudNames(const NodeGroup& group, const std::optional<Context>& con
 bool hasBoundsPerZone(const NodeGroup& group);
 
 /// Returns the new bounds of the whole group.
-Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const SurveyedGroup& group, BoundsWish wish);
+Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const GroupInfo& group, BoundsRequest request);
 
 } // namespace headroom

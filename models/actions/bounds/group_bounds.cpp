@@ -14,13 +14,13 @@ namespace {
 
 using Pointer = Json::json_pointer;
 
-Result<void> addLimits(Plan& plan, const Planning& planning, const SurveyedGroup& group, const BoundsWish& wish) {
-    if (wish.min) {
+Result<void> addLimits(Plan& plan, const Planning& planning, const GroupInfo& group, const BoundsRequest& request) {
+    if (request.min) {
         return refuse("A NodePool has no minimum.", "Give a limit instead, such as cpu=64.");
     }
-    auto limits = wish.limits;
-    if (wish.max) {
-        limits["nodes"] = Quantity::fromUnits(*wish.max);
+    auto limits = request.limits;
+    if (request.max) {
+        limits["nodes"] = Quantity::fromUnits(*request.max);
     }
     return planning.cluster.get(ObjectRef::to(Kind::NodePool, *group.pool)).map([&](const Json& object) {
         NodePool changed = *group.pool;
@@ -84,7 +84,8 @@ FieldEdit annotationEdit(const Json& object, std::string_view bound) {
                                         : FieldEdit{Pointer("/metadata/annotations") / present->first, present->second};
 }
 
-Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGroup& group, const BoundsWish& wish) {
+Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGroup& group,
+                              const BoundsRequest& request) {
     const auto candidates = machineGroupsOf(group, planning.analysis.snapshot());
     if (candidates.size() != 1) {
         return refuse(fmt::format("{} Cluster API objects here are called {}.", candidates.empty() ? "No" : "Several",
@@ -94,10 +95,10 @@ Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGr
     return planning.cluster.get(candidates[0]).and_then([&](const Json& object) {
         FieldEdit min = annotationEdit(object, "min");
         FieldEdit max = annotationEdit(object, "max");
-        return resolveBounds(wish, parseCount(textOf(min.before)), parseCount(textOf(max.before)))
+        return resolveBounds(request, parseCount(textOf(min.before)), parseCount(textOf(max.before)))
             .map([&](Bounds bounds) {
-                describeBounds(plan, wish, parseCount(textOf(min.before)), parseCount(textOf(max.before)), bounds.min,
-                               bounds.max);
+                describeBounds(plan, request, parseCount(textOf(min.before)), parseCount(textOf(max.before)),
+                               bounds.min, bounds.max);
                 min.after = std::to_string(bounds.min);
                 max.after = std::to_string(bounds.max);
                 if (bounds.max == 0) {
@@ -133,8 +134,9 @@ std::optional<FlagPlace> findFlag(const Json& deployment, const std::string& uni
     return std::nullopt;
 }
 
-Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& group, const BoundsWish& wish) {
-    const std::string& location = planning.analysis.survey.autoscalers().clusterAutoscaler.location;
+Result<Bounds> addNodesFlag(Plan& plan, const Planning& planning, const NodeGroup& group,
+                            const BoundsRequest& request) {
+    const std::string& location = planning.analysis.model.autoscalers().clusterAutoscaler.location;
     if (!location.starts_with("Deployment ") || group.units.size() > 1) {
         return refuse(
             fmt::format("The bounds of {} are in the --nodes flags of {}, which Headroom cannot patch as one.",
@@ -152,8 +154,8 @@ Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& gr
             const QRegularExpressionMatch& match = place->match;
             const int min = match.captured(1).toInt();
             const int max = match.captured(2).toInt();
-            return resolveBounds(wish, min, max).map([&](Bounds bounds) {
-                describeBounds(plan, wish, min, max, bounds.min, bounds.max);
+            return resolveBounds(request, min, max).map([&](Bounds bounds) {
+                describeBounds(plan, request, min, max, bounds.min, bounds.max);
                 place->edit.after = QString::fromStdString(textOf(place->edit.before))
                                         .replace(match.capturedStart(1), match.capturedEnd(2) - match.capturedStart(1),
                                                  QStringLiteral("%1:%2").arg(bounds.min).arg(bounds.max))
@@ -170,7 +172,7 @@ Result<Bounds> addFlag(Plan& plan, const Planning& planning, const NodeGroup& gr
 }
 
 /// `bounds` are for the whole group.
-void preview(Plan& plan, const Analysis& analysis, const SurveyedGroup& group, Bounds bounds, bool isPerZone) {
+void preview(Plan& plan, const Analysis& analysis, const GroupInfo& group, Bounds bounds, bool isPerZone) {
     if (bounds.max < group.size && !plan.command()) {
         plan.note(Severity::Neutral, "The autoscaler removes no node for a lower maximum; it only stops adding them.");
     }
@@ -187,13 +189,13 @@ void preview(Plan& plan, const Analysis& analysis, const SurveyedGroup& group, B
 
 } // namespace
 
-BoundsHome boundsHomeOf(const NodeGroup& group, const Survey& survey) {
+BoundsHome boundsHomeOf(const NodeGroup& group, const ClusterModel& model) {
     if (group.pool) {
         return BoundsHome::NodePool;
     }
-    const auto [flag, end] = survey.autoscalers().clusterAutoscaler.settings.equal_range("--nodes");
+    const auto [alert, end] = model.autoscalers().clusterAutoscaler.settings.equal_range("--nodes");
     if (!group.units.empty() &&
-        std::any_of(flag, end, [&](const auto& each) { return each.second.ends_with(":" + group.units[0].name); })) {
+        std::any_of(alert, end, [&](const auto& each) { return each.second.ends_with(":" + group.units[0].name); })) {
         return BoundsHome::Flag;
     }
     if (group.provider == Provider::ClusterApi) {
@@ -202,31 +204,32 @@ BoundsHome boundsHomeOf(const NodeGroup& group, const Survey& survey) {
     return cloudNamesFor(group).empty() ? BoundsHome::Nowhere : BoundsHome::Cloud;
 }
 
-Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsWish& wish) {
+Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsRequest& request) {
     const Analysis& analysis = planning.analysis;
-    const SurveyedGroup* group = analysis.survey.group(wish.name);
+    const GroupInfo* group = analysis.model.group(request.name);
     if (!group) {
-        return failure(Stage::Usage, fmt::format("There is no group \"{}\".", wish.name),
+        return failure(Stage::Usage, fmt::format("There is no group \"{}\".", request.name),
                        "headroomctl groups lists them.");
     }
     plan.title = fmt::format("Set the {} of {}", group->pool ? "limits" : "bounds", group->title());
-    const BoundsHome home = boundsHomeOf(*group, analysis.survey);
-    if (home != BoundsHome::NodePool && !wish.limits.empty()) {
-        return failure(Stage::Usage, fmt::format("Only a Karpenter NodePool has limits, and {} is not one.", wish.name),
+    const BoundsHome home = boundsHomeOf(*group, analysis.model);
+    if (home != BoundsHome::NodePool && !request.limits.empty()) {
+        return failure(Stage::Usage,
+                       fmt::format("Only a Karpenter NodePool has limits, and {} is not one.", request.name),
                        "Give a minimum or a maximum.");
     }
-    if (wish.isPerZone && (group->provider != Provider::Gke || home != BoundsHome::Cloud)) {
+    if (request.isPerZone && (group->provider != Provider::Gke || home != BoundsHome::Cloud)) {
         return failure(Stage::Usage, "Only a GKE node pool has bounds per zone.", "Leave out --per-zone.");
     }
     Result<void> added = refuse(fmt::format("Headroom cannot tell where the bounds of {} are set.", group->title()),
                                 "Change them with the tool that made the group.");
     if (home == BoundsHome::NodePool) {
-        added = addLimits(plan, planning, *group, wish);
+        added = addLimits(plan, planning, *group, request);
     } else if (home != BoundsHome::Nowhere) {
-        const auto patched = home == BoundsHome::Flag ? addFlag : addAnnotations;
-        added = (home == BoundsHome::Cloud ? addCloudCommand(plan, planning, *group, wish)
-                                           : patched(plan, planning, *group, wish))
-                    .map([&](Bounds bounds) { preview(plan, analysis, *group, bounds, wish.isPerZone); });
+        const auto patched = home == BoundsHome::Flag ? addNodesFlag : addAnnotations;
+        added = (home == BoundsHome::Cloud ? addCloudCommand(plan, planning, *group, request)
+                                           : patched(plan, planning, *group, request))
+                    .map([&](Bounds bounds) { preview(plan, analysis, *group, bounds, request.isPerZone); });
     }
     return added.map([&] { warnOfDeclarations(plan, *group, analysis.snapshot()); });
 }

@@ -7,7 +7,7 @@ namespace headroom {
 /// Where a group's bounds live, and so how they are changed.
 enum class BoundsHome { Nowhere, NodePool, Annotations, Flag, Cloud };
 
-BoundsHome boundsHomeOf(const NodeGroup& group, const Survey& survey);
-Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsWish& wish);
+BoundsHome boundsHomeOf(const NodeGroup& group, const ClusterModel& model);
+Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsRequest& request);
 
 } // namespace headroom

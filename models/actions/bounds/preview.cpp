@@ -20,54 +20,54 @@ std::optional<std::int64_t> spareNodes(const NodeGroup& group) {
     return std::max(*group.max - std::max(asked, group.size.value_or(0)), 0);
 }
 
-std::string describePods(const Problem& problem) {
-    return problem.pods.size() == 1 && problem.holders[0].type == Holder::Type::Pod
-               ? "pending " + problem.who()
-               : fmt::format("{}{}", counted(std::ssize(problem.pods), "pending pod"),
-                             problem.holders[0].type == Holder::Type::Pod ? " like " + problem.pods[0]->name
-                                                                          : " of " + problem.who());
+std::string describePods(const PendingPods& pending) {
+    return pending.pods.size() == 1 && pending.holders[0].type == Holder::Type::Pod
+               ? "pending " + pending.who()
+               : fmt::format("{}{}", counted(std::ssize(pending.pods), "pending pod"),
+                             pending.holders[0].type == Holder::Type::Pod ? " like " + pending.pods[0]->name
+                                                                          : " of " + pending.who());
 }
 
-std::string describeFreed(const Problem& problem, const Diagnosis& after, std::optional<std::int64_t>& spare) {
-    const std::int64_t waiting = std::ssize(problem.pods);
+std::string describeFreed(const PendingPods& pending, const Diagnosis& after, std::optional<std::int64_t>& spare) {
+    const std::int64_t waiting = std::ssize(pending.pods);
     const GroupVerdict* verdict = after.meantGroup();
     const std::int64_t perNode = verdict ? verdict->perNode.value_or(0) : 0;
     if (!spare || perNode == 0) {
-        return fmt::format("This {} {}.", waiting == 1 ? "frees" : "lets a node start for", describePods(problem));
+        return fmt::format("This {} {}.", waiting == 1 ? "frees" : "lets a node start for", describePods(pending));
     }
     const std::int64_t freed = std::min(waiting, *spare * perNode);
     *spare -= (freed + perNode - 1) / perNode;
     if (freed == 0) {
-        return fmt::format("The new nodes are too few to hold {} as well.", describePods(problem));
+        return fmt::format("The new nodes are too few to hold {} as well.", describePods(pending));
     }
     return fmt::format("This frees {}{}.", freed < waiting ? fmt::format("{} of the ", freed) : "",
-                       describePods(problem));
+                       describePods(pending));
 }
 
 } // namespace
 
-void previewPending(Plan& plan, const Analysis& analysis, const SurveyedGroup& group,
+void previewPending(Plan& plan, const Analysis& analysis, const GroupInfo& group,
                     const std::function<void(NodeGroup&)>& edit) {
     if (const Source& pods = analysis.snapshot().source(Kind::Pod); !pods.isComplete()) {
         plan.note(Severity::Unknown, fmt::format("Which pods this frees is unknown: {}.", pods.gap()));
         return;
     }
-    Survey changed = analysis.survey;
+    ClusterModel changed = analysis.model;
     changed.editGroup(group.name, edit);
     auto spare = spareNodes(*changed.group(group.name));
     const std::size_t notesBefore = plan.notes.size();
-    for (const Problem& problem : analysis.problems) {
-        const Diagnosis& before = problem.diagnosis;
-        if (problem.isPlaceholder() || problem.pods.empty() || !problem.pods[0]->nodeName.empty() ||
+    for (const PendingPods& pending : analysis.pendingPods) {
+        const Diagnosis& before = pending.diagnosis;
+        if (pending.isPlaceholder() || pending.pods.empty() || !pending.pods[0]->nodeName.empty() ||
             (before.meantFor != group.name && !isCeiling(before))) {
             continue;
         }
         // As a new pod: its events and its long wait are from before the change.
-        const Diagnosis after = whatIf(changed, *problem.pods[0], false);
-        const std::string subject = describePods(problem);
+        const Diagnosis after = whatIf(changed, *pending.pods[0], false);
+        const std::string subject = describePods(pending);
         const bool waits = after.outlook == Outlook::Waiting;
         if (isCeiling(before) && waits && after.meantFor == group.name) {
-            plan.note(Severity::Good, describeFreed(problem, after, spare));
+            plan.note(Severity::Good, describeFreed(pending, after, spare));
         } else if (before.outlook == Outlook::Waiting && isCeiling(after)) {
             plan.note(Severity::Warning, fmt::format("This holds back {}.", subject));
         } else if (before.outlook != Outlook::Waiting && before.meantFor == group.name) {

@@ -4,7 +4,7 @@
 #include "actions/drain/eviction.h"
 #include "actions/eviction_risk.h"
 #include "actions/retire/retire_plan.h"
-#include "engine/fleet.h"
+#include "analysis/cluster_view.h"
 
 #include <fmt/format.h>
 
@@ -34,8 +34,8 @@ Result<ObjectRef> addCordon(Plan& plan, const Planning& planning, const std::str
 
 class DrainPlanner {
 public:
-    DrainPlanner(Plan& plan, const Planning& planning, const DrainWish& wish)
-        : m_plan(plan), m_planning(planning), m_wish(wish) {}
+    DrainPlanner(Plan& plan, const Planning& planning, const DrainRequest& request)
+        : m_plan(plan), m_planning(planning), m_request(request) {}
 
     void add(const ObjectRef& node, const Records<Pod>& pods) {
         std::map<std::pair<std::string, std::string>, Records<Pod>> byCluster;
@@ -55,7 +55,7 @@ public:
         for (const auto& [key, members] : byCluster) {
             addDask(key.first, key.second, members);
         }
-        EvictStep step{node, {}, m_wish.consent};
+        EvictStep step{node, {}, m_request.consent};
         for (const Pod* pod : others) {
             step.pods.push_back(ObjectRef::to(Kind::Pod, *pod));
             m_plan.change("Pod " + pod->path(), pod->phase == Phase::Pending ? "pending" : "running", "evicted");
@@ -88,7 +88,7 @@ private:
             return true;
         }
         const std::string reason = describe(*risk, pod);
-        const bool isWaived = m_plan.offer(m_wish.consent, pod.uid, "Evict " + pod.path());
+        const bool isWaived = m_plan.offer(m_request.consent, pod.uid, "Evict " + pod.path());
         warn(fmt::format("{} {} {}.", pod.path(), isWaived ? "will be evicted, although" : "will stay, as", reason));
         m_isAnySpared = m_isAnySpared || !isWaived;
         return isWaived;
@@ -98,7 +98,8 @@ private:
         Strings servers;
         Strings clusters;
         for (const auto& pod : pods) {
-            if (Holder holder = pod->holder; holder.type == Holder::Type::HubUser && m_wish.consent.waives(pod->uid)) {
+            if (Holder holder = pod->holder;
+                holder.type == Holder::Type::HubUser && m_request.consent.waives(pod->uid)) {
                 appendUnique(servers, holder.name);
             } else if (holder.type == Holder::Type::DaskCluster) {
                 holder.detail = findCluster(m_planning.analysis, pod->ns, holder.name)
@@ -122,14 +123,14 @@ private:
     void addDask(const std::string& ns, const std::string& name, Records<Pod> members) {
         const auto layout = readLayout(m_planning, ns, name);
         std::string reason = layout ? "Evicting it would end the cluster's work." : layout.error().message;
-        RetireWish wish{ns, name, {}, {}, m_wish.consent};
+        RetireRequest request{ns, name, {}, {}, m_request.consent};
         Records<Pod> staying;
         for (const auto& pod : members) {
             const auto holdsIt = [&](const WorkerUnit& unit) {
                 return unit.deployment && unit.pod() && unit.pod()->uid == pod->uid;
             };
             if (layout && std::ranges::any_of(layout->units, holdsIt)) {
-                wish.workers.push_back(pod->name);
+                request.workers.push_back(pod->name);
             } else {
                 staying.push_back(pod);
             }
@@ -137,10 +138,10 @@ private:
         if (layout && layout->gateway) {
             reason = "A gateway cannot retire a chosen worker; scale the cluster down through it.";
         }
-        if (!wish.workers.empty()) {
+        if (!request.workers.empty()) {
             // The rest of the drain goes ahead without a retirement that is refused.
             Plan tried = m_plan;
-            const auto added = addRetirement(tried, m_planning.cluster, *layout, wish);
+            const auto added = addRetirement(tried, m_planning.cluster, *layout, request);
             if (added && !tried.refusal) {
                 m_plan = std::move(tried);
             } else {
@@ -178,24 +179,24 @@ private:
 
     Plan& m_plan;
     const Planning& m_planning;
-    const DrainWish& m_wish;
+    const DrainRequest& m_request;
     bool m_isAnySpared = false;
 };
 
 } // namespace
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainWish& wish) {
-    plan.title = "Drain node " + wish.node;
-    return addCordon(plan, planning, wish.node, true).and_then([&](const ObjectRef& node) {
-        return readGuests(planning.cluster, wish.node).map([&](const Records<Pod>& pods) {
-            DrainPlanner(plan, planning, wish).add(node, pods);
+Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainRequest& request) {
+    plan.title = "Drain node " + request.node;
+    return addCordon(plan, planning, request.node, true).and_then([&](const ObjectRef& node) {
+        return readGuests(planning.cluster, request.node).map([&](const Records<Pod>& pods) {
+            DrainPlanner(plan, planning, request).add(node, pods);
         });
     });
 }
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const CordonWish& wish) {
-    plan.title = (wish.isCordoned ? "Cordon node " : "Uncordon node ") + wish.node;
-    return addCordon(plan, planning, wish.node, wish.isCordoned).map([](const ObjectRef&) {});
+Result<void> fillPlan(Plan& plan, const Planning& planning, const CordonRequest& request) {
+    plan.title = (request.isCordoned ? "Cordon node " : "Uncordon node ") + request.node;
+    return addCordon(plan, planning, request.node, request.isCordoned).map([](const ObjectRef&) {});
 }
 
 } // namespace headroom

@@ -4,7 +4,7 @@
 
 namespace headroom {
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainWish& wish);
-Result<void> fillPlan(Plan& plan, const Planning& planning, const CordonWish& wish);
+Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainRequest& request);
+Result<void> fillPlan(Plan& plan, const Planning& planning, const CordonRequest& request);
 
 } // namespace headroom

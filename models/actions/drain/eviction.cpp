@@ -64,7 +64,7 @@ Result<Records<Pod>> readGuests(ClusterClient& cluster, const std::string& node)
     });
 }
 
-Result<void> rehearse(ClusterClient& cluster, const EvictStep& step, const Environment& /*environment*/) {
+Result<void> dryRun(ClusterClient& cluster, const EvictStep& step, const Environment& /*environment*/) {
     Result<void> done;
     for (const ObjectRef& pod : step.pods) {
         done = done.and_then([&] { return evictPod(cluster, pod, Mode::DryRun).map([](const std::string&) {}); });

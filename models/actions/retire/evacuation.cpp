@@ -377,8 +377,8 @@ Result<void> Evacuation::remove(const std::string& name, const std::string& stat
     return deleteObject(m_run.cluster, ObjectRef::to(Kind::Deployment, *m_layout.unit(name)->deployment), Mode::Real)
         .map([&] {
             m_run.receipt.retired.push_back(name);
-            m_run.marks.push_back(
-                {m_layout.id(), m_run.cluster.now(), MarkKind::Retired, name, 0, name + " was retired"});
+            m_run.events.push_back(
+                {m_layout.id(), m_run.cluster.now(), DaskEventKind::Retired, name, 0, name + " was retired"});
             m_run.report(name, Severity::Good, state);
             std::erase(m_waiting, name);
         });

@@ -10,7 +10,7 @@ constexpr Seconds renewalMargin{90};
 // The autoscaler ticks every 5 s.
 constexpr Seconds oneTick{6};
 constexpr int mostTries = 3;
-constexpr auto item = "Autoscaler";
+constexpr auto holdItem = "Autoscaler";
 
 double cooldownOf(const Json& autoscaler) {
     return parseDecimal(textOf(at(autoscaler, "metadata", "annotations", cooldownAnnotation))).value_or(0);
@@ -44,12 +44,12 @@ Result<void> Hold::extend(Seconds work) {
 
 Result<void> Hold::take() {
     for (int tries = 0; m_autoscaler && tries < mostTries; ++tries) {
-        m_run.report(item, Severity::Progress, "Holding it, and waiting out its current tick");
+        m_run.report(holdItem, Severity::Progress, "Holding it, and waiting out its current tick");
         const auto after = extend({}).and_then([this] { return m_run.pause(oneTick); }).and_then([this] {
             return m_run.cluster.get(*m_autoscaler);
         });
         if (!after || cooldownOf(*after) >= secondsOf(*m_until)) {
-            return after.map([this](const Json&) { m_run.report(item, Severity::Progress, "Held"); });
+            return after.map([this](const Json&) { m_run.report(holdItem, Severity::Progress, "Held"); });
         }
     }
     return m_autoscaler ? refuse("Something keeps lifting the hold on " + m_autoscaler->describe() + ".", "Try again.")
@@ -72,7 +72,7 @@ Result<void> Hold::release() {
         }
         return Result<void>();
     });
-    m_run.report(item, released ? Severity::Good : Severity::Warning,
+    m_run.report(holdItem, released ? Severity::Good : Severity::Warning,
                  released ? "Released" : "Held for up to " + formatDuration(*m_until - now) + " more");
     return released;
 }

@@ -5,8 +5,8 @@
 namespace headroom {
 namespace {
 
-constexpr Seconds lookInterval{1};
-constexpr auto item = "Work in flight";
+constexpr Seconds lullInterval{1};
+constexpr auto workItem = "Work in flight";
 
 bool arePinned(const std::vector<Strings>& restrictions, const ConnectedWorkers& all, const ConnectedWorkers& leaving) {
     return std::ranges::any_of(restrictions, [&](const Strings& places) {
@@ -87,13 +87,13 @@ Result<void> awaitLull(Run& run, const std::function<Result<WorkInFlight>()>& lo
         const auto work = look();
         if (!work || work->isEmpty()) {
             if (work && hasWaited) {
-                run.report(item, Severity::Good, "Finished");
+                run.report(workItem, Severity::Good, "Finished");
             }
             return work.map([](const WorkInFlight&) {});
         }
-        run.report(item, Severity::Progress, "Waiting for " + work->describe());
-        if (auto waited = run.pause(lookInterval); !waited) {
-            run.report(item, Severity::Warning, "Not finished");
+        run.report(workItem, Severity::Progress, "Waiting for " + work->describe());
+        if (auto waited = run.pause(lullInterval); !waited) {
+            run.report(workItem, Severity::Warning, "Not finished");
             run.say(fmt::format("It was still waiting for {}.", work->describe()));
             return waited;
         }

@@ -62,8 +62,8 @@ public:
         m_step.wasUnfinished = layout.unfinished.has_value();
     }
 
-    Result<void> add(const RetireWish& wish) {
-        return choose(wish).and_then([this] { return check(); }).map([this] {
+    Result<void> add(const RetireRequest& request) {
+        return choose(request).and_then([this] { return check(); }).map([this] {
             describeChanges();
             describeMove();
             describeRisks();
@@ -75,7 +75,7 @@ public:
 private:
     bool isDeployed(const std::string& name) const { return m_layout.unit(name) && m_layout.unit(name)->deployment; }
 
-    Result<void> choose(const RetireWish& wish) {
+    Result<void> choose(const RetireRequest& request) {
         // An unfinished retirement counts toward this one, so that running a command again does not retire more.
         const Intent unfinished = m_layout.unfinished.value_or(Intent());
         for (const std::string& name : unfinished.workers) {
@@ -85,7 +85,7 @@ private:
             m_step.min = unfinished.min;
             m_step.max = unfinished.max;
         }
-        for (const std::string& name : wish.workers) {
+        for (const std::string& name : request.workers) {
             const WorkerUnit* unit = findWorker(name, m_layout, m_contact.workers);
             if (unit && unit->deployment) {
                 appendUnique(m_chosen, unit->name);
@@ -95,7 +95,7 @@ private:
                                "headroomctl workers lists them.");
             }
         }
-        const int count = wish.count.value_or(0) - static_cast<int>(m_step.alreadyGone.size());
+        const int count = request.count.value_or(0) - static_cast<int>(m_step.alreadyGone.size());
         chooseWorkers(m_chosen, count, m_layout, m_contact.workers);
         if (std::ssize(m_chosen) < count && stayingIn(m_layout, m_chosen) >= count - std::ssize(m_chosen)) {
             return refuse(fmt::format("Only {} can go without taking the last of a resource that tasks may ask for.",
@@ -293,22 +293,22 @@ private:
 
 } // namespace
 
-Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireWish& wish,
+Result<void> addRetirement(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, const RetireRequest& request,
                            std::optional<int> min, std::optional<int> max) {
     return RetirePlanner(plan, cluster, layout,
-                         {.cluster = refTo(layout), .min = min, .max = max, .consent = wish.consent})
-        .add(wish);
+                         {.cluster = refTo(layout), .min = min, .max = max, .consent = request.consent})
+        .add(request);
 }
 
-Result<void> fillPlan(Plan& plan, const Planning& planning, const RetireWish& wish) {
-    return readLayout(planning, wish.ns, wish.cluster).and_then([&](const DaskLayout& layout) {
-        plan.ns = wish.ns;
-        const auto count = wish.count.value_or(static_cast<int>(wish.workers.size()));
+Result<void> fillPlan(Plan& plan, const Planning& planning, const RetireRequest& request) {
+    return readLayout(planning, request.ns, request.cluster).and_then([&](const DaskLayout& layout) {
+        plan.ns = request.ns;
+        const auto count = request.count.value_or(static_cast<int>(request.workers.size()));
         const std::string_view mending = layout.unfinished ? "Finish the retirement" : "Match replicas to workers";
         plan.title = count > 0 ? fmt::format("Retire {} of {}", counted(count, "worker"), layout.id())
                                : fmt::format("{} in {}", mending, layout.id());
-        return layout.gateway ? addGatewayScale(plan, planning.cluster, layout, wish)
-                              : addRetirement(plan, planning.cluster, layout, wish);
+        return layout.gateway ? addGatewayScale(plan, planning.cluster, layout, request)
+                              : addRetirement(plan, planning.cluster, layout, request);
     });
 }
 

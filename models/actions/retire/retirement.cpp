@@ -224,7 +224,7 @@ private:
 
 } // namespace
 
-Result<void> rehearse(ClusterClient& cluster, const RetireStep& step, const Environment& /*environment*/) {
+Result<void> dryRun(ClusterClient& cluster, const RetireStep& step, const Environment& /*environment*/) {
     return readOperated(cluster, step).and_then([&](const DaskLayout& layout) {
         Result<void> done =
             checkGrowth(layout, step)

@@ -5,7 +5,7 @@
 
 namespace headroom {
 
-Result<void> rehearse(ClusterClient& cluster, const RetireStep& step, const Environment& environment);
+Result<void> dryRun(ClusterClient& cluster, const RetireStep& step, const Environment& environment);
 /// Waits, with nothing changed, until the workers can go without restarting any work.
 Result<void> awaitTurn(Run& run, const RetireStep& step);
 /// Records its intent, holds the autoscaler, evacuates, sets replicas and bounds, releases, and clears the record.

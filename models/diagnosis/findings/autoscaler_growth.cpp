@@ -20,7 +20,7 @@ bool isAboutGrowth(const Reason& reason) {
 }
 
 /// This command keeps what it is not given, where `clusters update` sets a minimum that is left out to 0.
-std::string gkeSnippet(const SurveyedGroup& group, const std::string& pool, int max) {
+std::string gkeSnippet(const GroupInfo& group, const std::string& pool, int max) {
     const auto zones = static_cast<int>(group.units.size());
     const bool isPerZone = zones > 1 && std::ranges::all_of(group.units, [&](const ScalingUnit& unit) {
                                return unit.max == group.units[0].max;
@@ -31,7 +31,7 @@ std::string gkeSnippet(const SurveyedGroup& group, const std::string& pool, int 
 }
 
 /// It never lowers the minimum: one that is not certain is left out, or left for the user to fill in.
-std::string boundsSnippet(const SurveyedGroup& group, const ScalingUnit& unit, int max, const Controller& controller) {
+std::string boundsSnippet(const GroupInfo& group, const ScalingUnit& unit, int max, const Controller& controller) {
     const std::string least = group.isMinCertain ? std::to_string(group.min.value_or(0)) : "MINIMUM";
     const std::string most = std::to_string(max);
     const auto [flag, end] = controller.settings.equal_range("--nodes");
@@ -64,27 +64,27 @@ std::string boundsSnippet(const SurveyedGroup& group, const ScalingUnit& unit, i
 
 class Growth {
 public:
-    Growth(const Inquiry& inquiry, const Prospect& prospect)
-        : m_inquiry(inquiry),
+    Growth(const PodQuery& query, const Prospect& prospect)
+        : m_query(query),
           m_prospect(prospect),
           m_group(prospect.group),
-          m_controller(inquiry.survey.autoscalers().clusterAutoscaler) {
+          m_controller(query.model.autoscalers().clusterAutoscaler) {
         const Strings& zones = prospect.best().zones;
         std::ranges::copy_if(m_group.units, std::back_inserter(m_units), [&](const ScalingUnit& unit) {
             return unit.zone.empty() || zones.empty() || includes(zones, unit.zone);
         });
-        const Event* last = inquiry.latest({"TriggeredScaleUp", "NotTriggerScaleUp"});
+        const Event* last = query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"});
         if (last && last->reason == "NotTriggerScaleUp") {
             m_refusal = parseAutoscalerMessage(last->message);
             m_isRefused = true;
-        } else if (last && inquiry.snapshot.now - last->last < provisionTime) {
+        } else if (last && query.snapshot.now - last->last < provisionTime) {
             m_trigger = last;
         }
     }
 
     Finding explain() const {
         if (!m_controller.fault.empty()) {
-            return autoscalerDown(m_inquiry, &Autoscalers::clusterAutoscaler, m_group.title());
+            return autoscalerDown(m_query, &Autoscalers::clusterAutoscaler, m_group.title());
         }
         for (const auto step : {&Growth::lowPriority, &Growth::scalingUp, &Growth::failing, &Growth::atMax,
                                 &Growth::clusterLimit, &Growth::disbelief}) {
@@ -92,7 +92,7 @@ public:
                 return *finding;
             }
         }
-        return awaitingAutoscaler(m_inquiry, m_prospect);
+        return awaitingAutoscaler(m_query, m_prospect);
     }
 
 private:
@@ -111,7 +111,7 @@ private:
     template <class Predicate>
     bool mayBeSkippedFor(std::string_view phrase, Predicate explains) const {
         std::ptrdiff_t others = 0;
-        for (const auto& group : m_inquiry.survey.groups()) {
+        for (const auto& group : m_query.model.groups()) {
             others += group.get() == &m_group ? 0 : std::ranges::count_if(group->units, explains);
         }
         const Reason* reason = refusedFor({phrase});
@@ -130,16 +130,16 @@ private:
     }
 
     std::int64_t perNode() const {
-        return std::max<std::int64_t>(m_inquiry.placement.copiesOn(*m_prospect.best().host), 1);
+        return std::max<std::int64_t>(m_query.placement.copiesOn(*m_prospect.best().nodeInfo), 1);
     }
     bool isAtMax() const { return !m_units.empty() && std::ranges::all_of(m_units, &ScalingUnit::isAtMax); }
 
     std::optional<Finding> lowPriority() const {
         const int cutoff =
             parseCount(m_controller.setting("--expendable-pods-priority-cutoff")).value_or(defaultPriorityCutoff);
-        const Pod& pod = m_inquiry.pod;
+        const Pod& pod = m_query.pod;
         // Where the autoscaler has spoken about the pod at all, its real cutoff is lower.
-        if (pod.demands.priority >= cutoff || m_trigger || m_isRefused) {
+        if (pod.requirements.priority >= cutoff || m_trigger || m_isRefused) {
             return std::nullopt;
         }
         return Finding{Cause::LowPriority,
@@ -147,26 +147,26 @@ private:
                        Weight::Ceiling,
                        fmt::format("The pod has priority {}{}, below the autoscaler's "
                                    "--expendable-pods-priority-cutoff of {}, so {} will not grow for it.",
-                                   pod.demands.priority,
+                                   pod.requirements.priority,
                                    pod.priorityClass.empty() ? "" : " (PriorityClass " + pod.priorityClass + ")",
                                    cutoff, m_group.title()),
-                       {m_inquiry.specLocation(),
+                       {m_query.specLocation(),
                         fmt::format("Give it a PriorityClass with a value of {} or more.", cutoff),
                         fmt::format("apiVersion: scheduling.k8s.io/v1\nkind: PriorityClass\nmetadata:\n  name: "
                                     "lowest-that-scales\nvalue: {}",
                                     cutoff)},
-                       Patch{.pod = [cutoff](Pod& mended) { mended.demands.priority = cutoff; }}};
+                       Patch{.pod = [cutoff](Pod& mended) { mended.requirements.priority = cutoff; }}};
     }
 
     std::optional<Finding> scalingUp() const {
         const int coming = incoming();
         const bool isOnlyEvidence =
-            m_trigger && (m_units.empty() || !m_inquiry.survey.autoscalers().hasStatus) && !cloudFailure();
+            m_trigger && (m_units.empty() || !m_query.model.autoscalers().hasStatus) && !cloudFailure();
         // The nodes on their way may be for other pods, or too few for these.
-        const bool fallsShort = isAtMax() && (refusedFor({"max node group size"}) ||
-                                              m_inquiry.circumstances.contenders() > coming * perNode());
+        const bool fallsShort =
+            isAtMax() && (refusedFor({"max node group size"}) || m_query.context.contenders() > coming * perNode());
         const bool isRefusedUnseen = m_isRefused && !m_group.origin;
-        if ((coming == 0 || fallsShort || isRefusedUnseen || !m_inquiry.circumstances.exists) && !isOnlyEvidence) {
+        if ((coming == 0 || fallsShort || isRefusedUnseen || !m_query.context.exists) && !isOnlyEvidence) {
             return std::nullopt;
         }
         return Finding{
@@ -181,8 +181,8 @@ private:
 
     /// The cloud's own error, which before version 1.30 is only in events.
     const Event* cloudFailure() const {
-        const auto isRecent = [&](const Event* event) { return m_inquiry.snapshot.now - event->last < longestBackoff; };
-        for (const Event* event : m_inquiry.survey.eventsOnKind("ConfigMap")) {
+        const auto isRecent = [&](const Event* event) { return m_query.snapshot.now - event->last < longestBackoff; };
+        for (const Event* event : m_query.model.eventsOnKind("ConfigMap")) {
             const bool isFailure =
                 includes(std::array{"FailedToScaleUpGroup", "ScaleUpFailed", "ScaleUpTimedOut"}, event->reason);
             if (isFailure && isRecent(event) && std::ranges::any_of(m_units, [&](const ScalingUnit& unit) {
@@ -191,7 +191,7 @@ private:
                 return event;
             }
         }
-        const Event* own = m_inquiry.latest({"FailedScaleUp", "TriggeredScaleUp"});
+        const Event* own = m_query.latest({"FailedScaleUp", "TriggeredScaleUp"});
         return own && own->reason == "FailedScaleUp" && isRecent(own) ? own : nullptr;
     }
 
@@ -202,7 +202,7 @@ private:
         const Event* event = cloudFailure();
         const bool isSaidToFail = mayBeSkippedFor("in backoff", isFailing) && m_group.origin;
         const bool eventDecides =
-            (event || isSaidToFail) && m_inquiry.circumstances.exists && !isAtMax() && unit == m_units.end();
+            (event || isSaidToFail) && m_query.context.exists && !isAtMax() && unit == m_units.end();
         if ((unit == m_units.end() || hasSoundUnit) && !eventDecides) {
             return std::nullopt;
         }
@@ -237,8 +237,7 @@ private:
         }
         const int size = std::max(m_group.size.value_or(0), sumOf(m_group.units, &ScalingUnit::target));
         const int max = m_group.max.value_or(size);
-        const std::int64_t waiting =
-            std::max<std::int64_t>(m_inquiry.circumstances.contenders() - incoming() * perNode(), 1);
+        const std::int64_t waiting = std::max<std::int64_t>(m_query.context.contenders() - incoming() * perNode(), 1);
         const int more = static_cast<int>((waiting + perNode() - 1) / perNode());
         const int raised = std::max(max, size) + more;
         const std::string zones = m_units.size() < m_group.units.size() ? " in " + listed(m_prospect.best().zones) : "";
@@ -265,7 +264,7 @@ private:
 
     /// The flag that one more node would pass, with its value and what is in use.
     std::optional<std::pair<std::string, std::string>> exceededFlag() const {
-        const Records<Node>& nodes = m_inquiry.snapshot.nodes;
+        const Records<Node>& nodes = m_query.snapshot.nodes;
         if (const auto most = parseCount(m_controller.setting("--max-nodes-total"));
             most > 0 && std::ssize(nodes) >= most) {
             return std::pair("--max-nodes-total", counted(std::ssize(nodes), "node"));
@@ -280,7 +279,7 @@ private:
             for (const auto& node : nodes) {
                 total = total + node->capacity[name];
             }
-            if (total + m_prospect.best().host->node->capacity[name] > Quantity::fromUnits(*most) * unit) {
+            if (total + m_prospect.best().nodeInfo->node->capacity[name] > Quantity::fromUnits(*most) * unit) {
                 return std::pair(flag, describeAmount(name, total));
             }
         }
@@ -290,10 +289,10 @@ private:
     std::optional<Finding> clusterLimit() const {
         const Reason* said =
             refusedFor({"max total nodes", "max cluster ", "exceeded quota", "cluster node count limit"});
-        const auto& events = m_inquiry.survey.eventsOnKind("ConfigMap");
+        const auto& events = m_query.model.eventsOnKind("ConfigMap");
         const auto reached = std::ranges::find(events, "MaxNodesTotalReached", &Event::reason);
-        const bool isReported = reached != events.end() && m_inquiry.snapshot.now - (*reached)->last < provisionTime &&
-                                m_inquiry.circumstances.exists;
+        const bool isReported = reached != events.end() && m_query.snapshot.now - (*reached)->last < provisionTime &&
+                                m_query.context.exists;
         const auto flag = exceededFlag();
         if (!said && !flag && !isReported) {
             return std::nullopt;
@@ -331,11 +330,11 @@ private:
         }
         constexpr std::string_view tag = "k8s.io/cluster-autoscaler/node-template";
         Strings tags;
-        for (const auto& [key, value] : m_inquiry.pod.demands.nodeSelector) {
+        for (const auto& [key, value] : m_query.pod.requirements.nodeSelector) {
             tags.push_back(fmt::format("{}/label/{}: {}", tag, excerpt(key), printJson(value)));
         }
-        for (const auto& [name, amount] : m_prospect.best().host->node->allocatable) {
-            if (m_inquiry.pod.demands.requests.has(name) && name != resource::cpu && name != resource::memory) {
+        for (const auto& [name, amount] : m_prospect.best().nodeInfo->node->allocatable) {
+            if (m_query.pod.requirements.requests.has(name) && name != resource::cpu && name != resource::memory) {
                 tags.push_back(
                     fmt::format("{}/resources/{}: \"{}\"", tag, excerpt(name), resource::exact(name, amount)));
             }
@@ -346,7 +345,7 @@ private:
             Weight::Ceiling,
             fmt::format(
                 "The pod fits {}, which can grow, but the autoscaler pictures that node differently. It says {}.",
-                describeHost(*m_prospect.best().host, m_group), listed(objections)),
+                describeNode(*m_prospect.best().nodeInfo, m_group), listed(objections)),
             {"the node-template tags of " + m_group.title(),
              fmt::format("Tag the scaling group of {} with the labels and resources that the pod needs, then restart "
                          "the autoscaler to clear its cached node.",
@@ -355,9 +354,9 @@ private:
             Patch()};
     }
 
-    const Inquiry& m_inquiry;
+    const PodQuery& m_query;
     const Prospect& m_prospect;
-    const SurveyedGroup& m_group;
+    const GroupInfo& m_group;
     const Controller& m_controller;
     std::vector<ScalingUnit> m_units; ///< Those in zones that the pod can use.
     std::vector<Reason> m_refusal;
@@ -367,12 +366,12 @@ private:
 
 } // namespace
 
-Finding explainAutoscalerGrowth(const Inquiry& inquiry, const Prospect& prospect) {
-    return Growth(inquiry, prospect).explain();
+Finding explainAutoscalerGrowth(const PodQuery& query, const Prospect& prospect) {
+    return Growth(query, prospect).explain();
 }
 
-bool wasTriggeredFor(const Inquiry& inquiry, const NodeGroup& group) {
-    const Event* event = inquiry.latest({"TriggeredScaleUp"});
+bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group) {
+    const Event* event = query.latest({"TriggeredScaleUp"});
     return event && std::ranges::any_of(parseAutoscalerMessage(event->message), [&](const Reason& reason) {
                // The status and the event can spell the host of a GKE URL differently.
                const auto tail = [](const std::string& name) { return name.substr(name.rfind('/') + 1); };

@@ -20,25 +20,25 @@ bool isPluginFor(const std::string& vendor, const Pod& pod) {
 
 class Chain {
 public:
-    Chain(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host, const std::string& name)
-        : m_inquiry(inquiry),
-          m_snapshot(inquiry.snapshot),
+    Chain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const std::string& name)
+        : m_query(query),
+          m_snapshot(query.snapshot),
           m_group(group),
-          m_host(host),
+          m_nodeInfo(nodeInfo),
           m_name(name),
           m_vendor(gpuVendorOf(name)),
-          m_need(inquiry.pod.demands.requests[name]),
-          m_hardware(host.isFresh() ? host.shape->gpu : gpuHardwareOf(*host.node)),
-          m_sample(host.isFresh() ? inquiry.survey.index().host(host.node->name) : &host),
-          m_observed(!host.isFresh() || host.shape->observed) {}
+          m_need(query.pod.requirements.requests[name]),
+          m_hardware(nodeInfo.isFresh() ? nodeInfo.shape->gpu : gpuHardwareOf(*nodeInfo.node)),
+          m_sample(nodeInfo.isFresh() ? query.model.index().nodeInfo(nodeInfo.node->name) : &nodeInfo),
+          m_observed(!nodeInfo.isFresh() || nodeInfo.shape->observed) {}
 
     std::optional<Finding> follow() const {
-        const Node& node = *m_host.node;
-        if (m_vendor.empty() || (m_host.isFresh() && m_host.shape->accuracy == Accuracy::Unknown)) {
+        const Node& node = *m_nodeInfo.node;
+        if (m_vendor.empty() || (m_nodeInfo.isFresh() && m_nodeInfo.shape->accuracy == Accuracy::Unknown)) {
             return std::nullopt;
         }
-        if (node.capacity[m_name] > node.allocatable[m_name] && m_host.free(m_name) < m_need &&
-            node.capacity[m_name] - m_host.requested[m_name] >= m_need) {
+        if (node.capacity[m_name] > node.allocatable[m_name] && m_nodeInfo.free(m_name) < m_need &&
+            node.capacity[m_name] - m_nodeInfo.requested[m_name] >= m_need) {
             return unhealthy();
         }
         const bool isOffered = node.capacity[m_name].isPositive();
@@ -53,7 +53,7 @@ public:
             return mayHaveGpus && !isOffered && plugins().empty() && seesPlugins() ? std::optional(pluginMissing())
                                                                                    : std::nullopt;
         }
-        if (!m_group.gpuSetup.missingDriver.empty() || (m_host.isFresh() && !m_host.shape->boots)) {
+        if (!m_group.gpuSetup.missingDriver.empty() || (m_nodeInfo.isFresh() && !m_nodeInfo.shape->boots)) {
             return driverNotConfigured();
         }
         auto finding = m_group.gpuSetup.managedPlugin ? std::nullopt : checkPlugin();
@@ -61,16 +61,14 @@ public:
     }
 
 private:
-    bool isReplayOfChain() const {
-        return m_inquiry.circumstances.mended && checkOf(*m_inquiry.circumstances.mended) == Check::Gpus;
-    }
+    bool isReplayOfChain() const { return m_query.context.mended && checkOf(*m_query.context.mended) == Check::Gpus; }
     bool seesPlugins() const { return m_snapshot.source(Kind::DaemonSet).isComplete(); }
 
     std::string opening() const {
-        const std::string type = m_host.node->instanceType();
+        const std::string type = m_nodeInfo.node->instanceType();
         return fmt::format("The pod requests {}, which {}{} {} not offer", m_name,
-                           m_host.isFresh() || m_group.provider != Provider::None ? m_group.title()
-                                                                                  : "node " + m_host.node->name,
+                           m_nodeInfo.isFresh() || m_group.provider != Provider::None ? m_group.title()
+                                                                                      : "node " + m_nodeInfo.node->name,
                            type.empty() ? "" : " (" + type + ")", m_observed ? "does" : "would");
     }
 
@@ -103,7 +101,7 @@ private:
         for (const auto& pod : m_snapshot.pods) {
             if (found.empty() && pod->isDaemon() && isPluginFor(m_vendor, *pod)) {
                 found.push_back({{pod->controller.value_or(Owner()).name, pod->ns}, *pod});
-                found.back().pod.demands.nodeAffinity.clear();
+                found.back().pod.requirements.nodeAffinity.clear();
             }
         }
         return found;
@@ -120,11 +118,11 @@ private:
 
     std::optional<Finding> checkPlugin() const {
         std::vector<Workload> candidates = plugins();
-        const bool isPlanned = m_inquiry.circumstances.mended == Cause::GpuDriverMissing ||
-                               (m_group.units.empty() && m_group.nodes.empty());
+        const bool isPlanned =
+            m_query.context.mended == Cause::GpuDriverMissing || (m_group.units.empty() && m_group.nodes.empty());
         if (const auto& planned = m_group.gpuSetup.plannedPlugin; candidates.empty() && planned && isPlanned) {
             candidates.push_back({{"nvidia-device-plugin-daemonset", "kube-system"}});
-            candidates.back().pod.demands.tolerations = *planned;
+            candidates.back().pod.requirements.tolerations = *planned;
         }
         if (pluginPod()) {
             return std::nullopt;
@@ -144,7 +142,7 @@ private:
             }
             return worksElsewhere && !m_observed ? std::nullopt : std::optional(pluginMissing());
         }
-        const auto verdictOn = [&](const Workload& plugin) { return judgeDaemon(plugin.pod, m_host); };
+        const auto verdictOn = [&](const Workload& plugin) { return judgeDaemon(plugin.pod, m_nodeInfo); };
         const Workload& closest = *std::ranges::min_element(candidates, {}, [&](const Workload& plugin) {
             const Verdict verdict = verdictOn(plugin);
             return std::tuple(verdict.fit() == Fit::No, verdict.fitOf(Rule::Selector) == Fit::No,
@@ -155,7 +153,7 @@ private:
     }
 
     Finding unhealthy() const {
-        const Node& node = *m_host.node;
+        const Node& node = *m_nodeInfo.node;
         return {Cause::GpuUnhealthy,
                 Outlook::Blocked,
                 Weight::Component,
@@ -175,13 +173,13 @@ private:
 
     std::string inspection() const {
         const Pod* pod = pluginPod();
-        return m_inquiry.kubectl(pod ? Strings{"-n", pod->ns, "logs", pod->name}
-                                     : Strings{"describe", "node", m_host.node->name});
+        return m_query.kubectl(pod ? Strings{"-n", pod->ns, "logs", pod->name}
+                                   : Strings{"describe", "node", m_nodeInfo.node->name});
     }
 
     std::optional<Finding> otherName() const {
         Strings names;
-        for (const auto& [name, amount] : m_host.node->allocatable) {
+        for (const auto& [name, amount] : m_nodeInfo.node->allocatable) {
             if (amount.isPositive() && resource::isAccelerator(name) && gpuVendorOf(name) == m_vendor) {
                 names.push_back(name);
             }
@@ -200,25 +198,25 @@ private:
                 {m_group.title(), fmt::format("Start one node of {}; Headroom will remember it.", m_group.title())}};
         }
         const std::string best =
-            *std::ranges::max_element(names, {}, [&](const std::string& name) { return m_host.free(name); });
+            *std::ranges::max_element(names, {}, [&](const std::string& name) { return m_nodeInfo.free(name); });
         Resources renamed;
         renamed.set(best, m_need);
         return Finding{Cause::GpuName,
                        Outlook::Never,
                        Weight::Component,
                        fmt::format("{}: its GPUs go by {}.", opening(), listed(names)),
-                       {m_inquiry.specLocation(),
-                        fmt::format("Request {} in place of {} in {}.", best, m_name, m_inquiry.specLocation()),
-                        snippet::requests(renamed, m_inquiry.style())},
+                       {m_query.specLocation(),
+                        fmt::format("Request {} in place of {} in {}.", best, m_name, m_query.specLocation()),
+                        snippet::requests(renamed, m_query.style())},
                        Patch{.pod = [name = m_name, renamed](Pod& pod) {
-                           pod.demands.requests.remove(name);
-                           pod.demands.requests += renamed;
+                           pod.requirements.requests.remove(name);
+                           pod.requirements.requests += renamed;
                        }}};
     }
 
     std::optional<Finding> viaDra() const {
         const auto slice = std::ranges::find_if(m_snapshot.deviceSlices, [&](const auto& each) {
-            return each->nodeName == m_host.node->name && each->driver.starts_with("gpu.") &&
+            return each->nodeName == m_nodeInfo.node->name && each->driver.starts_with("gpu.") &&
                    gpuVendorOf(each->driver) == m_vendor;
         });
         if (slice == m_snapshot.deviceSlices.end()) {
@@ -229,8 +227,7 @@ private:
             Outlook::Never,
             Weight::Component,
             fmt::format("{}: its GPUs are allocated through the DRA driver {}.", opening(), (*slice)->driver),
-            {m_inquiry.specLocation(),
-             fmt::format("Ask for the GPU with a ResourceClaim in {}.", m_inquiry.specLocation()),
+            {m_query.specLocation(), fmt::format("Ask for the GPU with a ResourceClaim in {}.", m_query.specLocation()),
              "resourceClaims:\n- name: gpu\n  resourceClaimTemplateName: single-gpu"}};
     }
 
@@ -267,7 +264,7 @@ private:
     Finding pluginMissing() const {
         Workload plugin{{m_vendor + "-gpu-device-plugin", "kube-system"}};
         plugin.pod.name = plugin.pod.holder.name = plugin.name;
-        std::ranges::transform(m_group.taints, std::back_inserter(plugin.pod.demands.tolerations), Toleration::of);
+        std::ranges::transform(m_group.taints, std::back_inserter(plugin.pod.requirements.tolerations), Toleration::of);
         Patch patch = advertising();
         patch.snapshotKey = fmt::format("install {} on {}", m_vendor, m_group.name);
         patch.snapshot = [plugin](ClusterSnapshot& snapshot) {
@@ -284,14 +281,14 @@ private:
                  fmt::format("Install the device plugin{}, and check that the node image has the driver.",
                              isTainted ? fmt::format(" with these tolerations for {}", m_group.title()) : ""),
                  isTainted
-                     ? snippet::tolerations(plugin.pod.demands.tolerations, snippet::Style::PodSpec)
+                     ? snippet::tolerations(plugin.pod.requirements.tolerations, snippet::Style::PodSpec)
                      : fmt::format("# See github.com/{}/k8s-device-plugin", m_vendor == "amd" ? "ROCm" : "NVIDIA")},
                 patch};
     }
 
     Finding pluginBlocked(const Workload& plugin, const Verdict& verdict) const {
         const std::string owner = "DaemonSet " + plugin.path();
-        Demands mended = plugin.pod.demands;
+        PodRequirements mended = plugin.pod.requirements;
         Strings taints;
         Tolerations added;
         for (const Obstacle& obstacle : verdict.obstacles) {
@@ -305,19 +302,19 @@ private:
                 snippet::tolerations(added, snippet::Style::PodSpec)};
         if (taints.empty()) {
             Requirements wanted = requirementsOf(mended.nodeSelector);
-            std::erase_if(wanted, [&](const Requirement& each) { return Site(m_host).matches(each) != Fit::No; });
+            std::erase_if(wanted, [&](const Requirement& each) { return Site(m_nodeInfo).matches(each) != Fit::No; });
             wanted = wanted.empty() && !mended.nodeAffinity.empty() ? mended.nodeAffinity[0].labels : wanted;
             fault = fmt::format("selects {}, which its nodes lack", describe(wanted));
             fix = {owner,
                    fmt::format("Label the nodes of {} with {}, or drop that from {}.", m_group.title(),
                                describe(wanted), owner),
-                   m_inquiry.kubectl({"-n", plugin.ns, "edit", "daemonset", plugin.name})};
+                   m_query.kubectl({"-n", plugin.ns, "edit", "daemonset", plugin.name})};
             mended.nodeSelector.clear();
             mended.nodeAffinity.clear();
         }
         mended.tolerations.insert(mended.tolerations.end(), added.begin(), added.end());
         Workload replacement = plugin;
-        replacement.pod.demands = mended;
+        replacement.pod.requirements = mended;
         Patch patch = advertising();
         patch.snapshotKey = fmt::format("admit {} to {}: {}", owner, m_group.name, fault);
         patch.snapshot = [replacement](ClusterSnapshot& snapshot) {
@@ -335,7 +332,7 @@ private:
     /// The plugin may run here, and still the node advertises nothing.
     Finding notAdvertised() const {
         const Pod* pod = pluginPod();
-        const std::string& node = m_host.node->name;
+        const std::string& node = m_nodeInfo.node->name;
         const auto stuck = pod ? std::ranges::find_if(pod->statuses,
                                                       [](const ContainerStatus& each) {
                                                           return !each.waitingReason.empty() &&
@@ -385,23 +382,23 @@ private:
                 advertising()};
     }
 
-    const Inquiry& m_inquiry;
+    const PodQuery& m_query;
     const ClusterSnapshot& m_snapshot;
-    const SurveyedGroup& m_group;
-    const Host& m_host;
+    const GroupInfo& m_group;
+    const NodeInfo& m_nodeInfo;
     std::string m_name;
     std::string m_vendor;
     Quantity m_need;
     std::optional<GpuHardware> m_hardware;
-    const Host* m_sample; ///< The real node that the host is, or is a copy of.
+    const NodeInfo* m_sample; ///< The real node that the host is, or is a copy of.
     bool m_observed;
 };
 
 } // namespace
 
-std::optional<Finding> followGpuChain(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+std::optional<Finding> followGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                                       const std::string& name) {
-    return Chain(inquiry, group, host, name).follow();
+    return Chain(query, group, nodeInfo, name).follow();
 }
 
 } // namespace headroom

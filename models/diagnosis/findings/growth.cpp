@@ -10,8 +10,8 @@ constexpr std::chrono::minutes reactionTime{2};
 
 } // namespace
 
-Finding autoscalerDown(const Inquiry& inquiry, Controller Autoscalers::* controller, const std::string& group) {
-    const Controller& state = inquiry.survey.autoscalers().*controller;
+Finding autoscalerDown(const PodQuery& query, Controller Autoscalers::* controller, const std::string& group) {
+    const Controller& state = query.model.autoscalers().*controller;
     const std::string_view name = controller == &Autoscalers::karpenter ? "Karpenter" : "the Cluster Autoscaler";
     const std::string path(after(state.location, " "));
     const bool isVisible = !state.location.starts_with("ConfigMap");
@@ -24,12 +24,12 @@ Finding autoscalerDown(const Inquiry& inquiry, Controller Autoscalers::* control
                  ? fmt::format("Get {} running again; its log will say what stopped it.", state.location)
                  : fmt::format("Get {} running again. Where the cloud runs it, the cause is only in the cloud's logs.",
                                name),
-             inquiry.kubectl({"-n", std::string(before(path, "/")), "describe", lowered(before(state.location, " ")),
-                              std::string(after(path, "/"))})},
+             query.kubectl({"-n", std::string(before(path, "/")), "describe", lowered(before(state.location, " ")),
+                            std::string(after(path, "/"))})},
             Patch{.autoscalers = [controller](Autoscalers& mended) { (mended.*controller).fault.clear(); }}};
 }
 
-Finding cloudRefusal(const SurveyedGroup& group, const std::string& error) {
+Finding cloudRefusal(const GroupInfo& group, const std::string& error) {
     const std::string words = lowered(error);
     const bool isQuota = contains(words, "quota") || contains(words, "limitexceeded");
     const bool isStockOut = contains(words, "exhausted") || contains(words, "insufficient") ||
@@ -61,32 +61,32 @@ Finding cloudRefusal(const SurveyedGroup& group, const std::string& error) {
         }}};
 }
 
-Finding awaitingAutoscaler(const Inquiry& inquiry, const Prospect& prospect) {
-    const SurveyedGroup& group = prospect.group;
+Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {
+    const GroupInfo& group = prospect.group;
     const Judged& best = prospect.best();
-    const std::string place = describeHost(*best.host, group);
+    const std::string place = describeNode(*best.nodeInfo, group);
     if (best.fit() != Fit::Yes) {
         return {Cause::Unknown,
                 Outlook::Unknown,
                 Weight::Unexplained,
-                fmt::format("The pod may fit {}, but {}.", place, describeDoubt(mainDoubt(best))),
+                fmt::format("The pod may fit {}, but {}.", place, describeGap(mainGap(best))),
                 {group.title(), fmt::format("Start one node of {} to find out.", group.title())}};
     }
-    if (inquiry.waited() < reactionTime) {
+    if (query.waited() < reactionTime) {
         return {Cause::ScalingUp,
                 Outlook::Waiting,
                 Weight::None,
                 fmt::format("The pod fits no node now, but fits {}, and that group can grow.", place),
-                {"", inquiry.circumstances.exists ? "Wait for the autoscaler to add the node."
-                                                  : "Nothing to do: the autoscaler would add the node."}};
+                {"", query.context.exists ? "Wait for the autoscaler to add the node."
+                                          : "Nothing to do: the autoscaler would add the node."}};
     }
-    const Autoscalers& autoscalers = inquiry.survey.autoscalers();
+    const Autoscalers& autoscalers = query.model.autoscalers();
     const bool isUnlisted = !group.pool && group.units.empty() && !group.declaredIn.empty();
-    const Event* said = group.pool ? nullptr : inquiry.latest({"NotTriggerScaleUp"});
-    const auto refusal = std::ranges::find_if(inquiry.circumstances.events, [](const Event* each) {
+    const Event* said = group.pool ? nullptr : query.latest({"NotTriggerScaleUp"});
+    const auto refusal = std::ranges::find_if(query.context.events, [](const Event* each) {
         return each->warning && speakerOf(*each) == Speaker::Karpenter;
     });
-    said = group.pool && refusal != inquiry.circumstances.events.end() ? *refusal : said;
+    said = group.pool && refusal != query.context.events.end() ? *refusal : said;
     std::string reason =
         said ? fmt::format("The autoscaler says: {}.", excerpt(said->message)) : "The autoscaler gives no reason.";
     if (isUnlisted) {
@@ -97,8 +97,8 @@ Finding awaitingAutoscaler(const Inquiry& inquiry, const Prospect& prospect) {
     return {Cause::Unknown,
             Outlook::Unknown,
             Weight::Unexplained,
-            fmt::format("The pod fits {}, yet after {} none is being added. {}", place,
-                        formatDuration(inquiry.waited()), reason),
+            fmt::format("The pod fits {}, yet after {} none is being added. {}", place, formatDuration(query.waited()),
+                        reason),
             {"the autoscaler",
              isUnlisted
                  ? fmt::format("Check that {} has been applied, and that the autoscaler manages {}.", group.declaredIn,
@@ -106,11 +106,11 @@ Finding awaitingAutoscaler(const Inquiry& inquiry, const Prospect& prospect) {
                  : "Read the autoscaler's log. Where the cloud runs it, the answer is only in the cloud's logs."}};
 }
 
-Finding explainUnknownGroups(const Inquiry& inquiry, const Strings& names) {
-    const Event* said = inquiry.latest({"NotTriggerScaleUp"});
+Finding explainUnknownGroups(const PodQuery& query, const Strings& names) {
+    const Event* said = query.latest({"NotTriggerScaleUp"});
     const bool isOne = names.size() == 1;
-    const Labels& selector = inquiry.pod.demands.nodeSelector;
-    const bool isUnmatched = !selector.empty() && inquiry.nodes.all().empty();
+    const Labels& selector = query.pod.requirements.nodeSelector;
+    const bool isUnmatched = !selector.empty() && query.nodes.all().empty();
     const std::string groups = fmt::format("{} {}", isOne ? "group" : "one of the groups", listed(names, 5));
     return {Cause::Unknown,
             Outlook::Unknown,

@@ -1,32 +1,32 @@
 #pragma once
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 
 /// A group with fresh nodes that could hold the pod, or may.
 struct Prospect {
-    const SurveyedGroup& group;
+    const GroupInfo& group;
     std::vector<const Judged*> candidates; ///< Best first; never empty.
 
     const Judged& best() const { return *candidates.front(); }
 };
 
 /// Whether the Cluster Autoscaler is adding such a node, and if not, why.
-Finding explainAutoscalerGrowth(const Inquiry& inquiry, const Prospect& prospect);
+Finding explainAutoscalerGrowth(const PodQuery& query, const Prospect& prospect);
 /// Whether Karpenter is launching such a node, and if not, why.
-Finding explainKarpenterGrowth(const Inquiry& inquiry, const Prospect& prospect);
+Finding explainKarpenterGrowth(const PodQuery& query, const Prospect& prospect);
 
 /// Whether the autoscaler has said that it is growing this group for the pod.
-bool wasTriggeredFor(const Inquiry& inquiry, const NodeGroup& group);
+bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group);
 /// The first resource in which a node of this shape would take the pool past its limits. Empty where there is none.
 std::string exceededLimit(const NodePool& pool, const Node& node);
 
-Finding autoscalerDown(const Inquiry& inquiry, Controller Autoscalers::* controller, const std::string& group);
-Finding cloudRefusal(const SurveyedGroup& group, const std::string& error);
+Finding autoscalerDown(const PodQuery& query, Controller Autoscalers::* controller, const std::string& group);
+Finding cloudRefusal(const GroupInfo& group, const std::string& error);
 /// For a group that could grow, where nothing shows that it is growing.
-Finding awaitingAutoscaler(const Inquiry& inquiry, const Prospect& prospect);
+Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect);
 /// For groups of which nothing tells what a node looks like.
-Finding explainUnknownGroups(const Inquiry& inquiry, const Strings& names);
+Finding explainUnknownGroups(const PodQuery& query, const Strings& names);
 
 } // namespace headroom

@@ -39,29 +39,30 @@ std::function<void(NodeGroup&)> editingPool(const Edit& edit) {
     };
 }
 
-class Growth {
+class KarpenterGrowth {
 public:
-    Growth(const Inquiry& inquiry, const Prospect& prospect)
-        : m_inquiry(inquiry),
-          m_snapshot(inquiry.snapshot),
+    KarpenterGrowth(const PodQuery& query, const Prospect& prospect)
+        : m_query(query),
+          m_snapshot(query.snapshot),
           m_prospect(prospect),
           m_group(prospect.group),
           m_pool(*prospect.group.pool) {}
 
     Finding explain() const {
-        if (!m_inquiry.survey.autoscalers().karpenter.fault.empty()) {
-            return autoscalerDown(m_inquiry, &Autoscalers::karpenter, m_group.title());
+        if (!m_query.model.autoscalers().karpenter.fault.empty()) {
+            return autoscalerDown(m_query, &Autoscalers::karpenter, m_group.title());
         }
-        for (const auto step : {&Growth::launching, &Growth::notReady, &Growth::stuckClaim, &Growth::overLimit,
-                                &Growth::tooFewTypes, &Growth::stockOut}) {
+        for (const auto step :
+             {&KarpenterGrowth::launching, &KarpenterGrowth::notReady, &KarpenterGrowth::stuckClaim,
+              &KarpenterGrowth::overLimit, &KarpenterGrowth::tooFewTypes, &KarpenterGrowth::stockOut}) {
             if (auto finding = (this->*step)()) {
                 return *finding;
             }
         }
         std::vector<const Judged*> launchable;
         std::ranges::copy_if(m_prospect.candidates, std::back_inserter(launchable),
-                             [&](const Judged* each) { return exceededLimit(m_pool, *each->host->node).empty(); });
-        return awaitingAutoscaler(m_inquiry, {m_group, launchable});
+                             [&](const Judged* each) { return exceededLimit(m_pool, *each->nodeInfo->node).empty(); });
+        return awaitingAutoscaler(m_query, {m_group, launchable});
     }
 
 private:
@@ -71,7 +72,7 @@ private:
         for (const auto& claim : m_group.claims) {
             const Condition* initialized = claim->condition("Initialized");
             const bool holdsPod = claim->allocatable.empty() ||
-                                  std::ranges::all_of(m_inquiry.pod.demands.requests, [&](const auto& each) {
+                                  std::ranges::all_of(m_query.pod.requirements.requests, [&](const auto& each) {
                                       return claim->allocatable[each.first] >= each.second;
                                   });
             const bool isDone =
@@ -88,20 +89,20 @@ private:
         const Node node{{.labels = claim.labels}};
         const NodeShape shape;
         const OpenLabels open{{}, {""}};
-        const Host host{.node = &node, .shape = &shape, .open = &open};
-        return m_inquiry.placement.judgeFresh(host).fitWhere([](const Obstacle& each) {
+        const NodeInfo nodeInfo{.node = &node, .shape = &shape, .open = &open};
+        return m_query.placement.judgeFresh(nodeInfo).fitWhere([](const Obstacle& each) {
             return each.rule == Rule::Selector || each.rule == Rule::VolumeZone;
         }) != Fit::No;
     }
 
     /// How many of the waiting pods the claims on their way leave without a node.
     std::int64_t uncovered() const {
-        std::int64_t left = m_inquiry.circumstances.contenders();
+        std::int64_t left = m_query.context.contenders();
         for (const NodeClaim* claim : unfinishedClaims()) {
             const Node node{.allocatable = claim->allocatable};
-            const Host& best = *m_prospect.best().host;
-            const Host host = claim->allocatable.has(resource::pods) ? best.withNode(node) : best;
-            left -= std::max<std::int64_t>(m_inquiry.placement.copiesOn(host), 1);
+            const NodeInfo& best = *m_prospect.best().nodeInfo;
+            const NodeInfo nodeInfo = claim->allocatable.has(resource::pods) ? best.withNode(node) : best;
+            left -= std::max<std::int64_t>(m_query.placement.copiesOn(nodeInfo), 1);
         }
         return left;
     }
@@ -113,7 +114,7 @@ private:
     }
 
     std::optional<Finding> launching() const {
-        const Event* last = m_inquiry.latest({"Nominated"});
+        const Event* last = m_query.latest({"Nominated"});
         const bool isNominated = last && m_snapshot.now - last->last < joiningTime &&
                                  contains(last->message, "nodeclaim/" + m_pool.name + "-");
         if (isNominated && m_snapshot.source(Kind::NodeClaim).state != SourceState::Live) {
@@ -127,8 +128,7 @@ private:
         if (!isNominated && uncovered() > 0 && overLimit()) {
             return std::nullopt;
         }
-        for (const NodeClaim* claim :
-             m_inquiry.circumstances.exists ? unfinishedClaims() : std::vector<const NodeClaim*>()) {
+        for (const NodeClaim* claim : m_query.context.exists ? unfinishedClaims() : std::vector<const NodeClaim*>()) {
             if (!launchError(*claim) && m_snapshot.ageOf(*claim) < joiningTime && !hasFailedToRegisterBefore()) {
                 return Finding{
                     Cause::ScalingUp,
@@ -167,10 +167,10 @@ private:
         } else if (ready && !isReady) {
             owner = m_pool.unmet("NodeClassReady") ? nodeClass : m_group.title();
             fault = quoted(*firstFault(m_pool));
-        } else if (!m_prospect.best().host->shape->boots) {
+        } else if (!m_prospect.best().nodeInfo->shape->boots) {
             fault = fmt::format("no image of {} can boot an instance type that fits", nodeClass);
         }
-        if (fault.empty() || m_inquiry.circumstances.mended == Cause::PoolNotReady) {
+        if (fault.empty() || m_query.context.mended == Cause::PoolNotReady) {
             return std::nullopt;
         }
         return Finding{Cause::PoolNotReady,
@@ -178,7 +178,7 @@ private:
                        Weight::Ceiling,
                        fmt::format("The pod needs a new node in {}, which is not ready: {}.", m_group.title(), fault),
                        {owner, fmt::format("Mend {} until {} reports Ready.", owner, m_group.title()),
-                        m_inquiry.kubectl({"describe", lowered(before(owner, " ")), std::string(after(owner, " "))})},
+                        m_query.kubectl({"describe", lowered(before(owner, " ")), std::string(after(owner, " "))})},
                        Patch()};
     }
 
@@ -213,7 +213,7 @@ private:
                  lacksDevice ? "Check that the node's image has the driver, and that the device plugin starts on it."
                              : "The cause is only in the cloud's logs: read the machine's boot log for a bad image, "
                                "user data, network or node role.",
-                 m_inquiry.kubectl(command)},
+                 m_query.kubectl(command)},
                 Patch{.group = editingPool([](NodePool& pool, NodeGroup& group) {
                           pool.conditions.clear();
                           group.claims.clear();
@@ -224,19 +224,19 @@ private:
         const auto excess = [&](const Judged* each) {
             double worst = 0;
             for (const auto& [name, limit] : m_pool.limits) {
-                worst = std::max(worst, (m_pool.used[name] + amountIn(*each->host->node, name) - limit).toDouble() /
+                worst = std::max(worst, (m_pool.used[name] + amountIn(*each->nodeInfo->node, name) - limit).toDouble() /
                                             std::max(limit.toDouble(), 1.0));
             }
             return worst;
         };
-        const Host& host = *(*std::ranges::min_element(m_prospect.candidates, {}, excess))->host;
-        const Node& node = *host.node;
+        const NodeInfo& nodeInfo = *(*std::ranges::min_element(m_prospect.candidates, {}, excess))->nodeInfo;
+        const Node& node = *nodeInfo.node;
         const std::string name = exceededLimit(m_pool, node);
         if (name.empty()) {
             return std::nullopt;
         }
         const std::int64_t waiting = std::max<std::int64_t>(uncovered(), 1);
-        const std::int64_t perNode = std::max<std::int64_t>(m_inquiry.placement.copiesOn(host), 1);
+        const std::int64_t perNode = std::max<std::int64_t>(m_query.placement.copiesOn(nodeInfo), 1);
         Resources raised;
         Json limits;
         for (const auto& [each, limit] : m_pool.limits) {
@@ -259,19 +259,19 @@ private:
             {m_group.title(),
              fmt::format("Raise spec.limits of {} to {}{}.", m_group.title(), raised.describe(": "),
                          waiting > 1 ? fmt::format(", for {} pods at {} to a node", waiting, perNode) : ""),
-             m_inquiry.kubectl({"patch", "nodepool", m_pool.name, "--type=merge", "-p",
-                                printJson({{"spec", {{"limits", limits}}}})})},
+             m_query.kubectl({"patch", "nodepool", m_pool.name, "--type=merge", "-p",
+                              printJson({{"spec", {{"limits", limits}}}})})},
             Patch{.group = editingPool([raised](NodePool& pool, NodeGroup&) { pool.limits.raiseTo(raised); })}};
     }
 
     std::optional<Finding> tooFewTypes() const {
-        if (m_inquiry.survey.autoscalers().karpenter.setting("MIN_VALUES_POLICY") == "BestEffort") {
+        if (m_query.model.autoscalers().karpenter.setting("MIN_VALUES_POLICY") == "BestEffort") {
             return std::nullopt;
         }
         for (const auto& [key, least] : m_pool.minValues) {
             std::set<std::string> values;
             for (const Judged* each : m_prospect.candidates) {
-                values.insert(labelValue(each->host->node->labels, key));
+                values.insert(labelValue(each->nodeInfo->node->labels, key));
             }
             if (!values.contains("") && std::ssize(values) < least) {
                 return Finding{
@@ -293,10 +293,10 @@ private:
 
     /// Karpenter deletes a claim that the cloud has no room for, so only its event is left.
     std::optional<Finding> stockOut() const {
-        for (const Event* event : m_inquiry.survey.eventsOnKind("NodeClaim")) {
+        for (const Event* event : m_query.model.eventsOnKind("NodeClaim")) {
             const bool isOurs = event->subject.name.substr(0, event->subject.name.rfind('-')) == m_pool.name;
             if (isOurs && event->reason == "InsufficientCapacityError" &&
-                m_snapshot.now - event->last < stockOutMemory && m_inquiry.circumstances.exists) {
+                m_snapshot.now - event->last < stockOutMemory && m_query.context.exists) {
                 return cloudRefusal(m_group, event->reason + ": " +
                                                  std::string(contains(event->message, "event: ")
                                                                  ? after(event->message, "event: ")
@@ -306,10 +306,10 @@ private:
         return std::nullopt;
     }
 
-    const Inquiry& m_inquiry;
+    const PodQuery& m_query;
     const ClusterSnapshot& m_snapshot;
     const Prospect& m_prospect;
-    const SurveyedGroup& m_group;
+    const GroupInfo& m_group;
     const NodePool& m_pool;
 };
 
@@ -322,8 +322,8 @@ std::string exceededLimit(const NodePool& pool, const Node& node) {
     return exceeded == pool.limits.end() ? "" : exceeded->first;
 }
 
-Finding explainKarpenterGrowth(const Inquiry& inquiry, const Prospect& prospect) {
-    return Growth(inquiry, prospect).explain();
+Finding explainKarpenterGrowth(const PodQuery& query, const Prospect& prospect) {
+    return KarpenterGrowth(query, prospect).explain();
 }
 
 } // namespace headroom

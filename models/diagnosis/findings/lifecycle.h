@@ -1,16 +1,16 @@
 #pragma once
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 
 /// For a pod that the scheduler has not looked at: it is gated or being deleted, or its scheduler is not running.
-std::optional<Finding> explainUnconsidered(const Inquiry& inquiry, bool fitsANode);
+std::optional<Finding> explainUnconsidered(const PodQuery& query, bool fitsANode);
 /// For a pod that has a node and is not yet running.
-Finding explainStart(const Inquiry& inquiry);
+Finding explainStart(const PodQuery& query);
 /// For a pending pod that fits these nodes by every rule that Headroom knows.
-Finding explainUnplaced(const Inquiry& inquiry, const Strings& fitsNodes);
+Finding explainUnplaced(const PodQuery& query, const Strings& fitsNodes);
 /// Where nodes cannot be seen, all that there is to go on is what the components say.
-Finding explainFromEvents(const Inquiry& inquiry);
+Finding explainFromEvents(const PodQuery& query);
 
 } // namespace headroom

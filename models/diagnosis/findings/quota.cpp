@@ -21,23 +21,23 @@ Resources amountsIn(std::string_view list) {
     return amounts;
 }
 
-Resources usageOf(const Pod& pod) {
+Resources allocationOf(const Pod& pod) {
     Pod limited = pod;
     for (Container& container : limited.containers) {
         container.requests = container.limits;
     }
     limited.podRequests = pod.podLimits;
-    Resources usage;
-    usage.set("pods", Quantity::fromUnits(1));
-    usage.set("count/pods", Quantity::fromUnits(1));
-    for (const auto& [name, amount] : pod.demands.requests) {
-        usage.set(name, amount);
-        usage.set("requests." + name, amount);
+    Resources allocation;
+    allocation.set("pods", Quantity::fromUnits(1));
+    allocation.set("count/pods", Quantity::fromUnits(1));
+    for (const auto& [name, amount] : pod.requirements.requests) {
+        allocation.set(name, amount);
+        allocation.set("requests." + name, amount);
     }
     for (const auto& [name, amount] : effectiveRequests(limited)) {
-        usage.set("limits." + name, amount);
+        allocation.set("limits." + name, amount);
     }
-    return usage;
+    return allocation;
 }
 
 std::optional<Finding> overQuota(const Quota& quota, const Resources& wanted, const std::string& subject) {
@@ -99,10 +99,10 @@ std::optional<Finding> explainRefusal(const ClusterSnapshot& snapshot, const Eve
 
 } // namespace
 
-std::optional<Finding> explainQuota(const Inquiry& inquiry) {
-    const Pod& pod = inquiry.pod;
+std::optional<Finding> explainQuota(const PodQuery& query) {
+    const Pod& pod = query.pod;
     const std::string subject = "The pod would be refused";
-    for (const auto& quota : inquiry.snapshot.quotas) {
+    for (const auto& quota : query.snapshot.quotas) {
         if (quota->ns != pod.ns || quota->scoped) {
             continue;
         }
@@ -119,15 +119,15 @@ std::optional<Finding> explainQuota(const Inquiry& inquiry) {
                 }
             }
         }
-        if (auto finding = overQuota(*quota, usageOf(pod), subject)) {
+        if (auto finding = overQuota(*quota, allocationOf(pod), subject)) {
             return finding;
         }
     }
     return std::nullopt;
 }
 
-std::vector<QuotaRefusal> findQuotaRefusals(const Survey& survey) {
-    const ClusterSnapshot& snapshot = survey.snapshot();
+std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model) {
+    const ClusterSnapshot& snapshot = model.snapshot();
     std::map<std::pair<std::string, Owner>, const Event*> lastAttempts;
     for (const auto& event : snapshot.events) {
         if (event->reason == "FailedCreate" || event->reason == "SuccessfulCreate" ||

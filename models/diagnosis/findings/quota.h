@@ -1,11 +1,11 @@
 #pragma once
 
-#include "diagnosis/inquiry.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 
 /// For a pod that does not exist yet: the quota of its namespace that would refuse it.
-std::optional<Finding> explainQuota(const Inquiry& inquiry);
+std::optional<Finding> explainQuota(const PodQuery& query);
 
 /// A controller that cannot create its pod, so that nothing is pending.
 struct QuotaRefusal {
@@ -14,6 +14,6 @@ struct QuotaRefusal {
 };
 
 /// One for each controller whose last attempt a quota refused, and would refuse again.
-std::vector<QuotaRefusal> findQuotaRefusals(const Survey& survey);
+std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model);
 
 } // namespace headroom

@@ -8,8 +8,8 @@ namespace headroom {
 namespace {
 
 /// A DaemonSet's pod has no use for another node.
-std::string orAddNode(const Inquiry& inquiry, const SurveyedGroup& group) {
-    if (inquiry.pod.isDaemon()) {
+std::string orAddNode(const PodQuery& query, const GroupInfo& group) {
+    if (query.pod.isDaemon()) {
         return "";
     }
     return group.provider == Provider::None ? ", or add a node" : ", or add a node to " + group.title();
@@ -23,13 +23,13 @@ std::function<void(Node&)> withMore(const std::vector<Obstacle>& obstacles) {
     };
 }
 
-Finding explainPoolSlots(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainPoolSlots(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                          const KubeletSettings& kubelet) {
     const NodePool& pool = *group.pool;
     const Kind kind = nodeClassKind(pool).value_or(Kind::Ec2NodeClass);
     const bool isInPool = pool.kubelet.has_value();
     const std::string owner = isInPool ? group.title() : fmt::format("{} {}", pool.nodeClass.kind, pool.nodeClass.name);
-    const std::int64_t slots = host.node->allocatable[resource::pods].units();
+    const std::int64_t slots = nodeInfo.node->allocatable[resource::pods].units();
     const bool isMaxPods = kubelet.maxPods == slots || !kubelet.podsPerCore;
     Strings path = isInPool ? Strings{"spec", "template", "spec", "kubelet"} : Strings{"spec", "kubelet"};
     path.resize(kind == Kind::AksNodeClass && !isInPool ? 1 : path.size());
@@ -44,14 +44,14 @@ Finding explainPoolSlots(const Inquiry& inquiry, const SurveyedGroup& group, con
             fmt::format("{} sets {}: {}, so a node of {} has {}. DaemonSets take {}, which leaves none for the pod.",
                         owner, path.back(), (isMaxPods ? kubelet.maxPods : kubelet.podsPerCore).value_or(0),
                         isInPool ? "that pool" : group.title(), counted(slots, "pod slot"),
-                        host.system[resource::pods].units()),
+                        nodeInfo.system[resource::pods].units()),
             {owner,
              fmt::format(
                  "Remove {} from {}, or allow at least {} pods. Karpenter will then replace that pool's running nodes.",
-                 join(path, "."), owner, host.system[resource::pods].units() + 1),
-             inquiry.kubectl({"patch", isInPool ? "nodepool" : lowered(pool.nodeClass.kind),
-                              isInPool ? pool.name : pool.nodeClass.name, "--type=json", "-p",
-                              fmt::format(R"([{{"op":"remove","path":"/{}"}}])", join(path, "/"))})},
+                 join(path, "."), owner, nodeInfo.system[resource::pods].units() + 1),
+             query.kubectl({"patch", isInPool ? "nodepool" : lowered(pool.nodeClass.kind),
+                            isInPool ? pool.name : pool.nodeClass.name, "--type=json", "-p",
+                            fmt::format(R"([{{"op":"remove","path":"/{}"}}])", join(path, "/"))})},
             Patch{.snapshotKey = "lift slots " + owner, .snapshot = [=](ClusterSnapshot& snapshot) {
                       editRecord(snapshot.nodePools, pool.name,
                                  [&](NodePool& each) { each.kubelet ? lift(*each.kubelet) : void(); });
@@ -62,36 +62,36 @@ Finding explainPoolSlots(const Inquiry& inquiry, const SurveyedGroup& group, con
 
 } // namespace
 
-Finding explainMissingDevice(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainMissingDevice(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                              const Obstacle& obstacle) {
     const std::string name = obstacle.subject;
-    const std::string place = host.isFresh() && group.fresh.size() > 1
+    const std::string place = nodeInfo.isFresh() && group.fresh.size() > 1
                                   ? fmt::format("each instance type that it can use in {}", group.title())
-                                  : describeHost(host, group);
+                                  : describeNode(nodeInfo, group);
     Finding finding{Cause::TooLarge, Outlook::Never, Weight::WrongHardware,
                     fmt::format("The pod requests {}, and {} has none.", describeAmount(name, obstacle.need), place)};
-    for (const auto& other : inquiry.survey.groups()) {
-        const auto offers = [&](const Host& each) { return each.room(name) >= obstacle.need; };
+    for (const auto& other : query.model.groups()) {
+        const auto offers = [&](const NodeInfo& each) { return each.room(name) >= obstacle.need; };
         if (other.get() != &group && !other->selector.empty() && std::ranges::any_of(other->fresh, offers)) {
-            finding.fix = {inquiry.specLocation(),
-                           fmt::format("Select {}, which has {}, in {}.", other->title(), name, inquiry.specLocation()),
-                           snippet::nodeSelector(other->selector, inquiry.style())};
+            finding.fix = {query.specLocation(),
+                           fmt::format("Select {}, which has {}, in {}.", other->title(), name, query.specLocation()),
+                           snippet::nodeSelector(other->selector, query.style())};
             finding.patch = Patch{.pod = [selector = other->selector](Pod& pod) {
-                pod.demands.nodeSelector = selector;
-                pod.demands.nodeAffinity.clear();
+                pod.requirements.nodeSelector = selector;
+                pod.requirements.nodeAffinity.clear();
             }};
             return finding;
         }
     }
     finding.fix = {
-        inquiry.specLocation(),
-        fmt::format("Add a node group that has {}, or drop that request from {}.", name, inquiry.specLocation()),
+        query.specLocation(),
+        fmt::format("Add a node group that has {}, or drop that request from {}.", name, query.specLocation()),
         fmt::format("# Remove {} from requests and limits.", excerpt(name))};
-    finding.patch = Patch{.pod = [name](Pod& pod) { pod.demands.requests.remove(name); }};
+    finding.patch = Patch{.pod = [name](Pod& pod) { pod.requirements.requests.remove(name); }};
     return finding;
 }
 
-Finding explainFull(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainFull(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                     const std::vector<Obstacle>& obstacles) {
     Strings asked;
     Strings free;
@@ -101,9 +101,9 @@ Finding explainFull(const Inquiry& inquiry, const SurveyedGroup& group, const Ho
         free.push_back(resource::exact(obstacle.subject, std::max(obstacle.have, Quantity())));
         missing.push_back(describeAmount(obstacle.subject, obstacle.need - obstacle.have));
     }
-    const std::string& node = host.node->name;
+    const std::string& node = nodeInfo.node->name;
     const std::string& name = obstacles[0].subject;
-    const auto& scattered = inquiry.nodes.scatteredRoom();
+    const auto& scattered = query.nodes.scatteredRoom();
     const std::string growth =
         group.scalingGap.empty()
             ? "No autoscaler is seen for its group."
@@ -118,43 +118,43 @@ Finding explainFull(const Inquiry& inquiry, const SurveyedGroup& group, const Ho
                                     listed(asked), node, listed(free), group.autoscaled ? "" : " " + growth),
             {"node " + node,
              fmt::format("Free {} on node {} by {} a pod{}.", listed(missing), node, scattered ? "moving" : "stopping",
-                         orAddNode(inquiry, group)),
-             inquiry.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
+                         orAddNode(query, group)),
+             query.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
             Patch{.nodeName = node, .node = withMore(obstacles)}};
 }
 
-Finding explainPodSlots(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host) {
+Finding explainPodSlots(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo) {
     const Quantity one = Quantity::fromUnits(1);
-    const std::int64_t slots = host.node->allocatable[resource::pods].units();
-    if (!host.isFresh()) {
-        const std::string& node = host.node->name;
+    const std::int64_t slots = nodeInfo.node->allocatable[resource::pods].units();
+    if (!nodeInfo.isFresh()) {
+        const std::string& node = nodeInfo.node->name;
         return {Cause::PodSlots,
                 Outlook::Blocked,
                 Weight::Component,
                 fmt::format(
                     "Node {} has no slot for the pod: it runs {} of its {} allocatable pods (the kubelet's maxPods).",
-                    node, host.pods.size(), slots),
+                    node, nodeInfo.pods.size(), slots),
                 {"node " + node,
-                 fmt::format("Stop a pod on node {} or raise its maxPods{}.", node, orAddNode(inquiry, group)),
-                 inquiry.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
+                 fmt::format("Stop a pod on node {} or raise its maxPods{}.", node, orAddNode(query, group)),
+                 query.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node})},
                 Patch{.nodeName = node,
-                      .node = withMore(
-                          {{Rule::PodSlots, true, std::string(resource::pods), "", one, host.free(resource::pods)}})}};
+                      .node = withMore({{Rule::PodSlots, true, std::string(resource::pods), "", one,
+                                         nodeInfo.free(resource::pods)}})}};
     }
     if (group.pool) {
         const KubeletSettings kubelet =
             group.pool->kubelet.value_or(group.nodeClass ? group.nodeClass->kubelet : KubeletSettings());
         if (kubelet.maxPods || kubelet.podsPerCore) {
-            return explainPoolSlots(inquiry, group, host, kubelet);
+            return explainPoolSlots(query, group, nodeInfo, kubelet);
         }
     }
-    const Quantity needed = host.system[resource::pods] + one;
+    const Quantity needed = nodeInfo.system[resource::pods] + one;
     return {Cause::PodSlots,
             Outlook::Blocked,
             Weight::Component,
             fmt::format("{} has {} (maxPods). DaemonSets take {}, which leaves none for the pod.",
-                        capitalised(describeHost(host, group)), counted(slots, "pod slot"),
-                        host.system[resource::pods].units()),
+                        capitalised(describeNode(nodeInfo, group)), counted(slots, "pod slot"),
+                        nodeInfo.system[resource::pods].units()),
             {group.title(),
              fmt::format(
                  "Raise maxPods for {} to {} or more; on AWS that takes a larger instance type or prefix delegation.",
@@ -166,19 +166,19 @@ Finding explainPodSlots(const Inquiry& inquiry, const SurveyedGroup& group, cons
             }}};
 }
 
-std::optional<Finding> explainPreemption(const Inquiry& inquiry, const Judged& node) {
-    const Demands& demands = inquiry.pod.demands;
+std::optional<Finding> explainPreemption(const PodQuery& query, const Judged& node) {
+    const PodRequirements& requirements = query.pod.requirements;
     const auto isBeyondVictims = [&](const Obstacle& each) {
         return (each.rule != Rule::Resource && each.rule != Rule::PodSlots) ||
-               each.need > node.host->model->allocatable[each.subject];
+               each.need > node.nodeInfo->model->allocatable[each.subject];
     };
-    if (!demands.preempts || std::ranges::any_of(node.obstacles, isBeyondVictims)) {
+    if (!requirements.preempts || std::ranges::any_of(node.obstacles, isBeyondVictims)) {
         return std::nullopt;
     }
     std::vector<const Pod*> victims;
     Resources freed;
-    for (const Pod* other : node.host->pods) {
-        if (other->demands.priority < demands.priority) {
+    for (const Pod* other : node.nodeInfo->pods) {
+        if (other->requirements.priority < requirements.priority) {
             victims.push_back(other);
             addRequests(freed, *other);
         }
@@ -193,7 +193,7 @@ std::optional<Finding> explainPreemption(const Inquiry& inquiry, const Judged& n
     return Finding{Cause::NodesFull,
                    Outlook::Waiting,
                    Weight::None,
-                   fmt::format("The pod would get room on node {} by preempting {}.", node.host->node->name,
+                   fmt::format("The pod would get room on node {} by preempting {}.", node.nodeInfo->node->name,
                                onlyPlaceholders ? "a placeholder" : "pods of lower priority, which would be stopped"),
                    {"", onlyPlaceholders ? "Nothing to do." : "Nothing to do, unless those pods must keep running."}};
 }

@@ -5,13 +5,13 @@
 namespace headroom {
 namespace {
 
-Finding neighbourFinding(const Inquiry& inquiry, Cause cause, std::string summary, const std::string& advice,
+Finding neighbourFinding(const PodQuery& query, Cause cause, std::string summary, const std::string& advice,
                          std::string snippet, std::function<void(Pod&)> edit) {
     return {cause,
             Outlook::Blocked,
             Weight::Component,
             std::move(summary),
-            {inquiry.specLocation(), fmt::format("In {}, {}.", inquiry.specLocation(), advice), std::move(snippet)},
+            {query.specLocation(), fmt::format("In {}, {}.", query.specLocation(), advice), std::move(snippet)},
             Patch{.pod = std::move(edit)}};
 }
 
@@ -21,7 +21,7 @@ std::string preferredTerm(std::string_view kind, const std::string& topologyKey)
                        kind, excerpt(topologyKey));
 }
 
-Finding explainSpread(const Inquiry& inquiry, const std::string& place, const Obstacle& obstacle) {
+Finding explainSpread(const PodQuery& query, const std::string& place, const Obstacle& obstacle) {
     const std::string summary =
         obstacle.detail.empty()
             ? fmt::format("The pod must spread over {}, and {} does not have that label.", obstacle.subject, place)
@@ -29,12 +29,12 @@ Finding explainSpread(const Inquiry& inquiry, const std::string& place, const Ob
                           "take it in an emptier domain than {}.",
                           place, obstacle.subject, obstacle.need.asCount(), obstacle.have.asCount(), obstacle.detail);
     return neighbourFinding(
-        inquiry, Cause::TopologySpread, summary,
+        query, Cause::TopologySpread, summary,
         fmt::format("make the constraint on {} a preference; or add a node in an emptier domain", obstacle.subject),
         fmt::format("topologySpreadConstraints:\n- topologyKey: {}\n  whenUnsatisfiable: ScheduleAnyway",
                     excerpt(obstacle.subject)),
         [key = obstacle.subject](Pod& pod) {
-            std::erase_if(pod.demands.spread, [&](const auto& each) { return each.topologyKey == key; });
+            std::erase_if(pod.requirements.spread, [&](const auto& each) { return each.topologyKey == key; });
         });
 }
 
@@ -50,13 +50,13 @@ Finding explainRepelled(const std::string& place, const Obstacle& obstacle) {
                      obstacle.subject),
          preferredTerm("podAntiAffinity", obstacle.subject)},
         Patch{.snapshotKey = "unrepel " + other, .snapshot = [other](ClusterSnapshot& snapshot) {
-                  editRecord(snapshot.pods, other, [](Pod& pod) { pod.demands.antiAffinity.clear(); });
+                  editRecord(snapshot.pods, other, [](Pod& pod) { pod.requirements.antiAffinity.clear(); });
               }}};
 }
 
 } // namespace
 
-Finding explainTaints(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host, const Taints& taints) {
+Finding explainTaints(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Taints& taints) {
     Strings names;
     Tolerations added;
     for (const Taint& taint : taints) {
@@ -64,28 +64,30 @@ Finding explainTaints(const Inquiry& inquiry, const SurveyedGroup& group, const 
         added.push_back(Toleration::of(taint));
     }
     // A profile's list replaces the chart's defaults, so there the snippet repeats what the pod has.
-    Tolerations shown = inquiry.style() == snippet::Style::HubProfile ? inquiry.pod.demands.tolerations : Tolerations();
+    Tolerations shown =
+        query.style() == snippet::Style::HubProfile ? query.pod.requirements.tolerations : Tolerations();
     std::erase_if(shown, [](const Toleration& each) { return each.key.starts_with("node.kubernetes.io/"); });
     shown.insert(shown.end(), added.begin(), added.end());
 
-    const bool isGroupWide = host.isFresh() || (group.provider != Provider::None && includes(group.taints, taints[0]));
-    const std::string owner = isGroupWide ? group.title() : "node " + host.node->name;
+    const bool isGroupWide =
+        nodeInfo.isFresh() || (group.provider != Provider::None && includes(group.taints, taints[0]));
+    const std::string owner = isGroupWide ? group.title() : "node " + nodeInfo.node->name;
     return {Cause::Taint,
             Outlook::Never,
             Weight::Taint,
             fmt::format("{} has the taint{} {}, which the pod does not tolerate.", capitalised(owner),
                         taints.size() > 1 ? "s" : "", listed(names, 5)),
-            {inquiry.specLocation(), fmt::format("Tolerate {} in {}.", listed(names, 5), inquiry.specLocation()),
-             snippet::tolerations(shown, inquiry.style())},
+            {query.specLocation(), fmt::format("Tolerate {} in {}.", listed(names, 5), query.specLocation()),
+             snippet::tolerations(shown, query.style())},
             Patch{.pod = [added](Pod& pod) {
-                pod.demands.tolerations.insert(pod.demands.tolerations.end(), added.begin(), added.end());
+                pod.requirements.tolerations.insert(pod.requirements.tolerations.end(), added.begin(), added.end());
             }}};
 }
 
-Finding explainUnavailable(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host) {
-    const Node& node = *host.node;
+Finding explainUnavailable(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo) {
+    const Node& node = *nodeInfo.node;
     Strings marks;
-    for (const Taint& taint : untolerated(node.taints, inquiry.pod.demands.tolerations)) {
+    for (const Taint& taint : untolerated(node.taints, query.pod.requirements.tolerations)) {
         if (taint.isTransient()) {
             marks.push_back(taint.key);
         }
@@ -94,7 +96,7 @@ Finding explainUnavailable(const Inquiry& inquiry, const SurveyedGroup& group, c
         marks, [](const std::string& key) { return key.starts_with("ToBeDeleted") || contains(key, "disrupt"); });
     std::string state = "has the taint " + listed(marks);
     Fix fix{"node " + node.name, fmt::format("Find out what ails node {}, and mend or replace it.", node.name),
-            inquiry.kubectl({"describe", "node", node.name})};
+            query.kubectl({"describe", "node", node.name})};
     if (isLeaving) {
         state = fmt::format("is being removed ({})", listed(marks));
         fix.text = fmt::format("Add a node to {} in place of {}.", group.title(), node.name);
@@ -103,7 +105,7 @@ Finding explainUnavailable(const Inquiry& inquiry, const SurveyedGroup& group, c
     } else if (node.cordoned) {
         state = "is cordoned (spec.unschedulable)";
         fix.text = fmt::format("Uncordon node {} once its maintenance is done.", node.name);
-        fix.snippet = inquiry.kubectl({"uncordon", node.name});
+        fix.snippet = query.kubectl({"uncordon", node.name});
     }
     return {Cause::NodeUnavailable,
             Outlook::Blocked,
@@ -116,36 +118,37 @@ Finding explainUnavailable(const Inquiry& inquiry, const SurveyedGroup& group, c
                   }}};
 }
 
-Finding explainNeighbours(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                           const Obstacle& obstacle) {
-    const std::string place = describeHost(host, group);
+    const std::string place = describeNode(nodeInfo, group);
     switch (obstacle.rule) {
     case Rule::HostPort: {
         Finding finding = neighbourFinding(
-            inquiry, Cause::HostPort,
+            query, Cause::HostPort,
             fmt::format("The pod needs host port {}, which {} holds on {}.", obstacle.subject, obstacle.detail, place),
             "drop the hostPort or pick a free one",
             fmt::format("ports:\n- containerPort: {} # with no hostPort", before(obstacle.subject, "/")),
-            [](Pod& pod) { pod.demands.hostPorts.clear(); });
-        finding.outlook = host.isFresh() ? Outlook::Never : Outlook::Blocked;
+            [](Pod& pod) { pod.requirements.hostPorts.clear(); });
+        finding.outlook = nodeInfo.isFresh() ? Outlook::Never : Outlook::Blocked;
         return finding;
     }
     case Rule::PodAffinity:
         return neighbourFinding(
-            inquiry, Cause::PodAffinity,
+            query, Cause::PodAffinity,
             fmt::format("The pod must share its {} with a pod labelled {}, and there is none for {}.", obstacle.subject,
                         obstacle.detail, place),
             "make the podAffinity a preference; or start the pod that it seeks on a node with room",
-            preferredTerm("podAffinity", obstacle.subject), [](Pod& pod) { pod.demands.affinity.clear(); });
+            preferredTerm("podAffinity", obstacle.subject), [](Pod& pod) { pod.requirements.affinity.clear(); });
     case Rule::PodAntiAffinity:
         return neighbourFinding(
-            inquiry, Cause::PodAffinity,
+            query, Cause::PodAffinity,
             fmt::format("The pod has a required anti-affinity over {}, which keeps it from {} and so off {}.",
                         obstacle.subject, obstacle.detail, place),
             fmt::format("make the podAntiAffinity a preference; or add a node in another {} domain", obstacle.subject),
-            preferredTerm("podAntiAffinity", obstacle.subject), [](Pod& pod) { pod.demands.antiAffinity.clear(); });
+            preferredTerm("podAntiAffinity", obstacle.subject),
+            [](Pod& pod) { pod.requirements.antiAffinity.clear(); });
     case Rule::RepelledByPod: return explainRepelled(place, obstacle);
-    default: return explainSpread(inquiry, place, obstacle);
+    default: return explainSpread(query, place, obstacle);
     }
 }
 

@@ -7,29 +7,30 @@ namespace {
 
 /// The node that comes closest to what the pod selects.
 struct NearMiss {
-    const SurveyedGroup* group = nullptr;
-    const Host* host = nullptr;
+    const GroupInfo* group = nullptr;
+    const NodeInfo* nodeInfo = nullptr;
     Requirements unmet;
     std::size_t distance = 0;
 };
 
 /// The node's value of a label; where the autoscaler may choose, the first that it could.
-std::optional<std::string> valueOn(const Host& host, const std::string& key) {
-    if (const std::string* value = Site(host).label(key)) {
+std::optional<std::string> valueOn(const NodeInfo& nodeInfo, const std::string& key) {
+    if (const std::string* value = Site(nodeInfo).label(key)) {
         return key == label::hostname ? std::nullopt : std::optional(*value);
     }
-    const bool isOpen = host.open && host.open->choices.contains(key);
-    const Strings values = isOpen ? valuesFor(host.open->choices.at(key), {}) : Strings();
+    const bool isOpen = nodeInfo.open && nodeInfo.open->choices.contains(key);
+    const Strings values = isOpen ? valuesFor(nodeInfo.open->choices.at(key), {}) : Strings();
     return values.empty() ? std::nullopt : std::optional(values[0]);
 }
 
-NearMiss compare(const Demands& demands, const Requirements& wanted, const SurveyedGroup& group, const Host& host) {
+NearMiss compare(const PodRequirements& requirements, const Requirements& wanted, const GroupInfo& group,
+                 const NodeInfo& nodeInfo) {
     constexpr std::size_t farthest = 100;
-    const Site site(host);
-    NearMiss miss{&group, &host};
+    const Site site(nodeInfo);
+    NearMiss miss{&group, &nodeInfo};
     for (const Requirement& requirement : wanted) {
         if (site.matches(requirement) == Fit::No) {
-            const auto value = valueOn(host, requirement.key);
+            const auto value = valueOn(nodeInfo, requirement.key);
             miss.unmet.push_back(requirement);
             // A value that is a letter or two off is a typo. Any other tells little about which group was meant.
             const std::size_t edits =
@@ -37,41 +38,42 @@ NearMiss compare(const Demands& demands, const Requirements& wanted, const Surve
             miss.distance += edits <= 2 ? edits : farthest + (value ? 0 : 1);
         }
     }
-    miss.distance += 2 * untolerated(host.node->taints, demands.tolerations).size();
-    for (const auto& [name, need] : demands.requests) {
-        miss.distance += host.room(name) < need ? 3 : 0;
+    miss.distance += 2 * untolerated(nodeInfo.node->taints, requirements.tolerations).size();
+    for (const auto& [name, need] : requirements.requests) {
+        miss.distance += nodeInfo.room(name) < need ? 3 : 0;
     }
     return miss;
 }
 
-std::optional<NearMiss> nearestMiss(const Inquiry& inquiry) {
-    const Demands& demands = inquiry.pod.demands;
+std::optional<NearMiss> nearestMiss(const PodQuery& query) {
+    const PodRequirements& requirements = query.pod.requirements;
     std::optional<NearMiss> best;
-    for (const NodeSelectorTerm& term : demands.nodeAffinity.empty() ? NodeAffinity(1) : demands.nodeAffinity) {
-        Requirements wanted = requirementsOf(demands.nodeSelector);
+    for (const NodeSelectorTerm& term :
+         requirements.nodeAffinity.empty() ? NodeAffinity(1) : requirements.nodeAffinity) {
+        Requirements wanted = requirementsOf(requirements.nodeSelector);
         wanted.insert(wanted.end(), term.labels.begin(), term.labels.end());
-        const auto consider = [&](const SurveyedGroup& group, const Host& host) {
-            NearMiss miss = compare(demands, wanted, group, host);
+        const auto consider = [&](const GroupInfo& group, const NodeInfo& nodeInfo) {
+            NearMiss miss = compare(requirements, wanted, group, nodeInfo);
             if (!miss.unmet.empty() && (!best || std::pair(miss.unmet.size(), miss.distance) <
                                                      std::pair(best->unmet.size(), best->distance))) {
                 best = std::move(miss);
             }
         };
-        for (const auto& group : inquiry.survey.groups()) {
-            std::ranges::for_each(group->fresh, [&](const Host& host) { consider(*group, host); });
+        for (const auto& group : query.model.groups()) {
+            std::ranges::for_each(group->fresh, [&](const NodeInfo& nodeInfo) { consider(*group, nodeInfo); });
             if (group->fresh.empty()) {
-                std::ranges::for_each(group->hosts, [&](const Host* host) { consider(*group, *host); });
+                std::ranges::for_each(group->nodeInfos, [&](const NodeInfo* nodeInfo) { consider(*group, *nodeInfo); });
             }
         }
     }
     return best;
 }
 
-std::string pinnedNode(const Demands& demands) {
-    if (const std::string* name = findLabel(demands.nodeSelector, label::hostname)) {
+std::string pinnedNode(const PodRequirements& requirements) {
+    if (const std::string* name = findLabel(requirements.nodeSelector, label::hostname)) {
         return *name;
     }
-    for (const NodeSelectorTerm& term : demands.nodeAffinity) {
+    for (const NodeSelectorTerm& term : requirements.nodeAffinity) {
         for (const Requirement& field : term.fields) {
             if (field.op == Operator::In) {
                 return join(field.values, " or ");
@@ -86,12 +88,12 @@ Finding selectorFinding(std::string summary, Fix fix, std::function<void(Pod&)> 
             std::move(summary), std::move(fix), Patch{.pod = std::move(edit)}};
 }
 
-Finding explainMiss(const Inquiry& inquiry, const NearMiss& miss) {
-    Demands mended = inquiry.pod.demands;
+Finding explainMiss(const PodQuery& query, const NearMiss& miss) {
+    PodRequirements mended = query.pod.requirements;
     Strings offered;
     Strings changes;
     for (const Requirement& requirement : miss.unmet) {
-        const auto value = valueOn(*miss.host, requirement.key);
+        const auto value = valueOn(*miss.nodeInfo, requirement.key);
         const bool isInSelector = includes(requirementsOf(mended.nodeSelector), requirement);
         const bool isReplaced = isInSelector && value;
         offered.push_back(value ? requirement.key + "=" + *value : "no label " + requirement.key);
@@ -110,45 +112,45 @@ Finding explainMiss(const Inquiry& inquiry, const NearMiss& miss) {
         mended.nodeAffinity.clear();
     }
 
-    Requirements all = requirementsOf(inquiry.pod.demands.nodeSelector);
+    Requirements all = requirementsOf(query.pod.requirements.nodeSelector);
     for (const Requirement& requirement : miss.unmet) {
         appendUnique(all, requirement);
     }
-    const bool changesSelector = mended.nodeSelector != inquiry.pod.demands.nodeSelector;
+    const bool changesSelector = mended.nodeSelector != query.pod.requirements.nodeSelector;
     return selectorFinding(fmt::format("The pod selects {}, which no node group has. The closest is {}, with {}.",
                                        describe(all), miss.group->title(), listed(offered)),
-                           {inquiry.specLocation(),
-                            fmt::format("In {}, {}; or {}.", inquiry.specLocation(), listed(changes),
+                           {query.specLocation(),
+                            fmt::format("In {}, {}; or {}.", query.specLocation(), listed(changes),
                                         miss.group->pool ? "allow it in the requirements of " + miss.group->title()
                                                          : "give a group that label"),
-                            changesSelector ? snippet::nodeSelector(mended.nodeSelector, inquiry.style())
+                            changesSelector ? snippet::nodeSelector(mended.nodeSelector, query.style())
                                             : "# Remove from nodeAffinity: " + excerpt(describe(miss.unmet))},
-                           [mended](Pod& pod) { pod.demands = mended; });
+                           [mended](Pod& pod) { pod.requirements = mended; });
 }
 
 } // namespace
 
-Finding explainSelector(const Inquiry& inquiry) {
-    const std::string node = pinnedNode(inquiry.pod.demands);
-    const bool nodeExists = !node.empty() && std::ranges::any_of(inquiry.snapshot.nodes, [&](const auto& each) {
+Finding explainSelector(const PodQuery& query) {
+    const std::string node = pinnedNode(query.pod.requirements);
+    const bool nodeExists = !node.empty() && std::ranges::any_of(query.snapshot.nodes, [&](const auto& each) {
         return each->name == node || labelValue(each->labels, label::hostname) == node;
     });
-    if (const auto miss = node.empty() || nodeExists ? nearestMiss(inquiry) : std::nullopt) {
-        return explainMiss(inquiry, *miss);
+    if (const auto miss = node.empty() || nodeExists ? nearestMiss(query) : std::nullopt) {
+        return explainMiss(query, *miss);
     }
     return selectorFinding(node.empty() ? "The pod has a required node affinity that no node can match."
                                         : fmt::format("The pod is pinned to node {}, which {}.", node,
                                                       nodeExists ? "its selector rules out" : "does not exist") +
-                                              (inquiry.pod.demands.nodeSelector.contains(label::hostname)
+                                              (query.pod.requirements.nodeSelector.contains(label::hostname)
                                                    ? fmt::format(" It selects {}={}.", label::hostname, node)
                                                    : ""),
-                           {inquiry.specLocation(),
+                           {query.specLocation(),
                             fmt::format("Remove the required node affinity, and any selector on {}, from {}.",
-                                        label::hostname, inquiry.specLocation()),
+                                        label::hostname, query.specLocation()),
                             "affinity:\n  nodeAffinity: {}"},
                            [](Pod& pod) {
-                               pod.demands.nodeAffinity.clear();
-                               pod.demands.nodeSelector.erase(label::hostname);
+                               pod.requirements.nodeAffinity.clear();
+                               pod.requirements.nodeSelector.erase(label::hostname);
                            });
 }
 

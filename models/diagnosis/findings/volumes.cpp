@@ -9,21 +9,21 @@ namespace {
 
 /// Stands for a claim that has been mended, wherever its volume then turns out to be.
 Patch withoutClaim(const std::string& claim) {
-    return {.pod = [claim](Pod& pod) { std::erase(pod.demands.claims, claim); }};
+    return {.pod = [claim](Pod& pod) { std::erase(pod.requirements.claims, claim); }};
 }
 
 /// Another group whose nodes can reach the pod's volumes.
-const SurveyedGroup* groupThatReaches(const Inquiry& inquiry, const SurveyedGroup& meant) {
-    Pod unselective = inquiry.pod;
-    unselective.demands.nodeSelector.clear();
-    unselective.demands.nodeAffinity.clear();
-    const Placement placement(inquiry.survey.index(), unselective);
-    for (const auto& group : inquiry.survey.groups()) {
-        const auto takesPod = [&](const Host* host) { return placement.judge(*host).fit() == Fit::Yes; };
+const GroupInfo* groupThatReaches(const PodQuery& query, const GroupInfo& meant) {
+    Pod unselective = query.pod;
+    unselective.requirements.nodeSelector.clear();
+    unselective.requirements.nodeAffinity.clear();
+    const Placement placement(query.model.index(), unselective);
+    for (const auto& group : query.model.groups()) {
+        const auto takesPod = [&](const NodeInfo* nodeInfo) { return placement.judge(*nodeInfo).fit() == Fit::Yes; };
         const bool mayGrow = group->autoscaled && !group->fresh.empty() &&
                              (!group->pool || exceededLimit(*group->pool, *group->fresh[0].node).empty());
         if (group.get() != &meant && !group->selector.empty() &&
-            (std::ranges::any_of(group->hosts, takesPod) ||
+            (std::ranges::any_of(group->nodeInfos, takesPod) ||
              (mayGrow && placement.judgeFresh(group->fresh[0]).fit() == Fit::Yes))) {
             return group.get();
         }
@@ -33,9 +33,9 @@ const SurveyedGroup* groupThatReaches(const Inquiry& inquiry, const SurveyedGrou
 
 } // namespace
 
-Finding explainClaim(const Inquiry& inquiry, const Obstacle& obstacle) {
+Finding explainClaim(const PodQuery& query, const Obstacle& obstacle) {
     const std::string& name = obstacle.subject;
-    Fix fix{"PersistentVolumeClaim " + name, "", inquiry.kubectl({"-n", inquiry.pod.ns, "describe", "pvc", name})};
+    Fix fix{"PersistentVolumeClaim " + name, "", query.kubectl({"-n", query.pod.ns, "describe", "pvc", name})};
     if (obstacle.rule == Rule::VolumeInUse) {
         fix.text = fmt::format("Stop {}, or give this pod a claim of its own.", obstacle.detail);
         return {
@@ -49,13 +49,12 @@ Finding explainClaim(const Inquiry& inquiry, const Obstacle& obstacle) {
 
     Finding finding{Cause::VolumeUnbound, Outlook::Blocked, Weight::Component,
                     fmt::format("The pod needs claim {}, which {}.", name, obstacle.detail)};
-    const VolumeClaim* claim = findRecord(inquiry.snapshot.claims, name, inquiry.pod.ns);
-    const auto events =
-        claim ? inquiry.survey.eventsAbout("PersistentVolumeClaim", *claim) : std::vector<const Event*>();
+    const VolumeClaim* claim = findRecord(query.snapshot.claims, name, query.pod.ns);
+    const auto events = claim ? query.model.eventsAbout("PersistentVolumeClaim", *claim) : std::vector<const Event*>();
     if (const auto warning = std::ranges::find(events, true, &Event::warning); warning != events.end()) {
         finding.summary += fmt::format(" Its last warning says: {}.", excerpt((*warning)->message));
-    } else if (claim && inquiry.snapshot.ageOf(*claim) < std::chrono::minutes(1) &&
-               findRecord(inquiry.snapshot.storageClasses, claim->storageClass)) {
+    } else if (claim && query.snapshot.ageOf(*claim) < std::chrono::minutes(1) &&
+               findRecord(query.snapshot.storageClasses, claim->storageClass)) {
         finding.outlook = Outlook::Waiting;
     }
     fix.text =
@@ -63,8 +62,8 @@ Finding explainClaim(const Inquiry& inquiry, const Obstacle& obstacle) {
             ? fmt::format(
                   "Give claim {} a volume: mend its storage class or provisioner, or create a PersistentVolume for it.",
                   name)
-            : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", name, inquiry.pod.ns,
-                          inquiry.specLocation());
+            : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", name, query.pod.ns,
+                          query.specLocation());
     if (claim && claim->deleting) {
         fix.text = fmt::format("Let the deletion of claim {} finish, and create it again.", name);
     }
@@ -73,12 +72,12 @@ Finding explainClaim(const Inquiry& inquiry, const Obstacle& obstacle) {
     return finding;
 }
 
-Finding explainVolumeZone(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainVolumeZone(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                           const Obstacle& obstacle) {
     const bool someNodeReaches = std::ranges::any_of(
-        inquiry.nodes.of(group), [](const Judged* node) { return node->fitOf(Rule::VolumeZone) == Fit::Yes; });
+        query.nodes.of(group), [](const Judged* node) { return node->fitOf(Rule::VolumeZone) == Fit::Yes; });
     const bool isAboutZones = contains(obstacle.detail, "zone") && !group.zones.empty();
-    std::string contrast = fmt::format("{} is not such a node", describeHost(host, group));
+    std::string contrast = fmt::format("{} is not such a node", describeNode(nodeInfo, group));
     if (someNodeReaches) {
         contrast = fmt::format("no such node of {} can take it", group.title());
     } else if (isAboutZones) {
@@ -89,18 +88,18 @@ Finding explainVolumeZone(const Inquiry& inquiry, const SurveyedGroup& group, co
                     fmt::format("The pod needs claim {}, whose volume can be used only on a node with {}, and {}.",
                                 obstacle.subject, obstacle.detail, contrast)};
 
-    if (const SurveyedGroup* other = someNodeReaches ? nullptr : groupThatReaches(inquiry, group)) {
-        finding.fix = {inquiry.specLocation(),
+    if (const GroupInfo* other = someNodeReaches ? nullptr : groupThatReaches(query, group)) {
+        finding.fix = {query.specLocation(),
                        fmt::format("Select {}, which can reach the volume, in {}; or give {} a node with {}.",
-                                   other->title(), inquiry.specLocation(), group.title(), obstacle.detail),
-                       snippet::nodeSelector(other->selector, inquiry.style())};
+                                   other->title(), query.specLocation(), group.title(), obstacle.detail),
+                       snippet::nodeSelector(other->selector, query.style())};
         finding.patch = Patch{.pod = [selector = other->selector](Pod& pod) {
-            pod.demands.nodeSelector = selector;
-            pod.demands.nodeAffinity.clear();
+            pod.requirements.nodeSelector = selector;
+            pod.requirements.nodeAffinity.clear();
         }};
         return finding;
     }
-    const std::string inspection = inquiry.kubectl({"-n", inquiry.pod.ns, "describe", "pvc", obstacle.subject});
+    const std::string inspection = query.kubectl({"-n", query.pod.ns, "describe", "pvc", obstacle.subject});
     if (isAboutZones && !group.shapes.empty()) {
         finding.fix = {group.title(),
                        fmt::format("Restore a snapshot of the volume where the pod can run, or give {} a node with {}.",
@@ -120,22 +119,22 @@ Finding explainVolumeZone(const Inquiry& inquiry, const SurveyedGroup& group, co
     return finding;
 }
 
-Finding explainVolumeLimit(const Inquiry& inquiry, const SurveyedGroup& group, const Host& host,
+Finding explainVolumeLimit(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                            const Obstacle& obstacle) {
-    const std::string node = host.node->name;
+    const std::string node = nodeInfo.node->name;
     const std::string driver = obstacle.subject;
     const int needed = static_cast<int>(obstacle.need.units());
     return {
         Cause::VolumeLimit,
-        host.isFresh() ? Outlook::Never : Outlook::Blocked,
+        nodeInfo.isFresh() ? Outlook::Never : Outlook::Blocked,
         Weight::Component,
         fmt::format("With the pod, {} would have {} volumes of {} attached, and its CSINode allows {}.",
-                    describeHost(host, group), needed, driver, obstacle.have.asCount()),
+                    describeNode(nodeInfo, group), needed, driver, obstacle.have.asCount()),
         {group.title(),
-         host.isFresh()
+         nodeInfo.isFresh()
              ? fmt::format("Give {} an instance type that attaches {} volumes, or use fewer.", group.title(), needed)
              : fmt::format("Move a pod with a volume off node {}, or add a node to {}.", node, group.title()),
-         inquiry.kubectl({"get", "csinode", node, "-o", "yaml"})},
+         query.kubectl({"get", "csinode", node, "-o", "yaml"})},
         Patch{.snapshotKey = fmt::format("attach {} {} {}", node, driver, needed),
               .snapshot = [=](ClusterSnapshot& snapshot) {
                   editRecord(snapshot.csiNodes, node, [&](CsiNode& limits) { limits.attachLimits[driver] = needed; });

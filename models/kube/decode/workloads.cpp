@@ -69,7 +69,7 @@ void addContainer(Pod& pod, Field field, ContainerRole role, bool hostNetwork) {
         number = number == 0 && hostNetwork ? port["containerPort"].integer().value_or(0) : number;
         const std::string address = port["hostIP"].text();
         if (number > 0) {
-            pod.demands.hostPorts.push_back(
+            pod.requirements.hostPorts.push_back(
                 {number, port["protocol"] ? port["protocol"].text() : "TCP", address == "0.0.0.0" ? "" : address});
         }
     }
@@ -81,15 +81,15 @@ void addVolume(Pod& pod, Field volume) {
     const std::string name = volume["name"].text();
     pod.hasEmptyDir = pod.hasEmptyDir || volume["emptyDir"];
     if (const Field claim = volume["persistentVolumeClaim"]) {
-        appendUnique(pod.demands.claims, claim["claimName"].text());
+        appendUnique(pod.requirements.claims, claim["claimName"].text());
     } else if (const Field ephemeral = volume["ephemeral"]) {
-        pod.demands.claims.push_back(pod.name + "-" + name);
-        pod.claimTemplates[pod.demands.claims.back()] =
+        pod.requirements.claims.push_back(pod.name + "-" + name);
+        pod.claimTemplates[pod.requirements.claims.back()] =
             ephemeral["volumeClaimTemplate"]["spec"]["storageClassName"].text();
     } else if (volume["hostPath"] || (volume["emptyDir"] && volume["emptyDir"]["medium"].view() != "Memory")) {
         pod.localVolumes.push_back(name);
     } else if (std::ranges::any_of(diskKinds, [&](const char* kind) { return static_cast<bool>(volume[kind]); })) {
-        pod.demands.inlineDisks.push_back(name);
+        pod.requirements.inlineDisks.push_back(name);
     }
 }
 
@@ -113,25 +113,25 @@ void fillSpec(Pod& pod, Field spec) {
     pod.runtimeClass = spec["runtimeClassName"].text();
     pod.nodeName = spec["nodeName"].text();
 
-    Demands& demands = pod.demands;
+    PodRequirements& requirements = pod.requirements;
     const Field affinity = spec["affinity"];
-    demands.requests = effectiveRequests(pod);
-    demands.nodeSelector = spec["nodeSelector"].labels();
-    demands.nodeAffinity = nodeAffinity(affinity["nodeAffinity"][required]);
-    demands.tolerations = tolerations(spec["tolerations"]);
-    demands.affinity = affinityTerms(affinity["podAffinity"], pod);
-    demands.antiAffinity = affinityTerms(affinity["podAntiAffinity"], pod);
-    demands.spread = spreadConstraints(spec["topologySpreadConstraints"], pod.labels);
-    demands.priority = spec["priority"].integer().value_or(0);
-    demands.preempts = spec["preemptionPolicy"].view() != "Never";
+    requirements.requests = effectiveRequests(pod);
+    requirements.nodeSelector = spec["nodeSelector"].labels();
+    requirements.nodeAffinity = nodeAffinity(affinity["nodeAffinity"][required]);
+    requirements.tolerations = tolerations(spec["tolerations"]);
+    requirements.affinity = affinityTerms(affinity["podAffinity"], pod);
+    requirements.antiAffinity = affinityTerms(affinity["podAntiAffinity"], pod);
+    requirements.spread = spreadConstraints(spec["topologySpreadConstraints"], pod.labels);
+    requirements.priority = spec["priority"].integer().value_or(0);
+    requirements.preempts = spec["preemptionPolicy"].view() != "Never";
     if (!spec["schedulerName"].view().empty()) {
-        demands.scheduler = spec["schedulerName"].text();
+        requirements.scheduler = spec["schedulerName"].text();
     }
     for (const Field& claim : spec["resourceClaims"].items()) {
-        demands.deviceClaims.push_back(claim["name"].text());
+        requirements.deviceClaims.push_back(claim["name"].text());
     }
     for (const Field& gate : spec["schedulingGates"].items()) {
-        demands.gates.push_back(gate["name"].text());
+        requirements.gates.push_back(gate["name"].text());
     }
     pod.holder = holderOf(pod);
 }
@@ -148,7 +148,7 @@ void countResize(Pod& pod, Field status) {
     held.raiseTo(status["allocatedResources"].resources());
     if (held != container->requests) {
         container->requests = std::move(held);
-        pod.demands.requests = effectiveRequests(pod);
+        pod.requirements.requests = effectiveRequests(pod);
     }
 }
 

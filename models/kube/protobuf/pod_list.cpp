@@ -12,7 +12,7 @@ constexpr std::uint64_t largestField = 64 * mebibyte;
 constexpr std::uint64_t lengthDelimited = 2;
 constexpr std::uint64_t envelopeType = 1;
 constexpr std::uint64_t envelopeContent = 2;
-constexpr std::uint64_t listMetadata = 1;
+constexpr std::uint64_t listMetadataField = 1;
 constexpr std::uint64_t listItem = 2;
 
 /// Absent where the bytes end before the number does.
@@ -90,7 +90,7 @@ PodList::Step PodList::takeField(std::string_view& bytes) {
 }
 
 bool PodList::takeListField(std::uint64_t number, std::string_view value) {
-    if (number == listMetadata) {
+    if (number == listMetadataField) {
         m_metadata.clear();
         return appendJson(m_metadata, value, listMetadataSchema());
     }

@@ -112,7 +112,7 @@ private:
     void time(std::string_view message) {
         pbf_reader reader = readerOf(message);
         const std::int64_t seconds = reader.next(1) ? takeNumber(reader) : 0;
-        text(formatTime(Time(Seconds(std::clamp<std::int64_t>(seconds, 0, lastSecond)))));
+        text(formatTime(headroom::Time(Seconds(std::clamp<std::int64_t>(seconds, 0, lastSecond)))));
     }
 
     /// All the entries of a list or map, of which `reader` stands at the first.

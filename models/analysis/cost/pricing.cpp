@@ -1,0 +1,188 @@
+#include "analysis/cost/pricing.h"
+
+#include "groups/catalogue.h"
+#include "groups/gpu_hardware.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace headroom {
+namespace {
+
+constexpr double highestPrice = 100'000;
+
+/// As in NOTICE.md.
+PriceList listOf(Cloud cloud) {
+    switch (cloud) {
+    case Cloud::Aws: return {"aws", "us-east-1", "2026-07-20"};
+    case Cloud::Gcp: return {"gcp", "us-central1", "2026-07-30"};
+    case Cloud::Azure: break;
+    }
+    return {"azure", "eastus", "2026-06-18"};
+}
+
+using GpuShares = std::unordered_map<std::string, double>;
+
+/// The part of its node's GPUs that each pod holds. Whole GPUs count as such, and slices divide the rest.
+GpuShares gpuSharesOf(const Analysis& analysis) {
+    struct Offered {
+        std::vector<std::pair<GpuKind, const NodeGpus*>> offers;
+        std::int64_t physical = 0;
+        std::int64_t whole = 0;
+        std::int64_t parts = 0;
+    };
+    std::map<std::string_view, Offered> nodes;
+    for (const GpuPool& pool : analysis.gpus) {
+        for (const NodeGpus& gpus : pool.nodes) {
+            Offered& node = nodes[gpus.node];
+            node.offers.emplace_back(pool.kind, &gpus);
+            node.physical += gpus.physical.value_or(0);
+            (pool.kind == GpuKind::Whole ? node.whole : node.parts) += gpus.advertised;
+        }
+    }
+    GpuShares shares;
+    for (const Offered& node : std::views::values(nodes)) {
+        const auto all = static_cast<double>(std::max(node.physical, node.whole + (node.parts > 0 ? 1 : 0)));
+        for (const auto& [kind, gpus] : node.offers) {
+            const double unit = kind == GpuKind::Whole ? 1
+                                                       : (all - static_cast<double>(node.whole)) /
+                                                             static_cast<double>(std::max<std::int64_t>(node.parts, 1));
+            for (const GpuHold& hold : gpus->holds) {
+                shares[hold.pod] += static_cast<double>(hold.count) * unit / std::max(all, 1.0);
+            }
+        }
+    }
+    return shares;
+}
+
+/// A pod keeps others off a node by whichever resource it takes most of.
+double shareOf(const Pod& pod, const NodeInfo& nodeInfo, const GpuShares& gpus) {
+    if (pod.isDaemon() || pod.isStatic()) {
+        return 0;
+    }
+    const auto held = gpus.empty() ? gpus.end() : gpus.find(pod.path());
+    double share = held == gpus.end() ? 0 : held->second;
+    for (const std::string_view name : {resource::cpu, resource::memory}) {
+        if (const Quantity room = nodeInfo.room(name); room.isPositive()) {
+            share = std::max(share, pod.requirements.requests[name].toDouble() / room.toDouble());
+        }
+    }
+    return share;
+}
+
+} // namespace
+
+Cost& Cost::operator+=(const Cost& other) {
+    usd += other.usd;
+    priced += other.priced;
+    unpriced += other.unpriced;
+    isOverstated = isOverstated || other.isOverstated;
+    return *this;
+}
+
+Pricing::Pricing(const Analysis& analysis, const Prices& own) {
+    Prices anyCase;
+    for (const auto list : {&Prices::onDemand, &Prices::spot}) {
+        for (const auto& [type, price] : own.*list) {
+            (anyCase.*list)[lowered(type)] = price;
+        }
+    }
+    const GpuShares gpus = gpuSharesOf(analysis);
+    m_pods.reserve(analysis.snapshot().pods.size());
+    for (const NodeInfo& nodeInfo : analysis.model.index().nodeInfos()) {
+        const Cost price = priceOf(*nodeInfo.node, anyCase);
+        if (!price.known()) {
+            ++m_unpricedNodes;
+            const std::string type = nodeInfo.node->instanceType();
+            appendUnique(m_unpricedTypes, type.empty() ? "no instance type" : type);
+            continue;
+        }
+        m_nodes[nodeInfo.node] = price;
+        double taken = 0;
+        for (const Pod* pod : nodeInfo.pods) {
+            taken += (m_pods[pod] = price).usd = shareOf(*pod, nodeInfo, gpus);
+        }
+        for (const Pod* pod : nodeInfo.pods) {
+            m_pods[pod].usd *= price.usd / std::max(taken, 1.0);
+        }
+    }
+}
+
+Cost Pricing::priceOf(const Node& node, const Prices& own) {
+    const bool spot = isSpot(node.labels).value_or(false);
+    if (const auto found = own.spot.find(lowered(node.instanceType())); spot && found != own.spot.end()) {
+        count({});
+        return Cost::of(found->second);
+    }
+    Cost cost = Cost::of(onDemandPriceOf(node, own));
+    cost.isOverstated = spot && cost.known();
+    m_spotNodes += cost.isOverstated ? 1 : 0;
+    return cost;
+}
+
+std::optional<double> Pricing::onDemandPriceOf(const Node& node, const Prices& own) {
+    if (const auto found = own.onDemand.find(lowered(node.instanceType())); found != own.onDemand.end()) {
+        count({});
+        return found->second;
+    }
+    const auto type = findInstanceType(node.instanceType());
+    // The list price of such a type leaves out its GPUs, which are most of the bill.
+    if (!type || !type->usdPerHour || (!type->gpu && gpuHardwareOf(node))) {
+        return std::nullopt;
+    }
+    const PriceList list = listOf(type->cloud);
+    count(list);
+    if (const std::string region = labelValue(node.labels, "topology.kubernetes.io/region");
+        !region.empty() && region != list.region) {
+        appendUnique(m_otherRegions, region);
+    }
+    return type->usdPerHour;
+}
+
+void Pricing::count(PriceList list) {
+    const auto known = std::ranges::find(m_lists, list.cloud, &PriceList::cloud);
+    ++(known == m_lists.end() ? m_lists.emplace_back(std::move(list)) : *known).nodes;
+}
+
+Cost Pricing::of(const Node& node) const {
+    const auto found = m_nodes.find(&node);
+    return found == m_nodes.end() ? Cost::of(std::nullopt) : found->second;
+}
+
+Cost Pricing::of(const Pod& pod) const {
+    const auto found = m_pods.find(&pod);
+    return found == m_pods.end() ? Cost::of(std::nullopt) : found->second;
+}
+
+Strings Pricing::notes() const {
+    static const Labels titles{{"aws", "AWS"}, {"gcp", "Google Cloud"}, {"azure", "Azure"}};
+    Strings notes;
+    for (const PriceList& list : m_lists) {
+        const std::string nodes = counted(list.nodes, "node");
+        notes.push_back(list.cloud.empty() ? fmt::format("{} at your own prices.", nodes)
+                                           : fmt::format("{} at {} on-demand list prices for {}, of {}.", nodes,
+                                                         titles.at(list.cloud), list.region, list.date));
+    }
+    if (m_spotNodes > 0) {
+        notes.push_back(
+            fmt::format("That overstates {}, so each figure with one is an upper bound until you give a spot price.",
+                        counted(m_spotNodes, "spot node")));
+    }
+    if (!m_otherRegions.empty()) {
+        notes.push_back(fmt::format("This cluster runs in {}, where prices may differ.", listed(m_otherRegions)));
+    }
+    if (m_unpricedNodes > 0) {
+        notes.push_back(
+            fmt::format("No price is known for {} ({}).", counted(m_unpricedNodes, "node"), listed(m_unpricedTypes)));
+    }
+    return notes;
+}
+
+std::optional<double> parsePrice(std::string_view text) {
+    text = trimmed(text);
+    const auto price = parseDecimal(text.starts_with('$') ? text.substr(1) : text);
+    return price && *price >= 0 && *price <= highestPrice ? price : std::nullopt;
+}
+
+} // namespace headroom

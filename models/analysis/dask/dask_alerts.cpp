@@ -1,0 +1,218 @@
+#include "analysis/dask/dask_alerts.h"
+
+#include "core/enum_names.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace headroom {
+namespace {
+
+constexpr auto flagNames = enumNames<AlertCode>("unfinished-retirement", "lost-results", "unrunnable-tasks",
+                                                "thrashing", "below-minimum", "drift", "idle");
+
+constexpr std::chrono::minutes thrashWindow{10};
+constexpr int thrashReversals = 4;
+constexpr std::chrono::minutes longIdle{30};
+constexpr Seconds startingTime{30};
+constexpr Seconds operatorTime{10};
+
+struct Inspection {
+    const DaskSummary& cluster;
+    const DaskLayout& layout;
+    const ClusterSnapshot& snapshot;
+    Time now;
+
+    bool scaledWithin(Seconds span) const {
+        return std::ranges::any_of(cluster.recent, [&](const DaskEvent& event) {
+            return event.kind == DaskEventKind::Scaled && now - event.time < span;
+        });
+    }
+
+    /// Other scaling is no excuse for a shortfall: a thrashing cluster has always just scaled.
+    bool hasJustAskedForMinimum() const {
+        std::int64_t desired = cluster.desired.value_or(0);
+        for (const DaskEvent& event : std::views::reverse(cluster.recent)) {
+            if (event.kind == DaskEventKind::Scaled && now - event.time < startingTime) {
+                desired -= event.count;
+            }
+        }
+        return desired < cluster.min && cluster.desired >= cluster.min;
+    }
+
+    std::optional<State> unfinished() const {
+        if (!layout.unfinished) {
+            return std::nullopt;
+        }
+        return State{Severity::Warning, "Mid-retirement",
+                     "A retirement was started and has not finished. Unless it is still running, finish it: a worker "
+                     "that is left drained takes no tasks"};
+    }
+
+    std::optional<State> lostResults() const {
+        std::int64_t workers = 0;
+        std::int64_t results = 0;
+        const DaskEvent* last = nullptr;
+        for (const DaskEvent& event : cluster.recent) {
+            if (event.kind == DaskEventKind::Lost) {
+                ++workers;
+                results += event.count;
+                last = &event;
+            }
+        }
+        // The scheduler also remembers what happened while nobody watched.
+        std::int64_t toldWorkers = 0;
+        std::int64_t toldResults = 0;
+        for (const Removal& removal : cluster.reading->removals) {
+            if (removal.lostResults > 0 && removal.time && now - *removal.time < alertMemory) {
+                ++toldWorkers;
+                toldResults += removal.lostResults.value_or(0);
+            }
+        }
+        if (workers + toldWorkers == 0) {
+            return std::nullopt;
+        }
+        return State{Severity::Critical, "Results lost",
+                     fmt::format("In the last hour, {} went while holding {}{}",
+                                 counted(std::max(workers, toldWorkers), "worker"),
+                                 counted(std::max(results, toldResults), "result"), last ? ". " + last->text : "")};
+    }
+
+    std::optional<State> unrunnable() const {
+        const auto& tasks = cluster.reading->tasks;
+        // Tasks may come before a cluster's first worker does.
+        const bool isStarting = cluster.connected.value_or(0) == 0 && (!cluster.isFixed || cluster.desired > 0);
+        if (!tasks || tasks->unrunnable == 0 || isStarting) {
+            return std::nullopt;
+        }
+        return State{
+            Severity::Warning, "Tasks cannot run",
+            fmt::format("No worker can run {}. Such a task waits until a worker comes that has the resource or "
+                        "the name that it asks for, and is not paused",
+                        counted(tasks->unrunnable, "task"))};
+    }
+
+    std::optional<State> thrashing() const {
+        int reversals = 0;
+        std::int64_t previous = 0;
+        for (const DaskEvent& event : cluster.recent) {
+            if (event.kind == DaskEventKind::Scaled && now - event.time <= thrashWindow) {
+                reversals += std::exchange(previous, event.count) * event.count < 0 ? 1 : 0;
+            }
+        }
+        if (reversals < thrashReversals) {
+            return std::nullopt;
+        }
+        return State{Severity::Warning, "Thrashing",
+                     fmt::format("Its size changed direction {} times in {}. Each step down risks results, and a "
+                                 "higher minimum steadies it",
+                                 reversals, formatDuration(thrashWindow))};
+    }
+
+    std::optional<State> belowMinimum() const {
+        const auto count = cluster.connected ? cluster.connected : cluster.running;
+        const bool isStarting =
+            now - layout.object().created.value_or(Time()) < startingTime || hasJustAskedForMinimum();
+        if (!count || !cluster.min || *count >= std::min(*cluster.min, cluster.max.value_or(0)) || isStarting) {
+            return std::nullopt;
+        }
+        return State{
+            Severity::Warning, "Below minimum",
+            fmt::format("{} {} {}, and its minimum is {}{}", counted(*count, "worker"), *count == 1 ? "is" : "are",
+                        cluster.connected ? "connected" : "running", *cluster.min,
+                        cluster.pending > 0 ? fmt::format("; another {} cannot start yet", *cluster.pending) : "")};
+    }
+
+    std::optional<State> drift() const {
+        const Source& deployments = snapshot.source(Kind::Deployment);
+        const bool hasBarePods =
+            std::ranges::any_of(layout.units, [](const WorkerUnit& each) { return !each.deployment; }) &&
+            std::ranges::none_of(layout.units, [](const WorkerUnit& each) { return each.deployment != nullptr; });
+        if (!deployments.covers(layout.object().ns) || deployments.state == SourceState::Omitted || hasBarePods ||
+            layout.unfinished || scaledWithin(operatorTime)) {
+            return std::nullopt;
+        }
+        for (const auto& group : layout.groups) {
+            const int count = layout.deploymentsIn(group->name);
+            if (count != group->replicas && now - group->created.value_or(Time()) >= operatorTime) {
+                return State{Severity::Warning, "Replicas differ",
+                             fmt::format("DaskWorkerGroup {} has replicas {} and {}. The operator repairs nothing "
+                                         "until replicas changes",
+                                         group->name, group->replicas, counted(count, "Deployment"))};
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::optional<State> idle() const {
+        if (cluster.connected.value_or(0) == 0) {
+            return std::nullopt;
+        }
+        const std::string workers = counted(cluster.connected.value_or(0), "worker");
+        if (cluster.idleSince && now - *cluster.idleSince >= longIdle) {
+            return State{Severity::Neutral, "Left idle",
+                         fmt::format("Its {} ran no task for {}", workers, formatDuration(now - *cluster.idleSince))};
+        }
+        // The scheduler counts itself as a client.
+        const auto& tasks = cluster.reading->tasks;
+        if (tasks && tasks->known == 0 && tasks->clients <= 1 &&
+            now - layout.object().created.value_or(now) >= longIdle) {
+            return State{Severity::Neutral, "Left idle",
+                         fmt::format("It keeps {}, with no task and no client", workers)};
+        }
+        return std::nullopt;
+    }
+
+    State plainState() const {
+        const auto stuck = std::ranges::find_if(cluster.workers, [](const WorkerSummary& each) {
+            return each.pending && each.state.severity <= Severity::Warning;
+        });
+        if (stuck != cluster.workers.end()) {
+            return {stuck->state.severity, "Workers stuck", excerpt(stuck->pending->diagnosis.summary, 600)};
+        }
+        if (!cluster.connected) {
+            return {Severity::Unknown, layout.hasRunningScheduler() ? "Not reached" : "No scheduler"};
+        }
+        if (cluster.desired && cluster.connected != cluster.desired) {
+            return {Severity::Progress, "Scaling"};
+        }
+        return {Severity::Good, cluster.runningTasks > 0 ? "Busy" : "Ready"};
+    }
+};
+
+} // namespace
+
+void raiseDaskAlerts(ClusterView& view, const DaskEvents& events) {
+    for (DaskSummary& cluster : view.clusters) {
+        const std::string id = cluster.layout->id();
+        const Object& object = cluster.layout->object();
+        // A cluster may have the name of an earlier one.
+        const Time from = std::max(view.now - alertMemory, object.created.value_or(Time()));
+        std::ranges::copy_if(events, std::back_inserter(cluster.recent),
+                             [&](const DaskEvent& event) { return event.subject == id && event.time >= from; });
+        const Inspection inspection{cluster, *cluster.layout, view.analysis->snapshot(), view.now};
+        for (const auto& [code, check] : {std::pair(AlertCode::LostResults, &Inspection::lostResults),
+                                          {AlertCode::Unfinished, &Inspection::unfinished},
+                                          {AlertCode::Unrunnable, &Inspection::unrunnable},
+                                          {AlertCode::Thrashing, &Inspection::thrashing},
+                                          {AlertCode::BelowMinimum, &Inspection::belowMinimum},
+                                          {AlertCode::Drift, &Inspection::drift},
+                                          {AlertCode::Idle, &Inspection::idle}}) {
+            if (const auto state = (inspection.*check)()) {
+                cluster.alerts.push_back({code, *state});
+                view.alerts.push_back({fmt::format("{} {}", alertName(code), id), state->severity,
+                                       fmt::format("{}: Dask cluster {}", state->word, object.name),
+                                       state->detail + ".", object.ns, Page::Workers, id});
+            }
+        }
+        cluster.state = cluster.alerts.empty() ? inspection.plainState() : cluster.alerts[0].state;
+    }
+    std::ranges::stable_sort(view.alerts, {}, &Alert::severity);
+}
+
+std::string_view alertName(AlertCode code) {
+    return flagNames.of(code);
+}
+
+} // namespace headroom

@@ -1,0 +1,99 @@
+#include "analysis/search.h"
+
+#include <QString>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+using Sort = SearchHit::Kind;
+
+class Search {
+public:
+    Search(const ClusterView& view, const Strings& words, std::size_t most)
+        : m_view(view), m_model(view.analysis->model), m_words(words), m_most(most) {
+        for (const PendingPods& pending : view.analysis->pendingPods) {
+            std::ranges::for_each(pending.pods, [&](const Pod* pod) { m_pendingPods[pod] = &pending; });
+        }
+    }
+
+    std::vector<SearchHit> run() {
+        for (const GroupSummary& summary : m_view.analysis->groups) {
+            const std::string& name = summary.group->name;
+            if (takes(Sort::Group, name, "group " + name)) {
+                m_found.push_back({Sort::Group, name, summary.state.word, "", Page::Groups, name});
+            }
+            for (const NodeSummary& node : summary.nodes) {
+                if (const std::string& own = node.nodeInfo->node->name; takes(Sort::Node, own, "node " + own)) {
+                    m_found.push_back({Sort::Node, own, "In " + summary.group->title(), "", Page::Groups, name, own});
+                }
+            }
+        }
+        for (const DaskSummary& cluster : m_view.clusters) {
+            const std::string id = cluster.layout->id();
+            if (takes(Sort::DaskCluster, cluster.layout->object().name,
+                      fmt::format("dask cluster {} {}", id, cluster.owner))) {
+                m_found.push_back(
+                    {Sort::DaskCluster, id, cluster.owner, cluster.layout->object().ns, Page::Workers, id});
+            }
+        }
+        std::ranges::for_each(m_model.snapshot().pods, [this](const auto& pod) { consider(*pod); });
+        std::ranges::stable_sort(
+            m_found, {}, [this](const SearchHit& each) { return std::pair(!includes(m_words, each.name), each.kind); });
+        return std::move(m_found);
+    }
+
+private:
+    bool takes(Sort kind, const std::string& name, std::string_view text) {
+        const bool isTaken = (m_counts[kind] < m_most || includes(m_words, name)) && holdsWords(text, m_words);
+        m_counts[kind] += isTaken ? 1 : 0;
+        return isTaken;
+    }
+
+    void consider(const Pod& pod) {
+        if (const Holder& holder = pod.holder;
+            holder.type == Holder::Type::HubUser && takes(Sort::User, holder.name, "hub user " + holder.name)) {
+            add(Sort::User, holder.name, pod);
+        }
+        if (takes(Sort::Pod, pod.name, "pod " + pod.path())) {
+            add(Sort::Pod, pod.path(), pod);
+        }
+    }
+
+    /// A pod that waits is on the Pending page, and any other is listed with its node.
+    void add(Sort kind, const std::string& name, const Pod& pod) {
+        if (const auto pending = m_pendingPods.find(&pod); pending != m_pendingPods.end()) {
+            const Cause cause = pending->second->diagnosis.cause.value_or(Cause::Unknown);
+            m_found.push_back({kind, name, fmt::format("Pending: {}", causeTitle(cause)), pod.ns, Page::Pending,
+                               pending->second->id});
+        } else {
+            const GroupInfo* group = m_model.groupOf(pod.nodeName);
+            m_found.push_back(
+                {kind, name, "On node " + pod.nodeName, pod.ns, Page::Groups, group ? group->name : "", pod.nodeName});
+        }
+    }
+
+    const ClusterView& m_view;
+    const ClusterModel& m_model;
+    const Strings& m_words;
+    std::size_t m_most;
+    std::unordered_map<const Pod*, const PendingPods*> m_pendingPods;
+    std::map<Sort, std::size_t> m_counts;
+    std::vector<SearchHit> m_found;
+};
+
+} // namespace
+
+bool holdsWords(std::string_view text, const Strings& words) {
+    const QString wide = QString::fromUtf8(text);
+    return std::ranges::all_of(words, [&](const std::string& word) {
+        return wide.contains(QString::fromStdString(word), Qt::CaseInsensitive);
+    });
+}
+
+std::vector<SearchHit> searchCluster(const ClusterView& view, const Strings& words, std::size_t most) {
+    return Search(view, words, most).run();
+}
+
+} // namespace headroom

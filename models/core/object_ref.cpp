@@ -1,0 +1,23 @@
+#include "core/object_ref.h"
+
+#include "core/enum_names.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+std::string_view kindName(Kind kind) {
+    static constexpr auto names = enumNames<Kind>(
+        "Node", "Pod", "Event", "Namespace", "DaemonSet", "Deployment", "ConfigMap", "PersistentVolumeClaim",
+        "PersistentVolume", "StorageClass", "CSINode", "CSIDriver", "VolumeAttachment", "PodDisruptionBudget",
+        "ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "NodePool", "NodeClaim", "EC2NodeClass",
+        "AKSNodeClass", "NodeClass", "MachineDeployment", "MachineSet", "MachinePool", "ResourceSlice", "ResourceClaim",
+        "HorizontalPodAutoscaler", "DaskCluster", "DaskWorkerGroup", "DaskAutoscaler", "DaskCluster");
+    return names.of(kind);
+}
+
+std::string ObjectRef::describe() const {
+    return fmt::format("{} {}", kindName(kind), path());
+}
+
+} // namespace headroom

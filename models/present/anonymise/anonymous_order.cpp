@@ -1,0 +1,77 @@
+#include "present/anonymise/anonymous_order.h"
+
+#include "analysis/cost/cost_summary.h"
+#include "analysis/dask/dask_alerts.h"
+#include "history/template_json.h"
+#include "kube/dump.h"
+#include "present/anonymise/anonymiser.h"
+
+namespace headroom {
+namespace {
+
+GroupHints anonymousHints(GroupHints hints, Anonymiser& anonymiser) {
+    for (GroupTemplates* templates : {&hints.remembered, &hints.declared}) {
+        for (GroupTemplate& each : *templates) {
+            each = templateFromJson(anonymiser.value(templateToJson(each)));
+        }
+    }
+    hints.customLabel = anonymiser.pseudonyms().name(hints.customLabel);
+    return hints;
+}
+
+Prices anonymousPrices(const Prices& prices, const ClusterSnapshot& cluster, Anonymiser& anonymiser) {
+    Prices renamed;
+    for (const auto list : {&Prices::onDemand, &Prices::spot}) {
+        for (const auto& [type, price] : prices.*list) {
+            const auto node = std::ranges::find(cluster.nodes, lowered(type),
+                                                [](const auto& each) { return lowered(each->instanceType()); });
+            if (node != cluster.nodes.end()) {
+                (renamed.*list)[textOf(anonymiser.value((*node)->instanceType(), "instanceTypes"))] = price;
+            }
+        }
+    }
+    return renamed;
+}
+
+} // namespace
+
+Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text,
+                               const Prices& prices) {
+    const auto anonymiser = std::make_shared<Anonymiser>(cluster);
+    Pseudonyms& pseudonyms = anonymiser->pseudonyms();
+    return readDumpText(anonymiser->snapshot(text), "the anonymised snapshot").map([&](ClusterSnapshot snapshot) {
+        snapshot.isDump = cluster.isDump;
+        std::ranges::transform(cluster.skippedFiles, std::back_inserter(snapshot.skippedFiles),
+                               [&](const std::string& each) { return pseudonyms.text(each); });
+        const auto shared = std::make_shared<const ClusterSnapshot>(std::move(snapshot));
+        const auto analysis =
+            std::make_shared<const Analysis>(shared, anonymousHints(order.view->analysis->model.hints(), *anonymiser));
+        const auto view = std::make_shared<ClusterView>(analysis, shared->schedulers, shared->now);
+        DaskEvents marks;
+        for (const DaskSummary& original : order.view->clusters) {
+            std::ranges::transform(original.recent, std::back_inserter(marks),
+                                   [&](const DaskEvent& each) { return anonymised(each, pseudonyms); });
+            const auto same = std::ranges::find(view->clusters, pseudonyms.name(original.layout->id()),
+                                                [](const DaskSummary& each) { return each.layout->id(); });
+            if (same != view->clusters.end()) {
+                same->idleSince = original.idleSince;
+            }
+        }
+        raiseDaskAlerts(*view, marks);
+        view->costs = std::make_shared<const CostSummary>(
+            summariseCosts(*view, shared->use.get(), anonymousPrices(prices, cluster, *anonymiser)));
+        order.view = view;
+        order.ns = pseudonyms.name(order.ns);
+        order.anonymiser = anonymiser;
+        return order;
+    });
+}
+
+DaskEvent anonymised(DaskEvent mark, Pseudonyms& pseudonyms) {
+    mark.subject = pseudonyms.name(mark.subject);
+    mark.worker = pseudonyms.name(mark.worker);
+    mark.text = pseudonyms.text(mark.text);
+    return mark;
+}
+
+} // namespace headroom

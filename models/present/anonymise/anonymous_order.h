@@ -1,0 +1,14 @@
+#pragma once
+
+#include "present/anonymise/pseudonyms.h"
+#include "present/capacity/report.h"
+#include "settings/settings_file.h"
+
+namespace headroom {
+
+/// The same order, on the cluster as it is analysed under pseudonyms. `text` is the snapshot of `cluster`.
+Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text,
+                               const Prices& prices);
+DaskEvent anonymised(DaskEvent mark, Pseudonyms& pseudonyms);
+
+} // namespace headroom

@@ -1,0 +1,179 @@
+#include "present/capacity/chapters.h"
+
+#include "analysis/states.h"
+#include "present/profile_output.h"
+#include "present/wording.h"
+#include "present/worker_output.h"
+
+#include <fmt/chrono.h>
+
+namespace headroom {
+namespace {
+
+using paper::Card;
+using paper::Grid;
+using paper::Prose;
+using paper::Sheet;
+
+/// An empty table would pass for "there are none", where they may only be out of sight.
+Parts gridOr(Grid grid, const Source& source, const std::string& none) {
+    if (!grid.lines.empty()) {
+        return {std::move(grid)};
+    }
+    return {Prose{source.isComplete() ? none : fmt::format("Unknown: {}.", source.gap())}};
+}
+
+Parts findingParts(const ReportOrder& order) {
+    const Analysis& analysis = *order.view->analysis;
+    Grid grid{{"Finding", "Detail"}};
+    for (const Alert& item : order.view->alerts) {
+        if (order.lists(item.ns)) {
+            grid.lines.push_back({{item.title, item.detail}, item.severity});
+        }
+    }
+    Parts parts;
+    if (analysis.total) {
+        parts.emplace_back(Prose{fmt::format(
+            "{} in {}. Requested: {} CPUs and {} of memory.", counted(std::ssize(analysis.snapshot().nodes), "node"),
+            counted(std::ssize(analysis.groups), "group"), usageText(analysis.total, resource::cpu),
+            usageText(analysis.total, resource::memory))});
+    }
+    const Prose calm{analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention."};
+    parts.push_back(grid.lines.empty() ? paper::Part(calm) : grid);
+    return parts;
+}
+
+Parts groupParts(const Analysis& analysis) {
+    Grid grid{{"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, {}, 3};
+    for (const GroupSummary& summary : analysis.groups) {
+        const NodeGroup& group = *summary.group;
+        grid.lines.push_back(
+            {{group.name, summary.state.word, instanceText(group), figureOf(group.size), boundsText(group),
+              usageText(summary.allocation, resource::cpu), usageText(summary.allocation, resource::memory)},
+             summary.state.severity});
+    }
+    return gridOr(std::move(grid), analysis.snapshot().source(Kind::Node), "There are no nodes or node groups.");
+}
+
+Parts gpuParts(const Analysis& analysis) {
+    Grid grid{{"Group", "Resource", "Model", "State", "Physical", "Healthy", "Requested", "Largest free"}, {}, 4};
+    for (const GpuPool& pool : analysis.gpus) {
+        const State state = stateOf(pool);
+        grid.lines.push_back(
+            {{pool.group, pool.resource, pool.model.empty() ? unknownFigure : pool.model, state.word,
+              physicalText(pool), std::to_string(pool.healthy), figureOf(pool.requested), figureOf(pool.largestFree)},
+             state.severity});
+    }
+    return gridOr(std::move(grid), analysis.snapshot().source(Kind::Node), "No node has a GPU.");
+}
+
+Parts pendingParts(const ReportOrder& order) {
+    const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
+    Parts parts;
+    Sheet sheet{{{"Pod", "Namespace", "Cause", "Outlook", "Waiting", "Group", "Detail", "Fix"}}};
+    for (const PendingPods& pending : order.view->analysis->pendingPods) {
+        if (!order.lists(pending.ns)) {
+            continue;
+        }
+        const Diagnosis& diagnosis = pending.diagnosis;
+        const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
+        const Severity severity = pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook);
+        Strings names;
+        const auto add = [&](const std::string& name, Seconds waited) {
+            names.push_back(name);
+            sheet.lines.push_back(
+                {{name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
+                  formatDuration(waited), diagnosis.meantFor, diagnosis.summary, diagnosis.fix.sentences()},
+                 severity});
+        };
+        std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
+        if (pending.refusedController) {
+            add(pending.title(), pending.waited);
+        }
+        Card card{severity,
+                  fmt::format("{}: {}", causeTitle(cause), pending.who()),
+                  fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
+                              formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
+                              join(names, ",\n")),
+                  {diagnosis.summary},
+                  diagnosis.fix.snippet};
+        card.paragraphs.insert(card.paragraphs.end(), diagnosis.gaps.begin(), diagnosis.gaps.end());
+        card.paragraphs.push_back("Fix: " + diagnosis.fix.sentences());
+        parts.emplace_back(std::move(card));
+    }
+    if (parts.empty()) {
+        return gridOr({}, snapshot.source(Kind::Pod), "No pod is pending.");
+    }
+    parts.emplace_back(std::move(sheet));
+    return parts;
+}
+
+Parts workerParts(const ReportOrder& order) {
+    Grid grid{{"Cluster", "Owner", "State", "Desired", "Pending", "Connected", "Bounds"}, {}, 3};
+    for (const DaskSummary& cluster : order.view->clusters) {
+        if (order.lists(cluster.layout->object().ns)) {
+            grid.lines.push_back({{cluster.layout->object().ns + "/" + titleOf(*cluster.layout), cluster.owner,
+                                   cluster.state.word, figureOf(cluster.desired), figureOf(cluster.pending),
+                                   figureOf(cluster.connected), boundsText(cluster)},
+                                  cluster.state.severity});
+        }
+    }
+    const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
+    const Kind hidden =
+        snapshot.source(Kind::OperatorCluster).isComplete() ? Kind::GatewayCluster : Kind::OperatorCluster;
+    return gridOr(std::move(grid), snapshot.source(hidden), "There are no Dask clusters.");
+}
+
+Parts profileParts(const Preflight& preflight) {
+    constexpr std::array fits{Severity::Critical, Severity::Unknown, Severity::Good};
+    Grid verdicts{{"Profile", "Choices", "Fits", "Group", "To a node"}, {}, 4};
+    Grid found{{"Finding", "Where", "Detail"}};
+    const auto addFindings = [&](const std::string& name, const ProfileFindings& findings) {
+        for (const ProfileFinding& finding : findings) {
+            found.lines.push_back(
+                {{fmt::format("{}: {}", name, finding.codeName()),
+                  fmt::format("{}:{}", fileNameIn(preflight.config->layers[finding.layer].name()), finding.line),
+                  finding.message},
+                 finding.severity});
+        }
+    };
+    addFindings("The config", preflight.findings);
+    for (const ProfileCheck& profile : preflight.profiles) {
+        for (const ResolvedCheck& check : profile.allResolved) {
+            const Landing* landing = check.fit == Fit::No ? nullptr : check.landingOn(check.meantFor);
+            verdicts.lines.push_back({{profile.profile->name, check.resolved.title(), std::string(fitName(check.fit)),
+                                       check.meantFor, landing ? figureOf(landing->verdict.perNode) : notApplicable},
+                                      fits.at(static_cast<std::size_t>(check.fit))});
+        }
+        addFindings(profile.profile->name, profile.allFindings());
+    }
+    Parts parts{Prose{fmt::format("Judged against {}. {}", preflight.basis.title, join(preflight.notes, " ")), true}};
+    for (const Grid& grid : {verdicts, found}) {
+        grid.lines.empty() ? void() : parts.push_back(grid);
+    }
+    return parts;
+}
+
+} // namespace
+
+Parts chapterParts(ReportSection section, const ReportOrder& order, const Past& past) {
+    switch (section) {
+    case ReportSection::Findings: return findingParts(order);
+    case ReportSection::Groups: return groupParts(*order.view->analysis);
+    case ReportSection::Gpus: return gpuParts(*order.view->analysis);
+    case ReportSection::Pending: return pendingParts(order);
+    case ReportSection::Workers: return workerParts(order);
+    case ReportSection::Cost: return costParts(order);
+    case ReportSection::History: return historyParts(order, past);
+    case ReportSection::Profiles:
+        return order.profiles ? profileParts(*order.profiles) : Parts{Prose{"No file of profiles was given."}};
+    case ReportSection::Actions: break;
+    }
+    return actionParts(order, past);
+}
+
+std::string utcText(Time time) {
+    return fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(time.time_since_epoch().count()));
+}
+
+} // namespace headroom

@@ -1,0 +1,184 @@
+#include "present/capacity/report.h"
+
+#include "core/scrub.h"
+#include "present/action_output.h"
+#include "present/anonymise/anonymiser.h"
+#include "present/anonymise/anonymous_order.h"
+#include "present/capacity/chapters.h"
+#include "present/capacity/writers.h"
+#include "present/escaping.h"
+#include "present/json_output.h"
+#include "present/json_parts.h"
+#include "present/profile_output.h"
+#include "present/usage_output.h"
+#include "present/worker_output.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+void anonymise(Past& past, Pseudonyms& pseudonyms) {
+    Timelines renamed;
+    for (auto& [series, timeline] : past.timelines) {
+        renamed[{series.metric, pseudonyms.name(series.subject)}] = std::move(timeline);
+    }
+    past.timelines = std::move(renamed);
+    std::ranges::for_each(past.events, [&](DaskEvent& event) { event = anonymised(event, pseudonyms); });
+    for (LoggedAction& action : past.actions) {
+        action = {action.id,      action.time, pseudonyms.name(action.context), pseudonyms.text(action.title), "", "",
+                  action.outcome, "",          pseudonyms.name(action.ns)};
+    }
+}
+
+Past readPast(const ReportOrder& order, Strings& unseen) {
+    Past past{order.view->now - order.range, order.view->now};
+    const auto note = [&](const auto& result, std::string_view what) {
+        if (!result) {
+            // The cause names a folder of this computer.
+            unseen.push_back(fmt::format("{} cannot be read in full.{}", what,
+                                         order.anonymiser ? "" : " " + result.error().message));
+        }
+        return result;
+    };
+    if (!order.database.empty() && order.sections.contains(ReportSection::History)) {
+        const SampleStore samples(order.database);
+        past.timelines = note(samples.readAll(past.from), "The history").value_or(Timelines());
+        past.events =
+            note(DaskEventStore(order.database).read("", past.from), "The workers' events").value_or(DaskEvents());
+        std::ignore = note(samples.checkWhole(past.from), "The history");
+    }
+    if (!order.database.empty() && order.sections.contains(ReportSection::Actions)) {
+        const ActionLog log(order.database);
+        past.actions = note(log.read(), "The action log").value_or(LoggedActions());
+        std::ignore = note(log.checkWhole(past.from), "The action log");
+    }
+    if (order.anonymiser) {
+        anonymise(past, order.anonymiser->pseudonyms());
+    }
+    std::erase_if(past.timelines, [&](const auto& each) {
+        return each.first.metric >= Metric::PendingPods && !order.lists(before(each.first.subject, "/"));
+    });
+    std::erase_if(past.events, [&](const DaskEvent& each) { return !order.lists(before(each.subject, "/")); });
+    std::erase_if(past.actions,
+                  [&](const LoggedAction& each) { return each.time < past.from || !order.lists(each.ns); });
+    for (LoggedAction& action : past.actions) {
+        // An action on a node or a group may name the pods of any namespace.
+        if (!order.ns.empty() && action.ns.empty()) {
+            action.plan.clear();
+            action.receipt.clear();
+        }
+    }
+    return past;
+}
+
+Json profilesJson(const ReportOrder& order) {
+    const Json profiles = order.profiles ? preflightJson(*order.profiles)["profiles"] : Json();
+    return order.anonymiser ? order.anonymiser->value(profiles) : profiles;
+}
+
+/// Profiles are judged from their files, so theirs is the one chapter that is anonymised afterwards.
+void anonymise(paper::Chapter& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
+    for (const ProfileCheck& check : preflight.profiles) {
+        pseudonyms.name(check.profile->name);
+        std::ranges::for_each(check.allResolved,
+                              [&](const ResolvedCheck& each) { pseudonyms.name(each.resolved.title()); });
+    }
+    paper::editText(chapter, [&](const std::string& text) { return pseudonyms.text(text); });
+}
+
+Json findingsJson(const ReportOrder& order) {
+    Json findings = Json::array();
+    for (const Alert& item : order.view->alerts) {
+        if (order.lists(item.ns)) {
+            findings.push_back({{"severity", lowered(paper::severityWord(item.severity))},
+                                {"title", item.title},
+                                {"detail", item.detail},
+                                {"namespace", textOrNull(item.ns)}});
+        }
+    }
+    return findings;
+}
+
+/// Each section has the keys of the command that prints it alone.
+Json sectionJson(ReportSection section, const ReportOrder& order, const Past& past) {
+    const Analysis& analysis = *order.view->analysis;
+    switch (section) {
+    case ReportSection::Findings: return {{"findings", findingsJson(order)}};
+    case ReportSection::Groups: return groupsJson(analysis);
+    case ReportSection::Gpus: return gpusJson(analysis, order.ns);
+    case ReportSection::Pending: return pendingJson(analysis, order.ns);
+    case ReportSection::Workers: return workersJson(*order.view, order.ns);
+    case ReportSection::Cost: return {{"cost", costsJson(analysis, *order.view->costs, order.ns)}};
+    case ReportSection::History: return historyJson("", past.timelines, past.events);
+    case ReportSection::Profiles: return {{"profiles", profilesJson(order)}};
+    case ReportSection::Actions: break;
+    }
+    return logJson("", past.actions);
+}
+
+Json reportJson(const ReportOrder& order, const Past& past, const Strings& unseen) {
+    Json json = Json::object();
+    std::ranges::for_each(order.sections, [&](ReportSection each) { json.update(sectionJson(each, order, past)); });
+    json.update(document(*order.view->analysis, "sections",
+                         listOf(order.sections, [](ReportSection each) { return reportSections.of(each); })));
+    json.update({{"unseen", unseen}, {"since", formatTime(past.from)}, {"namespace", textOrNull(order.ns)}});
+    return json;
+}
+
+paper::Document reportDocument(const ReportOrder& order, const Past& past, const Strings& unseen) {
+    const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
+    paper::Document document{"Capacity report",
+                             {{snapshot.isDump ? "Dump" : "Context", snapshot.context},
+                              {"As of", utcText(snapshot.now)},
+                              {"Namespace", order.ns.empty() ? "All" : order.ns + "; totals count all"}},
+                             unseen};
+    if (order.anonymiser) {
+        document.facts.emplace_back("Names", "Replaced");
+    }
+    for (const ReportSection section : order.sections) {
+        document.chapters.push_back({std::string(reportSections.of(section)), std::string(sectionTitle(section)),
+                                     chapterParts(section, order, past)});
+        if (section == ReportSection::Profiles && order.profiles && order.anonymiser) {
+            anonymise(document.chapters.back(), *order.profiles, order.anonymiser->pseudonyms());
+        }
+    }
+    return document;
+}
+
+} // namespace
+
+std::string_view sectionTitle(ReportSection section) {
+    return enumNames<ReportSection>("Findings", "Node groups", "GPUs", "Pending pods", "Dask clusters", "Use and cost",
+                                    "Scale history", "Profile checks", "Actions taken")
+        .of(section);
+}
+
+std::set<ReportSection> allReportSections() {
+    std::set<ReportSection> all;
+    std::ranges::for_each(reportSections.names,
+                          [&](std::string_view name) { all.insert(reportSections.parse(name).value()); });
+    return all;
+}
+
+std::string makeReport(const ReportOrder& order) {
+    const Analysis& analysis = *order.view->analysis;
+    Strings unseen = order.cautions;
+    unseen.insert(unseen.end(), analysis.gaps.begin(), analysis.gaps.end());
+    if (order.sections.contains(ReportSection::Cost)) {
+        std::ranges::copy(order.view->costs->usageGaps, std::back_inserter(unseen));
+    }
+    const Past past = readPast(order, unseen);
+    if (order.format == ReportFormat::Data) {
+        return withoutBidiControls(printJson(jsonForExport(reportJson(order, past, unseen)), 2) + "\n");
+    }
+    const paper::Document document = reportDocument(order, past, unseen);
+    switch (order.format) {
+    case ReportFormat::Pdf: return paper::toPdf(document);
+    case ReportFormat::Markdown: return paper::toMarkdown(document);
+    case ReportFormat::Csv: return paper::toCsv(document);
+    default: return paper::toHtml(document);
+    }
+}
+
+} // namespace headroom

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "analysis/cluster_view.h"
+#include "core/enum_names.h"
+#include "preflight/preflight.h"
+
+namespace headroom {
+
+class Anonymiser;
+
+enum class ReportFormat { Html, Pdf, Markdown, Csv, Data };
+/// In the order of the report.
+enum class ReportSection { Findings, Groups, Gpus, Pending, Workers, Cost, History, Profiles, Actions };
+
+/// Each is also its file's extension.
+inline constexpr auto reportFormats = enumNames<ReportFormat>("html", "pdf", "md", "csv", "json");
+inline constexpr auto reportSections = enumNames<ReportSection>("findings", "groups", "gpus", "pending", "workers",
+                                                                "cost", "history", "profiles", "actions");
+
+std::string_view sectionTitle(ReportSection section);
+std::set<ReportSection> allReportSections();
+
+/// What a report is made from, and what it is to hold.
+struct ReportOrder {
+    std::shared_ptr<const ClusterView> view;   ///< With its spending, if there is a section on cost.
+    std::shared_ptr<const Preflight> profiles; ///< Null where no file is open.
+    std::string database;                      ///< Empty for a dump.
+    std::string ns;
+    Strings cautions; ///< What the data itself cannot say, such as that it is stale.
+
+    ReportFormat format = ReportFormat::Html;
+    std::set<ReportSection> sections = allReportSections();
+    Seconds range = std::chrono::days(1);
+    std::shared_ptr<Anonymiser> anonymiser; ///< The one that `view` has been through, if any. See anonymised().
+
+    bool lists(std::string_view own) const { return ns.empty() || own.empty() || own == ns; }
+};
+
+/// The bytes of the file. For a PDF there must be a QGuiApplication; any thread may call it.
+std::string makeReport(const ReportOrder& order);
+
+} // namespace headroom

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/analysis.h"
+#include "formats/json.h"
+
+namespace headroom {
+
+inline constexpr int jsonSchema = 1;
+
+template <class Range, class Convert>
+Json listOf(const Range& range, const Convert& convert) {
+    Json list = Json::array();
+    for (const auto& item : range) {
+        list.push_back(std::invoke(convert, item));
+    }
+    return list;
+}
+
+inline Json textOrNull(std::string_view text) {
+    return text.empty() ? Json() : Json(text);
+}
+
+/// The keys that every answer about a cluster has, and `list` under `key`.
+inline Json document(const Analysis& analysis, const char* key, Json list) {
+    const ClusterSnapshot& snapshot = analysis.snapshot();
+    return {{"schema", jsonSchema},
+            {"context", snapshot.context},
+            {"time", formatTime(snapshot.now)},
+            {"unseen", analysis.gaps},
+            {key, std::move(list)}};
+}
+
+} // namespace headroom

@@ -1,0 +1,65 @@
+#include "present/wording.h"
+
+#include "core/enum_names.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+std::string boundsText(const NodeGroup& group) {
+    if (group.pool && !group.max) {
+        if (group.pool->limits.empty()) {
+            return "no limit";
+        }
+        const auto& [name, limit] = *group.pool->limits.begin();
+        return fmt::format("{} ≤ {}", name, resource::exact(name, limit));
+    }
+    if (!group.min && !group.max) {
+        return group.autoscaled || !group.scalingGap.empty() ? unknownFigure : notApplicable;
+    }
+    return fmt::format("{}–{}", group.pool && !group.min ? "0" : figureOf(group.min), figureOf(group.max));
+}
+
+std::string instanceText(const NodeGroup& group) {
+    if (group.instanceTypes.size() == 1) {
+        return group.instanceTypes[0];
+    }
+    if (group.instanceTypes.empty() && group.shapes.size() == 1) {
+        const std::string type = group.shapes[0].node.instanceType();
+        return type.empty() ? unknownFigure : type;
+    }
+    const auto count = group.instanceTypes.empty() ? std::ssize(group.shapes) : std::ssize(group.instanceTypes);
+    return count == 0 ? unknownFigure : counted(count, "type");
+}
+
+std::string usageText(const std::optional<Allocation>& allocation, std::string_view name) {
+    if (!allocation) {
+        return unknownFigure;
+    }
+    if (!allocation->allocatable[name].isPositive()) {
+        return notApplicable;
+    }
+    return allocation->requested
+               ? resource::roundedShare(name, (*allocation->requested)[name], allocation->allocatable[name])
+               : fmt::format("{} / {}", unknownFigure, resource::rounded(name, allocation->allocatable[name]));
+}
+
+std::string_view gpuUnitText(const GpuPool& pool) {
+    return pool.isOtherChip()
+               ? "devices"
+               : enumNames<GpuKind>("whole GPUs", "MIG slices", "time-sliced", "DRA devices").of(pool.kind);
+}
+
+std::string physicalText(const GpuPool& pool) {
+    return pool.physical == 0 && pool.advertised > 0 ? notApplicable : figureOf(pool.physical);
+}
+
+std::string priceText(double usd, bool isUpperBound) {
+    return fmt::format("{}${:.{}f}", isUpperBound ? "≤ " : "", usd, usd < 0.1 ? 3 : 2);
+}
+
+std::string shareText(double share) {
+    return fmt::format("{:.0f}%", share * 100);
+}
+
+} // namespace headroom

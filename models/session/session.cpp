@@ -1,0 +1,271 @@
+#include "session/session.h"
+
+#include "analysis/cost/cost_summary.h"
+#include "analysis/dask/dask_alerts.h"
+#include "analysis/dask/event_log.h"
+#include "history/database.h"
+#include "session/background.h"
+#include "session/scheduler_watch.h"
+#include "session/usage_watch.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+struct Session::Connection : QObject {
+    ~Connection() override { giveWayToWindow(); }
+    std::unique_ptr<LiveCluster> cluster;
+    std::map<std::string, Call> logs;
+};
+
+/// What the pool's one running analysis works with.
+struct Session::Desk {
+    struct Findings {
+        std::shared_ptr<const ClusterView> view;
+        Strings notices;
+        bool needsSecondLook = false;
+    };
+
+    struct CostBasis {
+        std::shared_ptr<const Analysis> analysis;
+        std::shared_ptr<const UsageMetrics> use;
+        Prices prices;
+        Strings idleness;
+
+        bool operator==(const CostBasis&) const = default;
+    };
+
+    Findings look(const std::shared_ptr<const ClusterSnapshot>& snapshot, const SchedulerReadings& readings,
+                  const std::shared_ptr<const UsageMetrics>& use, const Prices& prices, Time now) {
+        if (!analysis || &analysis->snapshot() != snapshot.get()) {
+            analysis = freedInBackground(analyzer.analyse(snapshot));
+        }
+        auto view = std::make_shared<ClusterView>(analysis, readings, now);
+        raiseDaskAlerts(*view, eventLog ? eventLog->observe(*view) : DaskEvents());
+        view->costs = costsFor(*view, use, prices);
+        Strings notices = analyzer.takeNotices();
+        if (std::string trouble = recorder ? recorder->record(*view) : ""; !trouble.empty()) {
+            notices.push_back(std::move(trouble));
+        }
+        return {freedInBackground<ClusterView>(std::move(view)), std::move(notices), eventLog && eventLog->isWaiting()};
+    }
+
+    /// Schedulers report often, and seldom change what is idle.
+    std::shared_ptr<const CostSummary> costsFor(const ClusterView& view, const std::shared_ptr<const UsageMetrics>& use,
+                                                const Prices& prices) {
+        CostBasis next{view.analysis, use, prices};
+        for (const DaskSummary& cluster : view.clusters) {
+            const auto alert = std::ranges::find(cluster.alerts, AlertCode::Idle, &DaskAlert::code);
+            next.idleness.push_back(alert == cluster.alerts.end() ? "" : alert->state.detail);
+        }
+        if (next != basis) {
+            basis = std::move(next);
+            costs = freedInBackground(std::make_shared<const CostSummary>(summariseCosts(view, use.get(), prices)));
+        }
+        return costs;
+    }
+
+    Analyzer analyzer;
+    std::optional<Recorder> recorder;
+    std::optional<DaskEventLog> eventLog;
+    std::shared_ptr<const Analysis> analysis;
+    CostBasis basis;
+    std::shared_ptr<const CostSummary> costs;
+};
+
+Session::Session(SessionOptions options, Listener listener)
+    : m_listener(std::move(listener)),
+      m_database(options.live ? databasePath(options.dataFolder, options.live->context.cluster.server,
+                                             options.live->context.name)
+                              : ""),
+      m_desk(std::make_shared<Desk>(Desk{{m_database, std::move(options.groups), std::move(options.customLabel)}})),
+      m_credentials(credentialsOfDump()),
+      m_prices(std::move(options.prices)),
+      m_prometheus(std::move(options.prometheus)) {
+    m_secondLook.setSingleShot(true);
+    connect(&m_secondLook, &QTimer::timeout, this, &Session::lookAgain);
+    m_tasks.setMaxThreadCount(4);
+    if (options.live) {
+        m_desk->recorder.emplace(SampleStore(m_database));
+        m_desk->eventLog.emplace(DaskEventStore(m_database));
+        connectTo(std::move(*options.live));
+        return;
+    }
+    inBackground(
+        this,
+        [read = std::move(options.readDump)] {
+            return read().map([](ClusterSnapshot snapshot) {
+                return freedInBackground(std::make_shared<const ClusterSnapshot>(std::move(snapshot)));
+            });
+        },
+        [this](const auto& snapshot) {
+            if (snapshot) {
+                takeSnapshot(*snapshot);
+            } else {
+                m_listener.onStatus({ConnectionStatus::State::Lost, snapshot.error(), true});
+            }
+        });
+}
+
+// All that uses the login ends before the login's thread does.
+Session::~Session() {
+    m_closing.request_stop();
+    m_schedulers.reset();
+    m_use.reset();
+    m_tasks.waitForDone();
+    m_thread->quit();
+    // It has a whole cluster to free before it ends.
+    startInBackground([thread = std::move(m_thread)] { thread->wait(); });
+    releaseInBackground(std::move(m_desk));
+}
+
+void Session::connectTo(LiveOptions options) {
+    m_connection = new Connection;
+    m_connection->moveToThread(m_thread.get());
+    connect(m_thread.get(), &QThread::finished, m_connection, &QObject::deleteLater);
+    m_thread->start();
+    onConnection([this, self = QPointer<QObject>(this), options = std::move(options)](Connection& connection) {
+        connection.cluster = std::make_unique<LiveCluster>(
+            options, LiveCluster::Listener{[=, this](const auto& snapshot) {
+                                               postToMain(self, [this, shared = freedInBackground(snapshot)] {
+                                                   takeSnapshot(shared);
+                                               });
+                                           },
+                                           [=, this](const ConnectionStatus& status) {
+                                               postToMain(self, [=, this] { m_listener.onStatus(status); });
+                                           }});
+        postToMain(self, [this, credentials = credentialsOf(connection.cluster->api().login())] {
+            m_credentials = credentials;
+            m_schedulers = std::make_unique<SchedulerWatch>(credentials, [this] { lookAgain(); });
+            m_use = std::make_unique<UsageWatch>(credentials, m_database,
+                                                 UsageWatch::Listener{[this] { lookAgain(); }, m_listener.onNotice});
+            m_use->setPrometheus(m_prometheus);
+        });
+    });
+}
+
+void Session::onConnection(std::function<void(Connection&)> work) {
+    if (Connection* connection = m_connection) {
+        QMetaObject::invokeMethod(
+            connection, [connection, work = std::move(work)] { work(*connection); }, Qt::QueuedConnection);
+    }
+}
+
+void Session::retry() {
+    onConnection([](Connection& connection) { connection.cluster->retry(); });
+}
+
+void Session::setNamespace(const std::string& ns) {
+    onConnection([ns](Connection& connection) { connection.cluster->setFallbackNamespace(ns); });
+}
+
+void Session::setPrices(Prices prices) {
+    m_prices = std::move(prices);
+    lookAgain();
+}
+
+void Session::setPrometheus(std::string address) {
+    m_prometheus = std::move(address);
+    if (m_use) {
+        m_use->setPrometheus(m_prometheus);
+    }
+}
+
+void Session::fetchLog(const Pod& pod, const ContainerStatus& container,
+                       const std::function<void(const Result<std::string>&)>& done) {
+    const std::string path =
+        fmt::format("/api/v1/namespaces/{}/pods/{}/log?tailLines=40&limitBytes=32768&container={}",
+                    percentEncoded(pod.ns), percentEncoded(pod.name), percentEncoded(container.name));
+    onConnection([=, self = QPointer<QObject>(this)](Connection& connection) {
+        connection.logs[path] = connection.cluster->api().send(
+            {.path = path, .accept = "*/*"}, {.onDone = [=, &connection](const Result<Reply>& reply) {
+                const auto log = reply.and_then([](const Reply& answer) -> Result<std::string> {
+                    return answer.isSuccess() ? Result<std::string>(answer.body)
+                                              : tl::make_unexpected(refusal(answer, "read the log"));
+                });
+                postToMain(self, [=] { done(log); });
+                connection.logs.erase(path);
+            }});
+    });
+}
+
+std::stop_source Session::run(Task task) {
+    std::stop_source stop;
+    m_tasks.start([stop, closing = m_closing.get_token(), credentials = m_credentials, task = std::move(task)] {
+        const std::stop_callback link(closing, [&] { stop.request_stop(); });
+        task(credentials, stop.get_token());
+    });
+    return stop;
+}
+
+void Session::readHistory(std::vector<Series> wanted, std::string marked, Time from, Time to,
+                          std::function<void(Result<History>)> done) {
+    if (!hasHistory()) {
+        return;
+    }
+    inBackground(
+        this,
+        [=, path = m_database, wanted = std::move(wanted), marked = std::move(marked)] {
+            return SampleStore(path).read(wanted, from, to).and_then([&](Timelines timelines) {
+                return (marked.empty() ? DaskEvents() : DaskEventStore(path).read(marked, from, to))
+                    .map([&](DaskEvents events) { return History{std::move(timelines), std::move(events)}; });
+            });
+        },
+        std::move(done));
+}
+
+std::shared_ptr<const UsageMetrics> Session::usageMetrics() const {
+    return m_use ? m_use->reading() : nullptr;
+}
+
+void Session::amend(std::function<void(Analyzer&)> change) {
+    m_changes.push_back(std::move(change));
+    lookAgain();
+}
+
+void Session::takeSnapshot(std::shared_ptr<const ClusterSnapshot> snapshot) {
+    m_snapshot = std::move(snapshot);
+    m_snapshotAge.start();
+    lookAgain();
+}
+
+void Session::lookAgain() {
+    m_isOutdated = true;
+    analyseIfIdle();
+}
+
+// Snapshots that arrive during an analysis replace each other, so only the newest is ever analysed.
+void Session::analyseIfIdle() {
+    if (m_isAnalysing || !m_isOutdated || !m_snapshot) {
+        return;
+    }
+    m_isAnalysing = true;
+    m_isOutdated = false;
+    inBackground(
+        this,
+        [desk = m_desk, snapshot = m_snapshot, changes = std::exchange(m_changes, {}),
+         readings = m_schedulers ? m_schedulers->readings() : m_snapshot->schedulers,
+         use = m_use ? m_use->reading() : m_snapshot->use, prices = m_prices,
+         now = m_snapshot->now + Seconds(m_schedulers ? m_snapshotAge.elapsed() / 1000 : 0)] {
+            for (const auto& change : changes) {
+                change(desk->analyzer);
+                desk->analysis.reset();
+            }
+            return desk->look(snapshot, readings, use, prices, now);
+        },
+        [this](const Desk::Findings& findings) {
+            m_isAnalysing = false;
+            if (m_schedulers) {
+                m_schedulers->follow(findings.view->analysis->dask);
+                m_use->follow(findings.view->analysis);
+            }
+            if (findings.needsSecondLook) {
+                m_secondLook.start(Seconds(2));
+            }
+            analyseIfIdle();
+            std::ranges::for_each(findings.notices, m_listener.onNotice);
+            m_listener.onView(findings.view);
+        });
+}
+
+} // namespace headroom
