@@ -13,6 +13,7 @@ namespace resource {
 inline constexpr std::string_view cpu = "cpu";
 inline constexpr std::string_view memory = "memory";
 inline constexpr std::string_view pods = "pods";
+inline constexpr std::string_view nodes = "nodes"; ///< Only in limits on growth.
 inline constexpr std::string_view disk = "ephemeral-storage";
 inline constexpr std::string_view nvidiaGpu = "nvidia.com/gpu";
 inline constexpr std::string_view amdGpu = "amd.com/gpu";

@@ -1,5 +1,7 @@
 #include "placement/affinity_rules.h"
 
+#include <ranges>
+
 namespace headroom {
 namespace {
 
@@ -24,39 +26,49 @@ Fit selectsNamespace(const ClusterSnapshot& snapshot, const Requirements& select
 
 } // namespace
 
-AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod) : m_snapshot(index.snapshot()), m_pod(pod) {
+AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod, const Removed& removed) : m_snapshot(index.snapshot()), m_pod(pod), m_isFirst(matchesAllAffinityTerms(pod)) {
+    if (removed.isEverything) {
+        return;
+    }
+    const auto stays = std::views::filter([&](const Resident& each) { return !removed.pods.contains(each.pod); });
     for (const auto& [term, residents] : index.repellers()) {
         if (const Fit repels = matches(*term, *residents[0].pod, pod); repels != Fit::No) {
-            for (const auto& [other, nodeInfo] : residents) {
+            for (const auto& [other, nodeInfo] : residents | stays) {
                 note(m_repelling, term->topologyKey, *nodeInfo, {repels, other});
             }
         }
     }
     for (const PodAffinityTerm& term : pod.requirements.antiAffinity) {
-        for (const auto& [other, nodeInfo] : index.residentsMatching(term.pods)) {
+        for (const auto& [other, nodeInfo] : index.residentsMatching(term.pods) | stays) {
             note(m_shunned, term.topologyKey, *nodeInfo, {matches(term, pod, *other), other});
         }
     }
     if (!pod.requirements.affinity.empty()) {
-        seek(index);
+        for (const auto& [other, nodeInfo] : index.residentsMatching(pod.requirements.affinity[0].pods) | stays) {
+            seek(*other, *nodeInfo);
+        }
     }
 }
 
+void AffinityRules::addPod(const Pod& other, const NodeInfo& nodeInfo) {
+    for (const PodAffinityTerm& term : other.requirements.antiAffinity) {
+        note(m_repelling, term.topologyKey, nodeInfo, {matches(term, other, m_pod), &other});
+    }
+    for (const PodAffinityTerm& term : m_pod.requirements.antiAffinity) {
+        note(m_shunned, term.topologyKey, nodeInfo, {matches(term, m_pod, other), &other});
+    }
+    seek(other, nodeInfo);
+}
+
 // One pod has to match every affinity term; several that match one term each do not count.
-void AffinityRules::seek(const ClusterIndex& index) {
-    for (const auto& [other, nodeInfo] : index.residentsMatching(m_pod.requirements.affinity[0].pods)) {
-        const Fit sought = matchesAllAffinityTerms(*other);
-        for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
-            note(m_sought, term.topologyKey, *nodeInfo, {sought, other});
+void AffinityRules::seek(const Pod& other, const NodeInfo& nodeInfo) {
+    const Fit sought = matchesAllAffinityTerms(other);
+    for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
+        if (Site(nodeInfo).label(term.topologyKey)) {
+            note(m_sought, term.topologyKey, nodeInfo, {sought, &other});
+            m_isFirst = std::min(m_isFirst, negated(sought));
         }
     }
-    Fit anyMatch = Fit::No;
-    for (const auto& [key, values] : m_sought) {
-        for (const auto& [value, match] : values) {
-            anyMatch = std::max(anyMatch, match.certainty);
-        }
-    }
-    m_isFirst = std::min(negated(anyMatch), matchesAllAffinityTerms(m_pod));
 }
 
 Fit AffinityRules::matches(const PodAffinityTerm& term, const Pod& owner, const Pod& other) const {

@@ -7,7 +7,9 @@ namespace headroom {
 /// Required pod affinity and anti-affinity: the pod's own, and that of the pods already placed.
 class AffinityRules {
 public:
-    AffinityRules(const ClusterIndex& index, const Pod& pod);
+    AffinityRules(const ClusterIndex& index, const Pod& pod, const Removed& removed);
+
+void addPod(const Pod& other, const NodeInfo& nodeInfo);
 
     /// `rivals` are the nominated pods that count as being on the node already.
     void judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
@@ -21,7 +23,7 @@ private:
     /// For each topology key and each of its values, the surest matching pod in that domain.
     using Domains = std::map<std::string, std::map<std::string, Match, std::less<>>, std::less<>>;
 
-    void seek(const ClusterIndex& index);
+    void seek(const Pod& other, const NodeInfo& nodeInfo);
     Fit matches(const PodAffinityTerm& term, const Pod& owner, const Pod& other) const;
     Fit matchesAllAffinityTerms(const Pod& other) const;
     void judgeAffinity(const Site& site, Verdict& verdict) const;

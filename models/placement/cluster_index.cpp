@@ -124,4 +124,37 @@ const Residents& ClusterIndex::residentsMatching(const LabelSelector& selector) 
     return entry->second;
 }
 
+const Pod* ClusterIndex::userOf(const VolumeClaim& claim) const {
+    const std::scoped_lock lock(m_remembering);
+    if (!m_claimUsers) {
+        m_claimUsers.emplace();
+        for (const auto& pod : m_snapshot->pods) {
+            for (const std::string& name : pod->requirements.claims) {
+                if (!pod->nodeName.empty()) {
+                    m_claimUsers->try_emplace(pod->ns + "/" + name, pod.get());
+                }
+            }
+        }
+    }
+    const auto user = m_claimUsers->find(claim.path());
+    return user == m_claimUsers->end() ? nullptr : user->second;
+}
+
+std::vector<const Volume*> ClusterIndex::volumesOpenTo(const VolumeClaim& claim) const {
+    const std::scoped_lock lock(m_remembering);
+    if (!m_volumesByClaim) {
+        m_volumesByClaim.emplace();
+        for (const auto& volume : m_snapshot->volumes) {
+            (*m_volumesByClaim)[volume->claim].push_back(volume.get());
+        }
+    }
+    std::vector<const Volume*> volumes;
+    for (const std::string& owner : {claim.path(), std::string()}) {
+        if (const auto found = m_volumesByClaim->find(owner); found != m_volumesByClaim->end()) {
+            volumes.insert(volumes.end(), found->second.begin(), found->second.end());
+        }
+    }
+    return volumes;
+}
+
 } // namespace headroom

@@ -30,8 +30,30 @@ void NodeInfo::add(const Pod& pod, bool isSystem) {
     if (!pod.requirements.hostPorts.empty()) {
         portHolders.push_back(&pod);
     }
-    claimCount += pod.requirements.claims.size();
+    if (!pod.requirements.claims.empty()) {
+claimHolders.push_back(&pod);
+}
+claimCount += pod.requirements.claims.size();
     lowestPriority = std::min(lowestPriority, pod.requirements.priority);
+}
+
+void NodeInfo::assume(const Pod& pod, const Disks& disks) {
+    const std::size_t holders = claimHolders.size();
+    add(pod, false);
+    claimHolders.resize(holders);
+    for (const auto& [driver, handles] : disks) {
+        assumedDisks[driver].insert(handles.begin(), handles.end());
+    }
+}
+
+NodeInfo NodeInfo::keeping(const std::function<bool(const Pod&)>& stays) const {
+    NodeInfo kept{.node = node, .position = position, .nominated = nominated, .shape = shape, .open = open, .csiNode = csiNode, .model = model};
+    for (const Pod* pod : pods) {
+        if (stays(*pod)) {
+            kept.add(*pod, isFresh() || pod->isDaemon() || pod->isStatic());
+        }
+    }
+    return kept;
 }
 
 const std::string* Site::label(std::string_view key) const {

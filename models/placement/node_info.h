@@ -5,8 +5,12 @@
 #include "placement/verdict.h"
 
 #include <limits>
+#include <functional>
 
 namespace headroom {
+
+/// Volume handles by CSI driver.
+using Disks = std::map<std::string, std::set<std::string>>;
 
 /// A node with its pods: one that exists, or a fresh one that a group could start.
 struct NodeInfo {
@@ -26,12 +30,18 @@ struct NodeInfo {
     const std::string* hostname = findLabel(node->labels, label::hostname);
     const std::string* zone = findLabel(node->labels, label::zone);
     std::vector<const Pod*> portHolders;
-    std::size_t claimCount = 0;
+    std::vector<const Pod*> claimHolders;
+Disks assumedDisks; ///< Of the pods that a Simulation has put here.
+std::size_t claimCount = 0;
     int lowestPriority = std::numeric_limits<int>::max();
 
     /// The same pods on another node, which must outlive it.
     NodeInfo withNode(const Node& other) const;
-    void add(const Pod& pod, bool isSystem);
+    /// The same node, with only those of its pods that `stays` is true of.
+NodeInfo keeping(const std::function<bool(const Pod&)>& stays) const;
+void add(const Pod& pod, bool isSystem);
+/// Adds a pod that may be one of many copies, so its disks are given and not looked up.
+void assume(const Pod& pod, const Disks& disks);
     bool isFresh() const { return shape != nullptr; }
     Quantity free(std::string_view name) const { return model->allocatable[name] - requested[name]; }
     /// What it would have with nothing on it but system pods.

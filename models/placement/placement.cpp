@@ -35,7 +35,7 @@ void judgeTaints(const Node& node, const Tolerations& tolerations, Verdict& verd
     }
 }
 
-/// Lower is better: missing the selector is worst, then the count of obstacles, then the count of doubts.
+/// Lower is better: missing the selector is worst, then the count of obstacles, then the count of gaps.
 auto rankOf(const Verdict& verdict) {
     return std::tuple(verdict.fitOf(Rule::Selector) == Fit::No,
                       std::ranges::count(verdict.obstacles, true, &Obstacle::certain), verdict.obstacles.size());
@@ -43,16 +43,12 @@ auto rankOf(const Verdict& verdict) {
 
 } // namespace
 
-Placement::Placement(const ClusterIndex& index, const Pod& pod)
-    : m_pod(pod),
-      m_affinity(index, pod),
-      m_spread(index, pod),
-      m_volumes(index.snapshot(), pod),
+Placement::Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours, const VolumeLedger* ledger) : m_pod(pod), m_neighbours(std::move(neighbours)), m_volumes(index, pod, ledger),
       m_general(m_volumes.general()),
       m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
     for (const std::string& claim : pod.requirements.deviceClaims) {
         m_general.obstacles.push_back(
-            Obstacle::unseen(fmt::format("resource claim {} is allocated by a DRA driver", claim)));
+            Obstacle::unseen(Fault::DeviceClaim, claim));
     }
 
     Requirements mentioned = m_volumes.labelRequirements();
@@ -63,7 +59,7 @@ Placement::Placement(const ClusterIndex& index, const Pod& pod)
     for (const SpreadConstraint& constraint : pod.requirements.spread) {
         mentioned.push_back({constraint.topologyKey});
     }
-    for (const std::string& key : m_affinity.topologyKeys()) {
+    for (const std::string& key : m_neighbours->affinity.topologyKeys()) {
         mentioned.push_back({key});
     }
     for (const Requirement& requirement : mentioned) {
@@ -95,7 +91,7 @@ Verdict Placement::judge(const Site& site) const {
         verdict.require(Fit::Unknown, {Rule::Taint});
     }
     if (nodeInfo.isFresh() && !nodeInfo.shape->gap.empty()) {
-        verdict.obstacles.push_back(Obstacle::unseen(nodeInfo.shape->gap));
+        verdict.obstacles.push_back(Obstacle::unseen(Fault::Hidden, "", nodeInfo.shape->gap));
     }
 
     std::vector<const Pod*> rivals;
@@ -106,11 +102,11 @@ Verdict Placement::judge(const Site& site) const {
     judgeRoom(nodeInfo, rivals, verdict);
     judgePorts(nodeInfo.portHolders, verdict);
     judgePorts(rivals, verdict);
-    m_affinity.judge(site, rivals, verdict);
-    m_spread.judge(site, rivals, verdict);
+    m_neighbours->affinity.judge(site, rivals, verdict);
+    m_neighbours->spread.judge(site, rivals, verdict);
     m_volumes.judge(site, verdict);
     if (!m_unseenPods.empty() && !nodeInfo.isFresh()) {
-        verdict.obstacles.push_back(Obstacle::unseen(m_unseenPods));
+        verdict.obstacles.push_back(Obstacle::unseen(Fault::Hidden, "", m_unseenPods));
     }
     return verdict;
 }
@@ -144,11 +140,12 @@ void Placement::judgePorts(const std::vector<const Pod*>& others, Verdict& verdi
     }
 }
 
-std::vector<Labels> Placement::choicesFor(const OpenLabels& open) const {
-    std::vector<Labels> choices(1);
+std::vector<Labels> Placement::choicesFor(const NodeInfo& nodeInfo, const Labels& pinned) const {
+const OpenLabels& open = *nodeInfo.open;
+std::vector<Labels> choices{pinned};
     for (const auto& [key, wanted] : m_labelsOfInterest) {
         const auto choice = open.choices.find(key);
-        if (choice == open.choices.end() || open.isUnknown(key)) {
+        if (choice == open.choices.end() || open.isUnknown(key) || pinned.contains(key) || nodeInfo.node->labels.contains(key)) {
             continue;
         }
         std::vector<Labels> wider;
@@ -165,29 +162,19 @@ std::vector<Labels> Placement::choicesFor(const OpenLabels& open) const {
     return choices;
 }
 
-FreshVerdict Placement::judgeFresh(const NodeInfo& nodeInfo) const {
+FreshVerdict Placement::judgeFresh(const NodeInfo& nodeInfo, const Labels& pinned) const {
     std::optional<FreshVerdict> best;
-    for (const Labels& picked : choicesFor(*nodeInfo.open)) {
+    for (const Labels& picked : choicesFor(nodeInfo, pinned)) {
         Verdict verdict = judge(Site(nodeInfo, &picked));
         const auto rank = rankOf(verdict);
         if (!best || rank < rankOf(*best)) {
-            best = FreshVerdict{std::move(verdict)};
+            best = FreshVerdict{std::move(verdict), {}, picked};
         }
         if (const std::string* zone = findLabel(picked, label::zone); zone && rank == rankOf(*best)) {
             appendUnique(best->zones, *zone);
         }
     }
-    return best.value_or(FreshVerdict());
-}
-
-std::int64_t Placement::copiesOn(const NodeInfo& nodeInfo) const {
-    std::int64_t copies = std::max<std::int64_t>(nodeInfo.room(resource::pods).units(), 0);
-    for (const auto& [name, need] : m_pod.requirements.requests) {
-        copies = std::min(copies, nodeInfo.room(name).timesHolding(need));
-    }
-    const bool shunsItsKind = std::ranges::any_of(
-        m_pod.requirements.antiAffinity, [&](const PodAffinityTerm& term) { return selects(term.pods, m_pod.labels); });
-    return shunsItsKind || !m_pod.requirements.hostPorts.empty() ? std::min<std::int64_t>(copies, 1) : copies;
+    return std::move(best).value_or(FreshVerdict());
 }
 
 Verdict judgeDaemon(const Pod& daemon, const NodeInfo& nodeInfo) {

@@ -4,24 +4,42 @@
 
 namespace headroom {
 
-SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod) : m_pod(pod) {
+SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod, const Removed& removed) : m_pod(pod) {
+    if (removed.isEverything) {
+        return;
+    }
     for (const SpreadConstraint& constraint : pod.requirements.spread) {
         Tally& tally = m_tallies.emplace_back(Tally{&constraint});
         std::vector<int> counts(index.nodeInfos().size());
         for (const auto& [other, nodeInfo] : index.residentsMatching(constraint.pods)) {
-            counts[nodeInfo->position] += isCounted(*other, constraint) ? 1 : 0;
+            counts[nodeInfo->position] += isCounted(*other, constraint) && !removed.pods.contains(other) ? 1 : 0;
         }
-        for (const NodeInfo* nodeInfo :
-             index.nodesSelectedBy(constraint.honoursAffinity ? pod.requirements : PodRequirements())) {
-            if (isEligible(*nodeInfo, constraint)) {
+        for (const NodeInfo* nodeInfo : index.nodesSelectedBy(constraint.honoursAffinity ? pod.requirements : PodRequirements())) {
+            if (isEligible(*nodeInfo, constraint) && !removed.nodes.contains(nodeInfo->position)) {
                 tally.podsByDomain[*Site(*nodeInfo).label(constraint.topologyKey)] += counts[nodeInfo->position];
             }
         }
         for (const auto& [domain, count] : tally.podsByDomain) {
-            tally.emptiest.emplace_back(count, domain);
+            tally.counts.insert(count);
         }
-        std::ranges::sort(tally.emptiest);
-        tally.emptiest.resize(std::min<std::size_t>(tally.emptiest.size(), 2));
+    }
+}
+
+void SpreadRules::Tally::add(const std::string& domain, int pods) {
+    const auto [entry, isNew] = podsByDomain.try_emplace(domain, 0);
+    if (!isNew) {
+        counts.erase(counts.find(entry->second));
+    }
+    counts.insert(entry->second += pods);
+}
+
+void SpreadRules::addPod(const Pod* other, const NodeInfo& nodeInfo) {
+    const Site site(nodeInfo);
+    for (Tally& tally : m_tallies) {
+        const SpreadConstraint& constraint = *tally.constraint;
+        if (isEligible(nodeInfo, constraint) && (!constraint.honoursAffinity || site.isSelectedBy(m_pod.requirements) != Fit::No)) {
+            tally.add(*site.label(constraint.topologyKey), other && isCounted(*other, constraint) ? 1 : 0);
+        }
     }
 }
 
@@ -45,10 +63,12 @@ int SpreadRules::skewAt(const Tally& tally, const std::string& domain, int added
     const bool isNew = known == tally.podsByDomain.end();
     const int here = (isNew ? 0 : known->second) + added;
 
-    int least = isNew && isFresh ? here : std::numeric_limits<int>::max();
-    for (const auto& [count, name] : tally.emptiest) {
-        least = std::min(least, name == domain ? here : count);
+    int least = isNew && !isFresh ? std::numeric_limits<int>::max() : here;
+    auto lowest = tally.counts.begin();
+    if (!isNew && *lowest == known->second) {
+        ++lowest; // That count is this domain's own.
     }
+    least = lowest == tally.counts.end() ? least : std::min(least, *lowest);
     if (std::ssize(tally.podsByDomain) + (isNew && isFresh ? 1 : 0) < std::max(tally.constraint->minDomains, 1)) {
         least = 0;
     }

@@ -7,7 +7,10 @@ namespace headroom {
 /// The pod's topology spread constraints that say DoNotSchedule.
 class SpreadRules {
 public:
-    SpreadRules(const ClusterIndex& index, const Pod& pod);
+    SpreadRules(const ClusterIndex& index, const Pod& pod, const Removed& removed);
+
+/// With no pod, it only notes the node's domains.
+void addPod(const Pod* other, const NodeInfo& nodeInfo);
 
     void judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
 
@@ -15,8 +18,9 @@ private:
     struct Tally {
         const SpreadConstraint* constraint = nullptr;
         std::map<std::string, int, std::less<>> podsByDomain;
-        /// The two emptiest domains, so that the minimum is still known when one of them gains a pod.
-        std::vector<std::pair<int, std::string>> emptiest;
+        std::multiset<int> counts; ///< Of those domains, so that the least is at hand.
+
+void add(const std::string& domain, int pods);
     };
 
     bool isEligible(const NodeInfo& nodeInfo, const SpreadConstraint& constraint) const;

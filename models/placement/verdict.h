@@ -34,10 +34,31 @@ enum class Rule {
     RepelledByPod,   ///< The topology key, and the pod whose own anti-affinity forbids this one.
     Spread,          ///< The topology key, and the node's domain; none where it lacks the label.
     VolumeZone,      ///< The claim, and where its volume can be used.
-    VolumeUnbound,   ///< The claim, and what is wrong with it.
+    VolumeUnbound, ///< The claim. See Fault.
     VolumeInUse,     ///< The claim, and the pod that holds it.
     VolumeLimit,     ///< The CSI driver.
-    Unseen,          ///< Only `detail`: what cannot be judged.
+    Unseen, ///< Something that cannot be judged. See Fault.
+};
+
+/// What is wrong with a claim, or cannot be judged. Each comment says what an Obstacle's `detail` then holds.
+enum class Fault : std::uint8_t {
+    None,
+    ClaimMissing,
+    ClaimDeleted,
+    VolumeLost,     ///< The volume.
+    VolumeMissing,  ///< The volume.
+    VolumeNotBound, ///< The volume that the claim names.
+    NoClass,
+    ClassMissing,   ///< The storage class.
+    NotProvisioned, ///< The storage class, with its provisioner.
+    NoFreeVolume,   ///< The storage class.
+    NoUsableVolume,
+    DeviceClaim,
+    InlineDisk,
+    FutureClaim,
+    NotInDump,      ///< The resource.
+    DriverCapacity, ///< The CSI driver.
+    Hidden,         ///< The gap of a Source or of a NodeShape.
 };
 
 struct Obstacle {
@@ -48,8 +69,17 @@ struct Obstacle {
     Quantity need;
     Quantity have;
     const Taint* taint = nullptr; ///< The node's own.
+Fault fault = Fault::None;
+bool isZonal = false; ///< For a volume that is out of reach: whether its zone is the reason.
 
-    static Obstacle unseen(std::string what) { return {Rule::Unseen, false, "", std::move(what)}; }
+    static Obstacle unseen(Fault fault, std::string subject, std::string detail = "") {
+        return {Rule::Unseen, false, std::move(subject), std::move(detail), {}, {}, nullptr, fault};
+    }
+    static Obstacle unbound(Fault fault, std::string claim, std::string detail = "") {
+        return {Rule::VolumeUnbound, true, std::move(claim), std::move(detail), {}, {}, nullptr, fault};
+    }
+
+    bool operator==(const Obstacle&) const = default;
 };
 
 struct Verdict {
@@ -72,6 +102,11 @@ struct Verdict {
             }
         }
         return fit;
+    }
+
+    /// Whether a count may put the pod here: nothing rules it out, and by the figures at hand it has room.
+    bool admits() const {
+        return std::ranges::none_of(obstacles, [](const Obstacle& each) { return each.certain || each.need > each.have; });
     }
 
     Fit fit() const {

@@ -53,9 +53,9 @@ std::string describe(const NodeAffinity& affinity) {
     return join(terms, " or ");
 }
 
-std::vector<const Volume*> candidatesFor(const VolumeClaim& claim, const Records<Volume>& volumes) {
+std::vector<const Volume*> volumesFor(const VolumeClaim& claim, const ClusterIndex& index) {
     std::vector<const Volume*> candidates;
-    for (const auto& volume : volumes) {
+    for (const Volume* volume : index.volumesOpenTo(claim)) {
         const bool grantsAccess = std::ranges::all_of(
             claim.accessModes, [&](const auto& mode) { return includes(volume->accessModes, mode); });
         if (volume->deleting || volume->size < claim.size || volume->block != claim.block ||
@@ -63,15 +63,22 @@ std::vector<const Volume*> candidatesFor(const VolumeClaim& claim, const Records
             continue;
         }
         if (volume->claim == claim.path()) {
-            return {volume.get()};
+            return {volume};
         }
         if (volume->claim.empty() && volume->available && grantsAccess &&
             (!claim.volumeSelector || selects(claim.volumeSelector, volume->labels))) {
-            candidates.push_back(volume.get());
+            candidates.push_back(volume);
         }
     }
     std::ranges::stable_sort(candidates, {}, &Volume::size);
     return candidates;
+}
+
+Obstacle outOfReach(const std::string& claim, const NodeAffinity& affinity) {
+    const bool isZonal = std::ranges::any_of(affinity, [](const NodeSelectorTerm& term) {
+        return std::ranges::any_of(term.labels, [](const Requirement& each) { return contains(each.key, "zone"); });
+    });
+    return {.rule = Rule::VolumeZone, .subject = claim, .detail = describe(affinity), .isZonal = isZonal};
 }
 
 bool provisions(const StorageClass& storageClass) {
@@ -80,7 +87,7 @@ bool provisions(const StorageClass& storageClass) {
 
 } // namespace
 
-VolumeRules::VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod) : m_snapshot(snapshot), m_pod(pod) {
+VolumeRules::VolumeRules(const ClusterIndex& index, const Pod& pod, const VolumeLedger* ledger) : m_index(index), m_snapshot(index.snapshot()), m_ledger(ledger), m_pod(pod) {
     for (const std::string& name : pod.requirements.claims) {
         if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod.ns)) {
             checkExclusive(*claim);
@@ -91,44 +98,44 @@ VolumeRules::VolumeRules(const ClusterSnapshot& snapshot, const Pod& pod) : m_sn
     }
     std::ranges::stable_sort(m_waiting, {}, [](const Waiting& each) { return each.claim.size; });
     for (const std::string& name : pod.requirements.inlineDisks) {
-        m_general.obstacles.push_back(Obstacle::unseen(fmt::format("volume {} attaches a disk without a claim", name)));
+        m_general.obstacles.push_back(Obstacle::unseen(Fault::InlineDisk, name));
     }
 }
 
 void VolumeRules::takeClaim(const VolumeClaim& claim) {
-    const auto refuse = [&](std::string fault) {
-        m_general.obstacles.push_back({Rule::VolumeUnbound, true, claim.name, std::move(fault)});
+    const auto refuse = [&](Fault fault, const std::string& detail = "") {
+        m_general.obstacles.push_back(Obstacle::unbound(fault, claim.name, detail));
     };
     const StorageClass* storageClass = findRecord(m_snapshot.storageClasses, claim.storageClass);
     addDisk(m_disks, claim);
+    if (isPerCopy(claim)) {
+        addDisk(m_perCopyDisks, claim);
+    }
     if (claim.lost) {
-        refuse(fmt::format("has lost its volume {}", claim.volumeName));
+        refuse(Fault::VolumeLost, claim.volumeName);
     } else if (claim.deleting) {
-        refuse("is being deleted");
+        refuse(Fault::ClaimDeleted);
     } else if (const Volume* volume = findRecord(m_snapshot.volumes, claim.volumeName); volume && claim.bound) {
-        m_bound.push_back({claim.name, volume, describe(volume->nodeAffinity), zoneLabelsOf(*volume)});
+        m_bound.push_back({claim.name, volume, zoneLabelsOf(*volume)});
     } else if (claim.bound) {
-        noteMissing(Kind::Volume, claim.name,
-                    fmt::format("is bound to volume {}, which does not exist", claim.volumeName), "not found");
+        noteMissing(Kind::Volume, Obstacle::unbound(Fault::VolumeMissing, claim.name, claim.volumeName), "not found");
     } else if (!claim.volumeName.empty()) {
-        refuse(fmt::format("is not yet bound to volume {}, which it names", claim.volumeName));
+        refuse(Fault::VolumeNotBound, claim.volumeName);
     } else if (claim.storageClass.empty()) {
-        refuse("is unbound, and has no storage class to make a volume for it");
+        refuse(Fault::NoClass);
     } else if (!storageClass) {
-        noteMissing(Kind::StorageClass, claim.name,
-                    fmt::format("is unbound, and its storage class {} does not exist", claim.storageClass), "unbound");
+        noteMissing(Kind::StorageClass, Obstacle::unbound(Fault::ClassMissing, claim.name, claim.storageClass), "unbound");
     } else if (!storageClass->waitsForConsumer) {
-        refuse(fmt::format("is unbound: storage class {} ({}) has made no volume for it", claim.storageClass,
-                           storageClass->provisioner));
+        refuse(Fault::NotProvisioned, fmt::format("{} ({})", claim.storageClass, storageClass->provisioner));
     } else {
-        m_waiting.push_back({claim, storageClass, candidatesFor(claim, m_snapshot.volumes)});
+        m_waiting.push_back({claim, storageClass, volumesFor(claim, m_index)});
     }
 }
 
 void VolumeRules::takeMissingClaim(const std::string& name) {
     const auto made = m_pod.claimTemplates.find(name);
     if (made == m_pod.claimTemplates.end() || m_pod.created) {
-        noteMissing(Kind::VolumeClaim, name, "does not exist", "persistentvolumeclaim");
+        noteMissing(Kind::VolumeClaim, Obstacle::unbound(Fault::ClaimMissing, name), "persistentvolumeclaim");
         return;
     }
     // The pod is only a manifest, and this claim would be made with it.
@@ -145,24 +152,24 @@ void VolumeRules::takeMissingClaim(const std::string& name) {
         takeClaim(claim);
     } else {
         m_general.obstacles.push_back(
-            Obstacle::unseen(fmt::format("claim {} does not exist yet, so its volume could be anywhere", name)));
+            Obstacle::unseen(Fault::FutureClaim, name));
     }
 }
 
-void VolumeRules::noteMissing(Kind kind, const std::string& claim, const std::string& fault,
-                              std::string_view schedulerWords) {
+void VolumeRules::noteMissing(Kind kind, Obstacle obstacle, std::string_view schedulerWords) {
     const Source& source = m_snapshot.source(kind);
     const Condition* refusal = m_pod.unmet("PodScheduled");
     const bool schedulerAgrees = refusal && contains(lowered(refusal->message), schedulerWords);
     if (!source.covers(m_pod.ns) && !schedulerAgrees) {
-        m_general.obstacles.push_back(Obstacle::unseen(source.gap()));
+        m_general.obstacles.push_back(Obstacle::unseen(Fault::Hidden, "", source.gap()));
     } else if (source.state == SourceState::Omitted && refusal && !refusal->message.empty() && !schedulerAgrees) {
         // The scheduler got past this check, so the object is missing from the dump and not from the cluster.
         m_general.obstacles.push_back(
-            Obstacle::unseen(fmt::format("the dump has no {}, which claim {} depends on", source.resource, claim)));
+            Obstacle::unseen(Fault::NotInDump, obstacle.subject, source.resource));
     } else {
         const bool seen = source.covers(m_pod.ns) || kind == Kind::VolumeClaim;
-        m_general.obstacles.push_back({Rule::VolumeUnbound, true, claim, seen ? fault : "has no usable volume"});
+        obstacle.fault = seen ? obstacle.fault : Fault::NoUsableVolume;
+m_general.obstacles.push_back(std::move(obstacle));
     }
 }
 
@@ -170,23 +177,82 @@ void VolumeRules::checkExclusive(const VolumeClaim& claim) {
     if (!includes(claim.accessModes, "ReadWriteOncePod")) {
         return;
     }
-    const auto holder = std::ranges::find_if(m_snapshot.pods, [&](const auto& other) {
-        return !other->nodeName.empty() && other->ns == claim.ns && includes(other->requirements.claims, claim.name);
-    });
-    if (holder != m_snapshot.pods.end()) {
-        m_general.obstacles.push_back({Rule::VolumeInUse, true, claim.name, (*holder)->path()});
+    m_exclusiveClaims.push_back(claim.path());
+    const Pod* user = m_index.userOf(claim);
+    user = user == &m_pod ? nullptr : user;
+    if (m_ledger && !isPerCopy(claim) && m_ledger->userOf.contains(claim.path())) {
+        user = m_ledger->userOf.at(claim.path());
+    }
+    if (user) {
+        m_general.obstacles.push_back({Rule::VolumeInUse, true, claim.name, user->path()});
     }
 }
 
+bool VolumeRules::isPerCopy(const VolumeClaim& claim) const {
+    const bool isShared = includes(claim.accessModes, "ReadWriteMany") || includes(claim.accessModes, "ReadOnlyMany");
+    return m_pod.claimTemplates.contains(claim.name) || (m_ledger && m_ledger->areCopiesUnshared && !isShared);
+}
+
+const Volume* VolumeRules::freeVolumeFor(const Waiting& waiting, const Site& site, const std::set<const Volume*>& taken) const {
+    const auto isAnothers = [&](const Volume* volume) {
+        return m_ledger && m_ledger->claimOf.contains(volume) &&
+               (isPerCopy(waiting.claim) || m_ledger->claimOf.at(volume) != waiting.claim.path());
+    };
+    const auto found = std::ranges::find_if(waiting.candidates, [&](const Volume* volume) {
+        return !taken.contains(volume) && !isAnothers(volume) && reaches(site, *volume) == Fit::Yes;
+    });
+    return found == waiting.candidates.end() || !waiting.claim.selectedNode.empty() ? nullptr : *found;
+}
+
+Disks VolumeRules::take(const Site& site, VolumeLedger& ledger) const {
+    std::set<const Volume*> taken;
+    for (const Waiting& waiting : m_waiting) {
+        if (const Volume* volume = freeVolumeFor(waiting, site, taken)) {
+            taken.insert(volume);
+            ledger.claimOf[volume] = waiting.claim.path();
+        }
+    }
+    for (const std::string& claim : m_exclusiveClaims) {
+        ledger.userOf[claim] = &m_pod;
+    }
+    Disks disks = m_disks;
+    for (const auto& [driver, handles] : m_perCopyDisks) {
+        for (const std::string& handle : handles) {
+            disks[driver].erase(handle);
+            disks[driver].insert(fmt::format("{} #{}", handle, ledger.copies++));
+        }
+    }
+    return disks;
+}
+
+std::string VolumeRules::demandKey() const {
+    if (!m_general.obstacles.empty()) {
+        // What is wrong with a claim is its own affair.
+        return join(m_pod.requirements.claims, ",");
+    }
+    std::string key;
+    for (const Bound& bound : m_bound) {
+        key += fmt::format("bound {} {};", describe(bound.volume->nodeAffinity), describe(bound.zones));
+    }
+    for (const auto& [claim, storageClass, candidates] : m_waiting) {
+        key += fmt::format("waiting {} {} {} {};", storageClass->name, claim.selectedNode, candidates.size(),
+                           candidates.empty() ? "" : candidates[0]->name);
+    }
+    for (const auto& [driver, handles] : m_disks) {
+        key += fmt::format("disks {} {};", driver, handles.size());
+    }
+    return key;
+}
+
 void VolumeRules::judge(const Site& site, Verdict& verdict) const {
-    for (const auto& [claim, volume, reach, zones] : m_bound) {
+    for (const auto& [claim, volume, zones] : m_bound) {
         if (const Fit fit = reaches(site, *volume); fit != Fit::Yes) {
-            verdict.require(fit, {Rule::VolumeZone, true, claim, reach});
+            verdict.require(fit, outOfReach(claim, volume->nodeAffinity));
             continue;
         }
         for (const Requirement& zone : zones) {
             if (const Fit fit = matchesZoneLabel(site, zone); fit != Fit::Yes) {
-                verdict.require(fit, {Rule::VolumeZone, true, claim, zone.describe()});
+                verdict.require(fit, outOfReach(claim, {{{zone}}}));
             }
         }
     }
@@ -204,22 +270,17 @@ void VolumeRules::judgeWaiting(const Site& site, Verdict& verdict) const {
             verdict.obstacles.push_back({Rule::VolumeZone, true, claim.name, "the name " + claim.selectedNode});
             continue;
         }
-        const auto existing = std::ranges::find_if(waiting.candidates, [&](const Volume* volume) {
-            return !taken.contains(volume) && reaches(site, *volume) == Fit::Yes;
-        });
+        const Volume* existing = freeVolumeFor(waiting, site, taken);
         const CsiDriver* driver = findRecord(m_snapshot.csiDrivers, storageClass.provisioner);
-        if (existing != waiting.candidates.end() && claim.selectedNode.empty()) {
-            taken.insert(*existing);
+        if (existing) {
+            taken.insert(existing);
         } else if (!provisions(storageClass)) {
             verdict.require(m_snapshot.source(Kind::Volume).isComplete() ? Fit::No : Fit::Unknown,
-                            {Rule::VolumeUnbound, true, claim.name,
-                             fmt::format("finds no free volume of class {} for these nodes, and that class makes none",
-                                         storageClass.name)});
+                            Obstacle::unbound(Fault::NoFreeVolume, claim.name, storageClass.name));
         } else if (const Fit fit = site.matches(storageClass.allowedTopologies); fit != Fit::Yes) {
-            verdict.require(fit, {Rule::VolumeZone, true, claim.name, describe(storageClass.allowedTopologies)});
+            verdict.require(fit, outOfReach(claim.name, storageClass.allowedTopologies));
         } else if (driver && driver->tracksCapacity) {
-            verdict.obstacles.push_back(Obstacle::unseen(
-                fmt::format("driver {} decides whether it has room for claim {}", driver->name, claim.name)));
+            verdict.obstacles.push_back(Obstacle::unseen(Fault::DriverCapacity, claim.name, driver->name));
         }
     }
 }
@@ -234,9 +295,9 @@ void VolumeRules::addDisk(Disks& disks, const VolumeClaim& claim) const {
     }
 }
 
-VolumeRules::Disks VolumeRules::disksOn(const NodeInfo& nodeInfo) const {
-    Disks disks;
-    for (const Pod* pod : nodeInfo.pods) {
+Disks VolumeRules::disksOn(const NodeInfo& nodeInfo) const {
+Disks disks = nodeInfo.assumedDisks;
+for (const Pod* pod : nodeInfo.claimHolders) {
         for (const std::string& name : pod->requirements.claims) {
             if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod->ns)) {
                 addDisk(disks, *claim);
