@@ -23,6 +23,8 @@ struct Condition {
     std::string reason;
     std::string message;
     std::optional<Time> since;
+
+bool operator==(const Condition&) const = default;
 };
 
 /// What every record of a Kubernetes object has.

@@ -4,11 +4,10 @@
 #include "diagnosis/findings/growth.h"
 #include "diagnosis/findings/room.h"
 #include "diagnosis/obstacles.h"
-#include "groups/catalogue.h"
 
-#include <fmt/format.h>
 
 #include "groups/node_groups.h"
+#include "diagnosis/growth_limits.h"
 #include <numeric>
 
 namespace headroom {
@@ -79,7 +78,7 @@ private:
         const bool isUnreported = !autoscalers.hasStatus && autoscalers.units.empty() && !m_group.pool;
         return m_group.autoscaled ||
                (isUnreported && (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
-                                 !autoscalers.clusterAutoscaler.location.empty())) ||
+                                 autoscalers.clusterAutoscaler.object)) ||
                (!m_group.pool && autoscalers.units.empty() && !autoscalers.clusterAutoscaler.fault.empty());
     }
 
@@ -93,7 +92,7 @@ private:
             return each->nodeInfo->lowestPriority < m_query.pod.requirements.priority;
         });
         for (const Judged* node : closestFirst(std::move(candidates))) {
-            if (auto finding = explainPreemption(m_query, *node)) {
+            if (auto finding = diagnosePreemption(m_query, *node)) {
                 return finding;
             }
         }
@@ -102,22 +101,16 @@ private:
 
     void assessExisting() {
         const Judged& closest = *m_closest;
-        Findings findings = explainObstacles(m_query, m_group, closest);
+        Findings findings = diagnoseObstacles(m_query, m_group, closest);
         if (findings.empty()) {
-            findings.push_back(
-                {Cause::Unknown,
-                 Outlook::Unknown,
-                 Weight::Unexplained,
-                 fmt::format("The pod may fit node {}, but {}.", closest.nodeInfo->node->name,
-                             describeGap(mainGap(closest))),
-                 {"", "Go by the scheduler's own message, or look again with more of the cluster in view."}});
+findings.push_back({evidence::MayFit{m_group.refTo(*closest.nodeInfo), mainGap(closest)}});
         }
         conclude(closest, std::move(findings), closest.fit());
     }
 
     void assessFresh() {
         const Judged& best = *m_fresh[0];
-        Findings findings = explainObstacles(m_query, m_group, best);
+        Findings findings = diagnoseObstacles(m_query, m_group, best);
         if (!findings.empty()) {
             const bool isGap = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
             conclude(best, std::move(findings),
@@ -130,12 +123,14 @@ private:
             }
             return;
         }
-        Finding growth = explainGrowth(best);
-        const bool isComing = growth.cause == Cause::ScalingUp;
-        const bool isBroken = m_closest && m_closest->fit() == Fit::No && isMendable(*m_closest);
+        Finding growth = diagnoseGrowth(best);
+        const bool isComing = growth.cause() == Cause::ScalingUp;
+        // A cordon is somebody's decision, so a group that can grow is asked for another node instead.
+const bool isReplaceable = m_closest && m_closest->nodeInfo->model->cordoned && growth.outlook != Outlook::Blocked;
+const bool isBroken = m_closest && m_closest->fit() == Fit::No && !isReplaceable && isMendable(*m_closest);
         if (m_closest && !isComing && (m_closest->fit() == Fit::Unknown || isBroken)) {
             assessExisting();
-            m_result.verdict.causes.push_back(growth.cause);
+            m_result.verdict.causes.push_back(growth.cause());
             std::erase(m_result.verdict.causes, Cause::Unknown);
             return;
         }
@@ -146,42 +141,37 @@ private:
 
     /// Whether the node would take the pod but for a fault of its own.
     bool isMendable(const Judged& node) const {
-        // Most nodes are simply full, which is costly to put into words.
+        // Most nodes are simply full, which is costly to look into.
         const bool isFull = node.fitWhere([](const Obstacle& each) {
             return each.rule == Rule::Resource && !resource::isAccelerator(each.subject);
         }) == Fit::No;
-        return !isFull && std::ranges::all_of(explainObstacles(m_query, m_group, node), [](const Finding& each) {
-            return each.cause == Cause::NodeUnavailable ||
-                   (each.outlook == Outlook::Blocked && checkOf(each.cause) == Check::Gpus);
+        return !isFull && std::ranges::all_of(diagnoseObstacles(m_query, m_group, node), [](const Finding& each) {
+            return each.cause() == Cause::NodeUnavailable ||
+                   (each.outlook == Outlook::Blocked && checkOf(each.cause()) == Check::Gpus);
         });
     }
 
-    Finding explainGrowth(const Judged& best) {
+    Finding diagnoseGrowth(const Judged& best) {
         if (!grows()) {
-            return {Cause::NodesFull,
-                    Outlook::Blocked,
-                    Weight::Full,
-                    fmt::format("The pod is meant for {}, which has no nodes and no autoscaler.", m_group.title()),
-                    {m_group.title(), fmt::format("Add a node to {}.", m_group.title())},
-                    Patch{.group = [](NodeGroup& group) { group.autoscaled = true; }}};
+return {evidence::NoNodes{m_group.ref()}, Outlook::Blocked, Weight::Full, fix::AddNode{m_group.name}};
         }
         Prospect prospect{m_group};
         std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
             return each->fit() == best.fit() && each->nodeInfo->shape->boots == best.nodeInfo->shape->boots;
         });
         Finding growth =
-            m_group.pool ? explainKarpenterGrowth(m_query, prospect) : explainAutoscalerGrowth(m_query, prospect);
-        if (!m_group.origin && (!isNamedByPod(best) || growth.cause == Cause::Unknown)) {
-            m_result.ifMeant = growth.cause == Cause::Unknown ? std::nullopt : std::optional(growth);
-            return explainUnknownGroups(m_query, {m_group.name});
+            m_group.pool ? diagnoseKarpenterGrowth(m_query, prospect) : diagnoseAutoscalerGrowth(m_query, prospect);
+        if (!m_group.origin && (!isNamedByPod(best) || growth.cause() == Cause::Unknown)) {
+            m_result.ifMeant = growth.cause() == Cause::Unknown ? std::nullopt : std::optional(growth);
+            return diagnoseUnknownGroups(m_query, {m_group.name});
         }
         std::vector<Obstacle> nearMisses;
         std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [](const Obstacle& each) {
             return each.rule == Rule::Resource && each.need > each.have && each.have.isPositive();
         });
-        if (!nearMisses.empty() && growth.cause == Cause::Unknown &&
+        if (!nearMisses.empty() && growth.cause() == Cause::Unknown &&
             best.nodeInfo->shape->accuracy == Accuracy::Estimate) {
-            return explainTooLarge(m_query, m_group, *best.nodeInfo, nearMisses);
+            return diagnoseTooLarge(m_query, m_group, *best.nodeInfo, nearMisses);
         }
         return growth;
     }
@@ -216,13 +206,13 @@ private:
             lower(checkOf(obstacle), obstacle.certain ? Fit::No : Fit::Unknown);
         }
         for (const Finding& finding : findings) {
-            appendUnique(verdict.causes, finding.cause);
-            if (checkOf(finding.cause) == Check::Gpus) {
+            appendUnique(verdict.causes, finding.cause());
+            if (checkOf(finding.cause()) == Check::Gpus) {
                 lower(Check::Gpus, Fit::No);
             }
         }
         if (node.fitWhere([](const Obstacle& each) { return !each.certain; }) == Fit::Unknown && m_group.origin) {
-            m_result.gaps.push_back(fmt::format("For {}, {}.", m_group.title(), describeGap(mainGap(node))));
+            m_result.gaps.emplace_back(gap::Unjudged{m_group.ref(), mainGap(node)});
         }
         m_result.findings = std::move(findings);
         if (!node.nodeInfo->isFresh() || node.nodeInfo->shape->accuracy != Accuracy::Unknown) {
@@ -232,9 +222,7 @@ private:
 
     void measure(const NodeInfo& nodeInfo) {
         GroupVerdict& verdict = m_result.verdict;
-        const std::string type = nodeInfo.node->instanceType();
-        verdict.barsFor = nodeInfo.isFresh() ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ")
-                                             : "node " + nodeInfo.node->name;
+verdict.node = m_group.refTo(nodeInfo);
         Resources shown = m_query.pod.requirements.requests;
         if (!nodeInfo.free(resource::pods).isPositive()) {
             shown.set(resource::pods, Quantity::fromUnits(1));
@@ -251,46 +239,38 @@ private:
         verdict.room = nodeInfo.node->allocatable;
         verdict.room -= nodeInfo.system;
         verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
-        const auto listing = nodeInfo.isFresh() ? std::nullopt : findInstanceType(type);
-        verdict.usdPerHour =
-            nodeInfo.isFresh() ? nodeInfo.shape->usdPerHour : listing.value_or(InstanceType()).usdPerHour;
-        verdict.isSpot = isSpot(nodeInfo.node->labels).value_or(false);
-        verdict.perNode = isKnown ? std::optional(m_query.placement.copiesOn(nodeInfo)) : std::nullopt;
+const PriceBook& prices = m_query.model.prices();
+verdict.price = nodeInfo.isFresh() ? prices.of(*nodeInfo.shape) : prices.of(*nodeInfo.node);
+verdict.share = shareOfNode(m_query.pod.requirements.requests, nodeInfo.node->allocatable, nodeInfo.system);
+        verdict.perNode = isKnown ? std::optional(podsPerNode(m_query.model.index(), m_query.pod, nodeInfo)) : std::nullopt;
     }
 
     void traceFunnel() {
+        using Test = FunnelStep::Test;
         std::vector<FunnelStep>& funnel = m_result.verdict.funnel;
-        funnel = {{"In the catalogue", m_group.catalogueSize},
-                  {"Meet the pool's requirements", m_group.shapes.size()},
-                  {"Match the pod's selector", m_fresh.size()}};
+        funnel = {{Test::Catalogue, m_group.catalogueSize}, {Test::Requirements, m_group.shapes.size()}, {Test::Selector, m_fresh.size()}};
         JudgedNodes left = m_fresh;
-        const auto step = [&](std::string name, const auto& falls, bool isAlwaysShown) {
+        const auto step = [&](FunnelStep made, const auto& falls, bool isAlwaysShown) {
             if (funnel.back().remaining > 0 && (std::erase_if(left, falls) > 0 || isAlwaysShown)) {
-                funnel.push_back({std::move(name), left.size()});
+                made.remaining = left.size();
+                funnel.push_back(std::move(made));
             }
         };
         const auto failing = [](auto counts) {
             return [counts](const Judged* node) { return node->fitWhere(counts) == Fit::No; };
         };
-        step("Have only taints that it tolerates",
-             failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
+        step({Test::Taints}, failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
         for (const auto& [name, need] : m_query.pod.requirements.requests) {
-            step("Have " + describeAmount(name, need), failing([&subject = name](const Obstacle& each) {
-                     return each.rule == Rule::Resource && each.subject == subject;
-                 }),
-                 true);
+            const auto isShort = [&subject = name](const Obstacle& each) { return each.rule == Rule::Resource && each.subject == subject; };
+            step({Test::Request, 0, name, need}, failing(isShort), true);
         }
-        step("Have a pod slot after DaemonSets",
-             failing([](const Obstacle& each) { return each.rule == Rule::PodSlots; }), true);
-        step("Suit its volumes and neighbours", failing([](const Obstacle&) { return true; }), false);
-        step("Have an image", [](const Judged* node) { return !node->nodeInfo->shape->boots; }, false);
+        step({Test::PodSlot}, failing([](const Obstacle& each) { return each.rule == Rule::PodSlots; }), true);
+        step({Test::OtherRules}, failing([](const Obstacle&) { return true; }), false);
+        step({Test::Image}, [](const Judged* node) { return !node->nodeInfo->shape->boots; }, false);
+        const Resources used = poolUsage(m_group, m_query.context.ahead);
         for (const auto& [name, limit] : m_group.pool->limits) {
-            step(
-                fmt::format("Stay within the {} limit", name),
-                [&, &limited = name](const Judged* node) {
-                    return exceededLimit(*m_group.pool, *node->nodeInfo->node) == limited;
-                },
-                true);
+            const auto exceeds = [&, &limited = name](const Judged* node) { return exceededLimit(*m_group.pool, used, *node->nodeInfo->node) == limited; };
+            step({Test::Limit, 0, name}, exceeds, true);
         }
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/pod_query.h"
+#include "diagnosis/diagnosis.h"
 
 namespace headroom {
 
@@ -10,7 +11,7 @@ struct Assessment {
     GroupVerdict verdict;
     Findings findings; ///< The root cause first. Empty where the selector rules the group out, or a node has room.
     std::optional<Finding> ifMeant; ///< For a group whose nodes are unknown: what holds up its growth, for any pod.
-    Strings gaps;
+    Gaps gaps;
 
     Fit selected() const { return verdict.checks.at(Check::Selector); }
     int weight() const;

@@ -13,7 +13,8 @@ struct CauseInfo {
 };
 
 constexpr auto causes = std::to_array<CauseInfo>({
-    {Cause::Selector, "selector", "No group matches", Check::Selector},
+    {Cause::None, "fits", "Fits", Check::Room},
+{Cause::Selector, "selector", "No group matches", Check::Selector},
     {Cause::Taint, "taint", "Taint not tolerated", Check::Taint},
     {Cause::PodAffinity, "pod-affinity", "Pod affinity", Check::Neighbours},
     {Cause::TopologySpread, "topology-spread", "Topology spread", Check::Neighbours},

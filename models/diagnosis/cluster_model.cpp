@@ -14,12 +14,8 @@ GroupInfo::GroupInfo(NodeGroup group, const ClusterIndex& index) : NodeGroup(std
     }
 }
 
-std::string GroupInfo::title() const {
-    return pool ? "NodePool " + pool->name : "group " + name;
-}
-
 ClusterModel::Facts::Facts(std::shared_ptr<const ClusterSnapshot> source, GroupHints given)
-    : snapshot(std::move(source)), index(*snapshot), hints(std::move(given)) {
+    : snapshot(std::move(source)), index(*snapshot), hints(std::move(given)), prices(hints.prices) {
     std::ranges::transform(snapshot->nodes, std::back_inserter(hasGpus),
                            [](const auto& node) { return gpuHardwareOf(*node).has_value(); });
     std::vector<const Event*> events;
@@ -39,9 +35,9 @@ ClusterModel::ClusterModel(std::shared_ptr<const ClusterSnapshot> snapshot, Grou
     }
 }
 
-const GroupInfo* ClusterModel::group(std::string_view name) const {
-    const auto found = std::ranges::find(m_groups, name, &NodeGroup::name);
-    return found == m_groups.end() ? nullptr : found->get();
+std::shared_ptr<const GroupInfo> ClusterModel::sharedGroup(std::string_view name) const {
+const auto found = std::ranges::find(m_groups, name, &NodeGroup::name);
+return found == m_groups.end() ? nullptr : *found;
 }
 
 const GroupInfo* ClusterModel::groupOf(std::string_view nodeName) const {

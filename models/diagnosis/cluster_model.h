@@ -1,6 +1,8 @@
 #pragma once
 
 #include "groups/node_groups.h"
+#include "diagnosis/references.h"
+#include "platforms/price_book.h"
 
 #include <functional>
 
@@ -15,8 +17,9 @@ struct GroupInfo : NodeGroup {
     std::vector<const NodeInfo*> nodeInfos;
     std::vector<NodeInfo> fresh;
 
-    /// "group user", "NodePool gpu".
-    std::string title() const;
+    GroupRef ref() const { return {name, pool ? pool->name : ""}; }
+std::string title() const { return ref().title(); }
+NodeRef refTo(const NodeInfo& nodeInfo) const { return {nodeInfo.node->name, ref(), nodeInfo.node->instanceType(), nodeInfo.isFresh()}; }
 };
 
 /// All that every diagnosis of one snapshot shares. Copies are cheap.
@@ -28,9 +31,11 @@ public:
     const std::shared_ptr<const ClusterSnapshot>& sharedSnapshot() const { return m_facts->snapshot; }
     const ClusterIndex& index() const { return m_facts->index; }
     const GroupHints& hints() const { return m_facts->hints; }
-    const Autoscalers& autoscalers() const { return m_autoscalers; }
+    const PriceBook& prices() const { return m_facts->prices; }
+const Autoscalers& autoscalers() const { return m_autoscalers; }
     const std::vector<std::shared_ptr<const GroupInfo>>& groups() const { return m_groups; }
-    const GroupInfo* group(std::string_view name) const;
+    const GroupInfo* group(std::string_view name) const { return sharedGroup(name).get(); }
+std::shared_ptr<const GroupInfo> sharedGroup(std::string_view name) const;
     const GroupInfo* groupOf(std::string_view nodeName) const;
     /// Whether an existing node has the hardware, even where it does not advertise it.
     bool hasGpus(const NodeInfo& nodeInfo) const { return m_facts->hasGpus[nodeInfo.position]; }
@@ -41,7 +46,7 @@ public:
     const std::vector<const Event*>& eventsOnKind(const std::string& kind) const;
 
     void editGroup(std::string_view name, const std::function<void(NodeGroup&)>& edit);
-    void editAutoscalers(const std::function<void(Autoscalers&)>& edit) { edit(m_autoscalers); }
+    Autoscalers& editAutoscalers() { return m_autoscalers; }
 
 private:
     struct Facts {
@@ -49,7 +54,8 @@ private:
         std::shared_ptr<const ClusterSnapshot> snapshot;
         ClusterIndex index;
         GroupHints hints;
-        std::vector<bool> hasGpus;
+PriceBook prices;
+std::vector<bool> hasGpus;
         std::map<std::string, std::vector<const Event*>> eventsByKind;
         std::unordered_map<std::string_view, std::vector<const Event*>> eventsByName;
     };

@@ -5,22 +5,17 @@
 #include "diagnosis/findings/rules.h"
 #include "diagnosis/findings/volumes.h"
 #include "diagnosis/unknown_groups.h"
+#include "diagnosis/simulate.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
 
-constexpr std::size_t mostPatchedModels = 2;
-
-/// The root cause, before its fix has been replayed.
-struct Ruling {
-    Diagnosis diagnosis;
-    std::optional<Finding> finding;
-};
+constexpr std::size_t mostEditedModels = 2;
 
 /// The kinds without which this answer could be wrong.
-std::vector<Kind> kindsBehind(const Pod& pod, const std::optional<Cause>& cause) {
+std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
     if (!pod.nodeName.empty() || cause == Cause::Gated) {
         return {};
     }
@@ -28,8 +23,8 @@ std::vector<Kind> kindsBehind(const Pod& pod, const std::optional<Cause>& cause)
     if (!pod.requirements.claims.empty()) {
         kinds.insert(kinds.end(), {Kind::VolumeClaim, Kind::Volume});
     }
-    if (cause && cause != Cause::SchedulerMissing && cause != Cause::Quota && cause != Cause::VolumeUnbound) {
-        const Check check = checkOf(*cause);
+    if (cause != Cause::None && cause != Cause::SchedulerMissing && cause != Cause::Quota && cause != Cause::VolumeUnbound) {
+        const Check check = checkOf(cause);
         kinds.insert(kinds.end(), {Kind::StatusMap, Kind::NodePool});
         if (check == Check::Gpus || check == Check::Growth || cause == Cause::TooLarge) {
             kinds.push_back(Kind::DaemonSet);
@@ -38,15 +33,28 @@ std::vector<Kind> kindsBehind(const Pod& pod, const std::optional<Cause>& cause)
     return kinds;
 }
 
+/// What the evidence itself says cannot be seen.
+std::string unseenIn(const Evidence& evidence) {
+    return std::visit([](const auto& each) -> std::string {
+        if constexpr (requires { each.unseen; }) {
+            return each.unseen;
+        } else if constexpr (requires { each.obstacle; }) {
+            return each.obstacle.detail;
+        } else {
+            return "";
+        }
+    }, evidence);
+}
+
 class Judge {
 public:
     explicit Judge(const PodQuery& query) : m_query(query), m_pod(query.pod) {}
 
-    Ruling rule() {
+    Diagnosis rule() {
         if (!m_pod.nodeName.empty()) {
             const GroupInfo* group = m_query.model.groupOf(m_pod.nodeName);
             m_diagnosis.meantFor = group ? group->name : "";
-            return conclude(explainStart(m_query));
+            return conclude(diagnoseStart(m_query));
         }
         if (m_query.snapshot.source(Kind::Node).isKnown()) {
             assessGroups();
@@ -69,11 +77,11 @@ private:
         // Karpenter tries pools by weight, and then by name from Z to A.
         std::ranges::reverse(m_assessments);
         std::ranges::stable_sort(m_assessments, {}, [](const Assessment& each) {
-            const bool isComing = !each.findings.empty() && each.findings[0].cause == Cause::ScalingUp;
+            const bool isComing = !each.findings.empty() && each.findings[0].cause() == Cause::ScalingUp;
             // The cause comes last, so that it does not hang on the groups' names.
             return std::tuple(!each.findings.empty(), each.selected() != Fit::Yes && !isComing, each.weight(),
                               each.verdict.fit != Fit::Yes, each.group->pool ? -each.group->pool->weight : 0,
-                              shortfallOf(each), each.findings.empty() ? Cause::Unknown : each.findings[0].cause);
+                              shortfallOf(each), each.findings.empty() ? Cause::Unknown : each.findings[0].cause());
         });
         if (!m_assessments.empty()) {
             m_diagnosis.meantFor = m_assessments[0].group->name;
@@ -89,65 +97,52 @@ private:
         return share;
     }
 
-    std::optional<Finding> rootCause() {
+    Finding rootCause() {
         const PodContext& context = m_query.context;
-        if (auto finding = explainUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
-            return finding;
-        }
-        if (auto finding = context.needsAdmission ? explainQuota(m_query) : std::nullopt) {
-            return finding;
-        }
+        if (auto finding = diagnoseUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
+            return *finding;
+}
+if (auto finding = context.needsAdmission ? diagnoseQuota(m_query) : std::nullopt) {
+return *finding;
+}
         const auto& general = m_query.placement.general().obstacles;
         if (const auto claim = std::ranges::find(general, true, &Obstacle::certain); claim != general.end()) {
-            return explainClaim(m_query, *claim);
+            return diagnoseClaim(m_query, *claim);
         }
         if (!m_query.snapshot.source(Kind::Node).isKnown()) {
-            return explainFromEvents(m_query);
+            return diagnoseFromEvents(m_query);
         }
         if (!m_diagnosis.fitsNodes.empty()) {
-            return context.exists ? std::optional(explainUnplaced(m_query, m_diagnosis.fitsNodes)) : std::nullopt;
+            return context.exists ? diagnoseUnplaced(m_query, m_diagnosis.fitsNodes) : waitingFor(evidence::Fits{m_diagnosis.fitsNodes});
         }
         if (!m_pod.nominatedNode.empty() && context.exists) {
-            return Finding{
-                Cause::NodesFull,
-                Outlook::Waiting,
-                Weight::None,
-                fmt::format(
-                    "The scheduler is making room for the pod on node {}, by preempting pods of lower priority.",
-                    m_pod.nominatedNode),
-                {"", "Wait for those pods to stop."}};
+return waitingFor(evidence::Preempting{m_pod.nominatedNode});
         }
         if (m_query.model.groups().empty()) {
-            return Finding{Cause::NodesFull,
-                           Outlook::Blocked,
-                           Weight::None,
-                           "The cluster has no nodes for the pod, and no autoscaler is seen.",
-                           {"the cluster", "Add a node."}};
+return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
         }
         if (m_assessments.empty() || (m_assessments[0].selected() != Fit::Yes && autoscalerRejectsEverySelector())) {
             m_diagnosis.meantFor.clear();
-            return hedged(explainSelector(m_query));
+            return hedged(diagnoseSelector(m_query));
         }
         if (auto suspicion = suspectUnknownGroups(m_query, m_assessments)) {
             m_diagnosis.meantFor = suspicion->meantFor;
-            m_diagnosis.gaps = suspicion->gap.empty() ? Strings() : Strings{suspicion->gap};
+            m_diagnosis.gaps = suspicion->gaps;
             return suspicion->finding;
         }
         return hedged(m_assessments[0].findings[0]);
     }
 
-    std::vector<Reason> autoscalerRefusal() const {
-        const Event* event = m_query.latest({"NotTriggerScaleUp", "TriggeredScaleUp"});
-        return event && event->reason == "NotTriggerScaleUp" ? parseAutoscalerMessage(event->message)
-                                                             : std::vector<Reason>();
+    /// Whether the autoscaler has refused the pod, and this is true of each of its reasons.
+    bool isRefusedOnlyFor(bool (*holds)(const Reason&)) const {
+        return m_query.refusal && !m_query.refusal->empty() && std::ranges::all_of(*m_query.refusal, holds);
     }
 
     bool autoscalerRejectsEverySelector() const {
-        const std::vector<Reason> reasons = autoscalerRefusal();
+        
         const bool isOnlyUnknownGroups =
             std::ranges::none_of(m_assessments, [](const Assessment& each) { return each.group->origin.has_value(); });
-        return isOnlyUnknownGroups && !reasons.empty() &&
-               std::ranges::all_of(reasons, [](const Reason& each) { return contains(each.text, "selector"); });
+        return isOnlyUnknownGroups && isRefusedOnlyFor([](const Reason& each) { return each.code == Reason::Code::Selector; });
     }
 
     /// "Never" is a claim about every group, so it needs every group to be known.
@@ -155,20 +150,16 @@ private:
         if (finding.outlook != Outlook::Never) {
             return finding;
         }
-        const std::vector<Reason> refusal = autoscalerRefusal();
-        const bool autoscalerAgrees = !refusal.empty() && std::ranges::all_of(refusal, [](const Reason& each) {
-            return contains(each.text, "node(s)") || contains(each.text, "Insufficient");
-        });
-        Strings open;
+const bool autoscalerAgrees = isRefusedOnlyFor([](const Reason& each) { return each.isNodeRule() || each.code == Reason::Code::Insufficient; });
+std::vector<GroupRef> open;
         for (const Assessment& each : m_assessments) {
             if (each.verdict.fit == Fit::Unknown && (!autoscalerAgrees || each.group->pool)) {
-                open.push_back(each.group->title());
+                open.push_back(each.group->ref());
             }
         }
         if (!open.empty()) {
             finding.outlook = Outlook::Unknown;
-            m_diagnosis.gaps.push_back(
-                fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(open)));
+            m_diagnosis.gaps.emplace_back(gap::MayFitGroups{open});
         }
         const ClusterSnapshot& snapshot = m_query.snapshot;
         const bool seesGroups = snapshot.source(Kind::Node).isComplete() &&
@@ -181,41 +172,29 @@ private:
     void noteGaps() {
         const ClusterSnapshot& snapshot = m_query.snapshot;
         const bool seesAutoscaler = m_query.model.autoscalers().hasStatus || !snapshot.nodePools.empty();
-        if (!snapshot.source(Kind::Node).isKnown() && m_diagnosis.cause == Cause::Unknown) {
-            // The summary already says that nothing could be worked out.
+        if (!snapshot.source(Kind::Node).isKnown() && m_diagnosis.cause() == Cause::Unknown) {
+            // The evidence already says that nothing could be worked out.
             return;
         }
         Strings omitted;
-        for (const Kind kind : kindsBehind(m_pod, m_diagnosis.cause)) {
+        for (const Kind kind : kindsBehind(m_pod, m_diagnosis.cause())) {
             const Source& source = snapshot.source(kind);
             if (source.state == SourceState::Omitted &&
                 !(seesAutoscaler && (kind == Kind::StatusMap || kind == Kind::NodePool))) {
                 omitted.push_back(kind == Kind::StatusMap ? "autoscaler status" : source.resource);
-            } else if (!source.gap().empty() && !contains(m_diagnosis.summary, source.gap())) {
-                appendUnique(m_diagnosis.gaps, capitalised(source.gap()) + ".");
+            } else if (!source.gap().empty() && unseenIn(m_diagnosis.evidence) != source.gap()) {
+                appendUnique(m_diagnosis.gaps, gap::Unseen{source});
             }
         }
         if (!omitted.empty()) {
-            m_diagnosis.gaps.push_back(
-                fmt::format("The dump has no {}; this answer takes it that the cluster has none.", listed(omitted, 5)));
+            m_diagnosis.gaps.emplace_back(gap::Omitted{omitted});
         }
     }
 
-    Ruling conclude(std::optional<Finding> finding) {
-        if (finding) {
-            m_diagnosis.cause = finding->cause;
-            m_diagnosis.outlook = finding->outlook;
-            m_diagnosis.summary = finding->summary;
-            m_diagnosis.fix = finding->fix;
-        } else {
-            m_diagnosis.outlook = Outlook::Waiting;
-            m_diagnosis.summary =
-                fmt::format("The pod fits {} now: {}.", counted(std::ssize(m_diagnosis.fitsNodes), "node"),
-                            listed(m_diagnosis.fitsNodes));
-            m_diagnosis.fix.text = "Nothing to do.";
-        }
+    Diagnosis conclude(Finding finding) {
+        static_cast<Finding&>(m_diagnosis) = std::move(finding);
         noteGaps();
-        return {std::move(m_diagnosis), std::move(finding)};
+        return std::move(m_diagnosis);
     }
 
     const PodQuery& m_query;
@@ -225,83 +204,48 @@ private:
     Diagnosis m_diagnosis;
 };
 
-std::string outcomeOf(const Diagnosis& next) {
-    if (!next.cause) {
-        return fmt::format("Then it fits on node {}.", next.fitsNodes[0]);
-    }
-    if (next.cause == Cause::ScalingUp) {
-        return fmt::format("Then it fits on a new node of {}.", next.meantFor);
-    }
-    if (next.outlook == Outlook::Waiting) {
-        return "Then it fits. " + next.summary;
-    }
-    return next.cause == Cause::Unknown
-               ? "Whether it then fits cannot be told. " + next.summary
-               : fmt::format("The next obstacle is then {}. {}", causeCode(*next.cause), next.summary);
-}
-
 } // namespace
 
-std::string Diagnosis::summaryFor(const Pod& pod) const {
-    constexpr std::string_view mention = "the pod";
-    const Holder& holder = pod.holder;
-    const auto at = lowered(summary).find(mention);
-    if (at == std::string::npos || (holder.type != Holder::Type::HubUser && holder.type != Holder::Type::DaskCluster)) {
-        return summary;
-    }
-    const std::string named =
-        holder.type == Holder::Type::HubUser ? holder.describe() + "'s pod" : "a pod of " + holder.describe();
-    return std::string(summary).replace(at, mention.size(), summary[at] == 'T' ? capitalised(named) : named);
+Diagnosis Diagnoser::diagnose(const Pod& pod, const PodContext& context) {
+    NodeVerdicts nodes(m_model, pod, context.ahead ? &context.ahead->simulation : nullptr);
+    Diagnosis diagnosis = Judge({m_model, nodes, context}).rule();
+    diagnosis.pod = std::make_shared<const Pod>(pod);
+    diagnosis.context = m_model.snapshot().isDump ? "" : m_model.snapshot().context;
+    diagnosis.replay = replay(nodes, diagnosis, {.needsAdmission = context.needsAdmission, .replicas = context.replicas, .ahead = context.ahead, .mended = diagnosis.cause()});
+    return diagnosis;
 }
 
-Diagnosis Diagnoser::diagnose(const Pod& pod, PodContext context) {
-    const bool needsAdmission = context.needsAdmission;
-    NodeVerdicts nodes(m_model, pod);
-    Ruling ruling = Judge({m_model, nodes, std::move(context)}).rule();
-    if (ruling.finding && ruling.finding->patch) {
-        const Diagnosis next =
-            replay(nodes, *ruling.finding->patch, {.needsAdmission = needsAdmission, .mended = ruling.finding->cause},
-                   ruling.diagnosis.meantFor);
-        ruling.diagnosis.fix.outcome = outcomeOf(next);
-        if (const auto& mend = ruling.finding->patch->pod) {
-            Pod mended = pod;
-            mend(mended);
-            ruling.diagnosis.fix.requirements = std::move(mended.requirements);
-        }
-        ruling.diagnosis.fix.nextObstacle = next.outlook == Outlook::Waiting ? std::nullopt : next.cause;
+const ClusterModel& Diagnoser::modelAfter(const Fix& fix) {
+    const auto known = std::ranges::find(m_edited, fix, &std::pair<Fix, ClusterModel>::first);
+    if (known != m_edited.end()) {
+        return known->second;
     }
-    return std::move(ruling.diagnosis);
+    // Each holds an index of the whole cluster.
+    if (m_edited.size() >= mostEditedModels) {
+        m_edited.clear();
+    }
+    return m_edited.emplace_back(fix, ClusterModel(editedSnapshot(fix, m_model), m_model.hints())).second;
 }
 
-Diagnosis Diagnoser::replay(NodeVerdicts& earlier, const Patch& patch, const PodContext& context,
-                            const std::string& group) {
-    if (patch.snapshot && !m_patched.contains(patch.snapshotKey)) {
-        // Each holds an index of the whole cluster.
-        if (m_patched.size() >= mostPatchedModels) {
-            m_patched.clear();
-        }
-        auto snapshot = std::make_shared<ClusterSnapshot>(m_model.snapshot());
-        patch.snapshot(*snapshot);
-        m_patched.emplace(patch.snapshotKey, ClusterModel(std::move(snapshot), m_model.hints()));
+std::optional<Replay> Diagnoser::replay(NodeVerdicts& earlier, const Diagnosis& diagnosis, const PodContext& context) {
+    const std::optional<Fix> onSnapshot = snapshotPartOf(diagnosis.fix);
+    // The pods ahead were packed into the snapshot as it is.
+    if (!canSimulate(diagnosis.fix) || (onSnapshot && context.ahead)) {
+        return std::nullopt;
     }
-    ClusterModel model = patch.snapshot ? m_patched.at(patch.snapshotKey) : m_model;
-    if (patch.group) {
-        model.editGroup(group, patch.group);
-    }
-    if (patch.autoscalers) {
-        model.editAutoscalers(patch.autoscalers);
-    }
-    Pod pod = earlier.pod;
-    if (patch.pod) {
-        patch.pod(pod);
-    }
+    Supposition supposed{onSnapshot ? modelAfter(*onSnapshot) : m_model, diagnosis.pod};
+    simulate(diagnosis.fix, supposed);
+
     // Judging every node is most of the work, and most fixes change nothing for more than one.
+    const Simulation* simulation = context.ahead ? &context.ahead->simulation : nullptr;
     std::optional<NodeVerdicts> anew;
-    NodeVerdicts& nodes = patch.pod || patch.snapshot ? anew.emplace(model, pod) : earlier;
-    if (const NodeInfo* nodeInfo = patch.node ? model.index().nodeInfo(patch.nodeName) : nullptr) {
-        nodes.suppose(*nodeInfo, patch.node);
+    NodeVerdicts& nodes = supposed.pod != diagnosis.pod || onSnapshot ? anew.emplace(supposed.model, *supposed.pod, simulation) : earlier;
+    if (supposed.node) {
+        const NodeInfo& original = *supposed.model.index().nodeInfo(supposed.node->name);
+        nodes.suppose(simulation ? simulation->node(original.position) : original, *supposed.node);
     }
-    return Judge({model, nodes, context}).rule().diagnosis;
+    const Diagnosis next = Judge({supposed.model, nodes, context}).rule();
+    return Replay{next, next.meantFor, supposed.pod};
 }
 
 } // namespace headroom

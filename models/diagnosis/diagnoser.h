@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/diagnosis.h"
 #include "diagnosis/pod_query.h"
 
 namespace headroom {
@@ -9,13 +10,14 @@ class Diagnoser {
 public:
     explicit Diagnoser(const ClusterModel& model) : m_model(model) {}
 
-    Diagnosis diagnose(const Pod& pod, PodContext context);
+    Diagnosis diagnose(const Pod& pod, const PodContext& context);
 
 private:
-    Diagnosis replay(NodeVerdicts& earlier, const Patch& patch, const PodContext& context, const std::string& group);
+    std::optional<Replay> replay(NodeVerdicts& earlier, const Diagnosis& diagnosis, const PodContext& context);
+    const ClusterModel& modelAfter(const Fix& fix);
 
     const ClusterModel& m_model;
-    std::map<std::string, ClusterModel> m_patched;
+    std::vector<std::pair<Fix, ClusterModel>> m_edited; ///< For the fixes that change the snapshot itself.
 };
 
 } // namespace headroom

@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/pod.h"
-#include "diagnosis/cause.h"
-#include "placement/verdict.h"
+#include "diagnosis/finding.h"
+#include "diagnosis/gap.h"
+#include "platforms/price_book.h"
 
 namespace headroom {
-
-struct Fix {
-    std::string where; ///< The thing to change, as a noun: "the hub's profile", "DaemonSet kube-system/nvidia".
-    std::string text;
-    std::string snippet;
-    std::string outcome; ///< What a replay on the patched snapshot showed. Empty where the fix cannot be replayed.
-    std::optional<Cause> nextObstacle;
-    std::optional<PodRequirements> requirements; ///< The pod's, once mended. Absent for a fix to something else.
-
-    std::string sentences() const { return outcome.empty() ? text : text + " " + outcome; }
-};
 
 /// One resource of the request, beside what one node has.
 struct RoomBar {
@@ -30,8 +19,12 @@ struct RoomBar {
 
 /// How many of a pool's instance types are left after one step.
 struct FunnelStep {
-    std::string step;
+    enum class Test { Catalogue, Requirements, Selector, Taints, Request, PodSlot, OtherRules, Image, Limit };
+
+    Test test = Test::Catalogue;
     std::size_t remaining = 0;
+    std::string resource; ///< Of a request or a limit.
+    Quantity amount;      ///< Of a request.
 };
 
 struct GroupVerdict {
@@ -40,32 +33,52 @@ struct GroupVerdict {
     std::vector<Cause> causes;   ///< What keeps the pod from it now, the root cause first.
     std::map<Check, Fit> checks; ///< A check that does not apply, or was not reached, is absent.
     std::optional<std::int64_t> perNode;
-    std::string barsFor; ///< The node that the bars show: "a new m5.large node".
+    NodeRef node; ///< The one that the figures below are of.
     std::vector<RoomBar> bars;
-    Resources room; ///< What that node has after its system pods.
+    Resources room; ///< What it has after its system pods.
     bool isEstimate = false;
-    std::optional<double> usdPerHour; ///< Of that node, on demand.
-    bool isSpot = false;
+    std::optional<NodePrice> price;
+    double share = 0; ///< The part of that price that the pod is charged.
     std::vector<FunnelStep> funnel;
 };
 
-struct Diagnosis {
-    std::optional<Cause> cause; ///< Absent only for a pod that does not exist yet, and fits a node now.
-    Outlook outlook = Outlook::Unknown;
-    std::string summary;
-    Fix fix;
-    std::string meantFor; ///< The group that the cause is about. Empty where it is about none.
+/// What became of the pod with its fix applied to a copy of the facts.
+struct Replay {
+    Finding finding;
+    std::string meantFor;
+    std::shared_ptr<const Pod> pod;
+};
+
+/// How many of a workload's pods get a node.
+struct ReplicaCount {
+    std::int64_t wanted = 1;
+    std::int64_t onExisting = 0;
+    std::int64_t onNew = 0;
+    std::int64_t newNodes = 0;
+    Fit certainty = Fit::Yes; ///< Unknown where those that are counted only may fit. No where the rest could not be counted.
+
+    std::int64_t seated() const { return onExisting + onNew; }
+};
+
+/// The root cause, with all that stands behind it.
+struct Diagnosis : Finding {
+    std::shared_ptr<const Pod> pod; ///< Never null.
+    std::string context;            ///< Of the kubeconfig, for commands. Empty for a dump.
+    std::string meantFor;           ///< The group that the cause is about. Empty where it is about none.
     std::vector<GroupVerdict> groups;
     Strings fitsNodes;
-    Strings gaps; ///< What could not be seen or judged, as sentences.
+    Gaps gaps;
+    std::optional<Replay> replay;
+    std::optional<ReplicaCount> replicas; ///< Only from a what-if of several. The cause is then that of the last.
 
     const GroupVerdict* meantGroup() const {
         const auto found = std::ranges::find(groups, meantFor, &GroupVerdict::name);
         return found == groups.end() ? nullptr : &*found;
     }
-
-    /// The summary, naming the hub user or Dask cluster that this pod is for.
-    std::string summaryFor(const Pod& pod) const;
+    /// What the replay met next. Absent where the pod then fits, or there was none.
+    std::optional<Cause> nextObstacle() const {
+        return replay && replay->finding.outlook != Outlook::Waiting ? std::optional(replay->finding.cause()) : std::nullopt;
+    }
 };
 
 } // namespace headroom

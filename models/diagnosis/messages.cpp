@@ -15,6 +15,28 @@ std::optional<int> leadingCount(std::string_view text) {
     return end != std::string_view::npos && text[end] == ' ' ? parseCount(text.substr(0, end)) : std::nullopt;
 }
 
+Reason::Code codeIn(std::string_view text) {
+    using Code = Reason::Code;
+    constexpr auto phrases = std::to_array<std::pair<std::string_view, Code>>({
+        {"affinity/selector", Code::Selector},
+        {"node selector", Code::Selector},
+        {"taint", Code::Taint},
+        {"max node group size", Code::MaxSize},
+        {"backoff", Code::Backoff},
+        {"max total nodes", Code::ClusterLimit},
+        {"max cluster ", Code::ClusterLimit},
+        {"exceeded quota", Code::ClusterLimit},
+        {"cluster node count limit", Code::ClusterLimit},
+        {"node(s)", Code::OtherNodeRule},
+        {"Insufficient", Code::Insufficient},
+        {"max ", Code::OtherSkip},
+        {"scale-up", Code::OtherSkip},
+        {"expansion options", Code::OtherSkip},
+    });
+    const auto* found = std::ranges::find_if(phrases, [&](const auto& each) { return contains(text, each.first); });
+    return found == phrases.end() ? Code::Other : found->second;
+}
+
 /// A reason can itself hold ", ", so a new one starts only where a count follows.
 std::vector<Reason> countedReasons(Speaker speaker, std::string_view list) {
     std::vector<Reason> reasons;
@@ -28,7 +50,8 @@ std::vector<Reason> countedReasons(Speaker speaker, std::string_view list) {
         }
     }
     for (Reason& reason : reasons) {
-        reason.text = excerpt(reason.text);
+        reason.code = codeIn(reason.text);
+reason.text = excerpt(reason.text);
     }
     std::ranges::stable_sort(reasons, std::greater(), &Reason::count);
     return reasons;
@@ -115,6 +138,11 @@ std::optional<Speaker> speakerOf(const Event& event) {
     return event.reason == "Nominated" ? std::optional(Speaker::Karpenter) : std::nullopt;
 }
 
+std::optional<std::vector<Reason>> scaleUpRefusal(const std::vector<const Event*>& events) {
+    const auto last = std::ranges::find_if(events, [](const Event* each) { return each->reason == "TriggeredScaleUp" || each->reason == "NotTriggerScaleUp"; });
+    return last != events.end() && (*last)->reason == "NotTriggerScaleUp" ? std::optional(parseAutoscalerMessage((*last)->message)) : std::nullopt;
+}
+
 std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Event*>& events) {
     std::map<Speaker, std::string_view> messages;
     if (const Condition* refusal = pod.unmet("PodScheduled"); refusal && !refusal->message.empty()) {
@@ -136,7 +164,7 @@ std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Eve
 std::vector<Reason> mostTellingFirst(std::vector<Reason> reasons) {
     std::erase_if(reasons, [](const Reason& each) { return each.speaker != Speaker::Scheduler; });
     std::ranges::stable_sort(reasons, {}, [](const Reason& each) {
-        return std::pair(contains(each.text, "affinity/selector"), contains(each.text, "taint"));
+        return std::pair(each.code == Reason::Code::Selector, each.code == Reason::Code::Taint);
     });
     return reasons;
 }

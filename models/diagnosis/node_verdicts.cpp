@@ -5,15 +5,14 @@
 
 namespace headroom {
 
-NodeVerdicts::NodeVerdicts(const ClusterModel& model, const Pod& subject)
-    : pod(subject), placement(model.index(), subject) {
+NodeVerdicts::NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation) : pod(subject), placement(simulation ? simulation->placementOf(subject) : Placement(model.index(), subject)) {
     if (!pod.nodeName.empty()) {
         return;
     }
     const std::vector<const NodeInfo*>& selected = model.index().nodesSelectedBy(pod.requirements);
     m_nodes.reserve(selected.size());
     for (const NodeInfo* nodeInfo : selected) {
-        m_nodes.push_back(judge(*nodeInfo, model.hasGpus(*nodeInfo)));
+        m_nodes.push_back(judge(simulation ? simulation->node(nodeInfo->position) : *nodeInfo, model.hasGpus(*nodeInfo)));
     }
     m_byPosition.resize(model.index().nodeInfos().size());
     notePlaces();
@@ -32,12 +31,11 @@ void NodeVerdicts::notePlaces() {
     }
 }
 
-void NodeVerdicts::suppose(const NodeInfo& nodeInfo, const std::function<void(Node&)>& edit) {
+void NodeVerdicts::suppose(const NodeInfo& nodeInfo, Node edited) {
     if (!pod.nodeName.empty()) {
         return;
     }
-    m_supposedNode = *nodeInfo.node;
-    edit(m_supposedNode);
+    m_supposedNode = std::move(edited);
     const NodeInfo& supposed = m_supposedInfo.emplace(nodeInfo.withNode(m_supposedNode));
     auto place = std::ranges::lower_bound(m_nodes, nodeInfo.position, {},
                                           [](const Judged& each) { return each.nodeInfo->position; });

@@ -2,6 +2,7 @@
 
 #include "diagnosis/cluster_model.h"
 #include "placement/placement.h"
+#include "placement/simulation.h"
 
 namespace headroom {
 
@@ -16,7 +17,8 @@ using JudgedNodes = std::vector<const Judged*>;
 /// The survey's snapshot and the pod must outlive it.
 class NodeVerdicts {
 public:
-    NodeVerdicts(const ClusterModel& model, const Pod& subject);
+    /// With a `simulation`, the nodes are as that has them.
+NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation);
     NodeVerdicts(const NodeVerdicts&) = delete;
     NodeVerdicts& operator=(const NodeVerdicts&) = delete;
 
@@ -28,8 +30,8 @@ public:
     /// The sum of what is free on the nodes that only lack room, where that would be enough for the pod.
     const std::optional<Resources>& scatteredRoom() const;
 
-    /// Judges one node again, as it would be after this edit. It may be called once.
-    void suppose(const NodeInfo& nodeInfo, const std::function<void(Node&)>& edit);
+    /// Judges one node again, as if it were `edited`. It may be called once.
+void suppose(const NodeInfo& nodeInfo, Node edited);
 
 private:
     Judged judge(const NodeInfo& nodeInfo, bool hasGpus) const;

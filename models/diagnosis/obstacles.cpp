@@ -9,7 +9,7 @@
 namespace headroom {
 namespace {
 
-void explainRoom(const PodQuery& query, const GroupInfo& group, const Judged& node, Findings& findings) {
+void diagnoseRoom(const PodQuery& query, const GroupInfo& group, const Judged& node, Findings& findings) {
     const NodeInfo& nodeInfo = *node.nodeInfo;
     Strings explained;
     for (const auto& [name, need] : query.pod.requirements.requests) {
@@ -26,41 +26,41 @@ void explainRoom(const PodQuery& query, const GroupInfo& group, const Judged& no
             continue;
         }
         if (isMissingDevice(nodeInfo, obstacle)) {
-            findings.push_back(explainMissingDevice(query, group, nodeInfo, obstacle));
+            findings.push_back(diagnoseMissingDevice(query, group, nodeInfo, obstacle));
         } else {
             (obstacle.need > nodeInfo.room(obstacle.subject) ? tooLarge : full).push_back(obstacle);
         }
     }
     if (!tooLarge.empty()) {
-        findings.push_back(explainTooLarge(query, group, nodeInfo, tooLarge));
+        findings.push_back(diagnoseTooLarge(query, group, nodeInfo, tooLarge));
     } else if (!full.empty()) {
-        findings.push_back(explainFull(query, group, nodeInfo, full));
+        findings.push_back(diagnoseFull(query, group, nodeInfo, full));
     }
 }
 
-std::optional<Finding> explainOne(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                                   const Obstacle& obstacle) {
     if (isUnavailability(obstacle)) {
-        return explainUnavailable(query, group, nodeInfo);
+        return diagnoseUnavailable(query, group, nodeInfo);
     }
     switch (obstacle.rule) {
-    case Rule::PodSlots: return explainPodSlots(query, group, nodeInfo);
+    case Rule::PodSlots: return diagnosePodSlots( group, nodeInfo);
     case Rule::HostPort:
     case Rule::PodAffinity:
     case Rule::PodAntiAffinity:
     case Rule::RepelledByPod:
-    case Rule::Spread: return explainNeighbours(query, group, nodeInfo, obstacle);
-    case Rule::VolumeZone: return explainVolumeZone(query, group, nodeInfo, obstacle);
+    case Rule::Spread: return diagnoseNeighbours(query, group, nodeInfo, obstacle);
+    case Rule::VolumeZone: return diagnoseVolumeZone(query, group, nodeInfo, obstacle);
     case Rule::VolumeUnbound:
-    case Rule::VolumeInUse: return explainClaim(query, obstacle);
-    case Rule::VolumeLimit: return explainVolumeLimit(query, group, nodeInfo, obstacle);
+    case Rule::VolumeInUse: return diagnoseClaim(query, obstacle);
+    case Rule::VolumeLimit: return diagnoseVolumeLimit( group, nodeInfo, obstacle);
     default: return std::nullopt;
     }
 }
 
 } // namespace
 
-Findings explainObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node) {
+Findings diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node) {
     Findings findings;
     Taints taints;
     for (const Obstacle& obstacle : node.obstacles) {
@@ -69,15 +69,15 @@ Findings explainObstacles(const PodQuery& query, const GroupInfo& group, const J
         }
         if (obstacle.rule == Rule::Taint && !obstacle.taint->isTransient()) {
             taints.push_back(*obstacle.taint);
-        } else if (auto finding = explainOne(query, group, *node.nodeInfo, obstacle);
-                   finding && std::ranges::find(findings, finding->cause, &Finding::cause) == findings.end()) {
+        } else if (auto finding = diagnoseOne(query, group, *node.nodeInfo, obstacle);
+                   finding && std::ranges::find(findings, finding->cause(), &Finding::cause) == findings.end()) {
             findings.push_back(std::move(*finding));
         }
     }
     if (!taints.empty()) {
-        findings.push_back(explainTaints(query, group, *node.nodeInfo, taints));
+        findings.push_back(diagnoseTaints(query, group, *node.nodeInfo, taints));
     }
-    explainRoom(query, group, node, findings);
+    diagnoseRoom(query, group, node, findings);
     // What can never change by itself comes first, and a node that is merely full comes last.
     std::ranges::stable_sort(findings, {}, [](const Finding& each) {
         return std::tuple(each.weight == Weight::Full, each.outlook, -static_cast<int>(each.weight));

@@ -4,7 +4,7 @@
 
 namespace headroom {
 
-/// Puts what keeps the pod off one node into words, the root cause first.
-Findings explainObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node);
+/// What keeps the pod off one node, the root cause first.
+Findings diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node);
 
 } // namespace headroom

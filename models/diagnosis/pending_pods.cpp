@@ -1,23 +1,17 @@
 #include "diagnosis/pending_pods.h"
 
-#include "core/parallel.h"
-#include "diagnosis/diagnoser.h"
+#include "diagnosis/cohorts.h"
 #include "diagnosis/findings/quota.h"
+#include "placement/like_pods.h"
 
 #include <fmt/format.h>
-
-#include <thread>
 
 namespace headroom {
 namespace {
 
-constexpr std::size_t verdictsWorthAThread = 50'000;
-constexpr std::size_t mostThreads = 4;
-
+/// What pods must have in common to share a diagnosis.
 struct Signature {
-    std::string ns;
-    PodRequirements requirements;
-    Labels labels; ///< Only those that some affinity or spread rule looks at.
+    SchedulingKey key;
     Holder::Type holderType = Holder::Type::Pod;
     Strings state;
     bool hasNodeComing = false; ///< Of pods that are alike, an autoscaler may have room for only some.
@@ -25,24 +19,17 @@ struct Signature {
     auto operator<=>(const Signature&) const = default;
 };
 
-void addKeys(std::set<std::string>& keys, const LabelSelector& selector) {
-    for (const Requirement& requirement : selector.value_or(Requirements())) {
-        keys.insert(requirement.key);
-    }
+bool hasNodeComing(const ClusterModel& model, const Pod& pod) {
+    const std::vector<const Event*> events = model.eventsAbout("Pod", pod);
+    const auto last = std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
+    return last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated");
 }
 
-Signature signatureOf(const Pod& pod, std::set<std::string> keys) {
-    const Holder& holder = pod.holder;
-    Signature signature{
-        pod.ns, pod.requirements, {}, holder.type, {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""}};
-    std::ranges::for_each(pod.requirements.affinity, [&](const auto& term) { addKeys(keys, term.pods); });
-    std::ranges::for_each(pod.requirements.antiAffinity, [&](const auto& term) { addKeys(keys, term.pods); });
-    std::ranges::for_each(pod.requirements.spread, [&](const auto& constraint) { addKeys(keys, constraint.pods); });
-    std::ranges::copy_if(pod.labels, std::inserter(signature.labels, signature.labels.end()),
-                         [&](const auto& each) { return keys.contains(each.first); });
-    if (holder.type == Holder::Type::Workload) {
+Signature signatureOf(const ClusterModel& model, const Pod& pod, SchedulingKey key) {
+    Signature signature{std::move(key), pod.holder.type, {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""}, hasNodeComing(model, pod)};
+    if (pod.holder.type == Holder::Type::Workload) {
         // The fix names the workload.
-        signature.state.push_back(holder.describe());
+        signature.state.push_back(pod.holder.describe());
     }
     if (!pod.nodeName.empty() || !pod.requirements.gates.empty()) {
         // What holds up a placed or gated pod is its own affair.
@@ -51,20 +38,11 @@ Signature signatureOf(const Pod& pod, std::set<std::string> keys) {
     return signature;
 }
 
-bool hasNodeComing(const ClusterModel& model, const Pod& pod) {
-    const std::vector<const Event*> events = model.eventsAbout("Pod", pod);
-    const auto last =
-        std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
-    return last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated");
-}
-
-std::string idOf(const Signature& signature) {
-    const PodRequirements& requirements = signature.requirements;
+std::string rowIdOf(const Signature& signature) {
+    const PodRequirements& requirements = signature.key.requirements;
     Strings parts = signature.state;
-    parts.insert(parts.end(), {signature.ns, requirements.requests.describe(), requirements.scheduler,
-                               std::to_string(static_cast<int>(signature.holderType))});
-    for (const Strings& more :
-         {describeLabels(requirements.nodeSelector), describeLabels(signature.labels), requirements.claims}) {
+    parts.insert(parts.end(), {signature.key.ns, requirements.requests.describe(), requirements.scheduler, std::to_string(static_cast<int>(signature.holderType)), signature.key.volumes});
+    for (const Strings& more : {describeLabels(requirements.nodeSelector), describeLabels(signature.key.labels)}) {
         parts.insert(parts.end(), more.begin(), more.end());
     }
     for (const NodeSelectorTerm& term : requirements.nodeAffinity) {
@@ -74,57 +52,98 @@ std::string idOf(const Signature& signature) {
     return join(parts, "|");
 }
 
-/// Pending pods with one signature.
-struct Case {
-    std::string id;
-    std::vector<const Pod*> pods;
-    std::int64_t ahead = 0;
-};
-
-PendingPods diagnose(Diagnoser& diagnoser, const ClusterModel& model, Case given) {
-    std::vector<const Pod*>& pods = given.pods;
-    std::ranges::stable_sort(pods, {}, &Pod::created);
-    const Pod& oldest = *pods[0];
-    PendingPods pending{.id = std::move(given.id), .ns = oldest.ns, .waited = model.snapshot().ageOf(oldest)};
-    std::set<Holder> holders;
+std::vector<const Event*> eventsOfAll(const ClusterModel& model, const std::vector<const Pod*>& pods) {
+    std::vector<const Event*> events;
     for (const Pod* pod : pods) {
-        holders.insert(pod->holder);
-        std::ranges::move(model.eventsAbout("Pod", *pod), std::back_inserter(pending.events));
+        std::ranges::move(model.eventsAbout("Pod", *pod), std::back_inserter(events));
     }
-    std::ranges::stable_sort(pending.events, std::greater(), &Event::last);
-    pending.holders.assign(holders.begin(), holders.end());
-    pending.diagnosis = diagnoser.diagnose(
-        oldest, {.exists = true, .events = pending.events, .copies = std::ssize(pods), .ahead = given.ahead});
+    std::ranges::stable_sort(events, std::greater(), &Event::last);
+    return events;
+}
+
+bool haveOneAnswer(const Diagnosis& a, const Diagnosis& b) {
+    const auto isSame = [](const GroupVerdict& x, const GroupVerdict& y) { return x.fit == y.fit && x.causes == y.causes && x.perNode == y.perNode; };
+    return static_cast<const Finding&>(a) == b && a.fitsNodes == b.fitsNodes && a.gaps == b.gaps && a.nextObstacle() == b.nextObstacle() && std::ranges::equal(a.groups, b.groups, isSame);
+}
+
+/// Users whose volumes are in different zones are packed apart, but share a row where they get the same answer.
+void mergeAcrossVolumes(std::vector<Cohort>& cohorts, const std::vector<Signature>& signatures) {
+    std::map<Signature, std::vector<Cohort*>> kept;
+    for (Cohort& cohort : cohorts) {
+        Signature signature = signatures[cohort.origin];
+        signature.key.volumes.clear();
+        // A fault of a volume names its claim.
+        if (checkOf(cohort.diagnosis.cause()) == Check::Volumes) {
+            continue;
+        }
+        std::vector<Cohort*>& others = kept[std::move(signature)];
+        const auto same = std::ranges::find_if(others, [&](const Cohort* each) { return haveOneAnswer(each->diagnosis, cohort.diagnosis); });
+        if (same == others.end()) {
+            others.push_back(&cohort);
+        } else {
+            std::ranges::move(std::exchange(cohort.pods, {}), std::back_inserter((*same)->pods));
+        }
+    }
+    std::erase_if(cohorts, [](const Cohort& each) { return each.pods.empty(); });
+}
+
+PendingPods pendingPodsOf(const ClusterModel& model, Cohort cohort, std::string id) {
+    std::ranges::stable_sort(cohort.pods, {}, &Pod::created);
+    const Pod& oldest = *cohort.pods[0];
+    std::set<Holder> holders;
+    std::ranges::transform(cohort.pods, std::inserter(holders, holders.end()), &Pod::holder);
+    PendingPods pending{.id = std::move(id), .ns = oldest.ns, .pods = cohort.pods, .holders = {holders.begin(), holders.end()},
+        .waited = model.snapshot().ageOf(oldest), .diagnosis = std::move(cohort.diagnosis), .events = eventsOfAll(model, cohort.pods)};
     if (oldest.nodeName.empty()) {
         pending.reasons = latestReasons(oldest, pending.events);
     }
-    pending.pods = std::move(pods);
     return pending;
 }
 
-std::vector<PendingPods> diagnoseAll(const ClusterModel& model, const std::vector<Case>& cases) {
-    std::vector<PendingPods> pendingPods(cases.size());
-    const std::size_t worthwhile = cases.size() * model.index().nodeInfos().size() / verdictsWorthAThread;
-    const auto threads = std::min<std::size_t>({worthwhile, std::thread::hardware_concurrency(), mostThreads});
-    shareOut(cases.size(), threads, [&](Turns& turns) {
-        Diagnoser diagnoser(model);
-        while (const auto turn = turns.take()) {
-            pendingPods[*turn] = diagnose(diagnoser, model, cases[*turn]);
-        }
-    });
-    return pendingPods;
-}
-
-PendingPods pendingPodsOf(const QuotaRefusal& refusal, Time now) {
+PendingPods pendingPodsOf(const QuotaRefusal& refusal, const ClusterSnapshot& snapshot) {
     const Event& event = *refusal.event;
-    const Finding& finding = refusal.finding;
     return {.id = fmt::format("quota|{}|{}|{}", event.subjectNamespace, event.subject.kind, event.subject.name),
             .ns = event.subjectNamespace,
             .refusedController = event.subject,
             .holders = {{Holder::Type::Workload, event.subject.name, event.subject.kind}},
-            .waited = now - std::min(event.created.value_or(event.last), event.last),
-            .diagnosis = {finding.cause, finding.outlook, finding.summary, finding.fix},
+            .waited = snapshot.now - std::min(event.created.value_or(event.last), event.last),
+            .diagnosis = {refusal.finding, std::make_shared<const Pod>(), snapshot.isDump ? "" : snapshot.context},
             .events = {&event}};
+}
+
+std::vector<PendingPods> diagnosePending(const ClusterModel& model, const ContextOf& contextOf) {
+    std::vector<const Pod*> pods;
+    for (const auto& pod : model.snapshot().pods) {
+        if (pod->phase == Phase::Pending) {
+            pods.push_back(pod.get());
+        }
+    }
+    std::ranges::stable_sort(pods, {}, &Pod::created);
+    std::vector<SchedulingKey> keys = schedulingKeys(model.index(), pods);
+    std::map<Signature, std::vector<const Pod*>> alike;
+    for (std::size_t index = 0; index < pods.size(); ++index) {
+        alike[signatureOf(model, *pods[index], std::move(keys[index]))].push_back(pods[index]);
+    }
+
+    std::vector<Signature> signatures;
+    std::vector<Cohort> cohorts;
+    for (auto& [signature, members] : alike) {
+        cohorts.push_back({std::move(members), signatures.size()});
+        signatures.push_back(signature);
+    }
+    // Those that were promised a node get one first, and then those that have waited longest.
+    std::ranges::stable_sort(cohorts, {}, [&](const Cohort& each) { return std::pair(!signatures[each.origin].hasNodeComing, each.pods[0]->created); });
+    cohorts = diagnoseTogether(model, std::move(cohorts), contextOf).all;
+    std::ranges::stable_sort(cohorts, {}, &Cohort::origin);
+    mergeAcrossVolumes(cohorts, signatures);
+
+    std::vector<PendingPods> rows;
+    std::map<std::string, int> uses;
+    for (Cohort& cohort : cohorts) {
+        const std::string id = rowIdOf(signatures[cohort.origin]);
+        rows.push_back(pendingPodsOf(model, std::move(cohort), fmt::format("{}#{}", id, uses[id]++)));
+    }
+    return rows;
 }
 
 } // namespace
@@ -148,36 +167,18 @@ std::string PendingPods::who() const {
 }
 
 std::vector<PendingPods> findPendingPods(const ClusterModel& model) {
-    std::set<std::string> repelledKeys;
-    for (const Repellers& repellers : model.index().repellers()) {
-        addKeys(repelledKeys, repellers.term->pods);
-    }
-    std::map<Signature, std::vector<const Pod*>> alike;
-    for (const auto& pod : model.snapshot().pods) {
-        if (pod->phase == Phase::Pending) {
-            Signature signature = signatureOf(*pod, repelledKeys);
-            signature.hasNodeComing = hasNodeComing(model, *pod);
-            alike[std::move(signature)].push_back(pod.get());
-        }
-    }
-
-    std::vector<Case> cases;
-    std::map<std::string, int> uses;
-    for (const auto& [signature, pods] : alike) {
-        Signature promised = signature;
-        promised.hasNodeComing = true;
-        const auto ahead = signature.hasNodeComing || !alike.contains(promised) ? 0 : std::ssize(alike.at(promised));
-        const std::string id = idOf(signature);
-        cases.push_back({fmt::format("{}#{}", id, uses[id]++), pods, ahead});
-    }
-    std::vector<PendingPods> pendingPods = diagnoseAll(model, cases);
-    for (const QuotaRefusal& refusal : findQuotaRefusals(model)) {
-        pendingPods.push_back(pendingPodsOf(refusal, model.snapshot().now));
-    }
-    std::ranges::stable_sort(pendingPods, {}, [](const PendingPods& each) {
-        return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited);
+    std::vector<PendingPods> rows = diagnosePending(model, [&](const Cohort& cohort) {
+        return PodContext{.exists = true, .waited = model.snapshot().ageOf(*cohort.pods[0]), .events = eventsOfAll(model, cohort.pods)};
     });
-    return pendingPods;
+    for (const QuotaRefusal& refusal : findQuotaRefusals(model)) {
+        rows.push_back(pendingPodsOf(refusal, model.snapshot()));
+    }
+    std::ranges::stable_sort(rows, {}, [](const PendingPods& each) { return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited); });
+    return rows;
+}
+
+std::vector<PendingPods> findPendingPodsAfresh(const ClusterModel& model) {
+    return diagnosePending(model, [](const Cohort&) { return PodContext{.exists = true}; });
 }
 
 } // namespace headroom

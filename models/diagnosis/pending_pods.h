@@ -6,7 +6,7 @@
 
 namespace headroom {
 
-/// Pending pods with one scheduling signature, diagnosed once; or a controller that cannot create its pod.
+/// Pending pods that are alike and fare alike, diagnosed once; or a controller that cannot create its pod.
 /// It points into the survey's snapshot.
 struct PendingPods {
     std::string id; ///< The same from one snapshot to the next.
@@ -28,5 +28,7 @@ struct PendingPods {
 
 /// Most urgent first, with placeholders last.
 std::vector<PendingPods> findPendingPods(const ClusterModel& model);
+/// The same for a model that has been changed, which the pods' events and long waits are from before.
+std::vector<PendingPods> findPendingPodsAfresh(const ClusterModel& model);
 
 } // namespace headroom

@@ -1,22 +1,29 @@
 #pragma once
 
+#include "diagnosis/cluster_model.h"
 #include "diagnosis/finding.h"
 #include "diagnosis/messages.h"
 #include "diagnosis/node_verdicts.h"
-#include "diagnosis/snippets.h"
+#include "placement/pack.h"
 
 namespace headroom {
 
+/// The other pods that wait, once they have been packed.
+struct PodsAhead {
+    const Simulation& simulation;
+    const GrowthLimits& limits;
+    bool haveTakenNewNodes = false; ///< They got all that are coming, or that the limits allow.
+};
+
 /// How the question is put.
 struct PodContext {
-    bool exists = false;              ///< The pod is really pending, so its age and events count.
+    bool exists = false;              ///< The pod is really pending, and may take a node that is on its way.
     bool needsAdmission = false;      ///< The pod has yet to be created, so quotas count.
+    std::int64_t replicas = 1;        ///< How many such pods the quotas must admit.
+    Seconds waited{0};
     std::vector<const Event*> events; ///< Newest first.
-    std::int64_t copies = 1;          ///< How many such pods are waiting.
-    std::int64_t ahead = 0;           ///< How many more have been promised a node that is on its way.
+    const PodsAhead* ahead = nullptr;
     std::optional<Cause> mended;      ///< Set for the replay of a fix for this cause.
-
-    std::int64_t contenders() const { return copies + ahead; }
 };
 
 /// One pod put to one cluster.
@@ -27,24 +34,15 @@ struct PodQuery {
     const ClusterSnapshot& snapshot = model.snapshot();
     const Pod& pod = nodes.pod;
     const Placement& placement = nodes.placement;
+    /// Why the Cluster Autoscaler last added no node for the pod. Absent where its last word is not a refusal.
+    const std::optional<std::vector<Reason>> refusal = scaleUpRefusal(context.events);
 
-    Seconds waited() const { return context.exists ? snapshot.ageOf(pod) : Seconds(0); }
     /// The newest event with one of these reasons.
     const Event* latest(std::initializer_list<std::string_view> reasons) const;
-    /// Where the pod's spec is written.
-    std::string specLocation() const { return pod.holder.specLocation(); }
-    snippet::Style style() const;
-    /// A kubectl command for this cluster, whatever the user's current context is.
-    std::string kubectl(Strings arguments) const;
+    bool isLeftOver() const { return context.ahead && context.ahead->haveTakenNewNodes; }
 };
 
-/// "node a-1", "a node of group user", "a g5.xlarge node of NodePool gpu".
-std::string describeNode(const NodeInfo& nodeInfo, const GroupInfo& group);
-/// "8Gi of memory", "2 cpu", "1 nvidia.com/gpu": exact, with a rounded figure beside a long one.
-std::string describeAmount(std::string_view name, Quantity amount);
 /// Of a verdict's uncertain obstacles, the one that best explains the others. It must have one.
 const Obstacle& mainGap(const Verdict& verdict);
-/// Why an uncertain obstacle could not be judged, as a clause.
-std::string describeGap(const Obstacle& obstacle);
 
 } // namespace headroom

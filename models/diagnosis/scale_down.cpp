@@ -1,17 +1,19 @@
 #include "diagnosis/scale_down.h"
 
-#include "placement/placement.h"
+#include "platforms/platform.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
 
+using Type = Blocker::Type;
+
 constexpr double defaultThreshold = 0.5;
 
-class Inspector {
+class ScaleDownInspector {
 public:
-    Inspector(const ClusterModel& model, const GroupInfo& group, const NodeInfo& nodeInfo)
+    ScaleDownInspector(const ClusterModel& model, const GroupInfo& group, const NodeInfo& nodeInfo)
         : m_model(model),
           m_group(group),
           m_nodeInfo(nodeInfo),
@@ -21,24 +23,32 @@ public:
                              [](const Pod* pod) { return !pod->isDaemon() && !pod->isStatic() && !pod->deleting; });
     }
 
-    std::vector<Blocker> run() {
-        if (m_group.provider == Provider::Karpenter) {
-            inspectForKarpenter();
+    void run(ScaleDownStatus& status) {
+        if (platformOf(m_group.provider).hasNodePools) {
+inspectForKarpenter();
         } else {
             inspectForAutoscaler();
         }
         for (const Pod* pod : m_pods) {
             for (const DisruptionBudget* budget : budgetsOf(*pod)) {
                 if (budget->disruptionsAllowed < 1) {
-                    add("PodDisruptionBudget " + budget->path(), fmt::format("allows no disruption of {}", pod->name));
+                    add({Type::Budget, ObjectRef::to(Kind::DisruptionBudget, *budget), {pod->name}});
                 }
             }
         }
-        return std::move(m_blockers);
+        if (m_blockers.empty()) {
+status.relocation = relocateForRemoval(m_model, m_nodeInfo, m_pods);
+// Karpenter may start a cheaper node for them instead.
+if (!status.relocation->fitsExistingNodes() && !m_group.pool) {
+add({Type::NoRoomElsewhere, node()});
+}
+}
+status.blockers = std::move(m_blockers);
     }
 
 private:
-    void add(std::string object, std::string reason) { m_blockers.push_back({std::move(object), std::move(reason)}); }
+    void add(Blocker blocker) { m_blockers.push_back(std::move(blocker)); }
+ObjectRef node() const { return ObjectRef::to(Kind::Node, m_node); }
 
     std::vector<const DisruptionBudget*> budgetsOf(const Pod& pod) const {
         std::vector<const DisruptionBudget*> budgets;
@@ -53,50 +63,43 @@ private:
     void inspectForKarpenter() {
         constexpr auto annotation = "karpenter.sh/do-not-disrupt";
         if (labelValue(m_node.annotations, annotation) == "true") {
-            add("Node " + m_node.name, fmt::format("has {}: true", annotation));
+            add({Type::Annotation, node(), {annotation, "true"}});
         }
         if (const NodePool* pool = m_group.pool.get()) {
             if (pool->consolidateAfter == "Never") {
-                add(m_group.title(), "has consolidateAfter: Never");
+                add({Type::NeverConsolidates});
             }
             if (pool->disruptionPaused) {
-                add(m_group.title(), "has a disruption budget of 0 nodes");
+                add({Type::DisruptionPaused});
             }
             if (pool->consolidationPolicy == "WhenEmpty" && !m_pods.empty()) {
-                add(m_group.title(),
-                    fmt::format("removes only empty nodes, and this one runs {}", counted(std::ssize(m_pods), "pod")));
+                add({.type = Type::OnlyWhenEmpty, .count = std::ssize(m_pods)});
             }
         }
         for (const Pod* pod : m_nodeInfo.pods) {
             if (const std::string* value = findLabel(pod->annotations, annotation); value && *value != "false") {
-                add("Pod " + pod->path(), fmt::format("has {}: {}", annotation, *value));
+                add({Type::Annotation, ObjectRef::to(Kind::Pod, *pod), {annotation, *value}});
             }
         }
     }
 
     void inspectForAutoscaler() {
         if (m_flags.setting("--scale-down-enabled") == "false") {
-            add(m_flags.location, "has --scale-down-enabled=false");
+            add({Type::ScaleDownDisabled, m_flags.object});
         }
         if (!m_flags.fault.empty()) {
-            add("Cluster Autoscaler", "is down: " + m_flags.fault);
+            add({Type::AutoscalerDown, std::nullopt, {m_flags.fault}});
         }
-        if (labelValue(m_node.annotations, "cluster-autoscaler.kubernetes.io/scale-down-disabled") == "true") {
-            add("Node " + m_node.name, "has cluster-autoscaler.kubernetes.io/scale-down-disabled: true");
+        constexpr auto disabled = "cluster-autoscaler.kubernetes.io/scale-down-disabled";
+if (labelValue(m_node.annotations, disabled) == "true") {
+add({Type::Annotation, node(), {disabled, "true"}});
         }
         if (m_group.min && m_group.size <= m_group.min) {
-            add(capitalised(m_group.title()), fmt::format("is at its minimum of {}", counted(*m_group.min, "node")));
+            add({.type = Type::AtMinimum, .count = *m_group.min});
         }
         inspectUse();
-        for (const Pod* pod : m_pods) {
-            if (const std::string reason = evictionBar(*pod); !reason.empty()) {
-                add("Pod " + pod->path(), reason);
-            }
-        }
-        if (m_blockers.empty()) {
-            inspectRoomElsewhere();
-        }
-    }
+std::ranges::for_each(m_pods, [this](const Pod* pod) { inspectEviction(*pod); });
+}
 
     void inspectUse() {
         const auto gpu = std::ranges::find_if(m_node.allocatable, [](const auto& each) {
@@ -106,54 +109,38 @@ private:
         const double threshold = parseDecimal(m_flags.setting(hasGpus ? "--scale-down-gpu-utilization-threshold"
                                                                       : "--scale-down-utilization-threshold"))
                                      .value_or(defaultThreshold);
-        Strings shares;
+        std::map<std::string, double> shares;
         for (const std::string& name : hasGpus ? Strings{gpu->first} : Strings{"cpu", "memory"}) {
             const double share =
                 m_nodeInfo.requested[name].toDouble() / std::max(m_node.allocatable[name].toDouble(), 1e-3);
             if (share >= threshold) {
-                shares.push_back(fmt::format("{:.0f}% of its {}", share * 100, name));
+                shares[name] = share;
             }
         }
         if (!shares.empty()) {
-            add("Node " + m_node.name,
-                fmt::format("has {} requested; removal needs less than {:.0f}%", listed(shares), threshold * 100));
+            add({.type = Type::Utilised, .object = node(), .shares = shares, .threshold = threshold});
         }
     }
 
-    std::string evictionBar(const Pod& pod) const {
-        const std::string safe = labelValue(pod.annotations, "cluster-autoscaler.kubernetes.io/safe-to-evict");
-        if (safe == "true" || safe == "false") {
-            return safe == "true" ? "" : "has cluster-autoscaler.kubernetes.io/safe-to-evict: false";
+    void inspectEviction(const Pod& pod) {
+        constexpr auto annotation = "cluster-autoscaler.kubernetes.io/safe-to-evict";
+        const std::string safe = labelValue(pod.annotations, annotation);
+        if (safe == "true") {
+            return;
         }
-        if (!pod.controller) {
-            return "has no controller to start it again";
-        }
-        if (pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" &&
-            budgetsOf(pod).empty()) {
-            return "is in kube-system and has no disruption budget";
-        }
-        const Strings expendable =
-            split(labelValue(pod.annotations, "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes"), ",");
+        const Strings expendable = split(labelValue(pod.annotations, "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes"), ",");
         Strings volumes = pod.localVolumes;
         std::erase_if(volumes, [&](const std::string& name) { return includes(expendable, name); });
-        // GKE and AKS run the autoscaler with this check off.
-        const bool checksStorage = m_flags.setting("--skip-nodes-with-local-storage") != "false" &&
-                                   m_group.provider != Provider::Gke && m_group.provider != Provider::Aks;
-        return volumes.empty() || !checksStorage ? "" : "keeps local data in volume " + listed(volumes);
-    }
-
-    void inspectRoomElsewhere() {
-        for (const Pod* pod : m_pods) {
-            // Rules about neighbours would count the pod's own presence, so they are left out.
-            Pod moved = *pod;
-            moved.requirements.antiAffinity.clear();
-            moved.requirements.spread.clear();
-            const Placement placement(m_model.index(), moved);
-            if (std::ranges::all_of(m_model.index().nodeInfos(), [&](const NodeInfo& other) {
-                    return &other == &m_nodeInfo || placement.judge(other).fit() == Fit::No;
-                })) {
-                add("Pod " + pod->path(), "fits no other node");
-            }
+        const bool checksStorage = m_flags.setting("--skip-nodes-with-local-storage") != "false" && platformOf(m_group.provider).checksLocalStorage;
+        const ObjectRef ref = ObjectRef::to(Kind::Pod, pod);
+        if (safe == "false") {
+            add({Type::Annotation, ref, {annotation, safe}});
+        } else if (!pod.controller) {
+            add({Type::NoController, ref});
+        } else if (pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" && budgetsOf(pod).empty()) {
+            add({Type::SystemPod, ref});
+        } else if (!volumes.empty() && checksStorage) {
+            add({Type::LocalStorage, ref, volumes});
         }
     }
 
@@ -173,29 +160,16 @@ ScaleDownStatus whyStillUp(const ClusterModel& model, const GroupInfo& group, co
     const auto isLeaving = [](const Taint& taint) {
         return taint.key == "ToBeDeletedByClusterAutoscaler" || taint.key.starts_with("karpenter.sh/disrupt");
     };
+    using State = ScaleDownStatus::State;
     if (!group.autoscaled) {
-        const std::string& gap = group.scalingGap;
-        return {gap.empty() ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", group.title())
-                            : fmt::format("Whether an autoscaler manages it cannot be told: {}.", gap)};
+        return {.state = State::NoAutoscaler, .group = group.ref(), .unseen = group.scalingGap};
     }
-    ScaleDownStatus status{"", Inspector(model, group, nodeInfo).run()};
-    const std::string gap = snapshot.source(Kind::Pod).isComplete() ? snapshot.source(Kind::DisruptionBudget).gap()
-                                                                    : snapshot.source(Kind::Pod).gap();
+    ScaleDownStatus status{.group = group.ref()};
+    ScaleDownInspector(model, group, nodeInfo).run(status);
+    status.unseen = snapshot.source(snapshot.source(Kind::Pod).isComplete() ? Kind::DisruptionBudget : Kind::Pod).gap();
+    status.state = status.blockers.empty() ? State::Removable : State::Blocked;
     if (nodeInfo.node->deleting || std::ranges::any_of(nodeInfo.node->taints, isLeaving)) {
-        status.summary = "It is being removed now.";
-    } else if (!status.blockers.empty()) {
-        status.summary = fmt::format(
-            "{} the autoscaler from removing it.",
-            status.blockers.size() == 1 ? "One thing keeps" : fmt::format("{} things keep", status.blockers.size()));
-    } else if (group.provider == Provider::Karpenter) {
-        status.summary =
-            "Nothing blocks its removal. Karpenter keeps it until its pods fit on other nodes or on a cheaper one.";
-    } else {
-        status.summary =
-            "Nothing blocks its removal. By default the autoscaler removes a node after 10 minutes like this.";
-    }
-    if (!gap.empty()) {
-        status.summary += fmt::format(" There may be more: {}.", gap);
+        status.state = State::Leaving;
     }
     return status;
 }

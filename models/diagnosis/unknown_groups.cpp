@@ -2,7 +2,7 @@
 
 #include "diagnosis/findings/growth.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
@@ -14,11 +14,11 @@ bool isUnknown(const Assessment& assessment) {
 /// Whether the autoscaler's words about this pod match that trouble of a group.
 bool isCorroborated(const PodQuery& query, Cause cause) {
     const Event* event = query.latest({"FailedScaleUp", "NotTriggerScaleUp", "TriggeredScaleUp"});
-    const std::string_view said = event ? std::string_view(event->message) : "";
+    const auto says = [&](Reason::Code code) { return query.refusal && std::ranges::count(*query.refusal, code, &Reason::code) > 0; };
     switch (cause) {
     case Cause::CloudCapacity:
-    case Cause::NodeNotJoining: return contains(said, "in backoff") || (event && event->reason == "FailedScaleUp");
-    case Cause::GroupAtMax: return contains(said, "max node group size");
+    case Cause::NodeNotJoining: return says(Reason::Code::Backoff) || (event && event->reason == "FailedScaleUp");
+    case Cause::GroupAtMax: return says(Reason::Code::MaxSize);
     default: return false;
     }
 }
@@ -51,14 +51,10 @@ std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::
     for (const Assessment* each : suspects) {
         const std::optional<Finding>& trouble = each->ifMeant;
         const bool isTied =
-            trouble && (isCorroborated(query, trouble->cause) ||
-                        (isOnlyHope && (suspects.size() == 1 || trouble->cause == Cause::AutoscalerDown)));
+            trouble && (isCorroborated(query, trouble->cause()) ||
+                        (isOnlyHope && (suspects.size() == 1 || trouble->cause() == Cause::AutoscalerDown)));
         if (isTied) {
-            return Suspicion{
-                *trouble, each->group->name,
-                fmt::format(
-                    "Nothing tells what a node of {} looks like, so that the pod is meant for it is an inference.",
-                    each->group->title())};
+return Suspicion{*trouble, each->group->name, {gap::Inferred{each->group->ref()}}};
         }
         names.push_back(each->group->name);
     }
@@ -66,7 +62,7 @@ std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::
     if (!isOnlyHope) {
         return std::nullopt;
     }
-    return Suspicion{explainUnknownGroups(query, names), suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
+    return Suspicion{diagnoseUnknownGroups(query, names), suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
 }
 
 } // namespace headroom

@@ -7,7 +7,7 @@ namespace headroom {
 struct Suspicion {
     Finding finding;
     std::string meantFor;
-    std::string gap;
+    Gaps gaps;
 };
 
 /// What can be said of a pod that may be meant for a group whose nodes are unknown. That group's own trouble is named

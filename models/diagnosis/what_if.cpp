@@ -1,11 +1,16 @@
 #include "diagnosis/what_if.h"
 
+#include "diagnosis/cohorts.h"
 #include "diagnosis/diagnoser.h"
+#include "diagnosis/findings/quota.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
+
+// The most pods that Kubernetes supports.
+constexpr std::int64_t mostPods = 150'000;
 
 void applyLimitRanges(Pod& pod, const ClusterSnapshot& snapshot) {
     for (const auto& range : snapshot.limitRanges) {
@@ -42,6 +47,47 @@ bool addsResourceTolerations(const ClusterSnapshot& snapshot) {
     });
 }
 
+/// A StatefulSet's first pod may have its claims already, but the others get new ones.
+Pod withNewClaims(Pod pod) {
+    for (std::string& claim : pod.requirements.claims) {
+        if (auto made = pod.claimTemplates.extract(claim)) {
+            claim = made.key() = claim.substr(0, claim.rfind('-')) + "-N";
+            pod.claimTemplates.insert(std::move(made));
+        }
+    }
+    return pod;
+}
+
+Diagnosis diagnoseReplicas(const ClusterModel& model, const Pod& pod, std::int64_t wanted, bool isNew) {
+    const PodContext context{.needsAdmission = isNew};
+    const std::int64_t admitted = isNew ? replicasAdmitted(model.snapshot(), pod, wanted) : wanted;
+    const std::vector copies(std::clamp<std::int64_t>(admitted, 1, mostPods), &pod);
+    const Cohorts cohorts = diagnoseTogether(model, {{copies}}, [&](const Cohort&) { return context; });
+
+    ReplicaCount count{.wanted = wanted, .newNodes = cohorts.newNodes};
+    const Cohort* last = &cohorts.all.back();
+    for (const Cohort& cohort : cohorts.all) {
+        const bool isSeated = cohort.seat == Cohort::Seat::ExistingNode || cohort.seat == Cohort::Seat::NewNode;
+        if (isSeated) {
+            (cohort.seat == Cohort::Seat::ExistingNode ? count.onExisting : count.onNew) += std::ssize(cohort.pods);
+            count.certainty = cohort.diagnosis.outlook == Outlook::Waiting ? count.certainty : Fit::Unknown;
+        } else if (cohort.seat == Cohort::Seat::PastALimit) {
+            last = &cohort;
+        }
+    }
+    Diagnosis diagnosis = last->diagnosis;
+    if (count.seated() == admitted && admitted < wanted) {
+        diagnosis = Diagnoser(model).diagnose(pod, {.needsAdmission = true, .replicas = wanted});
+    } else if (count.seated() < wanted && diagnosis.outlook >= Outlook::Unknown) {
+        // The next may fit, but nothing shows that all do.
+        count.certainty = Fit::No;
+        diagnosis.outlook = Outlook::Unknown;
+    }
+    diagnosis.fitsNodes = cohorts.all[0].diagnosis.fitsNodes;
+    diagnosis.replicas = count;
+    return diagnosis;
+}
+
 } // namespace
 
 Pod admit(Pod pod, const ClusterSnapshot& snapshot) {
@@ -67,27 +113,23 @@ Pod tolerateResources(Pod pod, const ClusterSnapshot& snapshot) {
     return pod;
 }
 
-Diagnosis whatIf(const ClusterModel& model, const Pod& pod, bool isNew) {
+Diagnosis whatIf(const ClusterModel& model, const Pod& pod, std::int64_t replicas, bool isNew) {
     const ClusterSnapshot& snapshot = model.snapshot();
-    Diagnosis diagnosis = Diagnoser(model).diagnose(pod, {.needsAdmission = isNew});
-    const auto noteMissing = [&](std::string_view kind, const std::string& name, bool isFound) {
+    Diagnosis diagnosis = replicas > 1 ? diagnoseReplicas(model, withNewClaims(pod), replicas, isNew) : Diagnoser(model).diagnose(pod, {.needsAdmission = isNew});
+    const auto noteMissing = [&](Kind kind, const std::string& name, bool isFound) {
         if (isNew && !name.empty() && !isFound) {
-            diagnosis.gaps.push_back(fmt::format("{} {} is not seen, so what it adds is left out. If it does not "
-                                                 "exist, the API server will refuse the pod.",
-                                                 kind, name));
+            diagnosis.gaps.emplace_back(gap::MissingClass{{kind, "", name}});
         }
     };
-    noteMissing("PriorityClass", pod.priorityClass, findRecord(snapshot.priorityClasses, pod.priorityClass) != nullptr);
-    noteMissing("RuntimeClass", pod.runtimeClass, findRecord(snapshot.runtimeClasses, pod.runtimeClass) != nullptr);
+    noteMissing(Kind::PriorityClass, pod.priorityClass, findRecord(snapshot.priorityClasses, pod.priorityClass) != nullptr);
+    noteMissing(Kind::RuntimeClass, pod.runtimeClass, findRecord(snapshot.runtimeClasses, pod.runtimeClass) != nullptr);
     for (const auto& quota : snapshot.quotas) {
         if (quota->ns == pod.ns && quota->scoped) {
-            diagnosis.gaps.push_back(
-                fmt::format("ResourceQuota {} counts only some pods, and is not judged.", quota->path()));
+            diagnosis.gaps.emplace_back(gap::ScopedQuota{ObjectRef::to(Kind::Quota, *quota)});
         }
     }
     if (pod.requirements.scheduler != PodRequirements().scheduler) {
-        diagnosis.gaps.push_back(fmt::format(
-            "It names the scheduler {}, which is taken to follow kube-scheduler's rules.", pod.requirements.scheduler));
+        diagnosis.gaps.emplace_back(gap::OtherScheduler{pod.requirements.scheduler});
     }
     return diagnosis;
 }

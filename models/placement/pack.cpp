@@ -20,7 +20,7 @@ std::int64_t roomFor(const Pod& pod, const NodeInfo& nodeInfo) {
 
 bool isWithin(const Resources& spare, const Node& node) {
     return std::ranges::all_of(spare, [&](const auto& each) {
-        return (each.first == resource::nodes ? Quantity::fromUnits(1) : node.capacity[each.first]) <= each.second;
+        return footprintOf(node, each.first) <= each.second;
     });
 }
 
@@ -39,11 +39,15 @@ bool mayOpenUp(const Verdict& verdict) {
     });
 }
 
+bool dependsOnOthers(const Pod& pod) {
+return !pod.requirements.affinity.empty() || !pod.requirements.spread.empty();
+}
+
 /// Places the pods of one batch. They are alike, so a node that is closed to one is not tried for the next.
 class BatchPacker {
 public:
     BatchPacker(Simulation& simulation, const PodBatch& batch, GrowthLimits& limits)
-        : m_simulation(simulation), m_batch(batch), m_limits(limits), m_existing(simulation.existingFor(*batch.pods[0])) {}
+        : m_simulation(simulation), m_batch(batch), m_limits(limits), m_existing(simulation.existingFor(*batch.pods[0])), m_next(batch.fitsNoNode && !dependsOnOthers(*batch.pods[0]) ? m_existing.size() : 0) {}
 
     /// Whether it placed any of those that had no node.
     bool run(std::vector<std::optional<NodeId>>& nodes) {
@@ -85,7 +89,7 @@ private:
         while (m_next < m_existing.size() + m_simulation.added().size() || grow(placement)) {
             const std::size_t next = m_next++;
             const NodeId id = next < m_existing.size() ? m_existing[next]->position : m_simulation.added()[next - m_existing.size()];
-            const Fit fit = m_simulation.isRemoved(id) ? Fit::No : tryNode(placement, id);
+            const Fit fit = m_simulation.isClosed(id) ? Fit::No : tryNode(placement, id);
             if (fit != Fit::No) {
                 m_open.push_front(id);
             }
@@ -101,7 +105,8 @@ private:
 
     /// Yes where it placed the pod, and no where the node is closed to all of the batch.
     Fit tryNode(const Placement& placement, NodeId id) {
-        if (roomFor(placement.pod(), m_simulation.node(id)) == 0) {
+        const NodeInfo& nodeInfo = m_simulation.node(id);
+if (std::ranges::any_of(placement.pod().requirements.requests, [&](const auto& each) { return nodeInfo.free(each.first) < each.second; })) {
             return Fit::No;
         }
         const FreshVerdict verdict = m_simulation.filter(placement, id);
@@ -172,7 +177,7 @@ private:
     const PodBatch& m_batch;
     GrowthLimits& m_limits;
     const std::vector<const NodeInfo*>& m_existing;
-    std::size_t m_next = 0;   ///< How many nodes have been looked at.
+    std::size_t m_next;   ///< How many nodes have been looked at.
     std::deque<NodeId> m_open; ///< Those of them that may take another pod.
     std::optional<NodeId> m_lastGrown;
     std::int64_t m_waiting = 0;
@@ -185,6 +190,10 @@ Resources footprintOf(const Node& node) {
     Resources footprint = node.capacity;
     footprint.set(resource::nodes, Quantity::fromUnits(1));
     return footprint;
+}
+
+Quantity footprintOf(const Node& node, std::string_view name) {
+return name == resource::nodes ? Quantity::fromUnits(1) : node.capacity[name];
 }
 
 Packing pack(Simulation& simulation, const std::vector<PodBatch>& batches, GrowthLimits& limits) {
@@ -202,8 +211,7 @@ Packing pack(Simulation& simulation, const std::vector<PodBatch>& batches, Growt
         }
         // A pod that seeks others, or spreads among them, gets another try once they are placed.
         std::erase_if(turns, [&](std::size_t turn) {
-            const PodRequirements& requirements = batches[turn].pods[0]->requirements;
-            return (requirements.affinity.empty() && requirements.spread.empty()) || !includes(packing[turn], std::nullopt);
+            return !dependsOnOthers(*batches[turn].pods[0]) || !includes(packing[turn], std::nullopt);
         });
     }
     return packing;

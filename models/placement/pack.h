@@ -9,11 +9,13 @@ inline constexpr std::size_t mostNodes = 5000;
 
 /// What a node takes of a limit on growth: its capacity, and one `nodes`.
 Resources footprintOf(const Node& node);
+Quantity footprintOf(const Node& node, std::string_view name);
 
 /// Where new nodes can come from: a scaling group, a NodePool, or machines that are already starting.
 struct NodeSource {
     std::string group;
-    std::vector<const NodeInfo*> templates; ///< Cheapest first.
+std::string unit; ///< The Cluster Autoscaler's name for it, if any.
+std::vector<const NodeInfo*> templates; ///< Cheapest first.
     std::string zone;                       ///< Set where all its nodes are in one of the group's zones.
     Resources spare;                        ///< What its limits leave of each footprint. Others are unlimited.
     bool isComing = false;
@@ -31,6 +33,7 @@ struct GrowthLimits {
 struct PodBatch {
     std::vector<const Pod*> pods;
     Strings groups; ///< Those that may grow for them, the likeliest first.
+bool fitsNoNode = false; ///< It is known that no node takes them as it is.
 };
 
 /// For each batch, the node of each of its pods. A pod that is left over has none.

@@ -84,7 +84,8 @@ void Simulation::evict(NodeId id, const std::function<bool(const Pod&)>& leaves)
 }
 
 void Simulation::removeNode(NodeId id) {
-    m_removed.nodes.insert(id);
+    cordon(id);
+m_removed.nodes.insert(id);
     m_neighboursOf = nullptr;
 }
 

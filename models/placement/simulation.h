@@ -20,10 +20,10 @@ public:
 
     const ClusterIndex& index() const { return m_index; }
 const NodeInfo& node(NodeId id) const;
-    /// The existing nodes that the pod selects. Some may have been removed.
+    /// The existing nodes that the pod selects. Some may be closed.
     const std::vector<const NodeInfo*>& existingFor(const Pod& pod) const;
     const std::vector<NodeId>& added() const { return m_added; }
-    bool isRemoved(NodeId id) const { return m_removed.nodes.contains(id); }
+    bool isClosed(NodeId id) const { return m_cordoned.contains(id); }
 
     /// The pod's rules as things stand.
 Placement placementOf(const Pod& pod) const;
@@ -35,7 +35,9 @@ Placement placementOf(const Pod& pod, const Pod& like);
     void assume(const Placement& placement, NodeId id, const Labels& picked);
     /// Evicts those of an existing node's own pods that `leaves` is true of.
     void evict(NodeId id, const std::function<bool(const Pod&)>& leaves);
-    void removeNode(NodeId id);
+    void cordon(NodeId id) { m_cordoned.insert(id); }
+/// Unlike a cordoned node, it is no longer a domain to spread over.
+void removeNode(NodeId id);
     NodeId addNode(const NodeInfo& fresh, const Labels& picked);
 
 private:
@@ -53,6 +55,7 @@ void tell(NeighbourRules& rules, const Pod& owner, const Assumed& assumed) const
 
     const ClusterIndex& m_index;
     Removed m_removed;
+std::unordered_set<NodeId> m_cordoned;
     std::unordered_map<NodeId, NodeInfo> m_changed;
     std::unordered_map<NodeId, Node> m_newNodes;
     std::vector<NodeId> m_added;

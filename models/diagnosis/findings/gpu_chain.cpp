@@ -1,9 +1,9 @@
 #include "diagnosis/findings/gpu_chain.h"
 
-#include "groups/catalogue.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/catalogue.h"
+#include "platforms/gpu_hardware.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
@@ -18,9 +18,9 @@ bool isPluginFor(const std::string& vendor, const Pod& pod) {
     return contains(words, "device-plugin") && (vendor == "amd" ? isAmd : isNvidia);
 }
 
-class Chain {
+class GpuChain {
 public:
-    Chain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const std::string& name)
+    GpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const std::string& name)
         : m_query(query),
           m_snapshot(query.snapshot),
           m_group(group),
@@ -64,27 +64,19 @@ private:
     bool isReplayOfChain() const { return m_query.context.mended && checkOf(*m_query.context.mended) == Check::Gpus; }
     bool seesPlugins() const { return m_snapshot.source(Kind::DaemonSet).isComplete(); }
 
-    std::string opening() const {
-        const std::string type = m_nodeInfo.node->instanceType();
-        return fmt::format("The pod requests {}, which {}{} {} not offer", m_name,
-                           m_nodeInfo.isFresh() || m_group.provider != Provider::None ? m_group.title()
-                                                                                      : "node " + m_nodeInfo.node->name,
-                           type.empty() ? "" : " (" + type + ")", m_observed ? "does" : "would");
+    evidence::GpuRequest request() const {
+        return {m_name, m_group.refTo(m_nodeInfo), m_nodeInfo.isFresh() || m_group.provider != Provider::None, m_observed};
     }
 
-    /// What the mended node would advertise.
-    Patch advertising() const {
-        const Quantity count =
-            m_hardware && m_hardware->count > 0 ? Quantity::fromUnits(m_hardware->count.value_or(0)) : m_need;
-        const auto offer = [name = m_name, count](Node& node) {
-            node.capacity.set(name, std::max(node.capacity[name], count));
-            node.allocatable.set(name, node.capacity[name]);
-        };
-        return {.nodeName = m_sample ? m_sample->node->name : "", .node = offer, .group = [offer](NodeGroup& group) {
-                    for (NodeShape& shape : group.shapes) {
-                        shape.observed ? offer(shape.node) : void();
-                    }
-                }};
+    fix::GpuOffer offer() const {
+        return {m_group.name, m_sample ? m_sample->node->name : "", m_name, m_hardware && m_hardware->count > 0 ? Quantity::fromUnits(m_hardware->count.value_or(0)) : m_need};
+    }
+
+    static Finding broken(Evidence evidence, Fix fix) { return {std::move(evidence), Outlook::Blocked, Weight::Component, std::move(fix)}; }
+
+    std::optional<ObjectRef> pluginPodRef() const {
+        const Pod* pod = pluginPod();
+        return pod ? std::optional(ObjectRef::to(Kind::Pod, *pod)) : std::nullopt;
     }
 
     /// Where a dump has no DaemonSets, their pods stand in for them.
@@ -132,13 +124,7 @@ private:
             const bool worksElsewhere = std::ranges::any_of(
                 m_snapshot.nodes, [&](const auto& node) { return node->allocatable[m_name].isPositive(); });
             if (!seesPlugins()) {
-                return Finding{
-                    Cause::Unknown,
-                    Outlook::Unknown,
-                    Weight::Unexplained,
-                    fmt::format("The pod requests {}, and whether a device plugin runs on {} cannot be told: {}.",
-                                m_name, m_group.title(), m_snapshot.source(Kind::DaemonSet).gap()),
-                    {"the account's role", "Look again with an account that may list DaemonSets."}};
+return Finding{evidence::PluginUnseen{request(), m_snapshot.source(Kind::DaemonSet).gap()}};
             }
             return worksElsewhere && !m_observed ? std::nullopt : std::optional(pluginMissing());
         }
@@ -154,27 +140,7 @@ private:
 
     Finding unhealthy() const {
         const Node& node = *m_nodeInfo.node;
-        return {Cause::GpuUnhealthy,
-                Outlook::Blocked,
-                Weight::Component,
-                fmt::format("The pod requests {}. Node {} has {} in its capacity but {} allocatable, so its device "
-                            "plugin has marked {} unhealthy.",
-                            describeAmount(m_name, m_need), node.name, node.capacity[m_name].asCount(),
-                            node.allocatable[m_name].asCount(),
-                            (node.capacity[m_name] - node.allocatable[m_name]).asCount()),
-                {"node " + node.name,
-                 fmt::format(
-                     "Look for Xid errors in the plugin's log on node {}, then restart the plugin or replace the node.",
-                     node.name),
-                 inspection()},
-                Patch{.nodeName = node.name,
-                      .node = [name = m_name](Node& mended) { mended.allocatable.set(name, mended.capacity[name]); }}};
-    }
-
-    std::string inspection() const {
-        const Pod* pod = pluginPod();
-        return m_query.kubectl(pod ? Strings{"-n", pod->ns, "logs", pod->name}
-                                   : Strings{"describe", "node", m_nodeInfo.node->name});
+return broken(evidence::GpuUnhealthy{node.name, m_name, m_need, node.capacity[m_name], node.allocatable[m_name], pluginPodRef()}, fix::Restore{fix::Restore::Part::Gpus, node.name});
     }
 
     std::optional<Finding> otherName() const {
@@ -188,30 +154,15 @@ private:
             return viaDra();
         }
         if (!m_observed && !m_group.pool) {
-            return Finding{
-                Cause::Unknown,
-                Outlook::Unknown,
-                Weight::Unexplained,
-                fmt::format("The pod requests {}, and only a running node of {} would show whether its GPUs are split "
-                            "or shared under that name.",
-                            m_name, m_group.title()),
-                {m_group.title(), fmt::format("Start one node of {}; Headroom will remember it.", m_group.title())}};
+return Finding{evidence::GpuNameUnknown{request()}};
         }
         const std::string best =
             *std::ranges::max_element(names, {}, [&](const std::string& name) { return m_nodeInfo.free(name); });
-        Resources renamed;
-        renamed.set(best, m_need);
-        return Finding{Cause::GpuName,
-                       Outlook::Never,
-                       Weight::Component,
-                       fmt::format("{}: its GPUs go by {}.", opening(), listed(names)),
-                       {m_query.specLocation(),
-                        fmt::format("Request {} in place of {} in {}.", best, m_name, m_query.specLocation()),
-                        snippet::requests(renamed, m_query.style())},
-                       Patch{.pod = [name = m_name, renamed](Pod& pod) {
-                           pod.requirements.requests.remove(name);
-                           pod.requirements.requests += renamed;
-                       }}};
+        fix::EditPod edit{m_query.pod.requirements};
+        edit.requests.set(best, m_need);
+        edit.requirements.requests.remove(m_name);
+        edit.requirements.requests += edit.requests;
+        return Finding{evidence::GpuOtherName{request(), names, best}, Outlook::Never, Weight::Component, edit};
     }
 
     std::optional<Finding> viaDra() const {
@@ -222,164 +173,54 @@ private:
         if (slice == m_snapshot.deviceSlices.end()) {
             return std::nullopt;
         }
-        return Finding{
-            Cause::GpuName,
-            Outlook::Never,
-            Weight::Component,
-            fmt::format("{}: its GPUs are allocated through the DRA driver {}.", opening(), (*slice)->driver),
-            {m_query.specLocation(), fmt::format("Ask for the GPU with a ResourceClaim in {}.", m_query.specLocation()),
-             "resourceClaims:\n- name: gpu\n  resourceClaimTemplateName: single-gpu"}};
+        return Finding{evidence::GpuByDra{request(), (*slice)->driver}, Outlook::Never, Weight::Component};
     }
 
     Finding driverNotConfigured() const {
-        Patch patch = advertising();
-        patch.group = [offer = patch.group](NodeGroup& group) {
-            offer(group);
-            group.gpuSetup.missingDriver.clear();
-            std::ranges::for_each(group.shapes, [](NodeShape& shape) { shape.boots = true; });
-        };
-        if (m_group.pool) {
-            const std::string owner = fmt::format("{} {}", m_group.pool->nodeClass.kind, m_group.pool->nodeClass.name);
-            return {Cause::GpuDriverMissing,
-                    Outlook::Blocked,
-                    Weight::Component,
-                    fmt::format("{}: no image of {} is for instance types with GPUs.", opening(), owner),
-                    {owner, fmt::format("Give {} an image with the GPU driver.", owner),
-                     "amiSelectorTerms:\n- alias: al2023@latest"},
-                    patch};
-        }
         const GpuSetup& setup = m_group.gpuSetup;
-        return {Cause::GpuDriverMissing,
-                Outlook::Blocked,
-                Weight::Component,
-                fmt::format("{}: {}.", opening(), setup.missingDriver),
-                {m_group.declaredIn,
-                 fmt::format("Set {} for {} in {}, and deploy. Restart the Cluster Autoscaler too, as it may remember "
-                             "a node without GPUs.",
-                             setup.driverSetting, m_group.title(), m_group.declaredIn),
-                 setup.driverSetting},
-                patch};
+        return broken(m_group.pool ? Evidence(evidence::NoGpuImage{request(), m_group.pool->nodeClass}) : evidence::DriverNotConfigured{request(), m_group.declaredIn, setup.missingDriver, setup.driverSetting}, fix::InstallDriver{offer()});
     }
 
     Finding pluginMissing() const {
-        Workload plugin{{m_vendor + "-gpu-device-plugin", "kube-system"}};
-        plugin.pod.name = plugin.pod.holder.name = plugin.name;
-        std::ranges::transform(m_group.taints, std::back_inserter(plugin.pod.requirements.tolerations), Toleration::of);
-        Patch patch = advertising();
-        patch.snapshotKey = fmt::format("install {} on {}", m_vendor, m_group.name);
-        patch.snapshot = [plugin](ClusterSnapshot& snapshot) {
-            snapshot.daemonSets.push_back(std::make_shared<const Workload>(plugin));
-        };
-        const bool isTainted = !m_group.taints.empty();
-        return {Cause::GpuPluginMissing,
-                Outlook::Blocked,
-                m_hardware ? Weight::Component : Weight::TooLarge,
-                fmt::format("{}: the cluster has no {} device plugin DaemonSet.{}", opening(),
-                            m_vendor == "amd" ? "AMD" : "NVIDIA",
-                            m_hardware ? "" : " Nothing shows whether the node has GPUs."),
-                {"a device plugin DaemonSet",
-                 fmt::format("Install the device plugin{}, and check that the node image has the driver.",
-                             isTainted ? fmt::format(" with these tolerations for {}", m_group.title()) : ""),
-                 isTainted
-                     ? snippet::tolerations(plugin.pod.requirements.tolerations, snippet::Style::PodSpec)
-                     : fmt::format("# See github.com/{}/k8s-device-plugin", m_vendor == "amd" ? "ROCm" : "NVIDIA")},
-                patch};
+        fix::InstallPlugin install{offer()};
+        std::ranges::transform(m_group.taints, std::back_inserter(install.tolerations), Toleration::of);
+        return {evidence::PluginMissing{request(), m_hardware.has_value()}, Outlook::Blocked, m_hardware ? Weight::Component : Weight::TooLarge, install};
     }
 
     Finding pluginBlocked(const Workload& plugin, const Verdict& verdict) const {
-        const std::string owner = "DaemonSet " + plugin.path();
+        evidence::PluginKeptOff keptOff{request()};
         PodRequirements mended = plugin.pod.requirements;
-        Strings taints;
-        Tolerations added;
         for (const Obstacle& obstacle : verdict.obstacles) {
             if (obstacle.rule == Rule::Taint) {
-                taints.push_back(obstacle.taint->describe());
-                added.push_back(Toleration::of(*obstacle.taint));
+                keptOff.taints.push_back(*obstacle.taint);
+                mended.tolerations.push_back(Toleration::of(*obstacle.taint));
             }
         }
-        std::string fault = "does not tolerate its taint " + listed(taints);
-        Fix fix{owner, fmt::format("Tolerate {} in {}.", listed(taints), owner),
-                snippet::tolerations(added, snippet::Style::PodSpec)};
-        if (taints.empty()) {
+        if (keptOff.taints.empty()) {
             Requirements wanted = requirementsOf(mended.nodeSelector);
             std::erase_if(wanted, [&](const Requirement& each) { return Site(m_nodeInfo).matches(each) != Fit::No; });
-            wanted = wanted.empty() && !mended.nodeAffinity.empty() ? mended.nodeAffinity[0].labels : wanted;
-            fault = fmt::format("selects {}, which its nodes lack", describe(wanted));
-            fix = {owner,
-                   fmt::format("Label the nodes of {} with {}, or drop that from {}.", m_group.title(),
-                               describe(wanted), owner),
-                   m_query.kubectl({"-n", plugin.ns, "edit", "daemonset", plugin.name})};
+            keptOff.selects = wanted.empty() && !mended.nodeAffinity.empty() ? mended.nodeAffinity[0].labels : wanted;
             mended.nodeSelector.clear();
             mended.nodeAffinity.clear();
         }
-        mended.tolerations.insert(mended.tolerations.end(), added.begin(), added.end());
-        Workload replacement = plugin;
-        replacement.pod.requirements = mended;
-        Patch patch = advertising();
-        patch.snapshotKey = fmt::format("admit {} to {}: {}", owner, m_group.name, fault);
-        patch.snapshot = [replacement](ClusterSnapshot& snapshot) {
-            std::erase_if(snapshot.daemonSets, [&](const auto& each) { return each->path() == replacement.path(); });
-            snapshot.daemonSets.push_back(std::make_shared<const Workload>(replacement));
-        };
-        return {Cause::GpuPluginBlocked,
-                Outlook::Blocked,
-                Weight::Component,
-                fmt::format("{}: the device plugin, {}, {}.", opening(), owner, fault),
-                fix,
-                patch};
+        return broken(keptOff, fix::AdmitPlugin{offer(), ObjectRef::to(Kind::DaemonSet, plugin), mended});
     }
 
     /// The plugin may run here, and still the node advertises nothing.
     Finding notAdvertised() const {
         const Pod* pod = pluginPod();
-        const std::string& node = m_nodeInfo.node->name;
-        const auto stuck = pod ? std::ranges::find_if(pod->statuses,
-                                                      [](const ContainerStatus& each) {
-                                                          return !each.waitingReason.empty() &&
-                                                                 each.waitingReason != "ContainerCreating" &&
-                                                                 each.waitingReason != "PodInitializing";
-                                                      })
-                               : std::vector<ContainerStatus>::const_iterator();
-        if (pod && stuck != pod->statuses.end()) {
-            return {
-                Cause::GpuPluginBlocked,
-                Outlook::Blocked,
-                Weight::Component,
-                fmt::format("{}: the device plugin's pod {} is in {}.", opening(), pod->path(), stuck->waitingReason),
-                {"pod " + pod->path(),
-                 "Read the plugin's log and events. An NVML error there means that the node has no driver.",
-                 inspection()},
-                advertising()};
+        for (const ContainerStatus& status : pod ? pod->statuses : std::vector<ContainerStatus>()) {
+            if (!includes(std::array{"", "ContainerCreating", "PodInitializing"}, status.waitingReason)) {
+                return broken(evidence::PluginNotRunning{request(), pluginPodRef(), status.waitingReason}, fix::RestorePlugin{offer()});
+            }
         }
         if (m_sample && mayBeInstalling(*m_sample->node, m_snapshot.now)) {
-            return {Cause::ScalingUp,
-                    Outlook::Waiting,
-                    Weight::None,
-                    fmt::format("Node {} joined {} ago, and does not yet advertise the {} that the pod requests.", node,
-                                formatDuration(m_snapshot.ageOf(*m_sample->node)), m_name),
-                    {"", "Wait for its driver and device plugin to start."}};
+            return waitingFor(evidence::PluginStarting{request(), m_snapshot.ageOf(*m_sample->node)});
         }
         if (m_sample && !m_group.gpuSetup.managedPlugin && (!pod || pod->phase != Phase::Running)) {
-            return {Cause::GpuPluginBlocked,
-                    Outlook::Blocked,
-                    Weight::Component,
-                    fmt::format("{}: the device plugin may run on node {}, but {}.", opening(), node,
-                                pod ? "its pod " + pod->path() + " has not started" : "has no pod there"),
-                    {"the device plugin's DaemonSet",
-                     fmt::format("Find out why the plugin does not start on node {}.", node), inspection()},
-                    advertising()};
+            return broken(evidence::PluginNotRunning{request(), pluginPodRef()}, fix::RestorePlugin{offer()});
         }
-        return {Cause::GpuDriverMissing,
-                Outlook::Blocked,
-                Weight::Component,
-                fmt::format("{}, although {}. Most likely node {} has no GPU driver.", opening(),
-                            pod ? "the device plugin " + pod->path() + " is running" : "it has the hardware", node),
-                {m_group.title(),
-                 fmt::format("Give {} a node image with the GPU driver, or install the driver on it. The plugin's log "
-                             "will confirm the cause.",
-                             m_group.title()),
-                 inspection()},
-                advertising()};
+        return broken(evidence::DriverSuspected{request(), pluginPodRef()}, fix::InstallDriver{offer()});
     }
 
     const PodQuery& m_query;
@@ -390,15 +231,15 @@ private:
     std::string m_vendor;
     Quantity m_need;
     std::optional<GpuHardware> m_hardware;
-    const NodeInfo* m_sample; ///< The real node that the host is, or is a copy of.
+    const NodeInfo* m_sample; ///< The real node that this one is, or is a copy of.
     bool m_observed;
 };
 
 } // namespace
 
-std::optional<Finding> followGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+std::optional<Finding> followGpuGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                                       const std::string& name) {
-    return Chain(query, group, nodeInfo, name).follow();
+    return GpuChain(query, group, nodeInfo, name).follow();
 }
 
 } // namespace headroom

@@ -13,20 +13,21 @@ struct Prospect {
 };
 
 /// Whether the Cluster Autoscaler is adding such a node, and if not, why.
-Finding explainAutoscalerGrowth(const PodQuery& query, const Prospect& prospect);
+Finding diagnoseAutoscalerGrowth(const PodQuery& query, const Prospect& prospect);
 /// Whether Karpenter is launching such a node, and if not, why.
-Finding explainKarpenterGrowth(const PodQuery& query, const Prospect& prospect);
+Finding diagnoseKarpenterGrowth(const PodQuery& query, const Prospect& prospect);
 
 /// Whether the autoscaler has said that it is growing this group for the pod.
 bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group);
-/// The first resource in which a node of this shape would take the pool past its limits. Empty where there is none.
-std::string exceededLimit(const NodePool& pool, const Node& node);
 
-Finding autoscalerDown(const PodQuery& query, Controller Autoscalers::* controller, const std::string& group);
-Finding cloudRefusal(const GroupInfo& group, const std::string& error);
+
+Finding autoscalerDown(const PodQuery& query, const GroupInfo& group);
+Finding cloudRefusal(const GroupInfo& group, const std::string& error, const std::string& claim = "");
+/// For what keeps a group from growing.
+Finding blockedBy(Evidence evidence, Fix fix);
 /// For a group that could grow, where nothing shows that it is growing.
 Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect);
 /// For groups of which nothing tells what a node looks like.
-Finding explainUnknownGroups(const PodQuery& query, const Strings& names);
+Finding diagnoseUnknownGroups(const PodQuery& query, const Strings& names);
 
 } // namespace headroom

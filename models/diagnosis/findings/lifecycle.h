@@ -5,12 +5,12 @@
 namespace headroom {
 
 /// For a pod that the scheduler has not looked at: it is gated or being deleted, or its scheduler is not running.
-std::optional<Finding> explainUnconsidered(const PodQuery& query, bool fitsANode);
+std::optional<Finding> diagnoseUnconsidered(const PodQuery& query, bool fitsANode);
 /// For a pod that has a node and is not yet running.
-Finding explainStart(const PodQuery& query);
+Finding diagnoseStart(const PodQuery& query);
 /// For a pending pod that fits these nodes by every rule that Headroom knows.
-Finding explainUnplaced(const PodQuery& query, const Strings& fitsNodes);
+Finding diagnoseUnplaced(const PodQuery& query, const Strings& fitsNodes);
 /// Where nodes cannot be seen, all that there is to go on is what the components say.
-Finding explainFromEvents(const PodQuery& query);
+Finding diagnoseFromEvents(const PodQuery& query);
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #include "diagnosis/findings/quota.h"
 
-#include "formats/json.h"
+
 
 #include <fmt/format.h>
 
@@ -21,71 +21,45 @@ Resources amountsIn(std::string_view list) {
     return amounts;
 }
 
-Resources allocationOf(const Pod& pod) {
+Resources quotaUsageOf(const Pod& pod) {
     Pod limited = pod;
     for (Container& container : limited.containers) {
         container.requests = container.limits;
     }
     limited.podRequests = pod.podLimits;
-    Resources allocation;
-    allocation.set("pods", Quantity::fromUnits(1));
-    allocation.set("count/pods", Quantity::fromUnits(1));
+    Resources usage;
+    usage.set("pods", Quantity::fromUnits(1));
+    usage.set("count/pods", Quantity::fromUnits(1));
     for (const auto& [name, amount] : pod.requirements.requests) {
-        allocation.set(name, amount);
-        allocation.set("requests." + name, amount);
+        usage.set(name, amount);
+        usage.set("requests." + name, amount);
     }
     for (const auto& [name, amount] : effectiveRequests(limited)) {
-        allocation.set("limits." + name, amount);
+        usage.set("limits." + name, amount);
     }
-    return allocation;
+    return usage;
 }
 
-std::optional<Finding> overQuota(const Quota& quota, const Resources& wanted, const std::string& subject) {
-    Strings excesses;
-    Resources raised;
-    Json hard;
+std::optional<Finding> overQuota(const Quota& quota, const Resources& each, std::int64_t replicas, const std::optional<Owner>& controller) {
+    evidence::OverQuota over{controller};
+    fix::SetQuota raise{ObjectRef::to(Kind::Quota, quota)};
     for (const auto& [name, limit] : quota.hard) {
-        if (const Quantity total = quota.used[name] + wanted[name]; wanted[name].isPositive() && total > limit) {
-            excesses.push_back(fmt::format("{} more {} with {} of {} used", resource::exact(name, wanted[name]), name,
-                                           resource::exact(name, quota.used[name]), resource::exact(name, limit)));
-            raised.set(name, total);
-            hard[name] = resource::exact(name, total);
+        if (const Quantity wanted = each[name] * replicas; wanted.isPositive() && quota.used[name] + wanted > limit) {
+            over.excesses.push_back({name, wanted, quota.used[name], limit});
+            raise.hard.set(name, quota.used[name] + wanted);
         }
     }
-    if (excesses.empty()) {
-        return std::nullopt;
-    }
-    const std::string owner = "ResourceQuota " + quota.path();
-    return Finding{
-        Cause::Quota,
-        Outlook::Blocked,
-        Weight::None,
-        fmt::format("{} because of {}: it needs {}.", subject, owner, listed(excesses)),
-        {owner,
-         fmt::format("Raise {} to {}, or stop other pods in namespace {}.", owner, raised.describe(": "), quota.ns),
-         snippet::command({"kubectl", "-n", quota.ns, "patch", "resourcequota", quota.name, "--type=merge", "-p",
-                           printJson({{"spec", {{"hard", hard}}}})})},
-        Patch{.snapshotKey = fmt::format("raise {} {}", owner, raised.describe()),
-              .snapshot = [path = quota.path(), raised](ClusterSnapshot& snapshot) {
-                  editRecord(snapshot.quotas, path, [&](Quota& mended) { mended.hard.raiseTo(raised); });
-              }}};
+    return over.excesses.empty() ? std::nullopt : std::optional(Finding{over, Outlook::Blocked, Weight::None, raise});
 }
 
-Finding mustSpecify(const std::string& quota, const std::string& names, const std::string& subject) {
-    return {Cause::Quota,
-            Outlook::Blocked,
-            Weight::None,
-            fmt::format("{} because ResourceQuota {} requires every container to set {}.", subject, quota, names),
-            {"the pod template",
-             fmt::format("Set {} on every container, or give the namespace a LimitRange with defaults.", names)}};
+Finding mustSpecify(const std::string& quota, const std::string& keys, const std::optional<Owner>& controller) {
+    return {evidence::QuotaNeedsRequests{controller, quota, keys}, Outlook::Blocked, Weight::None};
 }
 
-std::optional<Finding> explainRefusal(const ClusterSnapshot& snapshot, const Event& event) {
-    const std::string subject = fmt::format("{} {} cannot create the pod", event.subject.kind, event.subject.name);
+std::optional<Finding> diagnoseRefusal(const ClusterSnapshot& snapshot, const Event& event) {
     const std::string_view message = event.message;
     if (contains(message, "failed quota: ")) {
-        return mustSpecify(fmt::format("{}/{}", event.subjectNamespace, before(after(message, "failed quota: "), ":")),
-                           excerpt(after(message, "must specify ")), subject);
+        return mustSpecify(fmt::format("{}/{}", event.subjectNamespace, before(after(message, "failed quota: "), ":")), excerpt(after(message, "must specify ")), event.subject);
     }
     Quota quota{{std::string(before(after(message, "exceeded quota: "), ",")), event.subjectNamespace},
                 amountsIn(after(message, "limited: ")),
@@ -94,14 +68,14 @@ std::optional<Finding> explainRefusal(const ClusterSnapshot& snapshot, const Eve
     if (const Quota* current = findRecord(snapshot.quotas, quota.name, quota.ns); current && !current->used.empty()) {
         quota = *current;
     }
-    return overQuota(quota, amountsIn(before(after(message, "requested: "), ", used: ")), subject);
+    return overQuota(quota, amountsIn(before(after(message, "requested: "), ", used: ")), 1, event.subject);
 }
 
 } // namespace
 
-std::optional<Finding> explainQuota(const PodQuery& query) {
+std::optional<Finding> diagnoseQuota(const PodQuery& query) {
     const Pod& pod = query.pod;
-    const std::string subject = "The pod would be refused";
+    
     for (const auto& quota : query.snapshot.quotas) {
         if (quota->ns != pod.ns || quota->scoped) {
             continue;
@@ -115,15 +89,25 @@ std::optional<Finding> explainQuota(const PodQuery& query) {
             };
             for (const std::string& key : {name, "requests." + name, "limits." + name}) {
                 if (quota->hard.has(key) && isUnset(key.starts_with("limits."))) {
-                    return mustSpecify(quota->path(), key, subject);
+                    return mustSpecify(quota->path(), key, std::nullopt);
                 }
             }
         }
-        if (auto finding = overQuota(*quota, allocationOf(pod), subject)) {
+        if (auto finding = overQuota(*quota, quotaUsageOf(pod), query.context.replicas, std::nullopt)) {
             return finding;
         }
     }
     return std::nullopt;
+}
+
+std::int64_t replicasAdmitted(const ClusterSnapshot& snapshot, const Pod& pod, std::int64_t replicas) {
+    const Resources each = quotaUsageOf(pod);
+    for (const auto& quota : snapshot.quotas) {
+        for (const auto& [name, limit] : quota->ns == pod.ns && !quota->scoped ? quota->hard : Resources()) {
+            replicas = each[name].isPositive() ? std::min(replicas, (limit - quota->used[name]).timesHolding(each[name])) : replicas;
+        }
+    }
+    return replicas;
 }
 
 std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model) {
@@ -140,7 +124,7 @@ std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model) {
     std::vector<QuotaRefusal> refusals;
     for (const auto& [controller, event] : lastAttempts) {
         const bool isQuota = contains(event->message, "exceeded quota: ") || contains(event->message, "failed quota: ");
-        if (auto finding = isQuota && snapshot.now - event->last < longestRetry ? explainRefusal(snapshot, *event)
+        if (auto finding = isQuota && snapshot.now - event->last < longestRetry ? diagnoseRefusal(snapshot, *event)
                                                                                 : std::nullopt) {
             refusals.push_back({event, std::move(*finding)});
         }

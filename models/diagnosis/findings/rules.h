@@ -5,12 +5,12 @@
 namespace headroom {
 
 /// For a pod whose selector no group matches.
-Finding explainSelector(const PodQuery& query);
-Finding explainTaints(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Taints& taints);
+Finding diagnoseSelector(const PodQuery& query);
+Finding diagnoseTaints(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Taints& taints);
 /// For a node that is cordoned, or has a taint that marks a passing state.
-Finding explainUnavailable(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo);
+Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo);
 /// For host ports, pod affinity and topology spread.
-Finding explainNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                           const Obstacle& obstacle);
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #include "diagnosis/findings/rules.h"
 
-#include <fmt/format.h>
+
 
 namespace headroom {
 namespace {
@@ -83,22 +83,15 @@ std::string pinnedNode(const PodRequirements& requirements) {
     return "";
 }
 
-Finding selectorFinding(std::string summary, Fix fix, std::function<void(Pod&)> edit) {
-    return {Cause::Selector,    Outlook::Never, Weight::None,
-            std::move(summary), std::move(fix), Patch{.pod = std::move(edit)}};
-}
-
-Finding explainMiss(const PodQuery& query, const NearMiss& miss) {
+Finding diagnoseMiss(const PodQuery& query, const NearMiss& miss) {
     PodRequirements mended = query.pod.requirements;
-    Strings offered;
-    Strings changes;
+    evidence::SelectorUnmatched unmatched{requirementsOf(mended.nodeSelector), miss.group->ref()};
     for (const Requirement& requirement : miss.unmet) {
         const auto value = valueOn(*miss.nodeInfo, requirement.key);
         const bool isInSelector = includes(requirementsOf(mended.nodeSelector), requirement);
         const bool isReplaced = isInSelector && value;
-        offered.push_back(value ? requirement.key + "=" + *value : "no label " + requirement.key);
-        changes.push_back(isReplaced ? fmt::format("set {} to {}", requirement.key, *value)
-                                     : "drop " + requirement.describe());
+unmatched.mismatches.push_back({requirement, value, isReplaced});
+appendUnique(unmatched.selects, requirement);
         if (isReplaced) {
             mended.nodeSelector[requirement.key] = *value;
         } else if (isInSelector) {
@@ -112,46 +105,23 @@ Finding explainMiss(const PodQuery& query, const NearMiss& miss) {
         mended.nodeAffinity.clear();
     }
 
-    Requirements all = requirementsOf(query.pod.requirements.nodeSelector);
-    for (const Requirement& requirement : miss.unmet) {
-        appendUnique(all, requirement);
-    }
-    const bool changesSelector = mended.nodeSelector != query.pod.requirements.nodeSelector;
-    return selectorFinding(fmt::format("The pod selects {}, which no node group has. The closest is {}, with {}.",
-                                       describe(all), miss.group->title(), listed(offered)),
-                           {query.specLocation(),
-                            fmt::format("In {}, {}; or {}.", query.specLocation(), listed(changes),
-                                        miss.group->pool ? "allow it in the requirements of " + miss.group->title()
-                                                         : "give a group that label"),
-                            changesSelector ? snippet::nodeSelector(mended.nodeSelector, query.style())
-                                            : "# Remove from nodeAffinity: " + excerpt(describe(miss.unmet))},
-                           [mended](Pod& pod) { pod.requirements = mended; });
+return {unmatched, Outlook::Never, Weight::None, fix::EditPod{mended}};
 }
 
 } // namespace
 
-Finding explainSelector(const PodQuery& query) {
+Finding diagnoseSelector(const PodQuery& query) {
     const std::string node = pinnedNode(query.pod.requirements);
     const bool nodeExists = !node.empty() && std::ranges::any_of(query.snapshot.nodes, [&](const auto& each) {
         return each->name == node || labelValue(each->labels, label::hostname) == node;
     });
     if (const auto miss = node.empty() || nodeExists ? nearestMiss(query) : std::nullopt) {
-        return explainMiss(query, *miss);
+        return diagnoseMiss(query, *miss);
     }
-    return selectorFinding(node.empty() ? "The pod has a required node affinity that no node can match."
-                                        : fmt::format("The pod is pinned to node {}, which {}.", node,
-                                                      nodeExists ? "its selector rules out" : "does not exist") +
-                                              (query.pod.requirements.nodeSelector.contains(label::hostname)
-                                                   ? fmt::format(" It selects {}={}.", label::hostname, node)
-                                                   : ""),
-                           {query.specLocation(),
-                            fmt::format("Remove the required node affinity, and any selector on {}, from {}.",
-                                        label::hostname, query.specLocation()),
-                            "affinity:\n  nodeAffinity: {}"},
-                           [](Pod& pod) {
-                               pod.requirements.nodeAffinity.clear();
-                               pod.requirements.nodeSelector.erase(label::hostname);
-                           });
+    fix::EditPod edit{query.pod.requirements};
+    edit.requirements.nodeAffinity.clear();
+    edit.requirements.nodeSelector.erase(label::hostname);
+    return {evidence::PinnedToNode{node, nodeExists}, Outlook::Never, Weight::None, edit};
 }
 
 } // namespace headroom

@@ -5,10 +5,10 @@
 namespace headroom {
 
 /// For a claim that no node can use as it is.
-Finding explainClaim(const PodQuery& query, const Obstacle& obstacle);
-Finding explainVolumeZone(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+Finding diagnoseClaim(const PodQuery& query, const Obstacle& obstacle);
+Finding diagnoseVolumeZone(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                           const Obstacle& obstacle);
-Finding explainVolumeLimit(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+Finding diagnoseVolumeLimit( const GroupInfo& group, const NodeInfo& nodeInfo,
                            const Obstacle& obstacle);
 
 } // namespace headroom

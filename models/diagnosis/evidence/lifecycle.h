@@ -1,0 +1,139 @@
+#pragma once
+
+#include "diagnosis/cause.h"
+#include "diagnosis/references.h"
+#include "diagnosis/messages.h"
+#include "placement/verdict.h"
+
+namespace headroom::evidence {
+
+struct QuotaExcess {
+    std::string key;
+    Quantity wanted;
+    Quantity used;
+    Quantity hard;
+    bool operator==(const QuotaExcess&) const = default;
+};
+
+
+// Before the scheduler.
+
+/// With no controller, the pod is only a manifest.
+struct OverQuota {
+    static constexpr Cause cause = Cause::Quota;
+    std::optional<Owner> controller;
+    std::vector<QuotaExcess> excesses;
+    bool operator==(const OverQuota&) const = default;
+};
+
+struct QuotaNeedsRequests {
+    static constexpr Cause cause = Cause::Quota;
+    std::optional<Owner> controller;
+    std::string quota;
+    std::string keys;
+    bool operator==(const QuotaNeedsRequests&) const = default;
+};
+
+struct BeingDeleted {
+    static constexpr Cause cause = Cause::Unknown;
+    bool operator==(const BeingDeleted&) const = default;
+};
+
+struct Gated {
+    static constexpr Cause cause = Cause::Gated;
+    Strings gates;
+    bool operator==(const Gated&) const = default;
+};
+
+struct SchedulerMissing {
+    static constexpr Cause cause = Cause::SchedulerMissing;
+    std::string scheduler;
+    Seconds waited{0};
+    bool operator==(const SchedulerMissing&) const = default;
+};
+
+
+// At the scheduler.
+
+/// Only of a pod that does not exist yet.
+struct Fits {
+    static constexpr Cause cause = Cause::None;
+    Strings nodes;
+    bool operator==(const Fits&) const = default;
+};
+
+struct AwaitingScheduler {
+    static constexpr Cause cause = Cause::Starting;
+    Strings nodes;
+    bool operator==(const AwaitingScheduler&) const = default;
+};
+
+struct RefusedThoughItFits {
+    static constexpr Cause cause = Cause::Unknown;
+    Strings nodes;
+    std::string message;
+    bool operator==(const RefusedThoughItFits&) const = default;
+};
+
+/// Nothing rules the node out, but not every rule could be judged.
+struct MayFit {
+    static constexpr Cause cause = Cause::Unknown;
+    NodeRef node;
+    Obstacle obstacle;
+    bool operator==(const MayFit&) const = default;
+};
+
+struct NodesUnseen {
+    static constexpr Cause cause = Cause::Unknown;
+    std::vector<Reason> reasons;
+    std::string unseen;
+    bool isForbidden = false;
+    bool operator==(const NodesUnseen&) const = default;
+};
+
+
+// On its node.
+
+struct BoundToLostNode {
+    static constexpr Cause cause = Cause::NodeUnavailable;
+    bool exists = false;
+    bool operator==(const BoundToLostNode&) const = default;
+};
+
+struct ImagePullFails {
+    static constexpr Cause cause = Cause::ImagePull;
+    enum class Reason { Other, RateLimit, DiskFull };
+    std::string image;
+    std::string waitingReason;
+    std::string message;
+    Reason reason = Reason::Other;
+    bool operator==(const ImagePullFails&) const = default;
+};
+
+struct CrashLooping {
+    static constexpr Cause cause = Cause::Starting;
+    std::string container;
+    int restarts = 0;
+    int exitCode = 0;
+    bool operator==(const CrashLooping&) const = default;
+};
+
+/// With no container, it is from a warning about the pod.
+struct CannotStart {
+    static constexpr Cause cause = Cause::Starting;
+    std::string container;
+    std::string reason;
+    std::string message;
+    bool operator==(const CannotStart&) const = default;
+};
+
+struct Starting {
+    static constexpr Cause cause = Cause::Starting;
+    Seconds elapsed{0};
+    std::string initContainer;
+    std::optional<std::string> pulling;
+    bool isSlow = false;
+    bool operator==(const Starting&) const = default;
+};
+
+} // namespace headroom::evidence
