@@ -4,14 +4,34 @@
 #include "actions/drain/eviction.h"
 #include "actions/gateway.h"
 #include "actions/retire/retirement.h"
-
 #include "actions/writes.h"
+#include "core/scrub.h"
+
+#include <QLoggingCategory>
+
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
 
 constexpr std::chrono::minutes oldestPlan{10};
+
+Q_LOGGING_CATEGORY(actionsLog, "headroom.actions", QtWarningMsg)
+
+void logAction(const std::string& line) {
+    qCDebug(actionsLog, "%s", excerpt(withoutUrlSecrets(line), 1000).c_str());
+}
+
+/// An error's own words stay out of the log, since they may quote a reply or a tool.
+Result<void> traced(const Run& run, const std::string& what, const std::function<Result<void>()>& work) {
+    logAction("start: " + what);
+    const Clock::Instant start = run.clock.now();
+    Result<void> done = work();
+    logAction(fmt::format("{} after {} ms: {}", outcomeName(done ? Outcome::Done : receiptOf(done.error()).outcome),
+                          std::chrono::duration_cast<std::chrono::milliseconds>(run.clock.now() - start).count(),
+                          what));
+    return done;
+}
 
 Result<void> dryRun(ClusterClient& cluster, const PatchStep& step, const Environment& /*environment*/) {
     return applyPatch(cluster, step, Mode::DryRun);
@@ -124,14 +144,15 @@ Result<void> dryRunAll(const Plan& plan, ClusterClient& cluster, const ActionCon
 }
 
 void carryOut(const Plan& plan, Run& run, const ActionContext& context) {
-    Result<void> done = checkPlan(plan, run.cluster, context);
+    Result<void> done =
+        traced(run, "Check the plan: " + plan.title, [&] { return checkPlan(plan, run.cluster, context); });
     // All waiting comes before the first write, so that a deadline finds nothing changed.
-    const auto start = std::chrono::steady_clock::now();
+    const auto start = run.clock.now();
     for (const Step& step : plan.steps) {
         done = done.and_then(
             [&] { return std::visit([&](const auto& work) { return awaitTurn(run, work); }, step.work); });
     }
-    if (done && std::chrono::steady_clock::now() - start > Seconds(1)) {
+    if (done && run.clock.now() - start > Seconds(1)) {
         done = checkMark(context).and_then([&] { return dryRunAll(plan, run.cluster, context); });
     }
     if (!done && !run.receipt.message.empty()) {
@@ -139,7 +160,8 @@ void carryOut(const Plan& plan, Run& run, const ActionContext& context) {
     }
     for (const Step& step : plan.steps) {
         done = done.and_then([&] { return run.pause(); }).and_then([&] {
-            return std::visit([&](const auto& work) { return perform(run, work); }, step.work);
+            return traced(run, step.description,
+                          [&] { return std::visit([&](const auto& work) { return perform(run, work); }, step.work); });
         });
     }
     if (!done) {
@@ -151,6 +173,7 @@ void carryOut(const Plan& plan, Run& run, const ActionContext& context) {
         run.say(plan.steps.empty() ? "There was nothing to change." : "The API server has stored the change.");
     }
     run.say(done ? plan.remainder : "");
+    logAction(fmt::format("{}: {}", outcomeName(run.receipt.outcome), plan.title));
 }
 
 } // namespace
@@ -172,7 +195,7 @@ Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const ActionCon
 
 Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& context, const std::stop_token& cancel,
                 const Run::Listener& listener) {
-    Run run(cluster, context.environment, context.deadline, cancel, listener);
+    Run run(cluster, *context.clock, context.environment, context.deadline, cancel, listener);
     if (context.isDump || plan.steps.empty()) {
         carryOut(plan, run, context);
         return run.receipt;

@@ -18,6 +18,7 @@ struct ActionContext {
     bool isCurrent = true; ///< What the user sees of the cluster is live.
     Environment environment;
     Seconds deadline = defaultDeadline;
+    std::shared_ptr<Clock> clock = realClock();
 };
 
 /// The guards, the account's rights and the server's dry run. It changes nothing.

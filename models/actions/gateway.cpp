@@ -16,7 +16,7 @@ namespace {
 constexpr int schedulerApiPort = 8788;
 constexpr Seconds longestScaling{90};
 constexpr Seconds controllerTime{3};
-constexpr auto nodeItem = "Gateway";
+constexpr auto gatewayItem = "Gateway";
 
 std::string secretOf(const ObjectRef& cluster) {
     return "dask-credentials-" + cluster.name;
@@ -215,7 +215,7 @@ Result<void> checkAnswer(Run& run, const Reply& reply, const DaskLayout& layout)
     if (at(answer, "ok") == false) {
         run.say(said + ".");
     }
-    run.report(nodeItem, Severity::Good, "Accepted");
+    run.report(gatewayItem, Severity::Good, "Accepted");
     return {};
 }
 
@@ -247,11 +247,11 @@ Result<void> accountFor(Run& run, SchedulerClient& scheduler, const ConnectedWor
 /// Dask Gateway's controller means to delete the pending pods beyond the count, and leaves some or all of them.
 void reportPendingPods(Run& run, const GatewayStep& step, std::int64_t connected) {
     const std::int64_t wanted = std::max<std::int64_t>(step.count.value_or(step.max) - connected, 0);
-    const auto deadline = std::chrono::steady_clock::now() + controllerTime;
+    const auto deadline = run.clock.now() + controllerTime;
     Result<Strings> pending;
     do {
         pending = readLayout(run.cluster, step.cluster).map(pendingPodsOf);
-    } while (pending && std::ssize(*pending) > wanted && std::chrono::steady_clock::now() < deadline &&
+    } while (pending && std::ssize(*pending) > wanted && run.clock.now() < deadline &&
              run.pause(std::chrono::milliseconds(500)));
     if (!pending) {
         run.say("Whether pending worker pods remain cannot be seen.");
@@ -268,10 +268,10 @@ void reportPendingPods(Run& run, const GatewayStep& step, std::int64_t connected
 
 Result<void> awaitWorkers(Run& run, const GatewayStep& step, const DaskLayout& layout, const ConnectedWorkers& before) {
     const int most = step.count.value_or(step.max);
-    const auto deadline = std::chrono::steady_clock::now() + longestScaling;
+    const auto deadline = run.clock.now() + longestScaling;
     SchedulerClient scheduler(run.cluster, layout);
     ConnectedWorkers gone;
-    while (std::chrono::steady_clock::now() < deadline && run.pause(std::chrono::milliseconds(500))) {
+    while (run.clock.now() < deadline && run.pause(std::chrono::milliseconds(500))) {
         const auto now = scheduler.identityByHttp();
         if (!now) {
             continue;

@@ -3,7 +3,7 @@
 #include "actions/bounds/bounds.h"
 #include "actions/drain/drain_plan.h"
 #include "actions/retire/retire_plan.h"
-#include "diagnosis/snippets.h"
+#include "core/shell.h"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,7 @@ std::string CommandStep::text() const {
         words.insert(words.begin(), "env");
     }
     words.insert(words.end(), arguments.begin(), arguments.end());
-    return snippet::command(words);
+    return shellCommand(words);
 }
 
 Right Right::on(std::string verb, const ObjectRef& object) {

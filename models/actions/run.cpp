@@ -1,15 +1,15 @@
 #include "actions/run.h"
 
-#include <condition_variable>
-
 namespace headroom {
 
-Run::Run(ClusterClient& client, Environment variables, Seconds allowance, std::stop_token stop, Listener listener)
+Run::Run(ClusterClient& client, Clock& time, Environment variables, Seconds allowance, std::stop_token stop,
+         Listener listener)
     : cluster(client),
+      clock(time),
       environment(std::move(variables)),
       cancel(std::move(stop)),
       m_allowance(allowance),
-      m_deadline(std::chrono::steady_clock::now() + allowance),
+      m_deadline(clock.now() + allowance),
       m_listener(std::move(listener)) {}
 
 void Run::report(const std::string& item, Severity severity, std::string state) {
@@ -28,20 +28,18 @@ void Run::say(const std::string& sentence) {
 }
 
 Result<void> Run::pause(std::chrono::milliseconds time) const {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, cancel, time, [] { return false; });
+    clock.sleep(time, cancel);
     if (cancel.stop_requested()) {
         return cancelled();
     }
-    if (std::chrono::steady_clock::now() > m_deadline) {
+    if (clock.now() > m_deadline) {
         return failure(Stage::Connection, "The deadline of " + formatDuration(m_allowance) + " passed.", "");
     }
     return {};
 }
 
 Seconds Run::timeLeft() const {
-    return std::max(std::chrono::ceil<Seconds>(m_deadline - std::chrono::steady_clock::now()), Seconds(0));
+    return std::max(std::chrono::ceil<Seconds>(m_deadline - clock.now()), Seconds(0));
 }
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actions/clock.h"
 #include "actions/plan.h"
 #include "history/action_log.h"
 #include "history/dask_event_store.h"
@@ -30,7 +31,8 @@ class Run {
 public:
     using Listener = std::function<void(const Progress&)>;
 
-    Run(ClusterClient& client, Environment variables, Seconds allowance, std::stop_token stop, Listener listener);
+    Run(ClusterClient& client, Clock& time, Environment variables, Seconds allowance, std::stop_token stop,
+        Listener listener);
 
     void report(const std::string& item, Severity severity, std::string state);
     /// Adds a sentence to the receipt.
@@ -40,6 +42,7 @@ public:
     Seconds timeLeft() const;
 
     ClusterClient& cluster;
+    Clock& clock;
     const Environment environment;
     const std::stop_token cancel;
     Receipt receipt;
@@ -47,7 +50,7 @@ public:
 
 private:
     Seconds m_allowance;
-    std::chrono::steady_clock::time_point m_deadline;
+    Clock::Instant m_deadline;
     Listener m_listener;
 };
 

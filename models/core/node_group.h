@@ -40,7 +40,6 @@ struct NodeShape {
     std::string gap; ///< Why it may not be a shape that the group would start. Empty where it is.
     std::set<std::string, std::less<>> unknownResources;
     std::optional<GpuHardware> gpu;
-    std::optional<double> usdPerHour;
     bool boots = true; ///< False where the group has no image for this instance type.
 };
 

@@ -1,5 +1,6 @@
 #include "core/taint.h"
 
+#include "core/enum_names.h"
 #include "core/text.h"
 
 #include <fmt/format.h>
@@ -7,6 +8,27 @@
 #include <array>
 
 namespace headroom {
+namespace {
+
+constexpr auto comparisonNames = enumNames<Toleration::Comparison>("Equal", "Gt", "Lt");
+constexpr auto comparisonSigns = enumNames<Toleration::Comparison>("=", ">", "<");
+
+/// Kubernetes takes no plus sign and no leading zero here.
+std::optional<std::int64_t> canonicalInteger(const std::string& text) {
+    const auto number = parseInteger(text);
+    return number && std::to_string(*number) == text ? number : std::nullopt;
+}
+
+bool compares(const std::string& taint, Toleration::Comparison comparison, const std::string& toleration) {
+    if (comparison == Toleration::Comparison::Equal) {
+        return taint == toleration;
+    }
+    const auto left = canonicalInteger(taint);
+    const auto right = canonicalInteger(toleration);
+    return left && right && (comparison == Toleration::Comparison::Gt ? *left > *right : *left < *right);
+}
+
+} // namespace
 
 std::string_view effectName(Effect effect) {
     switch (effect) {
@@ -29,7 +51,7 @@ std::optional<Effect> parseEffect(std::string_view name) {
 
 std::optional<Taint> Taint::parse(std::string_view text) {
     const auto parts = Toleration::parse(text);
-    if (!parts || !parts->effect || parts->key.empty()) {
+    if (!parts || !parts->effect || parts->key.empty() || parts->comparison != Toleration::Comparison::Equal) {
         return std::nullopt;
     }
     return Taint{parts->key, parts->value.value_or(""), *parts->effect};
@@ -60,12 +82,14 @@ Toleration Toleration::of(const Taint& taint) {
 std::optional<Toleration> Toleration::parse(std::string_view text) {
     text = trimmed(text);
     const std::string_view pair = before(text, ":");
-    Toleration toleration{std::string(before(pair, "=")), std::nullopt, parseEffect(after(text, ":"))};
+    const std::size_t sign = pair.find_first_of("=><");
+    Toleration toleration{std::string(pair.substr(0, sign)), std::nullopt, parseEffect(after(text, ":"))};
     if (toleration.key.empty() || contains(text, " ") || (contains(text, ":") && !toleration.effect)) {
         return std::nullopt;
     }
-    if (contains(pair, "=")) {
-        toleration.value = after(pair, "=");
+    if (sign != std::string_view::npos) {
+        toleration.value = pair.substr(sign + 1);
+        toleration.comparison = comparisonSigns.parse(pair.substr(sign, 1)).value_or(Comparison::Equal);
     }
     if (toleration.key == "*") {
         toleration.key.clear();
@@ -74,13 +98,21 @@ std::optional<Toleration> Toleration::parse(std::string_view text) {
 }
 
 std::string Toleration::describe() const {
-    return fmt::format("{}{}{}{}", key.empty() ? "*" : key, value ? "=" + *value : "", effect ? ":" : "",
-                       effect ? effectName(*effect) : "");
+    return fmt::format("{}{}{}{}{}", key.empty() ? "*" : key, value ? comparisonSigns.of(comparison) : "",
+                       value.value_or(""), effect ? ":" : "", effect ? effectName(*effect) : "");
+}
+
+std::optional<Toleration::Comparison> parseComparison(std::string_view name) {
+    return comparisonNames.parse(name);
+}
+
+std::string_view Toleration::operatorName() const {
+    return value ? comparisonNames.of(comparison) : "Exists";
 }
 
 bool Toleration::tolerates(const Taint& taint) const {
     return (!effect || *effect == taint.effect) && (key.empty() || key == taint.key) &&
-           (!value || *value == taint.value);
+           (!value || compares(taint.value, comparison, *value));
 }
 
 bool tolerated(const Taint& taint, const Tolerations& tolerations) {

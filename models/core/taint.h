@@ -28,18 +28,27 @@ struct Taint {
 };
 
 struct Toleration {
+    /// How a taint's value must compare with `value`. Gt and Lt hold only between whole numbers.
+    enum class Comparison { Equal, Gt, Lt };
+
     std::string key;                  ///< Empty stands for every key.
     std::optional<std::string> value; ///< Absent for the operator Exists.
     std::optional<Effect> effect;     ///< Absent stands for every effect.
+    Comparison comparison = Comparison::Equal;
 
     /// The narrowest toleration of `taint`.
     static Toleration of(const Taint& taint);
-    /// Reads "key[=value][:Effect]", where the key "*" stands for every key.
+    /// Reads "key[=value][:Effect]", where the key "*" stands for every key, and ">" or "<" can take the place of "=".
     static std::optional<Toleration> parse(std::string_view text);
     std::string describe() const;
+    /// As a manifest spells it: "Exists", "Equal", "Gt" or "Lt".
+    std::string_view operatorName() const;
     bool tolerates(const Taint& taint) const;
     auto operator<=>(const Toleration&) const = default;
 };
+
+/// Reads the operators "Equal", "Gt" and "Lt".
+std::optional<Toleration::Comparison> parseComparison(std::string_view name);
 
 using Taints = std::vector<Taint>;
 using Tolerations = std::vector<Toleration>;

@@ -4,7 +4,7 @@
 #include "diagnosis/findings/growth.h"
 #include "diagnosis/findings/room.h"
 #include "diagnosis/obstacles.h"
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 
 #include <fmt/format.h>
 
@@ -78,8 +78,8 @@ private:
         const Autoscalers& autoscalers = m_query.model.autoscalers();
         const bool isUnreported = !autoscalers.hasStatus && autoscalers.units.empty() && !m_group.pool;
         return m_group.autoscaled ||
-               (isUnreported && (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
-                                 !autoscalers.clusterAutoscaler.location.empty())) ||
+               (isUnreported &&
+                (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) || autoscalers.clusterAutoscaler.object)) ||
                (!m_group.pool && autoscalers.units.empty() && !autoscalers.clusterAutoscaler.fault.empty());
     }
 
@@ -251,9 +251,9 @@ private:
         verdict.room = nodeInfo.node->allocatable;
         verdict.room -= nodeInfo.system;
         verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
-        const auto listing = nodeInfo.isFresh() ? std::nullopt : findInstanceType(type);
-        verdict.usdPerHour =
-            nodeInfo.isFresh() ? nodeInfo.shape->usdPerHour : listing.value_or(InstanceType()).usdPerHour;
+        const PriceBook book(Prices{});
+        const auto price = nodeInfo.isFresh() ? book.of(*nodeInfo.shape) : book.of(*nodeInfo.node);
+        verdict.usdPerHour = price ? std::optional(price->usdPerHour) : std::nullopt;
         verdict.isSpot = isSpot(nodeInfo.node->labels).value_or(false);
         verdict.perNode = isKnown ? std::optional(m_query.placement.copiesOn(nodeInfo)) : std::nullopt;
     }

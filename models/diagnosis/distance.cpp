@@ -1,7 +1,7 @@
 #include "diagnosis/distance.h"
 
 #include "diagnosis/finding.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/gpu_hardware.h"
 
 #include <bitset>
 

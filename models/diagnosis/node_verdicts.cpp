@@ -1,7 +1,7 @@
 #include "diagnosis/node_verdicts.h"
 
 #include "diagnosis/distance.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/gpu_hardware.h"
 
 namespace headroom {
 

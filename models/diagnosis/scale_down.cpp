@@ -76,7 +76,7 @@ private:
 
     void inspectForAutoscaler() {
         if (m_flags.setting("--scale-down-enabled") == "false") {
-            add(m_flags.location, "has --scale-down-enabled=false");
+            add(m_flags.object.value_or(ObjectRef()).describe(), "has --scale-down-enabled=false");
         }
         if (!m_flags.fault.empty()) {
             add("Cluster Autoscaler", "is down: " + m_flags.fault);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 
 namespace headroom {
 

@@ -16,24 +16,29 @@ bool runs(const Pod& pod, std::string_view program) {
     });
 }
 
-Controller findController(const ClusterSnapshot& snapshot, std::string_view program) {
+/// Where it is known to run, a Deployment at 0 is a leftover, and one without an available pod is only restarting.
+Controller findController(const ClusterSnapshot& snapshot, std::string_view program, bool isKnownToRun) {
     Controller controller;
     for (const auto& deployment : snapshot.deployments) {
-        if (!runs(deployment->pod, program) && !deployment->name.ends_with(program)) {
+        const bool isItsOwn = runs(deployment->pod, program) || deployment->name.ends_with(program);
+        if (!isItsOwn || (isKnownToRun && deployment->replicas == 0)) {
             continue;
         }
-        controller = {"Deployment " + deployment->path(), deployment->pod.settings};
+        const ObjectRef object = ObjectRef::to(Kind::Deployment, *deployment);
+        controller = {object, deployment->pod.settings};
         if (deployment->replicas > 0 && deployment->available != 0) {
             return controller;
         }
-        controller.fault =
-            controller.location + (deployment->replicas == 0 ? " is scaled to 0" : " has no available pod");
+        if (!isKnownToRun) {
+            controller.fault =
+                object.describe() + (deployment->replicas == 0 ? " is scaled to 0" : " has no available pod");
+        }
     }
-    if (controller.location.empty()) {
+    if (!controller.object) {
         const auto pod = std::ranges::find_if(
             snapshot.pods, [&](const auto& each) { return !each->settings.empty() && runs(*each, program); });
         if (pod != snapshot.pods.end()) {
-            controller = {"pod " + (*pod)->path(), (*pod)->settings};
+            controller = {ObjectRef::to(Kind::Pod, **pod), (*pod)->settings};
         }
     }
     return controller;
@@ -79,9 +84,12 @@ std::string Controller::setting(std::string_view name) const {
 }
 
 Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
-    Autoscalers found{findController(snapshot, "cluster-autoscaler"), findController(snapshot, "karpenter")};
+    Autoscalers found{.karpenter = findController(snapshot, "karpenter", false)};
     const Source& source = snapshot.source(Kind::StatusMap);
     const std::vector<Report> reports = readReports(snapshot, found.statusGap);
+    const std::optional<Time> written = reports.empty() ? std::nullopt : reports.front().status.time;
+    found.clusterAutoscaler =
+        findController(snapshot, "cluster-autoscaler", written && snapshot.now - *written <= longestLoop);
     if (reports.empty()) {
         found.statusGap = found.statusGap.empty() ? source.gap() : found.statusGap;
         found.units = unitsFromFlags(found.clusterAutoscaler.settings);
@@ -101,8 +109,8 @@ Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
     Controller& controller = found.clusterAutoscaler;
     const Seconds silence = snapshot.now - newest.time.value_or(snapshot.now);
     found.isStatusFresh = silence <= longestLoop;
-    if (controller.location.empty()) {
-        controller.location = "ConfigMap " + map->path();
+    if (!controller.object) {
+        controller.object = ObjectRef::to(Kind::StatusMap, *map);
     }
     if (controller.fault.empty() && silence > longestLoop && source.state == SourceState::Live) {
         controller.fault = fmt::format("it last wrote ConfigMap {} {} ago", map->path(), formatDuration(silence));

@@ -2,12 +2,13 @@
 
 #include "core/cluster_snapshot.h"
 #include "core/node_group.h"
+#include "core/object_ref.h"
 
 namespace headroom {
 
 /// What the cluster shows of the Cluster Autoscaler or of Karpenter.
 struct Controller {
-    std::string location; ///< "Deployment kube-system/karpenter", or the status ConfigMap. Empty where it is unseen.
+    std::optional<ObjectRef> object; ///< Its Deployment, its pod or its status ConfigMap. Absent where it is unseen.
     Settings settings;
     std::string fault; ///< Why it is adding no nodes, as a clause. Empty where nothing says so.
 

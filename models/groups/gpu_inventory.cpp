@@ -1,7 +1,7 @@
 #include "groups/gpu_inventory.h"
 
 #include "core/enum_names.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/gpu_hardware.h"
 
 namespace headroom {
 namespace {
@@ -15,20 +15,6 @@ struct Offer {
     std::string model;
     NodeGpus gpus;
 };
-
-GpuKind kindOf(const std::string& name, const Node& node, const std::optional<GpuHardware>& hardware) {
-    const std::string product = labelValue(node.labels, "nvidia.com/gpu.product");
-    const std::string strategy = labelValue(node.labels, "nvidia.com/gpu.sharing-strategy");
-    if (contains(name, "/mig-") || contains(product, "-MIG-") ||
-        node.labels.contains("cloud.google.com/gke-gpu-partition-size")) {
-        return GpuKind::Mig;
-    }
-    const bool labelledShared = product.ends_with("-SHARED") || (!strategy.empty() && strategy != "none") ||
-                                node.labels.contains("cloud.google.com/gke-gpu-sharing-strategy");
-    const bool outnumbersHardware = hardware && hardware->count && name == hardware->resourceName() &&
-                                    node.capacity[name].units() > hardware->count;
-    return name.ends_with(".shared") || labelledShared || outnumbersHardware ? GpuKind::Shared : GpuKind::Whole;
-}
 
 void settle(NodeGpus& gpus, const Node& node, bool seesAllHolders) {
     std::int64_t requested = 0;
@@ -90,7 +76,7 @@ public:
 private:
     Offer resourceOffer(const std::string& name, const Node& node, const std::optional<GpuHardware>& hardware) const {
         Offer offer{name,
-                    kindOf(name, node, hardware),
+                    gpuKindOf(name, node, hardware),
                     "",
                     {{std::nullopt, node.capacity[name].units(), node.allocatable[name].units()}}};
         for (const Pod* pod : m_index.nodeInfo(node.name)->pods) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include "placement/cluster_index.h"
+#include "platforms/gpu_hardware.h"
 
 namespace headroom {
-
-/// What one unit of a GPU resource is. Units of different kinds are never added up.
-enum class GpuKind { Whole, Mig, Shared, Dra };
 
 std::string_view gpuKindName(GpuKind kind);
 

@@ -211,7 +211,6 @@ private:
         shape.accuracy = m_kind == Kind::Ec2NodeClass ? Accuracy::Exact : Accuracy::Estimate;
         shape.gap = m_gap;
         shape.gpu = type.gpu;
-        shape.usdPerHour = type.usdPerHour;
         shape.boots = m_class.images.empty() || std::ranges::any_of(m_class.images, [&](const Requirements& image) {
                           return std::ranges::all_of(image, [&](const Requirement& each) {
                               return !isTypeKey(each.key) || each.accepts(findLabel(labels, each.key));

@@ -1,47 +1,13 @@
 #include "groups/node_groups.h"
 
 #include "groups/karpenter.h"
-#include "groups/providers.h"
 #include "groups/shapes.h"
+#include "platforms/group_namer.h"
 
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
-
-using Units = std::vector<ScalingUnit>;
-
-/// GKE shows one entry for each zone. With limits per zone they add up. With total limits each entry shows the total
-/// less the other zones' nodes. The status does not say which applies, but unequal zones give it away.
-std::optional<int> totalBound(const NodeGroup& group, std::optional<int> ScalingUnit::* bound) {
-    const Units& units = group.units;
-    std::set<int> values;
-    std::set<int> totals;
-    int sum = 0;
-    for (const ScalingUnit& unit : units) {
-        const std::optional<int> value = unit.*bound;
-        if (!value) {
-            return std::nullopt;
-        }
-        sum += *value;
-        values.insert(*value);
-        totals.insert(*value + (sumOf(units, &ScalingUnit::target) - unit.target));
-    }
-    if (group.provider != Provider::Gke || units.size() == 1 || sum == 0 || (values.size() == 1 && totals.size() > 1)) {
-        return sum;
-    }
-    return totals.size() == 1 && values.size() > 1 ? std::optional(*totals.begin()) : std::nullopt;
-}
-
-/// Under total bounds, each zone of a GKE pool shows a minimum of 0 while the other zones' nodes meet the total.
-bool mayHideMinimum(const NodeGroup& group) {
-    const int asked = sumOf(group.units, &ScalingUnit::target);
-    const auto& units = group.units;
-    const bool isPerZone =
-        group.max && std::ranges::all_of(units, [&](const ScalingUnit& unit) { return unit.max == units[0].max; });
-    return group.provider == Provider::Gke && group.min == 0 && !isPerZone &&
-           std::ranges::none_of(units, [&](const ScalingUnit& unit) { return unit.target == asked; });
-}
 
 void summariseNodes(NodeGroup& group) {
     group.labels = group.nodes[0]->labels;
@@ -97,9 +63,11 @@ public:
 private:
     /// A NodePool may share its name with a fixed group, as it does while a cluster moves to Karpenter.
     NodeGroup& groupFor(const GroupId& id) {
+        const Platform& platform = platformOf(id.provider);
         const auto [entry, isNew] =
-            m_groups.try_emplace({id.name, id.provider == Provider::Karpenter}, NodeGroup{id.name, id.provider});
-        const std::string_view key = id.provider == Provider::Custom ? m_hints.customLabel : poolLabel(id.provider);
+            m_groups.try_emplace({id.name, platform.hasNodePools}, NodeGroup{id.name, id.provider});
+        const std::string poolLabel = platform.poolLabels.empty() ? "" : platform.poolLabels[0];
+        const std::string& key = id.provider == Provider::Custom ? m_hints.customLabel : poolLabel;
         if (isNew && !key.empty() && !id.nameIsGuess) {
             entry->second.selector.emplace(key, id.name);
         }
@@ -161,8 +129,8 @@ private:
     }
 
     void describe(NodeGroup& group) const {
-        const GroupTemplate* declared =
-            group.provider == Provider::Karpenter ? nullptr : lastNamed(m_hints.declared, group.name);
+        const Platform& platform = platformOf(group.provider);
+        const GroupTemplate* declared = platform.hasNodePools ? nullptr : lastNamed(m_hints.declared, group.name);
         if (!group.nodes.empty()) {
             summariseNodes(group);
         }
@@ -176,8 +144,7 @@ private:
             group.declaredIn = declared->origin == Origin::Declared ? declared->source : "";
             std::ranges::for_each(declared->zones, [&](const std::string& zone) { appendUnique(group.zones, zone); });
         }
-        // GKE runs the device plugin itself, under selectors that only its own nodes meet.
-        group.gpuSetup.managedPlugin = group.gpuSetup.managedPlugin || group.provider == Provider::Gke;
+        group.gpuSetup.managedPlugin = group.gpuSetup.managedPlugin || platform.runsDevicePlugin;
         std::ranges::sort(group.zones);
         setSize(group);
         setBounds(group, declared);
@@ -216,15 +183,12 @@ private:
             return;
         }
         if (!group.units.empty()) {
-            group.min = totalBound(group, &ScalingUnit::min);
-            group.max = totalBound(group, &ScalingUnit::max);
+            ReportedBounds reported = platformOf(group.provider).readBounds(group.units);
+            group.min = reported.min;
+            group.max = reported.max;
+            group.boundsNote = std::move(reported.note);
             group.hasFreshStatus = m_autoscalers.isStatusFresh;
-            group.isMinCertain = group.hasFreshStatus && group.min && !mayHideMinimum(group);
-            if (const auto each = group.units[0].max; each && !group.max) {
-                group.boundsNote = fmt::format(
-                    "GKE reports a maximum of {} for each of {} zones, and does not say whether the zones share it.",
-                    *each, group.units.size());
-            }
+            group.isMinCertain = group.hasFreshStatus && group.min && !reported.mayHideMinimum;
         } else if (machines != m_machines.end()) {
             group.min = annotatedBound(*machines->second, "-min-size");
             group.max = annotatedBound(*machines->second, "-max-size");
@@ -234,7 +198,7 @@ private:
                                        machines->second->replicas.value_or(registered), registered, registered});
             }
         }
-        group.autoscaled = !group.units.empty() || group.provider == Provider::Karpenter;
+        group.autoscaled = !group.units.empty() || platformOf(group.provider).hasNodePools;
         if (declared && !group.max && declared->max) {
             group.min = group.min ? group.min : declared->min;
             group.max = declared->max;
@@ -265,7 +229,7 @@ private:
             return;
         }
         // One node of a pool tells nothing of the other types that it could launch.
-        const bool isFixed = group.provider != Provider::Karpenter;
+        const bool isFixed = !platformOf(group.provider).hasNodePools;
         if (isFixed && !group.nodes.empty()) {
             shapeFromNodes(group, m_index);
         } else if (isFixed && (remembered || declared)) {
@@ -288,27 +252,6 @@ private:
 };
 
 } // namespace
-
-std::optional<bool> isSpot(const Labels& labels) {
-    for (const char* key : {"eks.amazonaws.com/capacityType", label::capacityType,
-                            "kubernetes.azure.com/scalesetpriority", "node.kubernetes.io/lifecycle", "node-lifecycle",
-                            "kubernetes.azure.com/priority", "cloud.google.com/gke-provisioning"}) {
-        if (const std::string* value = findLabel(labels, key)) {
-            return lowered(*value) == "spot" || *value == "preemptible";
-        }
-    }
-    for (const char* key :
-         {"cloud.google.com/gke-spot", "cloud.google.com/gke-preemptible", "node-role.kubernetes.io/spot-worker"}) {
-        if (labelValue(labels, key) == "true") {
-            return true;
-        }
-    }
-    if (labels.contains("cluster.x-k8s.io/interruptible") ||
-        labels.contains("machine.openshift.io/interruptible-instance")) {
-        return true;
-    }
-    return std::nullopt;
-}
 
 std::vector<NodeGroup> buildGroups(const ClusterIndex& index, const Autoscalers& autoscalers, const GroupHints& hints) {
     return GroupBuilder(index, autoscalers, hints).build();

@@ -1,8 +1,8 @@
 #include "groups/shapes.h"
 
 #include "groups/allocatable.h"
-#include "groups/gpu_hardware.h"
-#include "groups/providers.h"
+#include "platforms/gpu_hardware.h"
+#include "platforms/platform.h"
 
 #include <fmt/format.h>
 
@@ -41,9 +41,6 @@ NodeShape copyOf(const Node& node, const Taints& taints) {
         if (resource::isExtended(name)) {
             shape.node.allocatable.set(name, amount);
         }
-    }
-    if (const auto type = findInstanceType(node.instanceType())) {
-        shape.usdPerHour = type->usdPerHour;
     }
     return shape;
 }
@@ -84,7 +81,6 @@ NodeShape predict(const GroupTemplate& source, const std::string& typeName) {
     addTypeLabels(shape.node.labels, *type, type->gpu);
     shape.accuracy = Accuracy::Estimate;
     shape.gpu = type->gpu;
-    shape.usdPerHour = type->usdPerHour;
     shape.unknownResources = unpredictableResources(*type);
     shape.unknownResources.emplace(resource::disk);
     return shape;
@@ -94,17 +90,8 @@ NodeShape predict(const GroupTemplate& source, const std::string& typeName) {
 OpenLabels openLabelsOfFile(const NodeGroup& group, const GroupTemplate& source) {
     OpenLabels open{
         {}, {"topology.", "node.kubernetes.io/", "kubernetes.io/", "feature.node.kubernetes.io/"}, allPoolLabels()};
-    switch (source.provider) {
-    case Provider::Eks:
-    case Provider::Eksctl:
-        open.unknownPrefixes.insert(open.unknownPrefixes.end(), {"eks.amazonaws.com/", "k8s.io/"});
-        break;
-    case Provider::Gke:
-        open.unknownPrefixes.insert(open.unknownPrefixes.end(), {"cloud.google.com/", "iam.gke.io/", "addon.gke.io/"});
-        break;
-    case Provider::Aks: open.unknownPrefixes.emplace_back("kubernetes.azure.com/"); break;
-    default: break;
-    }
+    const Strings& prefixes = platformOf(source.provider).labelPrefixes;
+    open.unknownPrefixes.insert(open.unknownPrefixes.end(), prefixes.begin(), prefixes.end());
     if (std::ranges::any_of(group.shapes,
                             [](const NodeShape& shape) { return shape.gpu || shape.accuracy == Accuracy::Unknown; })) {
         // Software on a GPU node adds these after it has joined.
@@ -218,8 +205,8 @@ void shapeFromMachineGroup(NodeGroup& group, const MachineGroup& machines) {
 void shapeAsUnknown(NodeGroup& group) {
     NodeShape shape{.node = {{.labels = group.selector}}, .accuracy = Accuracy::Unknown, .taintsKnown = false};
     shape.gap = fmt::format("nothing tells what a node of group {} looks like", group.name);
-    if (group.provider == Provider::Aks) {
-        shape.node.labels["agentpool"] = group.name;
+    for (const std::string& key : group.selector.empty() ? Strings() : platformOf(group.provider).poolLabels) {
+        shape.node.labels.emplace(key, group.name);
     }
     group.shapes = {shape};
     group.open = {{}, {""}, {}};

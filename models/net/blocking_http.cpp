@@ -54,9 +54,8 @@ Result<std::unique_ptr<Socket>> Socket::open(const Endpoint& endpoint, const std
     std::unique_ptr<Socket> socket(new Socket);
     Result<Reply>& outcome = socket->m_outcome = cancelled();
     socket->m_transfer = std::make_unique<Transfer>(
-        endpoint, Request{"/"}, ReplyHandlers{.onDone = [&outcome](const Result<Reply>& reply) { outcome = reply; }});
-    curl_easy_setopt(socket->m_transfer->handle(), CURLOPT_CONNECT_ONLY, 1L);
-    curl_easy_setopt(socket->m_transfer->handle(), CURLOPT_HTTPPROXYTUNNEL, 1L);
+        endpoint, Request{.path = "/", .method = "CONNECT"},
+        ReplyHandlers{.onDone = [&outcome](const Result<Reply>& reply) { outcome = reply; }});
     socket->m_http.perform(*socket->m_transfer, stop);
     return outcome.map([&](const Reply&) { return std::move(socket); });
 }

@@ -1,5 +1,7 @@
 #include "net/stream.h"
 
+#include "net/request_log.h"
+
 #include <fmt/format.h>
 
 namespace headroom {
@@ -15,9 +17,7 @@ bool awaitsBody(std::string_view received) {
     return std::ssize(after(received, endOfHead)) < length.value_or(0) && received.size() < longestHead;
 }
 
-} // namespace
-
-Result<Reply> exchange(Stream& stream, const Request& request, const Strings& headers, const std::stop_token& stop) {
+Result<Reply> converse(Stream& stream, const Request& request, const Strings& headers, const std::stop_token& stop) {
     const std::string content = request.body.empty() ? ""
                                                      : fmt::format("\r\nContent-Type: {}\r\nContent-Length: {}",
                                                                    request.contentType, request.body.size());
@@ -42,6 +42,17 @@ Result<Reply> exchange(Stream& stream, const Request& request, const Strings& he
         received += *more;
     }
     return Reply{parseCount(after(received, " ").substr(0, 3)).value_or(0), std::string(after(received, endOfHead))};
+}
+
+} // namespace
+
+Result<Reply> exchange(Stream& stream, const Request& request, const Strings& headers, const std::stop_token& stop) {
+    RequestLog log(request);
+    Result<Reply> reply = converse(stream, request, headers, stop);
+    if (reply || !stop.stop_requested()) {
+        log.end(reply ? std::optional(reply->status) : std::nullopt);
+    }
+    return reply;
 }
 
 } // namespace headroom

@@ -35,11 +35,11 @@ CURLM* newMultiHandle() {
 }
 
 Transfer::Transfer(const Endpoint& endpoint, const Request& request, ReplyHandlers handlers)
-    : m_endpoint(endpoint), m_handlers(std::move(handlers)), m_silenceLimit(request.silenceLimit) {
+    : m_endpoint(endpoint), m_handlers(std::move(handlers)), m_log(request), m_silenceLimit(request.silenceLimit) {
     Strings headers = endpoint.headers;
     headers.push_back("Accept: " + request.accept);
     setAddress(request, headers);
-    setBody(request, headers);
+    setMethod(request, headers);
     setTls();
     m_headers.reset(listOf(headers));
 
@@ -83,7 +83,12 @@ void Transfer::setAddress(const Request& request, Strings& headers) {
     curl_easy_setopt(handle(), CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
 }
 
-void Transfer::setBody(const Request& request, Strings& headers) {
+void Transfer::setMethod(const Request& request, Strings& headers) {
+    if (request.method == "CONNECT") {
+        curl_easy_setopt(handle(), CURLOPT_CONNECT_ONLY, 1L);
+        curl_easy_setopt(handle(), CURLOPT_HTTPPROXYTUNNEL, 1L);
+        return;
+    }
     if (request.method == "GET") {
         return;
     }
@@ -164,6 +169,7 @@ void Transfer::finish(CURLcode code) {
     if (std::exchange(m_over, true)) {
         return;
     }
+    m_log.end(code == CURLE_OK ? std::optional(status()) : std::nullopt);
     if (code != CURLE_OK) {
         long proxyStatus = 0;
         curl_easy_getinfo(handle(), CURLINFO_HTTP_CONNECTCODE, &proxyStatus);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "net/http_client.h"
+#include "net/request_log.h"
 
 #include <curl/curl.h>
 
@@ -11,6 +12,7 @@ namespace headroom {
 CURLM* newMultiHandle();
 
 /// One request as a libcurl handle. It collects what arrives; its handlers run only outside libcurl's callbacks.
+/// The method CONNECT only opens the connection, for the caller to speak on.
 class Transfer {
 public:
     Transfer(const Endpoint& endpoint, const Request& request, ReplyHandlers handlers);
@@ -29,13 +31,14 @@ private:
     static std::size_t onBody(char* data, std::size_t size, std::size_t count, void* self);
     static std::size_t onHeader(char* data, std::size_t size, std::size_t count, void* self);
     void setAddress(const Request& request, Strings& headers);
-    void setBody(const Request& request, Strings& headers);
+    void setMethod(const Request& request, Strings& headers);
     void setTls();
     int status() const;
     bool isStreaming() const { return m_handlers.onData && status() / 100 == 2; }
 
     Endpoint m_endpoint;
     ReplyHandlers m_handlers;
+    RequestLog m_log;
     std::chrono::milliseconds m_silenceLimit;
     std::chrono::steady_clock::time_point m_lastHeard = std::chrono::steady_clock::now();
     List m_headers{nullptr, curl_slist_free_all};

@@ -1,7 +1,7 @@
 #include "preflight/basis.h"
 
-#include "groups/catalogue.h"
 #include "kube/store.h"
+#include "platforms/catalogue.h"
 #include "profiles/resolved_profile.h"
 
 #include <fmt/format.h>

@@ -2,6 +2,7 @@
 
 #include "core/result.h"
 #include "core/text.h"
+#include "platforms/price_book.h"
 
 #include <functional>
 #include <map>
@@ -9,14 +10,6 @@
 namespace headroom {
 
 enum class ThemeChoice { System, Light, Dark };
-
-/// US dollars for an hour of one node, by instance type.
-struct Prices {
-    std::map<std::string, double, std::less<>> onDemand;
-    std::map<std::string, double, std::less<>> spot;
-
-    bool operator==(const Prices&) const = default;
-};
 
 /// What tells one API server from another. Each part is empty where it is not known.
 struct ServerIdentity {

@@ -1,7 +1,7 @@
 #include "ui/settings/price_table.h"
 
 #include "analysis/cost/pricing.h"
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 #include "present/wording.h"
 #include "ui/common/controls.h"
 #include "ui/common/panel.h"

@@ -2,8 +2,6 @@
 
 #include <limits>
 
-#include <QString>
-
 #include <fmt/format.h>
 
 #include "actions/eviction_risk.h"
@@ -11,83 +9,19 @@
 namespace headroom {
 namespace {
 
-std::string argumentAfter(const Strings& arguments, std::initializer_list<std::string_view> flags) {
-    for (auto word = arguments.begin(); word != arguments.end(); ++word) {
-        if (includes(flags, before(*word, "="))) {
-            return contains(*word, "=") || word + 1 == arguments.end() ? std::string(after(*word, "=")) : *(word + 1);
-        }
-    }
-    return "";
+/// One without names or commands for a platform that has no known tool.
+const CloudTool& toolOf(const NodeGroup& group) {
+    static const CloudTool none;
+    const std::optional<CloudTool>& tool = platformOf(group.provider).tool;
+    return tool ? *tool : none;
 }
 
-/// The flag with its value, where there is one.
-void addFlag(Strings& words, const char* flag, std::optional<int> value) {
-    if (value) {
-        words.insert(words.end(), {flag, std::to_string(*value)});
+ContextClues cluesOf(const std::optional<Context>& context) {
+    if (!context) {
+        return {};
     }
-}
-
-/// `size` is set where the present size falls outside the new bounds, which AWS does not accept.
-Strings commandFor(const NodeGroup& group, const Labels& names, const CommandStep& step, std::optional<int> size) {
-    const std::string pool = group.selector.begin()->second;
-    const auto name = [&](const char* key) { return labelValue(names, key); };
-    Strings words;
-    switch (group.provider) {
-    case Provider::Eks:
-        for (const auto& [key, value] :
-             {std::pair("minSize", step.min), {"maxSize", step.max}, {"desiredSize", size}}) {
-            if (value) {
-                words.push_back(fmt::format("{}={}", key, *value));
-            }
-        }
-        return {"aws",
-                "eks",
-                "update-nodegroup-config",
-                "--region",
-                name("region"),
-                "--cluster-name",
-                name("cluster"),
-                "--nodegroup-name",
-                pool,
-                "--scaling-config",
-                join(words, ",")};
-    case Provider::Eksctl:
-        words = {"eksctl",    "scale",         "nodegroup", "--region", name("region"),
-                 "--cluster", name("cluster"), "--name",    pool};
-        addFlag(words, "--nodes-min", step.min);
-        addFlag(words, "--nodes-max", step.max);
-        addFlag(words, "--nodes", size);
-        break;
-    case Provider::Gke:
-        // `clusters update` sets a bound that it is not given to 0, and `node-pools update` keeps it.
-        words = step.min && step.max ? Strings{"gcloud", "container", "clusters", "update", name("cluster")}
-                                     : Strings{"gcloud", "container", "node-pools", "update", pool};
-        words.insert(words.end(), {"--project", name("project"), "--location", name("location")});
-        words.insert(words.end(), {step.min && step.max ? "--node-pool" : "--cluster",
-                                   step.min && step.max ? pool : name("cluster"), "--enable-autoscaling"});
-        addFlag(words, step.isPerZone ? "--min-nodes" : "--total-min-nodes", step.min);
-        addFlag(words, step.isPerZone ? "--max-nodes" : "--total-max-nodes", step.max);
-        break;
-    default:
-        words = {"az",
-                 "aks",
-                 "nodepool",
-                 "update",
-                 "--resource-group",
-                 name("resource-group"),
-                 "--cluster-name",
-                 name("cluster"),
-                 "--name",
-                 pool,
-                 group.autoscaled ? "--update-cluster-autoscaler" : "--enable-cluster-autoscaler"};
-        addFlag(words, "--min-count", step.min);
-        addFlag(words, "--max-count", step.max);
-    }
-    return words;
-}
-
-bool isOnAws(const NodeGroup& group) {
-    return group.provider == Provider::Eks || group.provider == Provider::Eksctl;
+    const ExecConfig plugin = context->user.exec.value_or(ExecConfig());
+    return {context->name, context->cluster.server, plugin.arguments, plugin.environment};
 }
 
 /// A cloud that shrinks a group picks the nodes itself, and retires no worker.
@@ -126,21 +60,6 @@ std::optional<int> presentSize(const NodeGroup& group, const ClusterSnapshot& sn
     return snapshot.source(Kind::Node).isComplete() ? std::optional(nodes) : std::nullopt;
 }
 
-/// A name from a cluster must not pass for a flag, or for a file that the tool would read.
-bool isPlainName(std::string_view name) {
-    return !name.empty() && std::isalnum(static_cast<unsigned char>(name[0])) != 0 && !contains(name, "://");
-}
-
-Labels accountVariables(const std::optional<Context>& context) {
-    if (!context || !context->user.exec) {
-        return {};
-    }
-    const ExecConfig& plugin = *context->user.exec;
-    const std::string flagged = argumentAfter(plugin.arguments, {"--profile"});
-    const std::string profile = flagged.empty() ? labelValue(plugin.environment, "AWS_PROFILE") : flagged;
-    return profile.empty() ? Labels() : Labels{{"AWS_PROFILE", profile}};
-}
-
 int surplusOf(const NodeGroup& group, int size, const CommandStep& step, int zones) {
     if (!step.max) {
         return 0;
@@ -173,25 +92,25 @@ Result<Labels> cloudNamesOf(const GroupInfo& group, Labels names, const std::opt
     }
     names.merge(guessCloudNames(group, context));
     for (const std::string& key : needed) {
-        if (names.emplace(key, QString::fromStdString(key).toUpper().replace(u'-', u'_').toStdString()).second) {
+        if (names.emplace(key, placeholderFor(key)).second) {
             missing.push_back(key);
         }
     }
     return names;
 }
 
-/// az needs both bounds, and so does a GKE pool whose bounds may be of the other kind, per zone or total.
+/// Some tools need both bounds, and so does a group whose bounds may be of the other kind, per zone or total.
 Result<Bounds> boundsOf(const CommandStep& step, const NodeGroup& group, const BoundsRequest& request,
                         std::optional<int> oldMin) {
     const bool needsBoth =
-        group.provider == Provider::Aks ||
-        (group.provider == Provider::Gke && !group.units.empty() && group.hasFreshStatus && (!oldMin || !request.max));
+        toolOf(group).needsBothBounds || (platformOf(group.provider).hasZonalBounds && !group.units.empty() &&
+                                          group.hasFreshStatus && (!oldMin || !request.max));
     return needsBoth ? resolveBounds(request, step.min, step.max)
                      : resolveBounds(request, step.min.value_or(0), step.max.value_or(std::numeric_limits<int>::max()));
 }
 
 std::optional<int> desiredSize(const NodeGroup& group, std::optional<int> size, const Bounds& bounds) {
-    if (isOnAws(group) && size && (size < bounds.min || size > bounds.max)) {
+    if (toolOf(group).needsSizeInBounds && size && (size < bounds.min || size > bounds.max)) {
         return std::clamp(*size, bounds.min, bounds.max);
     }
     return std::nullopt;
@@ -200,53 +119,18 @@ std::optional<int> desiredSize(const NodeGroup& group, std::optional<int> size, 
 } // namespace
 
 Strings cloudNamesFor(const NodeGroup& group) {
-    switch (group.provider) {
-    case Provider::Eks:
-    case Provider::Eksctl: return {"cluster", "region"};
-    case Provider::Gke: return {"cluster", "project", "location"};
-    case Provider::Aks: return {"cluster", "resource-group"};
-    default: return {};
-    }
+    return toolOf(group).names;
 }
 
 Labels guessCloudNames(const NodeGroup& group, const std::optional<Context>& context) {
+    const auto guess = toolOf(group).guessNames;
     Labels names;
-    const auto offer = [&](const char* key, std::string_view value) {
-        if (isPlainName(value) && includes(cloudNamesFor(group), key)) {
+    for (const auto& [key, value] : guess ? guess(group, cluesOf(context)) : NameGuesses()) {
+        if (isPlainName(value)) {
             names.emplace(key, value);
         }
-    };
-    const Strings arguments = context && context->user.exec ? context->user.exec->arguments : Strings();
-    const std::string name = context ? context->name : "";
-    offer("cluster", argumentAfter(arguments, {"--cluster-name"}));
-    offer("cluster", labelValue(group.labels, "alpha.eksctl.io/cluster-name"));
-    offer("region", labelValue(group.labels, label::region));
-    if (const Strings arn = split(name, ":"); arn.size() == 6 && arn[2] == "eks") {
-        offer("cluster", after(arn[5], "cluster/"));
-        offer("region", arn[3]);
-    }
-    // As in 0123.gr7.us-east-1.eks.amazonaws.com.
-    const Strings nodeInfo = split(context ? context->cluster.server : "", ".");
-    offer("region",
-          nodeInfo.size() == 6 && nodeInfo[3] == "eks" ? nodeInfo[2] : argumentAfter(arguments, {"--region"}));
-    if (const Strings parts = split(name, "_"); parts.size() == 4 && parts[0] == "gke") {
-        offer("project", parts[1]);
-        offer("location", parts[2]);
-        offer("cluster", parts[3]);
-    }
-    offer("project", group.units.empty() ? "" : before(after(group.units[0].name, "/projects/"), "/"));
-    // MC_GROUP_CLUSTER_REGION, which can be taken apart only where no name has an underscore of its own.
-    if (const Strings parts = split(labelValue(group.labels, "kubernetes.azure.com/cluster"), "_");
-        parts.size() == 4 && parts[0] == "MC") {
-        offer("resource-group", parts[1]);
-        offer("cluster", parts[2]);
     }
     return names;
-}
-
-bool hasBoundsPerZone(const NodeGroup& group) {
-    return group.provider == Provider::Gke && group.units.size() > 1 && group.max &&
-           std::ranges::all_of(group.units, [&](const ScalingUnit& unit) { return unit.max == group.units[0].max; });
 }
 
 Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const GroupInfo& group, BoundsRequest request) {
@@ -302,8 +186,10 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Group
                                   "nodes beyond that.",
                                   size.value_or(0), desired.value_or(0)));
         }
-        step.arguments = commandFor(group, *names, step, desired);
-        step.variables = isOnAws(group) ? accountVariables(planning.context) : Labels();
+        const CloudTool& tool = toolOf(group);
+        step.arguments = tool.boundsCommand(
+            {group.selector.begin()->second, step.min, step.max, desired, step.isPerZone, group.autoscaled}, *names);
+        step.variables = tool.accountVariables ? tool.accountVariables(cluesOf(planning.context)) : Labels();
         // Bounds that a file or an old status gives may not be the cloud's own.
         if (!plan.changes.empty() || !group.hasFreshStatus) {
             plan.steps.push_back(

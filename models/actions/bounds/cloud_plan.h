@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actions/bounds/bounds.h"
+#include "platforms/platform.h"
 
 namespace headroom {
 
@@ -8,10 +9,8 @@ namespace headroom {
 Strings cloudNamesFor(const NodeGroup& group);
 /// Those of them that the context, its login plugin and the group's labels tell.
 Labels guessCloudNames(const NodeGroup& group, const std::optional<Context>& context);
-/// Whether GKE's status shows that each zone has these bounds, rather than all zones together.
-bool hasBoundsPerZone(const NodeGroup& group);
 
-/// Returns the new bounds of the whole group.
+/// For a group whose platform has a tool. Returns the new bounds of the whole group.
 Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const GroupInfo& group, BoundsRequest request);
 
 } // namespace headroom

@@ -4,6 +4,8 @@
 #include "actions/bounds/cloud_plan.h"
 #include "actions/bounds/owners.h"
 #include "actions/bounds/preview.h"
+#include "platforms/bounds_snippet.h"
+#include "platforms/platform.h"
 
 #include <QRegularExpression>
 
@@ -74,13 +76,13 @@ std::vector<ObjectRef> machineGroupsOf(const NodeGroup& group, const ClusterSnap
     return found;
 }
 
-FieldEdit annotationEdit(const Json& object, std::string_view bound) {
-    const std::string ending = fmt::format("/cluster-api-autoscaler-node-group-{}-size", bound);
+FieldEdit annotationEdit(const Json& object, const std::string& key) {
+    const std::string ending = fmt::format("/{}", after(key, "/"));
     const Json::object_t& annotations = entriesOf(at(object, "metadata", "annotations"));
     // The autoscaler can be given another prefix.
     const auto present =
         std::ranges::find_if(annotations, [&](const auto& each) { return each.first.ends_with(ending); });
-    return present == annotations.end() ? FieldEdit{Pointer("/metadata/annotations") / ("cluster.x-k8s.io" + ending)}
+    return present == annotations.end() ? FieldEdit{Pointer("/metadata/annotations") / key}
                                         : FieldEdit{Pointer("/metadata/annotations") / present->first, present->second};
 }
 
@@ -93,8 +95,8 @@ Result<Bounds> addAnnotations(Plan& plan, const Planning& planning, const NodeGr
                       "Its MachineDeployment may live in a management cluster; open that context.");
     }
     return planning.cluster.get(candidates[0]).and_then([&](const Json& object) {
-        FieldEdit min = annotationEdit(object, "min");
-        FieldEdit max = annotationEdit(object, "max");
+        FieldEdit min = annotationEdit(object, platformOf(group.provider).minAnnotation);
+        FieldEdit max = annotationEdit(object, platformOf(group.provider).maxAnnotation);
         return resolveBounds(request, parseCount(textOf(min.before)), parseCount(textOf(max.before)))
             .map([&](Bounds bounds) {
                 describeBounds(plan, request, parseCount(textOf(min.before)), parseCount(textOf(max.before)),
@@ -136,39 +138,36 @@ std::optional<FlagPlace> findFlag(const Json& deployment, const std::string& uni
 
 Result<Bounds> addNodesFlag(Plan& plan, const Planning& planning, const NodeGroup& group,
                             const BoundsRequest& request) {
-    const std::string& location = planning.analysis.model.autoscalers().clusterAutoscaler.location;
-    if (!location.starts_with("Deployment ") || group.units.size() > 1) {
+    const ObjectRef autoscaler = planning.analysis.model.autoscalers().clusterAutoscaler.object.value_or(ObjectRef());
+    if (autoscaler.kind != Kind::Deployment || group.units.size() > 1) {
         return refuse(
             fmt::format("The bounds of {} are in the --nodes flags of {}, which Headroom cannot patch as one.",
-                        group.name, location),
+                        group.name, autoscaler.describe()),
             "Edit them there.");
     }
-    const std::string_view path = after(location, " ");
-    return planning.cluster.get({Kind::Deployment, std::string(before(path, "/")), std::string(after(path, "/"))})
-        .and_then([&](const Json& object) -> Result<Bounds> {
-            auto place = findFlag(object, group.units[0].name);
-            if (!place) {
-                return refuse(fmt::format("{} has no --nodes flag for {} any more.", location, group.name),
-                              "Look at the cluster again.");
-            }
-            const QRegularExpressionMatch& match = place->match;
-            const int min = match.captured(1).toInt();
-            const int max = match.captured(2).toInt();
-            return resolveBounds(request, min, max).map([&](Bounds bounds) {
-                describeBounds(plan, request, min, max, bounds.min, bounds.max);
-                place->edit.after = QString::fromStdString(textOf(place->edit.before))
-                                        .replace(match.capturedStart(1), match.capturedEnd(2) - match.capturedStart(1),
-                                                 QStringLiteral("%1:%2").arg(bounds.min).arg(bounds.max))
-                                        .toStdString();
-                plan.note(
-                    Severity::Neutral,
-                    "This restarts the Cluster Autoscaler. The cloud's own maximum for the group must allow the size "
-                    "too.");
-                warnOfOwners(plan, object);
-                plan.addPatch(refTo(Kind::Deployment, object), {place->edit});
-                return bounds;
-            });
+    return planning.cluster.get(autoscaler).and_then([&](const Json& object) -> Result<Bounds> {
+        auto place = findFlag(object, group.units[0].name);
+        if (!place) {
+            return refuse(fmt::format("{} has no --nodes flag for {} any more.", autoscaler.describe(), group.name),
+                          "Look at the cluster again.");
+        }
+        const QRegularExpressionMatch& match = place->match;
+        const int min = match.captured(1).toInt();
+        const int max = match.captured(2).toInt();
+        return resolveBounds(request, min, max).map([&](Bounds bounds) {
+            describeBounds(plan, request, min, max, bounds.min, bounds.max);
+            place->edit.after = QString::fromStdString(textOf(place->edit.before))
+                                    .replace(match.capturedStart(1), match.capturedEnd(2) - match.capturedStart(1),
+                                             QStringLiteral("%1:%2").arg(bounds.min).arg(bounds.max))
+                                    .toStdString();
+            plan.note(Severity::Neutral,
+                      "This restarts the Cluster Autoscaler. The cloud's own maximum for the group must allow the size "
+                      "too.");
+            warnOfOwners(plan, object);
+            plan.addPatch(refTo(Kind::Deployment, object), {place->edit});
+            return bounds;
         });
+    });
 }
 
 /// `bounds` are for the whole group.
@@ -193,15 +192,14 @@ BoundsHome boundsHomeOf(const NodeGroup& group, const ClusterModel& model) {
     if (group.pool) {
         return BoundsHome::NodePool;
     }
-    const auto [alert, end] = model.autoscalers().clusterAutoscaler.settings.equal_range("--nodes");
-    if (!group.units.empty() &&
-        std::any_of(alert, end, [&](const auto& each) { return each.second.ends_with(":" + group.units[0].name); })) {
+    if (!group.units.empty() && nodesFlagOf(group.units[0].name, model.autoscalers().clusterAutoscaler.settings)) {
         return BoundsHome::Flag;
     }
-    if (group.provider == Provider::ClusterApi) {
+    const Platform& platform = platformOf(group.provider);
+    if (!platform.maxAnnotation.empty()) {
         return BoundsHome::Annotations;
     }
-    return cloudNamesFor(group).empty() ? BoundsHome::Nowhere : BoundsHome::Cloud;
+    return platform.tool ? BoundsHome::Cloud : BoundsHome::Nowhere;
 }
 
 Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsRequest& request) {
@@ -218,7 +216,7 @@ Result<void> addGroupBounds(Plan& plan, const Planning& planning, const BoundsRe
                        fmt::format("Only a Karpenter NodePool has limits, and {} is not one.", request.name),
                        "Give a minimum or a maximum.");
     }
-    if (request.isPerZone && (group->provider != Provider::Gke || home != BoundsHome::Cloud)) {
+    if (request.isPerZone && (!platformOf(group->provider).hasZonalBounds || home != BoundsHome::Cloud)) {
         return failure(Stage::Usage, "Only a GKE node pool has bounds per zone.", "Leave out --per-zone.");
     }
     Result<void> added = refuse(fmt::format("Headroom cannot tell where the bounds of {} are set.", group->title()),

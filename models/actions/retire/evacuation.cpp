@@ -93,13 +93,13 @@ bool Evacuation::resume(SchedulerClient& scheduler, const Strings& addresses) {
     const auto isDrained = [&](const ConnectedWorker& worker) {
         return worker.status == WorkerStatus::Draining && includes(addresses, worker.address);
     };
-    const auto deadline = std::chrono::steady_clock::now() + longestExit;
+    const auto deadline = m_run.clock.now() + longestExit;
     auto identity = scheduler.resume(addresses).and_then([&] { return scheduler.identityByRpc(); });
     while (identity && std::ranges::any_of(identity->workers, isDrained)) {
-        if (std::chrono::steady_clock::now() > deadline) {
+        if (m_run.clock.now() > deadline) {
             return false;
         }
-        std::this_thread::sleep_for(lookInterval);
+        m_run.clock.sleep(lookInterval, {});
         identity = scheduler.identityByRpc();
     }
     for (const std::string& address : identity ? addresses : Strings()) {
@@ -409,9 +409,8 @@ Result<void> Evacuation::confirm() {
         return m_drained.contains(address) && includes(m_run.receipt.retired, m_drained.at(address));
     };
     const auto deleted = std::ranges::count_if(m_drained, [&](const auto& each) { return wasDeleted(each.first); });
-    const auto deadline = std::chrono::steady_clock::now() + longestExit;
-    while (m_route == RetireRoute::Rpc && deleted > 0 && std::chrono::steady_clock::now() < deadline &&
-           m_run.pause(lookInterval)) {
+    const auto deadline = m_run.clock.now() + longestExit;
+    while (m_route == RetireRoute::Rpc && deleted > 0 && m_run.clock.now() < deadline && m_run.pause(lookInterval)) {
         // A deleted worker takes a moment to end, and a shuffle that begins meanwhile counts on it.
         const auto work = shufflesOverRpc(*m_scheduler);
         m_mayHaveRestarted = m_mayHaveRestarted || (work && work->hasShuffle());

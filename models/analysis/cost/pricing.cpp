@@ -1,7 +1,6 @@
 #include "analysis/cost/pricing.h"
 
-#include "groups/catalogue.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/pod_share.h"
 
 #include <fmt/format.h>
 
@@ -24,51 +23,39 @@ PriceList listOf(Cloud cloud) {
 
 using GpuShares = std::unordered_map<std::string, double>;
 
-/// The part of its node's GPUs that each pod holds. Whole GPUs count as such, and slices divide the rest.
+/// The part of its node's GPUs that each pod holds, by a request or a claim.
 GpuShares gpuSharesOf(const Analysis& analysis) {
     struct Offered {
         std::vector<std::pair<GpuKind, const NodeGpus*>> offers;
-        std::int64_t physical = 0;
-        std::int64_t whole = 0;
-        std::int64_t parts = 0;
+        GpuSupply supply;
     };
     std::map<std::string_view, Offered> nodes;
     for (const GpuPool& pool : analysis.gpus) {
         for (const NodeGpus& gpus : pool.nodes) {
             Offered& node = nodes[gpus.node];
             node.offers.emplace_back(pool.kind, &gpus);
-            node.physical += gpus.physical.value_or(0);
-            (pool.kind == GpuKind::Whole ? node.whole : node.parts) += gpus.advertised;
+            node.supply.physical += gpus.physical.value_or(0);
+            node.supply.add(pool.kind, gpus.advertised);
         }
     }
     GpuShares shares;
     for (const Offered& node : std::views::values(nodes)) {
-        const auto all = static_cast<double>(std::max(node.physical, node.whole + (node.parts > 0 ? 1 : 0)));
         for (const auto& [kind, gpus] : node.offers) {
-            const double unit = kind == GpuKind::Whole ? 1
-                                                       : (all - static_cast<double>(node.whole)) /
-                                                             static_cast<double>(std::max<std::int64_t>(node.parts, 1));
             for (const GpuHold& hold : gpus->holds) {
-                shares[hold.pod] += static_cast<double>(hold.count) * unit / std::max(all, 1.0);
+                shares[hold.pod] += node.supply.shareOf(kind, hold.count);
             }
         }
     }
     return shares;
 }
 
-/// A pod keeps others off a node by whichever resource it takes most of.
 double shareOf(const Pod& pod, const NodeInfo& nodeInfo, const GpuShares& gpus) {
     if (pod.isDaemon() || pod.isStatic()) {
         return 0;
     }
     const auto held = gpus.empty() ? gpus.end() : gpus.find(pod.path());
-    double share = held == gpus.end() ? 0 : held->second;
-    for (const std::string_view name : {resource::cpu, resource::memory}) {
-        if (const Quantity room = nodeInfo.room(name); room.isPositive()) {
-            share = std::max(share, pod.requirements.requests[name].toDouble() / room.toDouble());
-        }
-    }
-    return share;
+    return dominantShare(pod.requirements.requests, nodeInfo.node->allocatable, nodeInfo.system,
+                         held == gpus.end() ? 0 : held->second);
 }
 
 } // namespace
@@ -82,16 +69,11 @@ Cost& Cost::operator+=(const Cost& other) {
 }
 
 Pricing::Pricing(const Analysis& analysis, const Prices& own) {
-    Prices anyCase;
-    for (const auto list : {&Prices::onDemand, &Prices::spot}) {
-        for (const auto& [type, price] : own.*list) {
-            (anyCase.*list)[lowered(type)] = price;
-        }
-    }
+    const PriceBook book(own);
     const GpuShares gpus = gpuSharesOf(analysis);
     m_pods.reserve(analysis.snapshot().pods.size());
     for (const NodeInfo& nodeInfo : analysis.model.index().nodeInfos()) {
-        const Cost price = priceOf(*nodeInfo.node, anyCase);
+        const Cost price = priceOf(*nodeInfo.node, book);
         if (!price.known()) {
             ++m_unpricedNodes;
             const std::string type = nodeInfo.node->instanceType();
@@ -109,35 +91,19 @@ Pricing::Pricing(const Analysis& analysis, const Prices& own) {
     }
 }
 
-Cost Pricing::priceOf(const Node& node, const Prices& own) {
-    const bool spot = isSpot(node.labels).value_or(false);
-    if (const auto found = own.spot.find(lowered(node.instanceType())); spot && found != own.spot.end()) {
-        count({});
-        return Cost::of(found->second);
+Cost Pricing::priceOf(const Node& node, const PriceBook& book) {
+    const auto price = book.of(node);
+    if (!price) {
+        return Cost::of(std::nullopt);
     }
-    Cost cost = Cost::of(onDemandPriceOf(node, own));
-    cost.isOverstated = spot && cost.known();
-    m_spotNodes += cost.isOverstated ? 1 : 0;
-    return cost;
-}
-
-std::optional<double> Pricing::onDemandPriceOf(const Node& node, const Prices& own) {
-    if (const auto found = own.onDemand.find(lowered(node.instanceType())); found != own.onDemand.end()) {
-        count({});
-        return found->second;
-    }
-    const auto type = findInstanceType(node.instanceType());
-    // The list price of such a type leaves out its GPUs, which are most of the bill.
-    if (!type || !type->usdPerHour || (!type->gpu && gpuHardwareOf(node))) {
-        return std::nullopt;
-    }
-    const PriceList list = listOf(type->cloud);
+    const PriceList list = price->listedBy ? listOf(*price->listedBy) : PriceList();
     count(list);
-    if (const std::string region = labelValue(node.labels, "topology.kubernetes.io/region");
-        !region.empty() && region != list.region) {
+    if (const std::string region = labelValue(node.labels, label::region);
+        price->listedBy && !region.empty() && region != list.region) {
         appendUnique(m_otherRegions, region);
     }
-    return type->usdPerHour;
+    m_spotNodes += price->isUpperBound ? 1 : 0;
+    return {.usd = price->usdPerHour, .priced = 1, .isOverstated = price->isUpperBound};
 }
 
 void Pricing::count(PriceList list) {

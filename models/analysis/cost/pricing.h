@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "settings/settings_file.h"
+#include "platforms/price_book.h"
 
 namespace headroom {
 
@@ -42,8 +42,7 @@ public:
     Strings notes() const;
 
 private:
-    Cost priceOf(const Node& node, const Prices& own);
-    std::optional<double> onDemandPriceOf(const Node& node, const Prices& own);
+    Cost priceOf(const Node& node, const PriceBook& book);
     void count(PriceList list);
 
     std::unordered_map<const Node*, Cost> m_nodes;

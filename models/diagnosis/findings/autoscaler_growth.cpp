@@ -302,14 +302,15 @@ private:
                                                      m_controller.setting(flag->first))
                                        : fmt::format("the autoscaler says \"{}\"", said ? said->text : words);
         const std::string name = flag ? flag->first : "";
+        const std::string location = m_controller.object ? m_controller.object->describe() : "";
         return Finding{
             Cause::ClusterLimit,
             Outlook::Blocked,
             Weight::Ceiling,
             fmt::format("The pod needs a new node in {}, but a limit on the whole cluster is reached: {}.",
                         m_group.title(), limit),
-            {m_controller.location,
-             flag ? fmt::format("Raise {} in {}.", name, m_controller.location)
+            {location,
+             flag ? fmt::format("Raise {} in {}.", name, location)
                   : "Raise the autoscaler's --max-nodes-total, --cores-total, --memory-total or --gpu-total; on GKE, "
                     "the cluster's resource limits.",
              flag ? fmt::format("# Raise {}={}", name, excerpt(m_controller.setting(name))) : ""},

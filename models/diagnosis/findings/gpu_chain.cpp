@@ -1,7 +1,7 @@
 #include "diagnosis/findings/gpu_chain.h"
 
-#include "groups/catalogue.h"
-#include "groups/gpu_hardware.h"
+#include "platforms/catalogue.h"
+#include "platforms/gpu_hardware.h"
 
 #include <fmt/format.h>
 

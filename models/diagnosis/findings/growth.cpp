@@ -13,19 +13,18 @@ constexpr std::chrono::minutes reactionTime{2};
 Finding autoscalerDown(const PodQuery& query, Controller Autoscalers::* controller, const std::string& group) {
     const Controller& state = query.model.autoscalers().*controller;
     const std::string_view name = controller == &Autoscalers::karpenter ? "Karpenter" : "the Cluster Autoscaler";
-    const std::string path(after(state.location, " "));
-    const bool isVisible = !state.location.starts_with("ConfigMap");
+    const ObjectRef object = state.object.value_or(ObjectRef());
+    const bool isVisible = object.kind != Kind::StatusMap;
     return {Cause::AutoscalerDown,
             Outlook::Blocked,
             Weight::Ceiling,
             fmt::format("The pod needs a new node in {}, and {} is adding none: {}.", group, name, state.fault),
-            {state.location,
+            {object.describe(),
              isVisible
-                 ? fmt::format("Get {} running again; its log will say what stopped it.", state.location)
+                 ? fmt::format("Get {} running again; its log will say what stopped it.", object.describe())
                  : fmt::format("Get {} running again. Where the cloud runs it, the cause is only in the cloud's logs.",
                                name),
-             query.kubectl({"-n", std::string(before(path, "/")), "describe", lowered(before(state.location, " ")),
-                            std::string(after(path, "/"))})},
+             query.kubectl({"-n", object.ns, "describe", lowered(kindName(object.kind)), object.name})},
             Patch{.autoscalers = [controller](Autoscalers& mended) { (mended.*controller).fault.clear(); }}};
 }
 

@@ -9,7 +9,7 @@
 namespace headroom::declared {
 namespace {
 
-struct Platform {
+struct NebariCloud {
     std::string_view name;
     std::string_view section;
     Provider provider;
@@ -17,7 +17,7 @@ struct Platform {
     std::string_view userType;
 };
 
-constexpr std::array<Platform, 4> platforms{{
+constexpr std::array<NebariCloud, 4> nebariClouds{{
     {"aws", "amazon_web_services", Provider::Eks, "m5.2xlarge", "m5.xlarge"},
     {"gcp", "google_cloud_platform", Provider::Gke, "e2-standard-8", "e2-standard-4"},
     {"azure", "azure", Provider::Aks, "Standard_D8_v3", "Standard_D4_v3"},
@@ -27,9 +27,9 @@ constexpr std::array<Platform, 4> platforms{{
 /// What Nebari makes of a config depends on the version that the config names.
 class Config {
 public:
-    Config(const Json& document, const Platform& platform, std::string fileName)
-        : m_platform(platform),
-          m_section(at(document, platform.section)),
+    Config(const Json& document, const NebariCloud& cloud, std::string fileName)
+        : m_cloud(cloud),
+          m_section(at(document, cloud.section)),
           m_fileName(std::move(fileName)),
           m_version(QVersionNumber::fromString(QString::fromStdString(
               textOf(at(document, document.contains("nebari_version") ? "nebari_version" : "qhub_version"))))) {}
@@ -42,7 +42,7 @@ public:
         for (const auto& [name, settings] : entriesOf(declared)) {
             groups.push_back(groupOf(name, settings, groups.empty()));
         }
-        if (m_platform.provider == Provider::Aks && !isAfter({2024, 7, 1}) && groups.size() > 3) {
+        if (m_cloud.provider == Provider::Aks && !isAfter({2024, 7, 1}) && groups.size() > 3) {
             // Those versions create only the first three pools by name.
             groups.resize(3);
         }
@@ -54,16 +54,16 @@ private:
     bool isAfter(const QVersionNumber& version) const { return m_version > version; }
 
     Json defaults() const {
-        std::string_view general = m_platform.generalType;
-        std::string_view user = m_platform.userType;
-        if (m_platform.provider == Provider::Gke && !isAfter({2024, 6, 1})) {
+        std::string_view general = m_cloud.generalType;
+        std::string_view user = m_cloud.userType;
+        if (m_cloud.provider == Provider::Gke && !isAfter({2024, 6, 1})) {
             general = "n1-standard-8";
             user = "n1-standard-4";
-        } else if (m_platform.provider == Provider::Gke && !isAfter({2024, 7, 1})) {
+        } else if (m_cloud.provider == Provider::Gke && !isAfter({2024, 7, 1})) {
             general = "e2-highmem-4";
         }
-        const bool keepsOne = m_platform.provider == Provider::DigitalOcean ||
-                              (m_platform.provider == Provider::Eks && !isAfter({2024, 1, 1}));
+        const bool keepsOne =
+            m_cloud.provider == Provider::DigitalOcean || (m_cloud.provider == Provider::Eks && !isAfter({2024, 1, 1}));
         const Json scaling{{"instance", user}, {"min_nodes", keepsOne ? 1 : 0}, {"max_nodes", 5}};
         return {{"general", {{"instance", general}, {"min_nodes", 1}, {"max_nodes", 1}}},
                 {"user", scaling},
@@ -71,7 +71,7 @@ private:
     }
 
     GroupTemplate groupOf(const std::string& name, const Json& settings, bool isFirst) const {
-        GroupTemplate group{name, m_platform.provider};
+        GroupTemplate group{name, m_cloud.provider};
         group.instanceTypes = {textOf(at(settings, "instance"))};
         if (group.instanceTypes[0].empty()) {
             throw BadSetting(fmt::format("node group {} has no instance", name), name + ":");
@@ -133,32 +133,32 @@ private:
         }
     }
 
-    const Platform& m_platform;
+    const NebariCloud& m_cloud;
     const Json& m_section;
     std::string m_fileName;
     QVersionNumber m_version;
 };
 
-const Platform* platformOf(const Json& document) {
+const NebariCloud* cloudOf(const Json& document) {
     const std::string provider = textOf(at(document, "provider"));
-    const auto* found = std::ranges::find_if(platforms, [&](const Platform& each) {
+    const auto* found = std::ranges::find_if(nebariClouds, [&](const NebariCloud& each) {
         return provider.empty() ? document.contains(each.section) : provider == each.name;
     });
-    return found == platforms.end() ? nullptr : found;
+    return found == nebariClouds.end() ? nullptr : found;
 }
 
 } // namespace
 
 std::optional<NebariPools> nebariPools(const Json& document) {
-    const Platform* platform = platformOf(document);
-    return platform ? std::optional(NebariPools{platform->provider, std::string(platform->section),
-                                                Config(document, *platform, "").pools()})
-                    : std::nullopt;
+    const NebariCloud* cloud = cloudOf(document);
+    return cloud ? std::optional(
+                       NebariPools{cloud->provider, std::string(cloud->section), Config(document, *cloud, "").pools()})
+                 : std::nullopt;
 }
 
 bool isNebari(const Json& document) {
     return document.contains("nebari_version") || document.contains("qhub_version") ||
-           document.contains("project_name") || std::ranges::any_of(platforms, [&](const Platform& each) {
+           document.contains("project_name") || std::ranges::any_of(nebariClouds, [&](const NebariCloud& each) {
                return at(document, each.section).contains("node_groups");
            });
 }
@@ -169,8 +169,8 @@ GroupTemplates nebariGroups(const Json& document, const std::string& fileName) {
         throw BadSetting("it is a config of Nebari Infrastructure Core, whose rules Headroom does not know",
                          "cluster:");
     }
-    if (const Platform* platform = platformOf(document)) {
-        return Config(document, *platform, fileName).groups();
+    if (const NebariCloud* cloud = cloudOf(document)) {
+        return Config(document, *cloud, fileName).groups();
     }
     throw BadSetting(fmt::format("its provider is {}, for which Nebari makes no node groups",
                                  provider.empty() ? "local" : excerpt(provider, 40)),

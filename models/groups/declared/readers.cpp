@@ -1,5 +1,7 @@
 #include "groups/declared/readers.h"
 
+#include "platforms/platform.h"
+
 #include <fmt/format.h>
 
 #include <utility>
@@ -57,11 +59,8 @@ void attachGkeGpus(GroupTemplate& group, const std::string& accelerator, int cou
 
 void markSpot(GroupTemplate& group, bool spot) {
     group.spot = spot;
-    if (group.provider == Provider::Eks) {
-        group.labels["eks.amazonaws.com/capacityType"] = spot ? "SPOT" : "ON_DEMAND";
-    } else if (group.provider == Provider::Aks && spot) {
-        group.labels["kubernetes.azure.com/scalesetpriority"] = "spot";
-        appendUnique(group.taints, {"kubernetes.azure.com/scalesetpriority", "spot", Effect::NoSchedule});
+    if (const auto mark = platformOf(group.provider).markCapacityType) {
+        mark(group, spot);
     }
 }
 

@@ -110,12 +110,13 @@ Tolerations tolerations(Field list) {
     Tolerations result;
     for (const Field& toleration : list.items()) {
         const std::string op = toleration["operator"].text();
-        if (!op.empty() && op != "Equal" && op != "Exists" && op != "Gt" && op != "Lt") {
+        const auto comparison = parseComparison(op);
+        if (!op.empty() && op != "Exists" && !comparison) {
             toleration["operator"].reject("Equal or Exists");
         }
         result.push_back({toleration["key"].text(),
                           op == "Exists" ? std::nullopt : std::optional(toleration["value"].text()),
-                          effectOf(toleration["effect"])});
+                          effectOf(toleration["effect"]), comparison.value_or(Toleration::Comparison::Equal)});
     }
     return result;
 }

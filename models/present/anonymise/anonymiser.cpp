@@ -2,8 +2,9 @@
 
 #include "groups/autoscaler_status.h"
 #include "groups/autoscalers.h"
-#include "groups/catalogue.h"
-#include "groups/providers.h"
+#include "platforms/catalogue.h"
+#include "platforms/gke.h"
+#include "platforms/group_namer.h"
 
 #include <QRegularExpression>
 

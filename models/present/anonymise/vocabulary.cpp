@@ -1,6 +1,6 @@
 #include "present/anonymise/vocabulary.h"
 
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 
 #include <QRegularExpression>
 

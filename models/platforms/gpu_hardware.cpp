@@ -1,6 +1,6 @@
-#include "groups/gpu_hardware.h"
+#include "platforms/gpu_hardware.h"
 
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 
 #include <QString>
 
@@ -73,6 +73,20 @@ std::optional<GpuHardware> gpuHardwareOf(const Node& node) {
                                                   "k8s.amazonaws.com/accelerator", "amd.com/gpu.product-name"});
     }
     return hardware;
+}
+
+GpuKind gpuKindOf(const std::string& name, const Node& node, const std::optional<GpuHardware>& hardware) {
+    const std::string product = labelValue(node.labels, "nvidia.com/gpu.product");
+    const std::string strategy = labelValue(node.labels, "nvidia.com/gpu.sharing-strategy");
+    if (contains(name, "/mig-") || contains(product, "-MIG-") ||
+        node.labels.contains("cloud.google.com/gke-gpu-partition-size")) {
+        return GpuKind::Mig;
+    }
+    const bool labelledShared = product.ends_with("-SHARED") || (!strategy.empty() && strategy != "none") ||
+                                node.labels.contains("cloud.google.com/gke-gpu-sharing-strategy");
+    const bool outnumbersHardware = hardware && hardware->count && name == hardware->resourceName() &&
+                                    node.capacity[name].units() > hardware->count;
+    return name.ends_with(".shared") || labelledShared || outnumbersHardware ? GpuKind::Shared : GpuKind::Whole;
 }
 
 bool mayBeInstalling(const Node& node, Time now) {

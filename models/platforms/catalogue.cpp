@@ -1,4 +1,4 @@
-#include "groups/catalogue.h"
+#include "platforms/catalogue.h"
 
 #include "core/enum_names.h"
 

@@ -1,0 +1,33 @@
+#include "platforms/rows.h"
+
+namespace headroom {
+namespace {
+
+std::string machineGroupOf(const Node& node, const NamingClues& clues) {
+    std::string owner = labelValue(node.annotations, "cluster.x-k8s.io/owner-name");
+    if (owner.empty() || labelValue(node.annotations, "cluster.x-k8s.io/owner-kind") != "MachineSet") {
+        return owner;
+    }
+    const auto set = std::ranges::find(clues.snapshot.machineSets, owner, &MachineGroup::name);
+    if (set != clues.snapshot.machineSets.end()) {
+        return (*set)->controller.value_or(Owner{"", owner}).name;
+    }
+    // The objects live in a management cluster. A MachineDeployment names its sets with a suffix.
+    const std::string deployment = owner.substr(0, owner.rfind('-'));
+    const bool scaledAlone =
+        std::ranges::any_of(clues.units, [&](const ScalingUnit& unit) { return unit.name.ends_with("/" + owner); });
+    return scaledAlone ? owner : deployment;
+}
+
+} // namespace
+
+Platform clusterApiPlatform() {
+    return {.id = Provider::ClusterApi,
+            .groupOfNode = machineGroupOf,
+            .unitPattern = "^Machine(?:Deployment|Set|Pool)/[^/]+/(.+)$",
+            .spotLabels = {{"cluster.x-k8s.io/interruptible", ""}, {"machine.openshift.io/interruptible-instance", ""}},
+            .minAnnotation = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size",
+            .maxAnnotation = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size"};
+}
+
+} // namespace headroom

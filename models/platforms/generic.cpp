@@ -1,0 +1,28 @@
+#include "platforms/rows.h"
+
+namespace headroom {
+
+std::string unitTail(const ScalingUnit& unit) {
+    return unit.name.substr(unit.name.rfind('/') + 1);
+}
+
+bool isNamedInUnit(const Node& /*node*/, const std::string& group, const ScalingUnit& unit) {
+    return contains("-" + unitTail(unit) + "-", "-" + group + "-");
+}
+
+Platform customPlatform() {
+    // Most hand-made scaling groups have the group's name in their own.
+    return {.id = Provider::Custom, .isFallback = true, .ownsUnit = isNamedInUnit};
+}
+
+Platform plainAutoscalerPlatform() {
+    return {.id = Provider::Autoscaler};
+}
+
+Platform noPlatform() {
+    return {.id = Provider::None,
+            .isFallback = true,
+            .capacityTypeLabels = {"node.kubernetes.io/lifecycle", "node-lifecycle"}};
+}
+
+} // namespace headroom
