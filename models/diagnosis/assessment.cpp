@@ -8,6 +8,7 @@
 
 #include "groups/node_groups.h"
 #include "diagnosis/growth_limits.h"
+#include "platforms/pod_share.h"
 #include <numeric>
 
 namespace headroom {
@@ -240,8 +241,8 @@ verdict.node = m_group.refTo(nodeInfo);
         verdict.room -= nodeInfo.system;
         verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
 const PriceBook& prices = m_query.model.prices();
-verdict.price = nodeInfo.isFresh() ? prices.of(*nodeInfo.shape) : prices.of(*nodeInfo.node);
-verdict.share = shareOfNode(m_query.pod.requirements.requests, nodeInfo.node->allocatable, nodeInfo.system);
+verdict.price = nodeInfo.isFresh() ? prices.of(*nodeInfo.shape, m_group.spot.value_or(false)) : prices.of(*nodeInfo.node);
+verdict.share = podShare(m_query.pod.requirements.requests, *nodeInfo.node, nodeInfo.system);
         verdict.perNode = isKnown ? std::optional(podsPerNode(m_query.model.index(), m_query.pod, nodeInfo)) : std::nullopt;
     }
 

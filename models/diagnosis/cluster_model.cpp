@@ -1,7 +1,7 @@
 #include "diagnosis/cluster_model.h"
 
-#include "placement/placement.h"
 #include "platforms/gpu_hardware.h"
+#include "placement/placement.h"
 
 namespace headroom {
 

@@ -1,6 +1,6 @@
 #include "preflight/lint.h"
 #include "profiles/spawn.h"
-#include "profiles/units.h"
+#include "formats/spawner_values.h"
 
 #include <fmt/format.h>
 

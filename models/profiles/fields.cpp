@@ -2,7 +2,7 @@
 
 #include "core/resources.h"
 #include "profiles/keys.h"
-#include "profiles/units.h"
+#include "formats/spawner_values.h"
 
 #include <fmt/format.h>
 

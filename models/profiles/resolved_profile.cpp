@@ -2,6 +2,7 @@
 
 #include "profiles/readers.h"
 #include "profiles/spawn.h"
+#include "formats/spawner_values.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "profiles/spawn.h"
 
 #include "kube/manifest.h"
-#include "profiles/units.h"
+#include "formats/spawner_values.h"
 
 namespace headroom {
 namespace {
@@ -118,17 +118,6 @@ Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string&
             error.message = after(error.message, ": ");
             return error;
         });
-}
-
-Json tolerationJson(const Toleration& toleration) {
-    Json json{{"key", toleration.key}, {"operator", toleration.value ? "Equal" : "Exists"}};
-    if (toleration.value) {
-        json["value"] = *toleration.value;
-    }
-    if (toleration.effect) {
-        json["effect"] = effectName(*toleration.effect);
-    }
-    return json;
 }
 
 Json asList(const Json& value) {

@@ -1,7 +1,7 @@
 #include "profiles/steering.h"
 
 #include "profiles/spawn.h"
-#include "profiles/units.h"
+#include "formats/spawner_values.h"
 
 #include <fmt/format.h>
 

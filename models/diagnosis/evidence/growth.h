@@ -87,7 +87,8 @@ struct AtClusterLimit {
     std::string value;
     std::string resource;
     Quantity used;
-    std::string message;
+bool isReached = true;
+std::string message;
     bool operator==(const AtClusterLimit&) const = default;
 };
 

@@ -167,7 +167,7 @@ if (!isReached && !isUsedUp()) {
         for (const auto& [flag, name, limit, used] : clusterLimits(m_query.model)) {
             const Quantity taken = ahead ? limit - ahead->limits.spare[name] : used;
             if (taken + footprintOf(*m_prospect.best().nodeInfo->node, name) > limit) {
-                return blockedBy(evidence::AtClusterLimit{m_group.ref(), m_controller.object, flag, m_controller.setting(flag), name, taken}, fix::RaiseClusterLimit{flag});
+                return blockedBy(evidence::AtClusterLimit{m_group.ref(), m_controller.object, flag, m_controller.setting(flag), name, taken, taken == used}, fix::RaiseClusterLimit{flag});
             }
         }
         const auto& events = m_query.model.eventsOnKind("ConfigMap");

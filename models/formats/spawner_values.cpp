@@ -1,4 +1,4 @@
-#include "profiles/units.h"
+#include "formats/spawner_values.h"
 
 #include <fmt/format.h>
 
@@ -42,6 +42,17 @@ Json spellBytes(Quantity amount, const Json& example) {
 
 Json spellCores(Quantity amount) {
     return amount == Quantity::fromUnits(amount.units()) ? Json(amount.units()) : Json(amount.toDouble());
+}
+
+Json tolerationJson(const Toleration& toleration) {
+    Json json{{"key", toleration.key}, {"operator", toleration.value ? "Equal" : "Exists"}};
+    if (toleration.value) {
+        json["value"] = *toleration.value;
+    }
+    if (toleration.effect) {
+        json["effect"] = effectName(*toleration.effect);
+    }
+    return json;
 }
 
 } // namespace headroom

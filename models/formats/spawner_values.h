@@ -2,6 +2,7 @@
 
 #include "core/quantity.h"
 #include "formats/json.h"
+#include "core/taint.h"
 
 namespace headroom {
 
@@ -14,5 +15,7 @@ std::optional<Quantity> spawnerCores(const Json& value, bool takesText);
 /// In the manner of `example`: a number of bytes where that is one, and otherwise with a unit.
 Json spellBytes(Quantity amount, const Json& example);
 Json spellCores(Quantity amount);
+
+Json tolerationJson(const Toleration& toleration);
 
 } // namespace headroom

@@ -1,0 +1,139 @@
+#include "explain/explain.h"
+
+#include "core/overloaded.h"
+#include "explain/words/words.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+Words wordsOf(const Evidence& evidence, const Voice& voice) {
+    Words words = std::visit([&](const auto& seen) { return wordsFor(seen, voice); }, evidence);
+    words.summary = capitalised(std::move(words.summary));
+    return words;
+}
+
+std::string outcomeOf(const Replay& replay, const Voice& first) {
+    const Finding& next = replay.finding;
+    if (const auto* fits = std::get_if<evidence::Fits>(&next.evidence)) {
+        return fmt::format("Then it fits on node {}.", fits->nodes[0]);
+    }
+    if (next.cause() == Cause::ScalingUp) {
+        return fmt::format("Then it fits on a new node of {}.", replay.meantFor);
+    }
+    Pod mended = *replay.pod;
+    std::ranges::transform(mended.requirements.claims, mended.requirements.claims.begin(), [&](const std::string& name) { return first.claim(name); });
+    const std::string summary = wordsOf(next.evidence, {mended, *replay.pod, next.fix, first.context}).summary;
+    if (next.outlook == Outlook::Waiting) {
+        return "Then it fits. " + summary;
+    }
+    return next.cause() == Cause::Unknown ? "Whether it then fits cannot be told. " + summary : fmt::format("The next obstacle is then {}. {}", causeCode(next.cause()), summary);
+}
+
+std::string sentenceFor(const Gap& gap, const Voice& voice) {
+    return std::visit(Overloaded{
+        [](const gap::Unseen& each) { return capitalised(each.source.gap()) + "."; },
+        [](const gap::Omitted& each) { return fmt::format("The dump has no {}; this answer takes it that the cluster has none.", listed(each.resources, 5)); },
+        [&](const gap::Unjudged& each) { return fmt::format("For {}, {}.", each.group.title(), voice.whyUnjudged(each.obstacle)); },
+        [](const gap::MayFitGroups& each) {
+            Strings titles;
+            std::ranges::transform(each.groups, std::back_inserter(titles), &GroupRef::title);
+            return fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(titles));
+        },
+        [](const gap::Inferred& each) { return fmt::format("Nothing tells what a node of {} looks like, so that the pod is meant for it is an inference.", each.group.title()); },
+        [](const gap::AfterOthers&) { return std::string("This counts the pending pods ahead of it as placed."); },
+        [](const gap::MissingClass& each) { return fmt::format("{} is not seen, so what it adds is left out. If it does not exist, the API server will refuse the pod.", each.object.describe()); },
+        [](const gap::ScopedQuota& each) { return fmt::format("{} counts only some pods, and is not judged.", each.quota.describe()); },
+        [](const gap::OtherScheduler& each) { return fmt::format("It names the scheduler {}, which is taken to follow kube-scheduler's rules.", each.scheduler); }},
+        gap);
+}
+
+/// "24 of its 80 pods fit: 8 on existing nodes and 16 on 4 new nodes."
+std::string sentenceFor(const ReplicaCount& count) {
+    const std::int64_t seated = count.seated();
+    if (seated == 0) {
+        return fmt::format("{} of its {} pods {}.", count.certainty == Fit::No ? "How many" : "None", count.wanted, count.certainty == Fit::No ? "fit cannot be told" : "fits");
+    }
+    const std::string onNew = "on " + counted(count.newNodes, "new node");
+    std::string places = count.onNew == 0 ? " on existing nodes" : ", " + onNew;
+    if (count.onNew > 0 && count.onExisting > 0) {
+        places = fmt::format(": {} on existing nodes and {} {}", count.onExisting, count.onNew, onNew);
+    }
+    const std::string verb = seated == 1 ? "fits" : "fit";
+    return fmt::format("{} of its {} pods {}{}.{}", seated == count.wanted ? "All" : std::to_string(seated), count.wanted, count.certainty == Fit::Unknown ? "may fit" : verb, places,
+        count.certainty == Fit::No ? " Whether the rest do cannot be told." : "");
+}
+
+Explanation explainIn(const Diagnosis& diagnosis, Voice voice) {
+    const auto& replicas = diagnosis.replicas;
+    if (replicas && replicas->seated() > 0) {
+        voice.thePod = replicas->seated() < replicas->wanted ? "the next pod" : "the last pod";
+    }
+    Words words = wordsOf(diagnosis.evidence, voice);
+    Explanation explanation{std::move(words.summary), std::move(words.fix)};
+    if (replicas) {
+        const bool saysAll = replicas->seated() == replicas->wanted && holdsAny<evidence::Fits, evidence::CanGrow>(diagnosis.evidence);
+        explanation.summary = sentenceFor(*replicas) + (saysAll ? "" : " " + explanation.summary);
+    }
+    if (diagnosis.replay) {
+        explanation.fix.outcome = outcomeOf(*diagnosis.replay, voice);
+    }
+    for (const Gap& gap : diagnosis.gaps) {
+        appendUnique(explanation.gaps, sentenceFor(gap, voice));
+    }
+    return explanation;
+}
+
+} // namespace
+
+Explanation explain(const Diagnosis& diagnosis) {
+    return explainIn(diagnosis, {*diagnosis.pod, *diagnosis.pod, diagnosis.fix, diagnosis.context});
+}
+
+Explanation explain(const Diagnosis& diagnosis, const Pod& pod) {
+    Voice voice{pod, *diagnosis.pod, diagnosis.fix, diagnosis.context};
+    if (pod.holder.type == Holder::Type::HubUser) {
+        voice.thePod = pod.holder.describe() + "'s pod";
+    } else if (pod.holder.type == Holder::Type::DaskCluster) {
+        voice.thePod = "a pod of " + pod.holder.describe();
+    }
+    return explainIn(diagnosis, std::move(voice));
+}
+
+std::string describe(const Gap& gap) {
+    const Pod none;
+    return sentenceFor(gap, {none, none, fix::Wait()});
+}
+
+std::string describe(const FunnelStep& step) {
+    using Test = FunnelStep::Test;
+    switch (step.test) {
+    case Test::Catalogue: return "In the catalogue";
+    case Test::Requirements: return "Meet the pool's requirements";
+    case Test::Selector: return "Match the pod's selector";
+    case Test::Taints: return "Have only taints that it tolerates";
+    case Test::Request: return "Have " + describeAmount(step.resource, step.amount);
+    case Test::PodSlot: return "Have a pod slot after DaemonSets";
+    case Test::OtherRules: return "Suit its volumes and neighbours";
+    case Test::Image: return "Have an image";
+    case Test::Limit: break;
+    }
+    return fmt::format("Stay within the {} limit", step.resource);
+}
+
+std::string describeSample(const GroupVerdict& verdict) {
+    const std::string& type = verdict.node.instanceType;
+    return verdict.node.isFresh ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ") : describe(verdict.node);
+}
+
+std::string describeAmount(std::string_view name, Quantity amount) {
+    constexpr std::size_t longestAtAGlance = 8;
+    const std::string exact = resource::exact(name, amount);
+    if (!resource::isBytes(name)) {
+        return fmt::format("{} {}", exact, name);
+    }
+    return fmt::format("{}{} of {}", exact, exact.size() > longestAtAGlance ? " (" + resource::rounded(name, amount) + ")" : "", name);
+}
+
+} // namespace headroom

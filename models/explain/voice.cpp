@@ -1,0 +1,73 @@
+#include "explain/voice.h"
+
+#include "core/shell.h"
+#include "formats/json.h"
+
+#include <fmt/format.h>
+
+namespace headroom {
+
+snippet::Style Voice::style() const {
+    return pod.holder.type == Holder::Type::HubUser ? snippet::Style::HubProfile : snippet::Style::PodSpec;
+}
+
+std::string Voice::claim(const std::string& name) const {
+    const Strings& theirs = diagnosed.requirements.claims;
+    const auto place = static_cast<std::size_t>(std::ranges::find(theirs, name) - theirs.begin());
+    return place < theirs.size() && theirs.size() == pod.requirements.claims.size() ? pod.requirements.claims[place] : name;
+}
+
+std::string Voice::kubectl(Strings arguments) const {
+    arguments.insert(arguments.begin(), "kubectl");
+    if (!context.empty()) {
+        arguments.insert(arguments.begin() + 1, "--context=" + context);
+    }
+    return shellCommand(arguments);
+}
+
+std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
+    const std::string& subject = obstacle.subject;
+    switch (obstacle.fault) {
+    case Fault::Hidden: return obstacle.detail;
+    case Fault::DeviceClaim: return fmt::format("resource claim {} is allocated by a DRA driver", subject);
+    case Fault::InlineDisk: return fmt::format("volume {} attaches a disk without a claim", subject);
+    case Fault::FutureClaim: return fmt::format("claim {} does not exist yet, so its volume could be anywhere", claim(subject));
+    case Fault::NotInDump: return fmt::format("the dump has no {}, which claim {} depends on", obstacle.detail, claim(subject));
+    case Fault::DriverCapacity: return fmt::format("driver {} decides whether it has room for claim {}", obstacle.detail, claim(subject));
+    default: break;
+    }
+    switch (obstacle.rule) {
+    case Rule::Selector: return fmt::format("which values of {} a new node can have is not known", subject);
+    case Rule::Taint: return "the node's taints are not known";
+    case Rule::Resource:
+    case Rule::PodSlots:
+        return obstacle.have.isPositive() && obstacle.rule == Rule::Resource
+            ? fmt::format("its request of {} is too near the node's estimated {} to be sure", describeAmount(subject, obstacle.need), resource::exact(subject, obstacle.have))
+            : fmt::format("the node's amount of {} is not known", subject);
+    case Rule::VolumeZone: return fmt::format("whether the node can reach the volume of claim {} is not known", claim(subject));
+    case Rule::VolumeLimit: return fmt::format("how many volumes of {} the node attaches is not known", subject);
+    case Rule::VolumeUnbound: return fmt::format("whether a volume is free for claim {} cannot be seen", claim(subject));
+    default: return fmt::format("the pods around it over {} cannot be judged", subject);
+    }
+}
+
+std::string describe(const NodeRef& node) {
+    if (!node.isFresh) {
+        return "node " + node.name;
+    }
+    return fmt::format("a node of {}{}", node.group.title(), node.instanceType.empty() ? "" : " (" + node.instanceType + ")");
+}
+
+std::string describe(const Owner& owner) {
+    return owner.kind + " " + owner.name;
+}
+
+std::string specPatch(const std::string& field, const Resources& amounts) {
+    Json patch;
+    for (const auto& [name, amount] : amounts) {
+        patch["spec"][field][name] = resource::exact(name, amount);
+    }
+    return printJson(patch);
+}
+
+} // namespace headroom
