@@ -2,7 +2,7 @@
 
 #include "core/enum_names.h"
 #include "kubeconfig/environment.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/theme.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>

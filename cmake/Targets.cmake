@@ -14,28 +14,34 @@ headroom_precompile(pch_qt HEADERS <QDir> <QFile> <QObject> <QProcess> <QTimer> 
 headroom_precompile(pch_widgets HEADERS <QtWidgets> <nlohmann/json.hpp>
   LINKS Qt6::Widgets nlohmann_json::nlohmann_json)
 
-# One folder of models/ as a static library. It may use only folders declared before it, and include only those.
+# One folder of models/ or ui/ as a static library. It may use only folders declared before it, and include only those.
+# A folder is named as it is included: `core`, `ui/widgets`.
 function(headroom_model folder)
   cmake_parse_arguments(ARG "" "PCH" "USES;PUBLIC;PRIVATE" ${ARGN})
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-  set(target headroom_${folder})
+  set(root ${CMAKE_CURRENT_SOURCE_DIR})
+  if(folder MATCHES "^ui/")
+    set(root ${PROJECT_SOURCE_DIR})
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/${folder}/*.cpp ${root}/${folder}/*.h)
+  string(REPLACE / _ target headroom_${folder})
   add_library(${target} STATIC ${sources})
-  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${target} PUBLIC ${root})
   target_link_libraries(${target} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   target_precompile_headers(${target} REUSE_FROM ${ARG_PCH})
 
   set(visible ${folder})
   foreach(used IN LISTS ARG_USES)
-    get_target_property(inherited headroom_${used} HEADROOM_VISIBLE)
+    string(REPLACE / _ used headroom_${used})
+    get_target_property(inherited ${used} HEADROOM_VISIBLE)
     list(APPEND visible ${inherited})
-    target_link_libraries(${target} PUBLIC headroom_${used})
+    target_link_libraries(${target} PUBLIC ${used})
   endforeach()
   set_target_properties(${target} PROPERTIES HEADROOM_VISIBLE "${visible}")
 
   foreach(source IN LISTS sources)
     file(STRINGS ${source} includes REGEX "^#include \"[a-z]+/")
     foreach(include IN LISTS includes)
-      string(REGEX REPLACE "^#include \"([a-z]+)/.*" "\\1" included "${include}")
+      string(REGEX REPLACE "^#include \"(ui/[a-z]+|[a-z]+)/.*" "\\1" included "${include}")
       if(NOT included IN_LIST visible)
         message(FATAL_ERROR "${source} includes ${included}/, which ${folder}/ does not link to.")
       endif()

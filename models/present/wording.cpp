@@ -58,6 +58,10 @@ std::string priceText(double usd, bool isUpperBound) {
     return fmt::format("{}${:.{}f}", isUpperBound ? "≤ " : "", usd, usd < 0.1 ? 3 : 2);
 }
 
+std::string_view severityWord(Severity severity) {
+    return enumNames<Severity>("Critical", "Warning", "Unknown", "In progress", "Good", "Note").of(severity);
+}
+
 std::string shareText(double share) {
     return fmt::format("{:.0f}%", share * 100);
 }

@@ -27,6 +27,8 @@ std::string physicalText(const GpuPool& pool);
 
 /// "$0.063", with as many digits as a small price needs.
 std::string priceText(double usd, bool isUpperBound = false);
+/// "Critical", "Warning".
+std::string_view severityWord(Severity severity);
 /// "12%".
 std::string shareText(double share);
 

@@ -3,8 +3,8 @@
 #include "analysis/cost/cost_summary.h"
 #include "app/options.h"
 #include "kubeconfig/environment.h"
-#include "ui/common/page_view.h"
-#include "ui/common/theme.h"
+#include "ui/workspace/page_view.h"
+#include "ui/widgets/theme.h"
 #include "ui/shell/main_window.h"
 
 #include <QApplication>

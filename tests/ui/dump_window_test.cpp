@@ -1,9 +1,9 @@
 #include "support/cluster.h"
-#include "ui/gpus/gpu_map.h"
-#include "ui/groups/group_form.h"
-#include "ui/settings/about_dialog.h"
+#include "ui/pages/gpus/gpu_map.h"
+#include "ui/pages/groups/group_form.h"
+#include "ui/dialogs/settings/about_dialog.h"
 #include "ui/suites.h"
-#include "ui/what_if/pod_editor.h"
+#include "ui/pages/what_if/pod_editor.h"
 #include "ui/window_driver.h"
 
 #include <QApplication>
@@ -47,10 +47,37 @@ private Q_SLOTS:
         const WindowDriver user(home, {});
         TRY_SHOWS(user, "nodes in 12 groups");
         user.clickRow("Attention", u"No pod slot"_s);
-        user.click("follow");
-        QVERIFY(user.find<Table>("Pending"));
+        user.click("Open in Pending");
+QVERIFY(user.find<Table>("Pending"));
         TRY_SHOWS(user, "sets maxPods: 1");
         TRY_SHOWS(user, "Have a pod slot after DaemonSets 0 left, 10 fell");
+    }
+
+    void aButtonWithARequestOpensItsDialogFilledIn() {
+        const Scratch home;
+        WindowDriver user(home, {});
+        TRY_SHOWS(user, "nodes in 12 groups");
+        const auto press = [&](ActionRequest request) {
+            user.window.currentPage().detail().present("", {doc::Buttons{{{"Apply…", command::Act{std::move(request)}}}}});
+            user.click("Apply…");
+        };
+        press(BoundsRequest{.name = "dask", .max = 5});
+        QCOMPARE(user.find<QSpinBox>("Minimum")->value(), 0);
+        QCOMPARE(user.find<QSpinBox>("Maximum")->value(), 5);
+        user.click("Cancel");
+
+        BoundsRequest limits{.name = "compute"};
+        QVERIFY(addLimit(limits, "cpu=32") && addLimit(limits, "pods=50"));
+        press(limits);
+        QCOMPARE(user.find<QLineEdit>("cpu")->text(), u"32"_s);
+        QCOMPARE(user.find<QLineEdit>("pods")->text(), u"50"_s);
+        user.click("Cancel");
+
+        press(CordonRequest{"n", false});
+        TRY_SHOWS(user, "Uncordon node n");
+        user.click("Cancel");
+        press(BoundsRequest{.name = "gone"});
+        TRY_SHOWS(user, "is no longer in the cluster");
     }
 
     void whatIsIdleLeadsToItsPage() {
@@ -63,7 +90,7 @@ private Q_SLOTS:
         user.clickRow("Attention", u"No pod slot"_s);
         QVERIFY(user.find<Table>("Idle")->selectedId().empty());
         user.clickRow("Idle", u"bio-05"_s);
-        user.click("follow");
+        user.click("Open in GPUs");
         QVERIFY(user.find<Table>("GPUs")->selectedId().starts_with("gpu-t4"));
         TRY_SHOWS(user, "Measured load 0%");
     }
@@ -76,8 +103,8 @@ private Q_SLOTS:
             TRY_SHOWS(user, "list prices for us-east-1, of 2026-07-20");
             QCOMPARE(user.rows("Costs").first().contains(u"$21.96"), !isRestart);
             QCOMPARE(user.workspace.settings().notifies, isRestart);
-            TRY_VERIFY(user.find<QAbstractButton>("prices"));
-            user.click("prices");
+            TRY_VERIFY(user.find<QAbstractButton>("Set prices…"));
+            user.click("Set prices…");
             user.type("Price of p4d.24xlarge", u"cheap"_s);
             QVERIFY(!user.find<QAbstractButton>("Save settings")->isEnabled());
             user.type("Price of p4d.24xlarge", isRestart ? QString() : u"12.5"_s);
@@ -138,7 +165,7 @@ private Q_SLOTS:
         user.clickPage(Page::Pending);
         TRY_SHOWS(user, "17 pods, and 2 placeholders");
         user.clickRow("Pending", u"Too large"_s);
-        user.click("try");
+        user.click("Try a change");
         TRY_SHOWS(user, "1Mi over");
         user.type("Requests", u"memory=20Gi"_s);
         TRY_SHOWS(user, "Lands on large");
@@ -181,7 +208,7 @@ private Q_SLOTS:
         user.clickPage(Page::Groups);
         TRY_COMPARE(user.rows("Groups").size(), 4);
         user.clickRow("Groups", u"heavy-weight"_s);
-        user.click("describe");
+        user.click("Describe its nodes…");
         user.type("Instance type", u"g4dn.xlarge"_s);
         user.type("Labels", u"dedicated=heavy-weight"_s);
         user.window.findChild<GroupForm*>()->accept();
@@ -324,3 +351,5 @@ int runDumpTests(const QStringList& arguments) {
 #include <QComboBox>
 #include <QListWidget>
 #include <QPushButton>
+#include <QSpinBox>
+#include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "history/action_log.h"
 #include "support/small_disk.h"
-#include "ui/common/step_chart.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"

@@ -67,13 +67,13 @@ private Q_SLOTS:
 
     void fixesItsProfile() {
         const std::string file = m_home.write("values.yaml", values);
-        m_user.click("profile");
+        m_user.click("Open profile");
         TRY_SHOWS(m_user, "To find the profile of pod jupyter-geo-01");
-        m_user.click("files");
+        m_user.click("Open files…");
         m_user.answerDialog(file);
-        TRY_VERIFY(m_user.find<QPushButton>("repair 0"));
-        QCOMPARE(m_user.find<QLineEdit>("Name")->text(), u"GPU"_s);
-        m_user.click("repair 0");
+        TRY_VERIFY(m_user.find<QLineEdit>("Name"));
+        TRY_COMPARE(m_user.find<QLineEdit>("Name")->text(), u"GPU"_s);
+        QVERIFY(m_user.repair());
         TRY_SHOWS(m_user, "It lands on gpu, 1 to a node.");
         m_user.click("Save");
         m_user.click("Go");

@@ -1,6 +1,6 @@
 #include "profiles/diff.h"
 #include "support/profiles.h"
-#include "ui/profiles/yaml_view.h"
+#include "ui/pages/profiles/yaml_view.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"
 
@@ -95,8 +95,8 @@ private Q_SLOTS:
         user.clickPage(Page::Pending);
         TRY_VERIFY(!user.rows("Pending").isEmpty());
         user.clickRow("Pending", u"Taint not tolerated"_s);
-        TRY_VERIFY(user.find<QAbstractButton>("profile"));
-        QVERIFY(user.window.currentPage().press("profile"));
+        TRY_VERIFY(user.find<QAbstractButton>("Open profile"));
+        user.find<QAbstractButton>("Open profile")->click();
         TRY_VERIFY(user.find<QLineEdit>("Memory") && user.find<QLineEdit>("Memory")->text() == u"10G");
         TRY_SHOWS(user, "One T4");
     }
@@ -107,7 +107,7 @@ private Q_SLOTS:
         user.window.openProfiles({home.write("nebari-config.yaml", incidentB())});
         TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (gpu-driver-missing)"_s);
         user.clickRow("Profiles", u"Heavy"_s);
-        user.click("repair 0");
+        QVERIFY(user.repair());
         TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Fits"_s);
         user.click("Undo");
         QCOMPARE(yamlOf(user), qs(incidentB()));
@@ -209,7 +209,7 @@ private Q_SLOTS:
         user.clickPage(Page::Pending);
         TRY_VERIFY(!user.rows("Pending").isEmpty());
         user.clickRow("Pending", u"Too large"_s);
-        user.click("profile");
+        user.click("Open profile");
         TRY_SHOWS(user, "1Mi more than fits");
         TRY_COMPARE(user.find<QLineEdit>("Name")->text(), u"Whole large node"_s);
 

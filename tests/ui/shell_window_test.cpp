@@ -1,7 +1,7 @@
 
 #include "session/background.h"
 #include "support/fake_server.h"
-#include "ui/common/step_chart.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/shell/notifier.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"
@@ -166,8 +166,8 @@ private Q_SLOTS:
         const WindowDriver user(home, {.kubeconfig = home.write("config", config)});
         const auto showsHistory = [&] {
             const auto* chart = user.find<StepChart>("Chart");
-            return chart && std::ranges::any_of(chart->picture().traces,
-                                                [](const Trace& each) { return !each.timeline.empty(); });
+            return chart && std::ranges::any_of(chart->picture().curves,
+                                                [](const doc::Curve& each) { return !each.timeline.empty(); });
         };
         user.clickPage(Page::Pending);
         TRY_VERIFY(showsHistory());

@@ -15,6 +15,7 @@ inline void failOnWarnings() {
 }
 
 /// Each returns the exit code.
+int runDocumentTests(const QStringList& arguments);
 int runWidgetTests(const QStringList& arguments);
 int runDumpTests(const QStringList& arguments);
 int runProfilesTests(const QStringList& arguments);

@@ -1,7 +1,7 @@
-#include "ui/common/safe_text.h"
-#include "ui/common/step_chart.h"
-#include "ui/common/table.h"
-#include "ui/common/theme.h"
+#include "ui/widgets/safe_text.h"
+#include "ui/widgets/step_chart.h"
+#include "ui/widgets/table.h"
+#include "ui/widgets/theme.h"
 #include "ui/suites.h"
 
 #include <QAbstractItemModelTester>
@@ -87,8 +87,8 @@ private Q_SLOTS:
         Table table("T", {{"A"}});
         const QAbstractItemModelTester tester(table.model());
         const auto show = [&](std::string_view ids) {
-            std::vector<Row> rows;
-            std::ranges::transform(ids, std::back_inserter(rows), [](char id) { return Row{{id}, {{"x"}}}; });
+            std::vector<doc::Row> rows;
+            std::ranges::transform(ids, std::back_inserter(rows), [](char id) { return doc::Row{{id}, {{"x"}}}; });
             table.setRows(rows);
             return table.selectedId();
         };
@@ -106,7 +106,7 @@ private Q_SLOTS:
         std::mt19937 random(3); // NOLINT(bugprone-random-generator-seed): the test must be repeatable.
         table.setRows({{"0", {{"x"}}}});
         for (int round = 0; round < 200; ++round) {
-            std::vector<Row> rows;
+            std::vector<doc::Row> rows;
             for (int id = 0; id < 12; ++id) {
                 if (id == 0 || random() % 2 == 0) {
                     rows.push_back({std::to_string(id), {countCell(random() % 100)}});

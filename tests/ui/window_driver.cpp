@@ -38,6 +38,10 @@ void WindowDriver::click(const char* button) const {
     QTest::mouseClick(target, Qt::LeftButton);
 }
 
+bool WindowDriver::repair() const {
+    return window.currentPage().detail().press([](const Command& each) { return std::holds_alternative<command::Repair>(each); });
+}
+
 void WindowDriver::go() const {
     QTRY_VERIFY2_WITH_TIMEOUT(find<QAbstractButton>("Go") && find<QAbstractButton>("Go")->isEnabled(),
                               qPrintable(shown()), 60'000);
@@ -92,7 +96,7 @@ QStringList WindowDriver::rows(const char* table) const {
     const Table* view = find<Table>(table);
     for (int row = 0; view && row < view->rows().rowCount(); ++row) {
         Strings cells;
-        for (const Cell& cell : view->rows().row(row).cells) {
+        for (const doc::Cell& cell : view->rows().row(row).cells) {
             cells.push_back(cell.subtext.empty() ? cell.text : cell.text + " (" + cell.subtext + ")");
         }
         lines << qs(join(cells, " | "));

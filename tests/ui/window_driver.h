@@ -1,7 +1,7 @@
 #pragma once
 
 #include "support/scratch.h"
-#include "ui/common/page_view.h"
+#include "ui/workspace/page_view.h"
 #include "ui/shell/main_window.h"
 
 namespace headroom::test {
@@ -21,7 +21,9 @@ public:
 
     void clickPage(Page page) const;
     void click(const char* button) const;
-    /// Waits until the open plan has passed its checks, and starts it.
+    /// Presses the first repair that the details offer, and says whether there is one.
+bool repair() const;
+/// Waits until the open plan has passed its checks, and starts it.
     void go() const;
     void type(const char* field, const QString& text) const;
     /// Picks the entry of a toolbar list.

@@ -1,5 +1,5 @@
-#include "ui/actions/action_dialog.h"
-#include "ui/common/step_chart.h"
+#include "ui/dialogs/actions/action_dialog.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
 #include "ui/window_driver.h"
@@ -31,7 +31,7 @@ private Q_SLOTS:
         QVERIFY(m_user->rows("Workers").first().endsWith(u"| 10 | 1"));
         const QString chosen = m_user->rows("Workers").at(1).section(u' ', 0, 0);
         m_user->clickRow("Workers", chosen);
-        m_user->click("retire");
+m_user->click("Retire…");
         TRY_SHOWS(*m_user, "will move to 2 other workers");
         m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");
@@ -53,7 +53,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.tell("start-dask cut 2") && m_lab.tell("dask keep_busy"));
         open();
         TRY_LONG(m_user->rows("Workers").filter(u"| Busy |"_s).size() == 2);
-        m_user->click("retire");
+        m_user->click("Retire workers…");
         m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");
         open();
@@ -70,7 +70,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.tell("start-dask steady 2") && m_lab.tell("dask keep_busy"));
         open();
         TRY_LONG(m_user->rows("Workers").filter(u"| Busy |"_s).size() == 2);
-        m_user->click("retire");
+        m_user->click("Retire workers…");
         m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");
         const QSignalSpy reconnects(&m_user->workspace, &Workspace::opened);
@@ -85,7 +85,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.tell("start-dask growing 1") && m_lab.tell("dask adapt 1 3"));
         open();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
-        m_user->click("bounds");
+        m_user->click("Bounds…");
         m_user->find<QSpinBox>("Maximum")->setValue(1);
         TRY_SHOWS(*m_user, "Rights and dry run passed");
         QVERIFY(m_lab.tell("dask pause_autoscaler") && m_lab.tell("dask scale 2") &&
@@ -100,7 +100,7 @@ private Q_SLOTS:
         QVERIFY(m_lab.tell("start-dask bounded 1") && m_lab.tell("dask adapt 1 3"));
         open();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
-        m_user->click("bounds");
+        m_user->click("Bounds…");
         m_user->find<QSpinBox>("Minimum")->setValue(4);
         TRY_SHOWS(*m_user, "The minimum, 4, would be above the maximum, 3");
         QVERIFY(!m_user->find<QPushButton>("Go")->isEnabled());
@@ -113,14 +113,14 @@ private Q_SLOTS:
 
         m_user->window.findChild<QAction*>(u"Action log"_s)->trigger();
         TRY_SHOWS(*m_user, "Maximum: 3 → 5");
-        m_user->click("revert");
+        m_user->click("Revert…");
         m_user->go();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
 
         open();
         TRY_SHOWS(*m_user, "Adaptive, between 1 and 3");
         m_user->click("Read-only");
-        m_user->click("bounds");
+        m_user->click("Bounds…");
         m_user->find<QSpinBox>("Maximum")->setValue(6);
         TRY_SHOWS(*m_user, "Context lab is read-only");
         QVERIFY(!m_user->find<QPushButton>("Go")->isEnabled());
@@ -141,11 +141,11 @@ private Q_SLOTS:
         open();
         TRY_SHOWS(*m_user, "Its size changed direction 4 times");
         TRY_LONG(events(DaskEventKind::Scaled) == 5);
-        const auto& traces = m_user->find<StepChart>("Chart")->picture().traces;
-        for (const Trace& trace : {traces.at(0), traces.at(1)}) {
+        const auto& curves = m_user->find<StepChart>("Chart")->picture().curves;
+        for (const doc::Curve& curve : {curves.at(0), curves.at(1)}) {
             std::vector<std::int64_t> steps;
-            std::ranges::transform(trace.timeline, std::back_inserter(steps), &Span::last);
-            QVERIFY2(steps.size() >= 6 && steps.front() == 3 && steps.back() == 1, trace.name.c_str());
+            std::ranges::transform(curve.timeline, std::back_inserter(steps), &Span::last);
+            QVERIFY2(steps.size() >= 6 && steps.front() == 3 && steps.back() == 1, curve.name.c_str());
         }
         m_user->clickPage(Page::Overview);
         QVERIFY(!m_user->rows("Attention").filter(u"Thrashing: Dask cluster restless"_s).isEmpty());

@@ -1,6 +1,6 @@
 #include "ui/shell/banner.h"
 
-#include "ui/common/safe_text.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QPushButton>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/glyphs.h"
-#include "ui/common/panel.h"
+#include "ui/widgets/glyphs.h"
+#include "ui/widgets/panel.h"
 
 class QLabel;
 class QPushButton;

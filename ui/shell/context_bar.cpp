@@ -1,7 +1,7 @@
 #include "ui/shell/context_bar.h"
 
-#include "ui/common/controls.h"
-#include "ui/common/safe_text.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>

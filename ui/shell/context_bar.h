@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/common/glyphs.h"
-#include "ui/shell/workspace.h"
+#include "ui/widgets/glyphs.h"
+#include "ui/workspace/workspace.h"
 
 class QComboBox;
 class QToolButton;

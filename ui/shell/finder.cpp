@@ -1,8 +1,10 @@
 #include "ui/shell/finder.h"
 
 #include "core/enum_names.h"
-#include "session/background.h"
-#include "ui/common/page_view.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/glyphs.h"
+#include "ui/widgets/safe_text.h"
+#include "ui/widgets/table.h"
 
 #include <QAction>
 #include <QHeaderView>
@@ -18,18 +20,33 @@ namespace {
 
 constexpr std::size_t mostOfAKind = 12;
 
-/// What can be done to a kind of thing, with the action of the button that does it.
-struct Deed {
+/// What can be done to a kind of thing.
+struct Offer {
     SearchHit::Kind kind;
     std::string_view verb;
-    std::string_view action;
+    Finder::Deed deed;
 };
 
-constexpr std::array deeds{Deed{SearchHit::Kind::Group, "Set the bounds of", "bounds"},
-                           Deed{SearchHit::Kind::DaskCluster, "Set the bounds of", "bounds"},
-                           Deed{SearchHit::Kind::DaskCluster, "Retire workers of", "retire"},
-                           Deed{SearchHit::Kind::Node, "Drain", "drain"},
-                           Deed{SearchHit::Kind::Node, "Uncordon", "uncordon"}};
+template <class Request>
+bool isRequestOf(const ActionRequest& request) {
+    return std::holds_alternative<Request>(request);
+}
+
+bool retiresMore(const ActionRequest& request) {
+    const auto* retiring = std::get_if<RetireRequest>(&request);
+    return retiring && retiring->count;
+}
+
+bool uncordons(const ActionRequest& request) {
+    const auto* cordoning = std::get_if<CordonRequest>(&request);
+    return cordoning && !cordoning->isCordoned;
+}
+
+constexpr std::array offers{Offer{SearchHit::Kind::Group, "Set the bounds of", isRequestOf<BoundsRequest>},
+                           Offer{SearchHit::Kind::DaskCluster, "Set the bounds of", isRequestOf<BoundsRequest>},
+                           Offer{SearchHit::Kind::DaskCluster, "Retire workers of", retiresMore},
+                           Offer{SearchHit::Kind::Node, "Drain", isRequestOf<DrainRequest>},
+                           Offer{SearchHit::Kind::Node, "Uncordon", uncordons}};
 
 std::string plainName(const QString& entry) {
     return QString(entry).replace(QRegularExpression(qs("&(.)")), qs("\\1")).toStdString();
@@ -37,9 +54,10 @@ std::string plainName(const QString& entry) {
 
 } // namespace
 
-Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, QWidget* parent)
+Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, Found found, QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
+m_found(std::move(found)),
       m_words(new QLineEdit),
       m_table(new Table("Found", {{"Name", 78}, {"Kind", 22, true}})) {
     setWindowTitle(qs("Find"));
@@ -90,11 +108,10 @@ void Finder::addCommands(const QList<QAction*>& actions, const std::string& menu
 
 void Finder::search() {
     const Strings words = split(m_words->text().simplified().toStdString(), " ");
-    const int asked = ++m_lastAsked;
+    m_searches.cancel();
     m_choosesWhenDone = false;
     const auto view = m_workspace.view();
-    m_isSearching = view && !words.empty();
-    if (!m_isSearching) {
+    if (!view || words.empty()) {
         present({}, words);
         return;
     }
@@ -102,16 +119,12 @@ void Finder::search() {
     Strings names = words;
     std::erase_if(names, [](const std::string& word) {
         return std::ranges::any_of(
-            deeds, [&](const Deed& deed) { return includes(split(lowered(deed.verb), " "), lowered(word)); });
+            offers, [&](const Offer& offer) { return includes(split(lowered(offer.verb), " "), lowered(word)); });
     });
-    inBackground(
-        this, [view, names] { return searchCluster(*view, names, mostOfAKind); },
-        [this, asked, words](const std::vector<SearchHit>& hits) {
-            if (asked == m_lastAsked) {
-                m_isSearching = false;
-                present(hits, words);
-                std::exchange(m_choosesWhenDone, false) ? choose() : void();
-            }
+    m_searches.refresh([view, names] { return searchCluster(*view, names, mostOfAKind); },
+        [this, words](const std::vector<SearchHit>& hits) {
+            present(hits, words);
+            std::exchange(m_choosesWhenDone, false) ? choose() : void();
         });
 }
 
@@ -119,13 +132,13 @@ std::vector<Finder::Entry> Finder::entriesFor(const SearchHit& hit, const String
     const std::string kind(enumNames<SearchHit::Kind>("Group", "Dask cluster", "Hub user", "Node", "Pod").of(hit.kind));
     const std::string text = fmt::format("{} {} {}", kind, hit.name, hit.detail);
     if (holdsWords(text, words)) {
-        return {{kind, hit.name, hit.detail, [this, hit] { Q_EMIT sighted(hit, ""); }}};
+        return {{kind, hit.name, hit.detail, [this, hit] { m_found(hit, nullptr); }}};
     }
     std::vector<Entry> entries;
-    for (const Deed& deed : deeds) {
-        if (deed.kind == hit.kind && holdsWords(fmt::format("{} {}", deed.verb, text), words)) {
-            entries.push_back({"Action", fmt::format("{} {}…", deed.verb, hit.name), kind,
-                               [this, hit, action = std::string(deed.action)] { Q_EMIT sighted(hit, action); }});
+    for (const Offer& offer : offers) {
+        if (offer.kind == hit.kind && holdsWords(fmt::format("{} {}", offer.verb, text), words)) {
+            entries.push_back({"Action", fmt::format("{} {}…", offer.verb, hit.name), kind,
+                               [this, hit, deed = offer.deed] { m_found(hit, deed); }});
         }
     }
     return entries;
@@ -137,7 +150,7 @@ void Finder::present(const std::vector<SearchHit>& hits, const Strings& words) {
                          [&](const Entry& each) { return holdsWords(each.kind + " " + each.name, words); });
     std::ranges::for_each(
         hits, [&](const SearchHit& each) { std::ranges::move(entriesFor(each, words), std::back_inserter(m_shown)); });
-    std::vector<Row> rows;
+    std::vector<doc::Row> rows;
     rows.reserve(m_shown.size());
     for (const Entry& entry : m_shown) {
         rows.push_back({std::to_string(rows.size()), {{entry.name, entry.detail}, {entry.kind}}});
@@ -147,8 +160,8 @@ void Finder::present(const std::vector<SearchHit>& hits, const Strings& words) {
 }
 
 void Finder::choose() {
-    m_choosesWhenDone = m_isSearching;
-    if (const auto position = parseCount(m_table->selectedId()); position && !m_isSearching) {
+    m_choosesWhenDone = m_searches.isBusy();
+    if (const auto position = parseCount(m_table->selectedId()); position && !m_choosesWhenDone) {
         const auto chosen = m_shown.at(*position).choose;
         accept();
         chosen();

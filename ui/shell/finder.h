@@ -1,7 +1,8 @@
 #pragma once
 
 #include "analysis/search.h"
-#include "ui/shell/workspace.h"
+#include "ui/workspace/workspace.h"
+#include "session/latest.h"
 
 #include <QDialog>
 
@@ -13,15 +14,13 @@ class Table;
 
 /// Finds a page, a command, a context, or something in the cluster, by any words of its name.
 class Finder : public QDialog {
-    Q_OBJECT
-
 public:
-    /// `commands` are the window's menu entries.
-    Finder(Workspace& workspace, const QList<QAction*>& commands, QWidget* parent);
+    /// Tells the button that is to be pressed in the details of what was found. Null for none.
+    using Deed = bool (*)(const ActionRequest&);
+    using Found = std::function<void(const SearchHit&, Deed)>;
 
-Q_SIGNALS:
-    /// `action` is that of a button to press in its details, if any.
-    void sighted(const headroom::SearchHit& hit, const std::string& action);
+    /// `commands` are the window's menu entries.
+    Finder(Workspace& workspace, const QList<QAction*>& commands, Found found, QWidget* parent);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -41,12 +40,12 @@ private:
     void choose();
 
     Workspace& m_workspace;
+Found m_found;
     QLineEdit* m_words;
     Table* m_table;
     std::vector<Entry> m_standing;
     std::vector<Entry> m_shown;
-    int m_lastAsked = 0;
-    bool m_isSearching = false;
+    Latest<std::vector<SearchHit>> m_searches;
     bool m_choosesWhenDone = false;
 };
 

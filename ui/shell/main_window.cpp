@@ -1,21 +1,21 @@
 #include "ui/shell/main_window.h"
 
-#include "ui/actions/action_dialog.h"
-#include "ui/actions/log_dialog.h"
-#include "ui/actions/retire_form.h"
-#include "ui/common/history_view.h"
-#include "ui/common/saving.h"
-#include "ui/cost/cost_page.h"
-#include "ui/export/report_dialog.h"
-#include "ui/export/snapshot_dialog.h"
-#include "ui/gpus/gpus_page.h"
-#include "ui/groups/groups_page.h"
-#include "ui/overview/overview_page.h"
-#include "ui/pending/pending_page.h"
-#include "ui/profiles/profile_editor.h"
-#include "ui/profiles/profiles_page.h"
-#include "ui/settings/about_dialog.h"
-#include "ui/settings/settings_dialog.h"
+#include "ui/dialogs/actions/action_dialog.h"
+#include "ui/dialogs/actions/log_dialog.h"
+#include "ui/dialogs/actions/open_action.h"
+#include "ui/workspace/history_view.h"
+#include "ui/widgets/saving.h"
+#include "ui/pages/cost/cost_page.h"
+#include "ui/dialogs/export/report_dialog.h"
+#include "ui/dialogs/export/snapshot_dialog.h"
+#include "ui/pages/gpus/gpus_page.h"
+#include "ui/pages/groups/groups_page.h"
+#include "ui/pages/overview/overview_page.h"
+#include "ui/pages/pending/pending_page.h"
+#include "ui/pages/profiles/profile_editor.h"
+#include "ui/pages/profiles/profiles_page.h"
+#include "ui/dialogs/settings/about_dialog.h"
+#include "ui/dialogs/settings/settings_dialog.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/context_bar.h"
 #include "ui/shell/finder.h"
@@ -23,8 +23,8 @@
 #include "ui/shell/navigation.h"
 #include "ui/shell/notifier.h"
 #include "ui/shell/view_state.h"
-#include "ui/what_if/what_if_page.h"
-#include "ui/workers/workers_page.h"
+#include "ui/pages/what_if/what_if_page.h"
+#include "ui/pages/workers/workers_page.h"
 
 #include <QAction>
 #include <QActionGroup>
@@ -62,6 +62,12 @@ QIcon applicationIcon() {
     return pixmap;
 }
 
+/// Null where they are no longer pending.
+const Pod* firstPodOf(const std::string& pendingId, const Analysis& analysis) {
+    const auto found = std::ranges::find(analysis.pendingPods, pendingId, &PendingPods::id);
+    return found == analysis.pendingPods.end() || found->pods.empty() ? nullptr : found->pods[0];
+}
+
 const DaskLayout* unfinishedCluster(const Analysis* analysis) {
     for (const DaskLayout& cluster : analysis ? std::span(analysis->dask) : std::span<const DaskLayout>()) {
         if (cluster.unfinished && !analysis->snapshot().isDump) {
@@ -79,6 +85,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_navigation(new Navigation),
       m_pages(new QStackedWidget),
       m_profiles(new ProfilesPage(workspace)),
+m_whatIf(new WhatIfPage(workspace)),
       m_state(new Banner("State")),
       m_unfinished(new Banner("Unfinished")),
       m_marks(new Banner("Marks")),
@@ -155,24 +162,35 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MainWindow::addPages() {
-    auto* pending = new PendingPage(m_workspace);
-    auto* whatIf = new WhatIfPage(m_workspace);
     for (PageView* page : std::initializer_list<PageView*>{
-             new OverviewPage(m_workspace), new GroupsPage(m_workspace), new GpusPage(m_workspace), pending,
-             new WorkersPage(m_workspace), m_profiles, whatIf, new CostPage(m_workspace)}) {
+             new OverviewPage(m_workspace), new GroupsPage(m_workspace), new GpusPage(m_workspace), new PendingPage(m_workspace),
+             new WorkersPage(m_workspace), m_profiles, m_whatIf, new CostPage(m_workspace)}) {
         m_pages->addWidget(page);
-        connect(page, &PageView::pageWanted, this, &MainWindow::showPage);
+        connect(page, &PageView::commandChosen, this, &MainWindow::carryOut);
     }
-    connect(pending, &PendingPage::trialWanted, this, [this, whatIf](const Pod& pod) {
-        whatIf->startFrom(pod);
-        showPage(Page::WhatIf);
-    });
-    connect(pending, &PendingPage::profileWanted, this, [this](const Pod& pod) {
-        showPage(Page::Profiles);
-        m_profiles->seek(pod);
-    });
     connect(m_navigation, &QListWidget::currentRowChanged, m_pages, &QStackedWidget::setCurrentIndex);
     m_navigation->setCurrentRow(0);
+}
+
+void MainWindow::carryOut(const Command& chosen) {
+    const auto analysis = m_workspace.analysis();
+    const auto* trying = std::get_if<command::TryChange>(&chosen);
+    const auto* seeking = std::get_if<command::OpenProfile>(&chosen);
+    if (const auto* act = std::get_if<command::Act>(&chosen)) {
+        openAction(m_workspace, act->request, this);
+    } else if (const auto* showing = std::get_if<command::Show>(&chosen)) {
+        showSubject(showing->subject);
+    } else if (const Pod* tried = trying ? firstPodOf(trying->pendingId, *analysis) : nullptr) {
+        m_whatIf->startFrom(*tried);
+        showPage(Page::WhatIf);
+    } else if (const Pod* sought = seeking ? firstPodOf(seeking->pendingId, *analysis) : nullptr) {
+        showPage(Page::Profiles);
+        m_profiles->seek(*sought);
+    } else if (std::holds_alternative<command::EditPrices>(chosen)) {
+        (new SettingsDialog(m_workspace, this))->open();
+    } else if (std::holds_alternative<command::Reconnect>(chosen)) {
+        m_workspace.retry();
+    }
 }
 
 void MainWindow::addFileMenu() {
@@ -211,7 +229,7 @@ void MainWindow::addFileMenu() {
 void MainWindow::addExportMenu(QMenu& file) {
     QMenu* menu = file.addMenu(qs("&Export"));
     QAction* report = menu->addAction(glyphIcon("export"), qs("&Report…"), QKeySequence(Qt::CTRL | Qt::Key_E), this,
-                                      [this] { (new ReportDialog(m_workspace, m_profiles->editor(), this))->open(); });
+                                      &MainWindow::openReportDialog);
     report->setIconText(qs("Export"));
     report->setIconVisibleInMenu(false);
     m_bar->addTool(report);
@@ -238,19 +256,28 @@ void MainWindow::addExportMenu(QMenu& file) {
     offer();
 }
 
+void MainWindow::openReportDialog() {
+    const auto profiles = [&editor = m_profiles->editor()] {
+        return ProfilesToReport{editor.checking(), editor.draft() && editor.draft()->isModified()};
+    };
+    (new ReportDialog(m_workspace, profiles, this))->open();
+}
+
 void MainWindow::openFinder() {
-    auto* finder = new Finder(m_workspace, menuBar()->actions(), this);
-    connect(finder, &Finder::sighted, this, [this](const SearchHit& hit, const std::string& action) {
+    const auto found = [this](const SearchHit& hit, Finder::Deed deed) {
         if (!m_workspace.contextSettings().lists(hit.ns)) {
             m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = hit.ns; });
         }
-        showPage(hit.page);
-        currentPage().reveal(hit.row, hit.innerRow);
-        if (!action.empty() && !currentPage().press(action)) {
+        showSubject(hit.subject);
+        const auto isMeant = [deed](const Command& offered) {
+            const auto* act = std::get_if<command::Act>(&offered);
+            return act && deed(act->request);
+        };
+        if (deed && !currentPage().detail().press(isMeant)) {
             m_notice->present(Severity::Neutral, fmt::format("That is not offered for {} now.", hit.name), "Dismiss");
         }
-    });
-    finder->open();
+    };
+    (new Finder(m_workspace, menuBar()->actions(), found, this))->open();
 }
 
 void MainWindow::addViewMenu() {
@@ -300,15 +327,21 @@ void MainWindow::chooseKubeconfig() {
 
 void MainWindow::finishRetirement() {
     if (const DaskLayout* cluster = unfinishedCluster(m_workspace.analysis().get())) {
-        (new ActionDialog(m_workspace, finishForm(*cluster), this))->open();
+        openAction(m_workspace, RetireRequest{cluster->object().ns, cluster->object().name}, this);
     }
 }
 
-void MainWindow::showPage(Page page, const std::string& id) {
+void MainWindow::showPage(Page page) {
     m_navigation->setCurrentRow(static_cast<int>(page));
     focusPage();
-    if (!id.empty()) {
-        currentPage().reveal(id);
+}
+
+void MainWindow::showSubject(const AlertSubject& subject) {
+    showPage(pageFor(subject.kind));
+    if (subject.kind == AlertSubject::Kind::Node) {
+        currentPage().reveal(subject.group, subject.id);
+    } else if (!subject.id.empty() && subject.kind != AlertSubject::Kind::Quota) {
+        currentPage().reveal(subject.id);
     }
 }
 
@@ -383,9 +416,7 @@ void MainWindow::showState() {
 
     std::int64_t count = 0;
     for (const PendingPods& pending : analysis ? std::span(analysis->pendingPods) : std::span<const PendingPods>()) {
-        count +=
-
-            pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
+        count += pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
     }
     m_navigation->setCount(Page::Pending, count);
     m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));

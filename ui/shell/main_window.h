@@ -1,6 +1,8 @@
 #pragma once
 
-#include "ui/shell/workspace.h"
+#include "ui/workspace/workspace.h"
+#include "present/document/command.h"
+#include "ui/workspace/page.h"
 
 #include <QMainWindow>
 
@@ -15,14 +17,15 @@ class ContextBar;
 class Navigation;
 class PageView;
 class ProfilesPage;
+class WhatIfPage;
 
 class MainWindow : public QMainWindow {
-    Q_OBJECT
 public:
     explicit MainWindow(Workspace& workspace);
 
-    /// `id` is that of the row to select, if any.
-    void showPage(Page page, const std::string& id = "");
+    void showPage(Page page);
+/// Goes to its page, and selects it there.
+void showSubject(const AlertSubject& subject);
     void openProfiles(const Strings& paths);
     PageView& currentPage() const;
 
@@ -33,6 +36,9 @@ protected:
 
 private:
     void addPages();
+/// Leaves the commands that concern only one page to that page.
+void carryOut(const Command& chosen);
+void openReportDialog();
     void addFileMenu();
     void addExportMenu(QMenu& file);
     void addViewMenu();
@@ -48,6 +54,7 @@ private:
     Navigation* m_navigation;
     QStackedWidget* m_pages;
     ProfilesPage* m_profiles;
+WhatIfPage* m_whatIf;
     Banner* m_state;
     Banner* m_unfinished;
     Banner* m_marks;

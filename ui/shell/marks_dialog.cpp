@@ -1,9 +1,9 @@
 #include "ui/shell/marks_dialog.h"
 
-#include "ui/common/flat_style.h"
-#include "ui/common/page_view.h"
-#include "ui/common/panel.h"
-#include "ui/common/safe_text.h"
+#include "ui/widgets/flat_style.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/panel.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QListWidget>
 #include <QPushButton>

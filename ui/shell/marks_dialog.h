@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/shell/workspace.h"
+#include "ui/workspace/workspace.h"
 
 #include <QDialog>
 
@@ -8,7 +8,6 @@ namespace headroom {
 
 /// Has the user say which contexts are read-only, where the stored marks are in doubt. It deletes itself on closing.
 class MarksDialog : public QDialog {
-    Q_OBJECT
 public:
     MarksDialog(Workspace& workspace, QWidget* parent);
 };

@@ -1,8 +1,7 @@
 #include "ui/shell/navigation.h"
 
-#include "ui/common/glyphs.h"
-#include "ui/common/page_view.h"
-#include "ui/common/safe_text.h"
+#include "ui/widgets/glyphs.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QPainter>
 #include <QStyledItemDelegate>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/analysis.h"
+#include "ui/workspace/page.h"
 
 #include <QListWidget>
 

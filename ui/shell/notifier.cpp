@@ -1,6 +1,6 @@
 #include "ui/shell/notifier.h"
 
-#include "ui/common/safe_text.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QDBusMessage>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "session/notifications.h"
-#include "ui/shell/workspace.h"
+#include "ui/workspace/workspace.h"
 
 #include <QDBusConnection>
 

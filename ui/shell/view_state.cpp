@@ -1,6 +1,6 @@
 #include "ui/shell/view_state.h"
 
-#include "ui/common/page_view.h"
+#include "ui/workspace/page_view.h"
 
 #include <QHeaderView>
 #include <QLineEdit>

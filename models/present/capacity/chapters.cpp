@@ -10,67 +10,62 @@
 namespace headroom {
 namespace {
 
-using paper::Card;
-using paper::Grid;
-using paper::Prose;
-using paper::Sheet;
 
 /// An empty table would pass for "there are none", where they may only be out of sight.
-Parts gridOr(Grid grid, const Source& source, const std::string& none) {
-    if (!grid.lines.empty()) {
-        return {std::move(grid)};
+Document tableOr(doc::Table table, const Source& source, const std::string& none) {
+    if (!table.rows.empty()) {
+        return {std::move(table)};
     }
-    return {Prose{source.isComplete() ? none : fmt::format("Unknown: {}.", source.gap())}};
+    return {doc::Paragraph{source.isComplete() ? none : fmt::format("Unknown: {}.", source.gap())}};
 }
 
-Parts findingParts(const ReportOrder& order) {
+Document findingParts(const ReportOrder& order) {
     const Analysis& analysis = *order.view->analysis;
-    Grid grid{{"Finding", "Detail"}};
+    auto table = doc::Table::withColumns({"Finding", "Detail"});
     for (const Alert& item : order.view->alerts) {
         if (order.lists(item.ns)) {
-            grid.lines.push_back({{item.title, item.detail}, item.severity});
+            table.addRow({item.title, item.detail}, item.severity);
         }
     }
-    Parts parts;
+    Document parts;
     if (analysis.total) {
-        parts.emplace_back(Prose{fmt::format(
+        parts.emplace_back(doc::Paragraph{fmt::format(
             "{} in {}. Requested: {} CPUs and {} of memory.", counted(std::ssize(analysis.snapshot().nodes), "node"),
             counted(std::ssize(analysis.groups), "group"), usageText(analysis.total, resource::cpu),
             usageText(analysis.total, resource::memory))});
     }
-    const Prose calm{analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention."};
-    parts.push_back(grid.lines.empty() ? paper::Part(calm) : grid);
+    const doc::Paragraph calm{analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention."};
+    parts.push_back(table.rows.empty() ? doc::Part(calm) : table);
     return parts;
 }
 
-Parts groupParts(const Analysis& analysis) {
-    Grid grid{{"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, {}, 3};
+Document groupParts(const Analysis& analysis) {
+    auto table = doc::Table::withColumns({"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, 3);
     for (const GroupSummary& summary : analysis.groups) {
         const NodeGroup& group = *summary.group;
-        grid.lines.push_back(
-            {{group.name, summary.state.word, instanceText(group), figureOf(group.size), boundsText(group),
+        table.addRow({group.name, summary.state.word, instanceText(group), figureOf(group.size), boundsText(group),
               usageText(summary.allocation, resource::cpu), usageText(summary.allocation, resource::memory)},
-             summary.state.severity});
+             summary.state.severity);
     }
-    return gridOr(std::move(grid), analysis.snapshot().source(Kind::Node), "There are no nodes or node groups.");
+    return tableOr(std::move(table), analysis.snapshot().source(Kind::Node), "There are no nodes or node groups.");
 }
 
-Parts gpuParts(const Analysis& analysis) {
-    Grid grid{{"Group", "Resource", "Model", "State", "Physical", "Healthy", "Requested", "Largest free"}, {}, 4};
+Document gpuParts(const Analysis& analysis) {
+    auto table = doc::Table::withColumns({"Group", "Resource", "Model", "State", "Physical", "Healthy", "Requested", "Largest free"}, 4);
     for (const GpuPool& pool : analysis.gpus) {
         const State state = stateOf(pool);
-        grid.lines.push_back(
-            {{pool.group, pool.resource, pool.model.empty() ? unknownFigure : pool.model, state.word,
+        table.addRow({pool.group, pool.resource, pool.model.empty() ? unknownFigure : pool.model, state.word,
               physicalText(pool), std::to_string(pool.healthy), figureOf(pool.requested), figureOf(pool.largestFree)},
-             state.severity});
+             state.severity);
     }
-    return gridOr(std::move(grid), analysis.snapshot().source(Kind::Node), "No node has a GPU.");
+    return tableOr(std::move(table), analysis.snapshot().source(Kind::Node), "No node has a GPU.");
 }
 
-Parts pendingParts(const ReportOrder& order) {
+Document pendingParts(const ReportOrder& order) {
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
-    Parts parts;
-    Sheet sheet{{{"Pod", "Namespace", "Cause", "Outlook", "Waiting", "Group", "Detail", "Fix"}}};
+    Document parts;
+    auto sheet = doc::Table::withColumns({"Pod", "Namespace", "Cause", "Outlook", "Waiting", "Group", "Detail", "Fix"});
+    sheet.isOnlyForCsv = true;
     for (const PendingPods& pending : order.view->analysis->pendingPods) {
         if (!order.lists(pending.ns)) {
             continue;
@@ -81,16 +76,15 @@ Parts pendingParts(const ReportOrder& order) {
         Strings names;
         const auto add = [&](const std::string& name, Seconds waited) {
             names.push_back(name);
-            sheet.lines.push_back(
-                {{name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
+            sheet.addRow({name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
                   formatDuration(waited), diagnosis.meantFor, diagnosis.summary, diagnosis.fix.sentences()},
-                 severity});
+                 severity);
         };
         std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
         if (pending.refusedController) {
             add(pending.title(), pending.waited);
         }
-        Card card{severity,
+        doc::Card card{severity,
                   fmt::format("{}: {}", causeTitle(cause), pending.who()),
                   fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
                               formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
@@ -102,61 +96,60 @@ Parts pendingParts(const ReportOrder& order) {
         parts.emplace_back(std::move(card));
     }
     if (parts.empty()) {
-        return gridOr({}, snapshot.source(Kind::Pod), "No pod is pending.");
+        return tableOr({}, snapshot.source(Kind::Pod), "No pod is pending.");
     }
     parts.emplace_back(std::move(sheet));
     return parts;
 }
 
-Parts workerParts(const ReportOrder& order) {
-    Grid grid{{"Cluster", "Owner", "State", "Desired", "Pending", "Connected", "Bounds"}, {}, 3};
+Document workerParts(const ReportOrder& order) {
+    auto table = doc::Table::withColumns({"Cluster", "Owner", "State", "Desired", "Pending", "Connected", "Bounds"}, 3);
     for (const DaskSummary& cluster : order.view->clusters) {
         if (order.lists(cluster.layout->object().ns)) {
-            grid.lines.push_back({{cluster.layout->object().ns + "/" + titleOf(*cluster.layout), cluster.owner,
+            table.addRow({cluster.layout->object().ns + "/" + titleOf(*cluster.layout), cluster.owner,
                                    cluster.state.word, figureOf(cluster.desired), figureOf(cluster.pending),
                                    figureOf(cluster.connected), boundsText(cluster)},
-                                  cluster.state.severity});
+                                  cluster.state.severity);
         }
     }
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
     const Kind hidden =
         snapshot.source(Kind::OperatorCluster).isComplete() ? Kind::GatewayCluster : Kind::OperatorCluster;
-    return gridOr(std::move(grid), snapshot.source(hidden), "There are no Dask clusters.");
+    return tableOr(std::move(table), snapshot.source(hidden), "There are no Dask clusters.");
 }
 
-Parts profileParts(const Preflight& preflight) {
+Document profileParts(const Preflight& preflight) {
     constexpr std::array fits{Severity::Critical, Severity::Unknown, Severity::Good};
-    Grid verdicts{{"Profile", "Choices", "Fits", "Group", "To a node"}, {}, 4};
-    Grid found{{"Finding", "Where", "Detail"}};
+    auto verdicts = doc::Table::withColumns({"Profile", "Choices", "Fits", "Group", "To a node"}, 4);
+    auto found = doc::Table::withColumns({"Finding", "Where", "Detail"});
     const auto addFindings = [&](const std::string& name, const ProfileFindings& findings) {
         for (const ProfileFinding& finding : findings) {
-            found.lines.push_back(
-                {{fmt::format("{}: {}", name, finding.codeName()),
+            found.addRow({fmt::format("{}: {}", name, finding.codeName()),
                   fmt::format("{}:{}", fileNameIn(preflight.config->layers[finding.layer].name()), finding.line),
                   finding.message},
-                 finding.severity});
+                 finding.severity);
         }
     };
     addFindings("The config", preflight.findings);
     for (const ProfileCheck& profile : preflight.profiles) {
         for (const ResolvedCheck& check : profile.allResolved) {
             const Landing* landing = check.fit == Fit::No ? nullptr : check.landingOn(check.meantFor);
-            verdicts.lines.push_back({{profile.profile->name, check.resolved.title(), std::string(fitName(check.fit)),
+            verdicts.addRow({profile.profile->name, check.resolved.title(), std::string(fitName(check.fit)),
                                        check.meantFor, landing ? figureOf(landing->verdict.perNode) : notApplicable},
-                                      fits.at(static_cast<std::size_t>(check.fit))});
+                                      fits.at(static_cast<std::size_t>(check.fit)));
         }
         addFindings(profile.profile->name, profile.allFindings());
     }
-    Parts parts{Prose{fmt::format("Judged against {}. {}", preflight.basis.title, join(preflight.notes, " ")), true}};
-    for (const Grid& grid : {verdicts, found}) {
-        grid.lines.empty() ? void() : parts.push_back(grid);
+    Document parts{doc::Paragraph{fmt::format("Judged against {}. {}", preflight.basis.title, join(preflight.notes, " ")), TextStyle::Muted}};
+    for (const doc::Table& table : {verdicts, found}) {
+        table.rows.empty() ? void() : parts.push_back(table);
     }
     return parts;
 }
 
 } // namespace
 
-Parts chapterParts(ReportSection section, const ReportOrder& order, const Past& past) {
+Document chapterParts(ReportSection section, const ReportOrder& order, const Past& past) {
     switch (section) {
     case ReportSection::Findings: return findingParts(order);
     case ReportSection::Groups: return groupParts(*order.view->analysis);
@@ -166,7 +159,7 @@ Parts chapterParts(ReportSection section, const ReportOrder& order, const Past& 
     case ReportSection::Cost: return costParts(order);
     case ReportSection::History: return historyParts(order, past);
     case ReportSection::Profiles:
-        return order.profiles ? profileParts(*order.profiles) : Parts{Prose{"No file of profiles was given."}};
+        return order.profiles ? profileParts(*order.profiles) : Document{doc::Paragraph{"No file of profiles was given."}};
     case ReportSection::Actions: break;
     }
     return actionParts(order, past);

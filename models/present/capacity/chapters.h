@@ -2,7 +2,7 @@
 
 #include "history/action_log.h"
 #include "history/sample_store.h"
-#include "present/capacity/document.h"
+#include "present/document/document.h"
 #include "present/capacity/report.h"
 
 namespace headroom {
@@ -16,12 +16,10 @@ struct Past {
     LoggedActions actions;
 };
 
-using Parts = std::vector<paper::Part>;
-
-Parts chapterParts(ReportSection section, const ReportOrder& order, const Past& past);
-Parts costParts(const ReportOrder& order);
-Parts historyParts(const ReportOrder& order, const Past& past);
-Parts actionParts(const ReportOrder& order, const Past& past);
+Document chapterParts(ReportSection section, const ReportOrder& order, const Past& past);
+Document costParts(const ReportOrder& order);
+Document historyParts(const ReportOrder& order, const Past& past);
+Document actionParts(const ReportOrder& order, const Past& past);
 
 /// "2026-03-02 12:00 UTC".
 std::string utcText(Time time);

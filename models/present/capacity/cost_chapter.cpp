@@ -4,35 +4,32 @@
 namespace headroom {
 namespace {
 
-paper::Grid accountGrid(const std::string& heading, const std::vector<Account>& accounts, const ReportOrder& order) {
-    paper::Grid grid{
-        {heading, "Per hour", "CPU used", "CPU requested", "Memory used", "Memory requested", "GPU load", "GPU memory"},
-        {},
-        1};
+doc::Table accountTable(const std::string& heading, const std::vector<Account>& accounts, const ReportOrder& order) {
+    auto table = doc::Table::withColumns({heading, "Per hour", "CPU used", "CPU requested", "Memory used", "Memory requested", "GPU load", "GPU memory"}, 1);
     for (const Account& each : accounts) {
         if (order.lists(each.ns)) {
-            grid.lines.push_back({{each.type == Account::Type::Cluster ? "All nodes" : each.id(), costText(each.cost),
+            table.addRow({each.type == Account::Type::Cluster ? "All nodes" : each.id(), costText(each.cost),
                                    usedText(each, resource::cpu), requestedText(each, resource::cpu),
                                    usedText(each, resource::memory), requestedText(each, resource::memory),
-                                   gpuLoadText(each), each.gpu ? gpuMemoryText(*each.gpu) : gpuLoadText(each)}});
+                                   gpuLoadText(each), each.gpu ? gpuMemoryText(*each.gpu) : gpuLoadText(each)});
         }
     }
-    return grid;
+    return table;
 }
 
-paper::Grid idleGrid(const CostSummary& costs, const ReportOrder& order) {
-    paper::Grid grid{{"Paid for but idle", "Detail", "Per hour"}, {}, 2};
+doc::Table idleTable(const CostSummary& costs, const ReportOrder& order) {
+    auto table = doc::Table::withColumns({"Paid for but idle", "Detail", "Per hour"}, 2);
     for (const IdleItem& item : costs.idle) {
         if (order.lists(item.ns)) {
-            grid.lines.push_back({{item.title, item.detail, costText(item.cost)}});
+            table.addRow({item.title, item.detail, costText(item.cost)});
         }
     }
-    return grid;
+    return table;
 }
 
 } // namespace
 
-Parts costParts(const ReportOrder& order) {
+Document costParts(const ReportOrder& order) {
     const CostSummary& costs = *order.view->costs;
     std::vector<Account> groups = costs.groups;
     groups.push_back(costs.total);
@@ -41,13 +38,13 @@ Parts costParts(const ReportOrder& order) {
     if (const auto& spare = costs.total.unrequested; spare && spare->known()) {
         notes.push_back("Room that no pod requests costs " + costText(*spare) + " an hour.");
     }
-    Parts parts{paper::Prose{join(notes, " "), true}};
-    for (const paper::Grid& grid :
-         {idleGrid(costs, order), accountGrid("Group", groups, order), accountGrid("Hub user", costs.users, order),
-          accountGrid("Dask cluster", costs.daskClusters, order),
-          accountGrid("Other pods in", costs.namespaces, order)}) {
-        if (!grid.lines.empty()) {
-            parts.emplace_back(grid);
+    Document parts{doc::Paragraph{join(notes, " "), TextStyle::Muted}};
+    for (const doc::Table& table :
+         {idleTable(costs, order), accountTable("Group", groups, order), accountTable("Hub user", costs.users, order),
+          accountTable("Dask cluster", costs.daskClusters, order),
+          accountTable("Other pods in", costs.namespaces, order)}) {
+        if (!table.rows.empty()) {
+            parts.emplace_back(table);
         }
     }
     return parts;

@@ -5,7 +5,6 @@
 namespace headroom {
 namespace {
 
-using paper::Curve;
 
 constexpr std::size_t mostCharts = 24;
 constexpr std::size_t mostEvents = 200;
@@ -13,11 +12,11 @@ constexpr std::size_t mostEvents = 200;
 /// The metrics that share a chart. The first is the one that it is about.
 struct Family {
     std::string_view title;
-    std::vector<std::tuple<Metric, std::string_view, Curve::Kind>> curves;
+    std::vector<std::tuple<Metric, std::string_view, doc::Curve::Role>> curves;
 };
 
 const std::vector<Family>& families() {
-    using enum Curve::Kind;
+    using enum doc::Curve::Role;
     static const std::vector<Family> all{
         {"Pending pods", {{Metric::PendingPods, "pending", Main}}},
         {"Workers of",
@@ -35,15 +34,15 @@ const std::vector<Family>& families() {
     return all;
 }
 
-paper::Chart chartOf(const Family& family, const Series& series, const Past& past) {
+doc::Chart chartOf(const Family& family, const Series& series, const Past& past) {
     const Strings parts = split(series.subject, "|");
     // A GPU pool is stored as its group, resource, kind and model.
     std::string subject = parts.size() > 1 ? fmt::format("{} ({})", parts[0], parts[1]) : series.subject;
     subject = series.metric == Metric::PendingPods && !subject.empty() ? "in " + subject : subject;
-    paper::Chart chart{std::string(trimmed(fmt::format("{} {}", family.title, subject))), past.from, past.to};
-    for (const auto& [metric, name, kind] : family.curves) {
+    doc::Chart chart{std::string(trimmed(fmt::format("{} {}", family.title, subject))), past.from, past.to};
+    for (const auto& [metric, name, role] : family.curves) {
         if (const auto found = past.timelines.find({metric, series.subject}); found != past.timelines.end()) {
-            chart.curves.push_back({std::string(name), kind, found->second});
+            chart.curves.push_back({std::string(name), role, found->second});
         }
     }
     if (series.metric == Metric::DesiredWorkers) {
@@ -61,29 +60,29 @@ Seconds observedIn(const Timeline& timeline, const Past& past) {
     return total;
 }
 
-void addEvents(Parts& parts, const DaskEvents& events) {
-    paper::Grid grid{{"Cluster", "Time", "Detail"}};
+void addEvents(Document& parts, const DaskEvents& events) {
+    auto table = doc::Table::withColumns({"Cluster", "Time", "Detail"});
     for (const DaskEvent& event : events | std::views::reverse) {
-        if (event.kind != DaskEventKind::Scaled && grid.lines.size() < mostEvents) {
+        if (event.kind != DaskEventKind::Scaled && table.rows.size() < mostEvents) {
             const Severity mild = event.kind == DaskEventKind::Retired ? Severity::Good : Severity::Warning;
-            grid.lines.push_back({{event.subject, utcText(event.time), event.text + "."},
-                                  event.kind == DaskEventKind::Lost ? Severity::Critical : mild});
+            table.addRow({event.subject, utcText(event.time), event.text + "."},
+                                  event.kind == DaskEventKind::Lost ? Severity::Critical : mild);
         }
     }
-    if (!grid.lines.empty()) {
-        parts.emplace_back(paper::Prose{grid.lines.size() < mostEvents
+    if (!table.rows.empty()) {
+        parts.emplace_back(doc::Paragraph{table.rows.size() < mostEvents
                                             ? "Workers that went:"
                                             : fmt::format("The last {} workers that went:", mostEvents)});
-        parts.emplace_back(std::move(grid));
+        parts.emplace_back(std::move(table));
     }
 }
 
 } // namespace
 
-Parts historyParts(const ReportOrder& order, const Past& past) {
+Document historyParts(const ReportOrder& order, const Past& past) {
     if (past.timelines.empty()) {
         return {
-            paper::Prose{order.database.empty()
+            doc::Paragraph{order.database.empty()
                              ? "A dump has no history."
                              : fmt::format("Nothing has been recorded since {}. The window records while it is open.",
                                            utcText(past.from))}};
@@ -94,51 +93,49 @@ Parts historyParts(const ReportOrder& order, const Past& past) {
     }
     // A day's axis would hide the only ten minutes that were seen.
     start = std::min(std::max(start, past.from), past.to - std::chrono::minutes(1));
-    Parts parts{paper::Prose{
+    Document parts{doc::Paragraph{
         fmt::format("From {} to {}. Time that was not observed is a gap. Only the counts that changed are charted.",
-                    utcText(past.from), utcText(past.to)),
-        true}};
-    paper::Grid grid{{"Count", "Lowest", "Highest", "Last", "Observed"}, {}, 1};
+                    utcText(past.from), utcText(past.to)), TextStyle::Muted}};
+    auto table = doc::Table::withColumns({"Count", "Lowest", "Highest", "Last", "Observed"}, 1);
     for (const Family& family : families()) {
         for (const auto& [series, timeline] : past.timelines) {
             if (series.metric != std::get<Metric>(family.curves[0]) || timeline.empty()) {
                 continue;
             }
-            paper::Chart chart = chartOf(family, series, past);
+            doc::Chart chart = chartOf(family, series, past);
             chart.from = start;
             const std::int64_t low = std::ranges::min(timeline, {}, &Span::low).low;
             const std::int64_t high = std::ranges::max(timeline, {}, &Span::high).high;
             const std::string counting = series.metric == Metric::DesiredWorkers ? ", desired" : "";
-            grid.lines.push_back({{chart.title + counting, std::to_string(low), std::to_string(high),
-                                   std::to_string(timeline.back().last), formatDuration(observedIn(timeline, past))}});
+            table.addRow({chart.title + counting, std::to_string(low), std::to_string(high),
+                                   std::to_string(timeline.back().last), formatDuration(observedIn(timeline, past))});
             if ((low != high || !chart.events.empty()) && parts.size() <= mostCharts) {
                 parts.emplace_back(std::move(chart));
             }
         }
     }
-    parts.emplace_back(std::move(grid));
+    parts.emplace_back(std::move(table));
     addEvents(parts, past.events);
     return parts;
 }
 
-Parts actionParts(const ReportOrder& order, const Past& past) {
+Document actionParts(const ReportOrder& order, const Past& past) {
     if (past.actions.empty()) {
-        return {paper::Prose{
+        return {doc::Paragraph{
             order.database.empty()
                 ? "A dump has no action log."
                 : fmt::format("No action has been taken from this computer since {}.", utcText(past.from))}};
     }
-    paper::Grid grid{{"Action", "Time", "Outcome", "Detail"}};
+    auto table = doc::Table::withColumns({"Action", "Time", "Outcome", "Detail"});
     for (const LoggedAction& action : past.actions) {
         const Severity other = action.outcome == Outcome::Failed ? Severity::Critical : Severity::Warning;
         Strings said = split(action.plan, "\n");
         std::erase_if(said, [](const std::string& line) { return !contains(line, " → "); });
         said.emplace_back(before(action.receipt, "\n"));
-        grid.lines.push_back(
-            {{action.title, utcText(action.time), std::string(outcomeName(action.outcome)), join(said, ". ")},
-             action.outcome == Outcome::Done ? Severity::Good : other});
+        table.addRow({action.title, utcText(action.time), std::string(outcomeName(action.outcome)), join(said, ". ")},
+             action.outcome == Outcome::Done ? Severity::Good : other);
     }
-    return {std::move(grid)};
+    return {std::move(table)};
 }
 
 } // namespace headroom

@@ -5,13 +5,14 @@
 #include "present/anonymise/anonymiser.h"
 #include "present/anonymise/anonymous_order.h"
 #include "present/capacity/chapters.h"
-#include "present/capacity/writers.h"
+#include "present/document/writers.h"
 #include "present/escaping.h"
 #include "present/json_output.h"
 #include "present/json_parts.h"
 #include "present/profile_output.h"
 #include "present/usage_output.h"
 #include "present/worker_output.h"
+#include "present/wording.h"
 
 #include <fmt/format.h>
 
@@ -77,21 +78,48 @@ Json profilesJson(const ReportOrder& order) {
     return order.anonymiser ? order.anonymiser->value(profiles) : profiles;
 }
 
+/// Copies a document, with pseudonyms in each piece of its text that may come from a cluster or a file.
+struct PseudonymWriter {
+    Pseudonyms& pseudonyms;
+    Document parts;
+
+    void operator()(const doc::Section& section) { parts.emplace_back(doc::Section{pseudonyms.text(section.title)}); }
+    void operator()(const doc::Snippet& snippet) { parts.emplace_back(doc::Snippet{pseudonyms.text(snippet.text)}); }
+    void operator()(const doc::Paragraph& paragraph) { parts.emplace_back(doc::Paragraph{pseudonyms.text(paragraph.text), paragraph.style}); }
+    void operator()(doc::Facts facts) {
+        for (auto& fact : facts.pairs) {
+            fact = {pseudonyms.text(fact.first), pseudonyms.text(fact.second)};
+        }
+        parts.emplace_back(std::move(facts));
+    }
+    void operator()(const doc::Table& table) {
+        doc::Table copy{table.columns};
+        for (const doc::Row& row : table.rows) {
+            Strings texts = row.texts();
+            std::ranges::for_each(texts, [this](std::string& text) { text = pseudonyms.text(text); });
+            copy.addRow(std::move(texts), row.severity());
+        }
+        parts.emplace_back(std::move(copy));
+    }
+};
+
 /// Profiles are judged from their files, so theirs is the one chapter that is anonymised afterwards.
-void anonymise(paper::Chapter& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
+void anonymise(Document& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
     for (const ProfileCheck& check : preflight.profiles) {
         pseudonyms.name(check.profile->name);
         std::ranges::for_each(check.allResolved,
                               [&](const ResolvedCheck& each) { pseudonyms.name(each.resolved.title()); });
     }
-    paper::editText(chapter, [&](const std::string& text) { return pseudonyms.text(text); });
+    PseudonymWriter writer{pseudonyms};
+    writeParts(chapter, writer);
+    chapter = std::move(writer.parts);
 }
 
 Json findingsJson(const ReportOrder& order) {
     Json findings = Json::array();
     for (const Alert& item : order.view->alerts) {
         if (order.lists(item.ns)) {
-            findings.push_back({{"severity", lowered(paper::severityWord(item.severity))},
+            findings.push_back({{"severity", lowered(severityWord(item.severity))},
                                 {"title", item.title},
                                 {"detail", item.detail},
                                 {"namespace", textOrNull(item.ns)}});
@@ -126,24 +154,26 @@ Json reportJson(const ReportOrder& order, const Past& past, const Strings& unsee
     return json;
 }
 
-paper::Document reportDocument(const ReportOrder& order, const Past& past, const Strings& unseen) {
+Document reportDocument(const ReportOrder& order, const Past& past, const Strings& unseen) {
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
-    paper::Document document{"Capacity report",
+    doc::Cover cover{"Capacity report",
                              {{snapshot.isDump ? "Dump" : "Context", snapshot.context},
                               {"As of", utcText(snapshot.now)},
                               {"Namespace", order.ns.empty() ? "All" : order.ns + "; totals count all"}},
                              unseen};
     if (order.anonymiser) {
-        document.facts.emplace_back("Names", "Replaced");
-    }
+        cover.facts.emplace_back("Names", "Replaced");
+}
+Document report{std::move(cover)};
     for (const ReportSection section : order.sections) {
-        document.chapters.push_back({std::string(reportSections.of(section)), std::string(sectionTitle(section)),
-                                     chapterParts(section, order, past)});
+        Document parts = chapterParts(section, order, past);
         if (section == ReportSection::Profiles && order.profiles && order.anonymiser) {
-            anonymise(document.chapters.back(), *order.profiles, order.anonymiser->pseudonyms());
+            anonymise(parts, *order.profiles, order.anonymiser->pseudonyms());
         }
+        report.emplace_back(doc::Chapter{std::string(reportSections.of(section)), std::string(sectionTitle(section))});
+        std::ranges::move(parts, std::back_inserter(report));
     }
-    return document;
+    return report;
 }
 
 } // namespace
@@ -172,12 +202,12 @@ std::string makeReport(const ReportOrder& order) {
     if (order.format == ReportFormat::Data) {
         return withoutBidiControls(printJson(jsonForExport(reportJson(order, past, unseen)), 2) + "\n");
     }
-    const paper::Document document = reportDocument(order, past, unseen);
+    const Document document = reportDocument(order, past, unseen);
     switch (order.format) {
-    case ReportFormat::Pdf: return paper::toPdf(document);
-    case ReportFormat::Markdown: return paper::toMarkdown(document);
-    case ReportFormat::Csv: return paper::toCsv(document);
-    default: return paper::toHtml(document);
+    case ReportFormat::Pdf: return toPdf(document);
+    case ReportFormat::Markdown: return toMarkdown(document);
+    case ReportFormat::Csv: return toCsv(document);
+    default: return toHtml(document);
     }
 }
 

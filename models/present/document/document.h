@@ -1,0 +1,229 @@
+#pragma once
+
+#include "core/severity.h"
+#include "history/dask_event_store.h"
+#include "history/timeline.h"
+#include "placement/verdict.h"
+#include "present/document/command.h"
+
+#include <variant>
+
+namespace headroom {
+
+enum class TextStyle { Body, Muted, Small, Strong, Section, Lead, Title, Code };
+
+/// The parts of a Document. They are values, so that an update can tell which have changed.
+namespace doc {
+
+struct Section {
+    std::string title;
+    bool operator==(const Section&) const = default;
+};
+
+struct Paragraph {
+    std::string text;
+    TextStyle style = TextStyle::Body;
+    bool operator==(const Paragraph&) const = default;
+};
+
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+
+struct Facts {
+    NamedValues pairs;
+
+    /// Those that have a value. The others are not shown.
+    NamedValues given() const;
+    bool operator==(const Facts&) const = default;
+};
+
+/// Text to copy.
+struct Snippet {
+    std::string text;
+    bool operator==(const Snippet&) const = default;
+};
+
+/// The start of a report.
+struct Cover {
+    std::string title;
+    NamedValues facts; ///< The first two name the cluster and the time.
+    Strings unseen;
+    bool operator==(const Cover&) const = default;
+};
+
+/// The parts up to the next one belong to it.
+struct Chapter {
+    std::string id;
+    std::string title;
+    bool operator==(const Chapter&) const = default;
+};
+
+/// The start of the details of one thing.
+struct Heading {
+    std::string title;
+    std::string subtitle;
+    Severity severity = Severity::Neutral;
+    std::string state;
+    bool operator==(const Heading&) const = default;
+};
+
+/// One finding in full.
+struct Card {
+    Severity severity = Severity::Neutral;
+    std::string title;
+    std::string subtitle;
+    Strings paragraphs;
+    std::string snippet;
+    bool operator==(const Card&) const = default;
+};
+
+struct Item {
+    std::optional<Severity> severity;
+    std::string text;
+    std::string detail;
+
+    /// "text (detail)".
+    std::string oneLine() const;
+    bool operator==(const Item&) const = default;
+};
+
+struct Items {
+    std::vector<Item> items;
+    bool operator==(const Items&) const = default;
+};
+
+struct Column {
+    std::string title;
+    int weight = 10; ///< Its share of the table's width in the window.
+    bool isFigure = false;
+    int leastWidth = 0; ///< Below it the table scrolls.
+    bool operator==(const Column&) const = default;
+};
+
+struct Cell {
+    std::string text;
+    std::string subtext;
+    std::optional<double> order; ///< Sorts it where its text would sort wrongly.
+    std::optional<Severity> severity;
+    std::optional<double> share; ///< Draws a bar, from 0 to 1, under the text.
+    bool operator==(const Cell&) const = default;
+};
+
+struct Row {
+    std::string id;
+    std::vector<Cell> cells;
+    std::string keywords; ///< More for the filter to find.
+
+    /// That of its first cell.
+    std::optional<Severity> severity() const { return cells.at(0).severity; }
+    Strings texts() const;
+    bool operator==(const Row&) const = default;
+};
+
+struct Table {
+    std::vector<Column> columns;
+    std::vector<Row> rows;
+    bool isOnlyForCsv = false; ///< It stands in for cards, which a spreadsheet does not get.
+
+    /// Its columns from `firstFigure` on are figures.
+    static Table withColumns(const Strings& titles, std::size_t firstFigure = std::string::npos);
+    void addRow(Strings texts, std::optional<Severity> severity = std::nullopt);
+    Strings titles() const;
+    bool hasSeverities() const { return !rows.empty() && rows[0].severity(); }
+    bool operator==(const Table&) const = default;
+};
+
+/// A stacked bar. Its parts may add up to more than `whole`, and are then drawn past its end.
+struct Bar {
+    std::string label;
+    std::string figure;
+    double whole = 0;
+    double system = 0;
+    double used = 0;
+    double request = 0;
+    bool overflows = false;
+    bool operator==(const Bar&) const = default;
+};
+
+struct Bars {
+    std::vector<Bar> bars;
+    bool hasLegend = true;
+    bool operator==(const Bars&) const = default;
+};
+
+struct MatrixRow {
+    std::string label;
+    std::vector<std::optional<Fit>> cells;
+    bool isMarked = false;
+    bool operator==(const MatrixRow&) const = default;
+};
+
+/// Node groups against checks.
+struct Matrix {
+    Strings columns;
+    std::vector<MatrixRow> rows;
+    bool operator==(const Matrix&) const = default;
+};
+
+struct Curve {
+    enum class Role { Main, Second, Bound };
+
+    std::string name;
+    Role role = Role::Main;
+    Timeline timeline;
+    bool operator==(const Curve&) const = default;
+};
+
+struct Chart {
+    std::string title;
+    Time from;
+    Time to;
+    std::vector<Curve> curves;
+    DaskEvents events;
+    bool operator==(const Chart&) const = default;
+};
+
+struct Button {
+    std::string label;
+    Command command;
+
+    /// Whether they look alike. A widget therefore reads its command from the newest document, when it is pressed.
+    bool operator==(const Button& other) const { return label == other.label; }
+};
+
+struct Buttons {
+    std::vector<Button> buttons;
+    bool operator==(const Buttons&) const = default;
+};
+
+using Part = std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix,
+                          Chart, Buttons>;
+
+} // namespace doc
+
+/// A detail pane or a report, before it has a format. All its text is plain, and each writer escapes it.
+using Document = std::vector<doc::Part>;
+
+/// The part in simpler parts, for a writer that has no form of its own for it. Every writer has one for Section,
+/// Paragraph, Facts and Snippet.
+Document simplified(const doc::Part& part);
+
+/// Gives each part to `writer`, as it is where that takes it, and otherwise simplified.
+template <class Writer>
+void writeParts(const Document& document, Writer& writer) {
+    static_assert(std::invocable<Writer&, doc::Section> && std::invocable<Writer&, doc::Paragraph> &&
+                  std::invocable<Writer&, doc::Facts> && std::invocable<Writer&, doc::Snippet>);
+    for (const doc::Part& part : document) {
+        const auto write = [&]<class Kind>(const Kind& each) {
+            if constexpr (std::invocable<Writer&, const Kind&>) {
+                writer(each);
+            } else {
+                writeParts(simplified(part), writer);
+            }
+        };
+        if (const auto* table = std::get_if<doc::Table>(&part); !table || !table->isOnlyForCsv) {
+            std::visit(write, part);
+        }
+    }
+}
+
+} // namespace headroom

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "present/capacity/report.h"
+#include "ui/dialogs/export/export_dialog.h"
+
+class QComboBox;
+
+namespace headroom {
+
+/// The files that the Profiles page has open, as they are now.
+struct ProfilesToReport {
+    std::function<std::shared_ptr<const Preflight>()> check; ///< For any thread. Empty where none can be read.
+    bool isModified = false;
+};
+
+class ReportDialog : public ExportDialog {
+public:
+    ReportDialog(Workspace& workspace, std::function<ProfilesToReport()> profiles, QWidget* parent);
+
+private:
+    Job job(bool hidesUsers) const override;
+    void takeExtension(const std::string& typed) override;
+
+    std::function<ProfilesToReport()> m_profiles;
+    QComboBox* m_format;
+    QComboBox* m_range;
+    std::map<ReportSection, QCheckBox*> m_sections;
+};
+
+} // namespace headroom

@@ -1,0 +1,211 @@
+#include "ui/pages/pending/pending_page.h"
+
+#include "present/wording.h"
+#include "present/document/diagnosis_parts.h"
+#include "ui/widgets/field_parsing.h"
+#include "ui/workspace/history_view.h"
+
+#include <QPointer>
+#include <QSplitter>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+constexpr Seconds logLifetime{15};
+
+doc::Row rowOf(const PendingPods& pending) {
+    const Diagnosis& diagnosis = pending.diagnosis;
+    const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
+    Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
+    std::ranges::transform(pending.pods, std::back_inserter(keywords), &Pod::name);
+    std::ranges::transform(pending.holders, std::back_inserter(keywords), &Holder::describe);
+    const std::vector<Reason> said =
+        cause == Cause::Unknown ? mostTellingFirst(pending.reasons) : std::vector<Reason>();
+    const std::string outlook = said.empty() ? outlookTitle(diagnosis.outlook) : said[0].text;
+    return {pending.id,
+            {stateCell(pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
+                       std::string(causeTitle(cause)), outlook),
+             {capitalised(pending.who()), pending.ns + "/" + pending.title()},
+             countCell(std::ssize(pending.pods)),
+             {formatDuration(pending.waited), "", static_cast<double>(pending.waited.count())},
+             {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
+            join(keywords, " ")};
+}
+
+void addRequirements(Document& document, const PendingPods& pending) {
+    const PodRequirements& requirements = pending.pods[0]->requirements;
+    Strings pods;
+    Strings affinity;
+    std::ranges::transform(pending.pods, std::back_inserter(pods), &Pod::name);
+    std::ranges::transform(requirements.nodeAffinity, std::back_inserter(affinity),
+                           [](const NodeSelectorTerm& term) { return describe(term.labels) + describe(term.fields); });
+    Strings holders;
+    std::ranges::transform(pending.holders, std::back_inserter(holders), &Holder::name);
+    document.emplace_back(
+        doc::Section{pending.pods.size() == 1 ? "The pod" : fmt::format("The {} pods", pending.pods.size())});
+    document.emplace_back(doc::Facts{{{"Name", listed(pods, 6)},
+                                      {"For", holders.size() > 1 ? listed(holders, 20) : ""},
+                                      {"Namespace", pending.ns},
+                                      {"Requests", requirements.requests.describe()},
+                                      {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
+                                      {"Affinity", join(affinity, "\nor ")},
+                                      {"Tolerates", spellAll(requirements.tolerations, "\n")},
+                                      {"Claims", join(requirements.claims, ", ")}}});
+}
+
+void addMessages(Document& document, const PendingPods& pending, const ClusterSnapshot& snapshot) {
+    std::vector<doc::Item> reasons;
+    reasons.reserve(pending.reasons.size());
+    for (const Reason& reason : pending.reasons) {
+        reasons.push_back(
+            {std::nullopt, reason.text,
+             fmt::format("{}{}{}", speakerName(reason.speaker), reason.scope().empty() ? "" : " · ", reason.scope())});
+    }
+    addItems(document, "What the cluster says", std::move(reasons));
+
+    std::vector<doc::Item> events;
+    std::set<std::string_view> seen;
+    for (const Event* event : pending.events) {
+        if (seen.insert(event->message).second) {
+            events.push_back({event->warning ? Severity::Warning : Severity::Neutral,
+                              fmt::format("{} · {} ago{}", event->reason, formatDuration(snapshot.now - event->last),
+                                          event->count > 1 ? fmt::format(" · {} times", event->count) : ""),
+                              event->message});
+        }
+    }
+    addItems(document, "Events", std::move(events), 12);
+    if (const Source& source = snapshot.source(Kind::Event); !source.covers(pending.ns)) {
+        document.emplace_back(doc::Paragraph{capitalised(source.gap()) + ".", TextStyle::Small});
+    }
+}
+
+} // namespace
+
+PendingPage::PendingPage(Workspace& workspace)
+    : PageView(workspace, "Pending"),
+      m_table(new Table("Pending",
+                        {{"Cause", 28}, {"Who", 32}, {"Pods", 8, true}, {"Waiting", 14, true}, {"Meant for", 18}})),
+      m_history(new HistoryView(workspace)) {
+    QSplitter* content = makeSplitter(Qt::Vertical);
+    content->addWidget(framed(m_table));
+    content->addWidget(framed(m_history));
+    content->setSizes({7400, 2600});
+    setContent(content, m_table);
+    
+}
+
+std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
+    const Source& pods = analysis.snapshot().source(Kind::Pod);
+    if (auto vacancy = vacancyFor(pods)) {
+        return vacancy;
+    }
+    const std::string& ns = workspace().ns().empty() ? pods.onlyNamespace : workspace().ns();
+    if (!pods.covers(ns)) {
+        return vacancyFor({pods.resource, analysis.snapshot().isDump ? SourceState::Forbidden : SourceState::Loading});
+    }
+    std::vector<doc::Row> rows;
+    std::int64_t waiting = 0;
+    std::int64_t placeholders = 0;
+    for (const PendingPods& pending : analysis.pendingPods) {
+        if (isListed(pending.ns)) {
+            rows.push_back(rowOf(pending));
+            (pending.isPlaceholder() ? placeholders : waiting) += std::ssize(pending.pods);
+        }
+    }
+    const bool isEmpty = rows.empty();
+    m_table->setRows(std::move(rows));
+    m_history->parentWidget()->setVisible(hasHistory());
+    m_history->present({"Pending pods in " + (pods.onlyNamespace.empty() ? "all namespaces" : pods.onlyNamespace),
+                        {{"pending", pendingSeries(analysis.snapshot())}}});
+    if (isEmpty) {
+        const std::string scope =
+            ns.empty() ? "Every pod has a node and has started." : "That is, in namespace " + ns + ".";
+        if (!hasHistory()) {
+            return pods.state == SourceState::Omitted
+                       ? Vacancy{Severity::Neutral, "No pods", "The dump has no pods.", "pending"}
+                       : Vacancy{Severity::Good, "No pod is pending", scope};
+        }
+        // The chart stays on show: it is how one sees what happened while nobody looked.
+        m_table->setEmptyText("No pod is pending.");
+        detail().present("", {doc::Heading{"No pod is pending", scope, Severity::Good, "All clear"}});
+        return std::nullopt;
+    }
+    setSubtitle(counted(waiting, "pod") + (placeholders > 0 ? ", and " + counted(placeholders, "placeholder") : ""));
+
+    const PendingPods* pending = selected(analysis);
+    if (pending) {
+        fetchLogs(*pending);
+    }
+    detail().present(m_table->selectedId(), pending ? detailsOf(*pending, analysis.snapshot()) : Document());
+    return std::nullopt;
+}
+
+Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const {
+    Document document{headingOf(pending)};
+    addAnswer(document, pending.diagnosis);
+    if (!pending.pods.empty()) {
+        // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
+        doc::Buttons buttons;
+        const Pod& pod = *pending.pods[0];
+        if (pod.holder.type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
+            buttons.buttons.push_back({"Open profile", command::OpenProfile{pending.id}});
+        }
+        if (!pending.diagnosis.groups.empty()) {
+            buttons.buttons.push_back({"Try a change", command::TryChange{pending.id}});
+        }
+        if (!pending.diagnosis.meantFor.empty()) {
+            buttons.buttons.push_back({"Open group", command::Show{{AlertSubject::Kind::Group, pending.diagnosis.meantFor}}});
+        }
+        document.emplace_back(std::move(buttons));
+        addEvidence(document, pending.diagnosis);
+        addRequirements(document, pending);
+    }
+    addMessages(document, pending, snapshot);
+    for (const auto& [container, log] : m_logs) {
+        document.emplace_back(doc::Section{"Recent log of container " + container});
+        if (log && !trimmed(*log).empty()) {
+            document.emplace_back(doc::Snippet{std::string(trimmed(*log))});
+        } else {
+            document.emplace_back(doc::Paragraph{log ? "It is empty." : log.error().message, TextStyle::Small});
+        }
+    }
+    return document;
+}
+
+void PendingPage::forget() {
+    m_logs.clear();
+    m_logsOf.clear();
+}
+
+const PendingPods* PendingPage::selected(const Analysis& analysis) const {
+    const auto found = std::ranges::find(analysis.pendingPods, m_table->selectedId(), &PendingPods::id);
+    return found == analysis.pendingPods.end() ? nullptr : &*found;
+}
+
+void PendingPage::fetchLogs(const PendingPods& pending) {
+    if (std::exchange(m_logsOf, pending.id) != pending.id) {
+        m_logs.clear();
+    } else if (!m_logsExpire.hasExpired()) {
+        return;
+    }
+    if (pending.pods.empty()) {
+        return;
+    }
+    for (const ContainerStatus& container : pending.pods[0]->statuses) {
+        if (container.hasLogs()) {
+            m_logsExpire.setRemainingTime(logLifetime);
+            workspace().session()->fetchLog(
+                *pending.pods[0], container,
+                [this, self = QPointer(this), id = pending.id, name = container.name](const Result<std::string>& log) {
+                    if (self && id == m_logsOf) {
+                        m_logs.insert_or_assign(name, log);
+                        refresh();
+                    }
+                });
+        }
+    }
+}
+
+} // namespace headroom

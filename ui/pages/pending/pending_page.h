@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/workspace/page_view.h"
+
+#include <QDeadlineTimer>
+
+namespace headroom {
+
+class HistoryView;
+
+class PendingPage : public PageView {
+public:
+    explicit PendingPage(Workspace& workspace);
+
+private:
+    std::optional<Vacancy> present(const Analysis& analysis) override;
+    void forget() override;
+    const PendingPods* selected(const Analysis& analysis) const;
+    Document detailsOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const;
+    void fetchLogs(const PendingPods& pending);
+    
+
+    Table* m_table;
+    HistoryView* m_history;
+    std::string m_logsOf;                              ///< The id of the problem that m_logs belong to.
+    std::map<std::string, Result<std::string>> m_logs; ///< By container.
+    QDeadlineTimer m_logsExpire;
+};
+
+} // namespace headroom

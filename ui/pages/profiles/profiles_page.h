@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/workspace/page_view.h"
+#include "ui/pages/profiles/selection.h"
+
+class QComboBox;
+class QPushButton;
+
+namespace headroom {
+
+class FormPane;
+class OpenMenu;
+class ProfileEditor;
+class SourcePane;
+
+class ProfilesPage : public PageView {
+public:
+    explicit ProfilesPage(Workspace& workspace);
+
+    ProfileEditor& editor() const { return *m_editor; }
+    void chooseFiles() const;
+    /// Selects the profile that this pod was made from, now or once its file is open.
+    void seek(const Pod& pod);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    std::optional<Vacancy> present(const Analysis& /*analysis*/) override { return presentAlone(); }
+    std::optional<Vacancy> presentAlone() override;
+    void addTools();
+    void presentTools();
+    void presentMatrix(const Preflight& preflight);
+    void findSought(const Preflight& preflight);
+    const ResolvedCheck* selectedCheck() const;
+    void select(const Selection& selection, bool scrolls);
+    void selectResolved(std::size_t profile, std::size_t resolved);
+    void takePickedRow();
+    void carryOut(const Command& chosen);
+void repair(std::size_t finding);
+
+    ProfileEditor* m_editor;
+    OpenMenu* m_openMenu;
+    Table* m_table;
+    FormPane* m_forms;
+    SourcePane* m_source;
+    QComboBox* m_against;
+    QPushButton* m_save;
+    QAction* m_undo = nullptr;
+    QAction* m_redo = nullptr;
+    Selection m_selection;
+    std::size_t m_resolved = 0;
+    bool m_scrollsToSelection = true;
+    bool m_isFresh = true; ///< Nothing has been selected since the files were opened.
+    std::optional<Pod> m_sought;
+};
+
+} // namespace headroom

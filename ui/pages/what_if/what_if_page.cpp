@@ -1,0 +1,185 @@
+#include "ui/pages/what_if/what_if_page.h"
+
+#include "diagnosis/what_if.h"
+#include "present/wording.h"
+#include "ui/widgets/controls.h"
+#include "present/document/diagnosis_parts.h"
+#include "ui/widgets/figures.h"
+#include "ui/pages/what_if/pod_editor.h"
+
+#include <QComboBox>
+#include <QSplitter>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+using Trials = Result<std::vector<Trial>>;
+
+constexpr Milliseconds typingPause{150};
+
+Trials judgeDraft(const Draft& draft, const Analysis& analysis, const std::string& ns) {
+    if (draft.manifest && trimmed(*draft.manifest).empty()) {
+        return {};
+    }
+    const auto manifests = draft.manifest
+                               ? readManifests(*draft.manifest, "YAML", ns)
+                               : draft.pod.map([](const Pod& pod) { return std::vector<Manifest>{{"Pod", pod}}; });
+    return manifests.map([&](const std::vector<Manifest>& all) {
+        std::vector<Trial> trials;
+        for (const Manifest& manifest : all) {
+            const Pod pod = draft.isAdmitted ? tolerateResources(manifest.pod, analysis.snapshot())
+                                             : admit(manifest.pod, analysis.snapshot());
+            trials.push_back({{manifest.kind, pod}, whatIf(analysis.model, pod, !draft.isAdmitted)});
+        }
+        return trials;
+    });
+}
+
+doc::Row verdictRow(const GroupVerdict& verdict) {
+    Strings obstacles;
+    for (const Cause cause : verdict.causes) {
+        if (cause != Cause::ScalingUp) {
+            obstacles.emplace_back(cause == Cause::Selector ? "Not selected" : causeTitle(cause));
+        }
+    }
+    const bool isSelected = verdict.checks.at(Check::Selector) != Fit::No;
+    doc::Cell answer =
+        stateCell(isSelected ? severityOf(verdict.fit) : Severity::Neutral, verdict.fit == Fit::No ? "No" : "Unknown");
+    if (verdict.fit == Fit::Yes) {
+        answer = verdict.causes.empty() ? stateCell(Severity::Good, "Now")
+                                        : stateCell(obstacles.empty() ? Severity::Progress : Severity::Warning,
+                                                    obstacles.empty() ? "On a new node" : "Not yet");
+    }
+    return {verdict.name,
+            {{verdict.name},
+             answer,
+             verdict.perNode ? countCell(verdict.perNode) : doc::Cell{notApplicable},
+             {obstacles.empty() ? notApplicable : listed(obstacles)}}};
+}
+
+doc::Heading headingOf(const Trial& trial) {
+    const Diagnosis& diagnosis = trial.diagnosis;
+    const std::string subject = fmt::format("{} {}", trial.manifest.kind, trial.manifest.pod.path());
+    if (diagnosis.outlook == Outlook::Waiting) {
+        return {"Lands on " + diagnosis.meantFor, subject, Severity::Good,
+                diagnosis.cause == Cause::ScalingUp ? "New node" : "Fits"};
+    }
+    return {std::string(causeTitle(diagnosis.cause.value_or(Cause::Unknown))), subject, severityOf(diagnosis.outlook),
+            outlookTitle(diagnosis.outlook)};
+}
+
+} // namespace
+
+WhatIfPage::WhatIfPage(Workspace& workspace)
+    : PageView(workspace, "What-if"),
+      m_editor(new PodEditor),
+      m_choice(new QComboBox),
+      m_table(new Table("Landing", {{"Group", 24}, {"Fits", 22}, {"To a node", 14, true}, {"Obstacles", 40}})) {
+    auto* editor = new Panel(12);
+    editor->column().addWidget(m_editor);
+    QSplitter* content = makeSplitter(Qt::Vertical);
+    content->addWidget(editor);
+    content->addWidget(framed(m_table));
+    content->setSizes({3300, 6700});
+    setContent(content, m_table);
+    m_choice->setAccessibleName(qs("Pod"));
+    m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_choice->hide();
+    addTool(m_choice);
+
+    m_pause.setSingleShot(true);
+    connect(&m_pause, &QTimer::timeout, this, &WhatIfPage::judge);
+    connect(m_editor, &PodEditor::edited, this, [this] {
+        m_selectsMeantGroup = true;
+m_judging.cancel();
+m_pause.start(typingPause);
+    });
+    connect(m_editor, &PodEditor::loadFailed, this, [this](const Error& error) {
+        m_trials = tl::make_unexpected(error);
+        presentTrials();
+    });
+    connect(m_choice, &QComboBox::activated, this, &WhatIfPage::presentTrials);
+}
+
+void WhatIfPage::startFrom(const Pod& pod) {
+    m_editor->startFrom(pod);
+}
+
+std::optional<Vacancy> WhatIfPage::present(const Analysis& analysis) {
+    if (auto vacancy = vacancyFor(analysis.snapshot().source(Kind::Node))) {
+        return vacancy;
+    }
+    if (m_judgedOn.lock().get() != &analysis) {
+        judge();
+    }
+    setSubtitle("Where a pod would land, and how many fit on a node");
+    presentTrials();
+    return std::nullopt;
+}
+
+void WhatIfPage::forget() {
+    m_judging.cancel();
+m_trials = {};
+    m_editor->reset();
+}
+
+void WhatIfPage::judge() {
+    const auto analysis = workspace().analysis();
+    if (!analysis) {
+        return;
+    }
+    m_judgedOn = analysis;
+    const std::string ns = workspace().ns().empty() ? "default" : workspace().ns();
+    m_judging.refresh([analysis, ns, draft = m_editor->draft(ns)] { return judgeDraft(draft, *analysis, ns); },
+        [this](Trials trials) {
+            m_trials = std::move(trials);
+            presentTrials();
+        });
+}
+
+void WhatIfPage::presentTrials() {
+    QStringList names;
+    for (const Trial& trial : m_trials.value_or(std::vector<Trial>())) {
+        names << qs(trial.manifest.kind + " " + trial.manifest.pod.name);
+    }
+    setEntries(*m_choice, names);
+    m_choice->setVisible(names.size() > 1);
+    if (names.isEmpty()) {
+        m_table->setRows({});
+        detail().present("", m_trials
+                                 ? Document{doc::Paragraph{"The answer appears here as you type.", TextStyle::Muted}}
+                                 : Document{doc::Heading{"Cannot read that", "", Severity::Critical, "Error"},
+                                          doc::Paragraph{m_trials.error().message, TextStyle::Lead},
+                                          doc::Paragraph{m_trials.error().remedy}});
+        return;
+    }
+
+    const Trial& trial = m_trials->at(m_choice->currentIndex());
+    const Diagnosis& diagnosis = trial.diagnosis;
+    std::vector<GroupVerdict> groups = diagnosis.groups;
+    std::ranges::stable_sort(groups, {}, [&](const GroupVerdict& each) {
+        return std::tuple(each.name != diagnosis.meantFor, each.checks.at(Check::Selector) == Fit::No,
+                          -static_cast<int>(each.fit), each.causes.size());
+    });
+    std::vector<doc::Row> rows;
+    std::ranges::transform(groups, std::back_inserter(rows), verdictRow);
+    m_table->setRows(std::move(rows));
+    if (!m_pause.isActive() && std::exchange(m_selectsMeantGroup, false)) {
+        const QSignalBlocker quiet(m_table);
+        m_table->selectId(diagnosis.meantFor);
+    }
+
+    Document document{headingOf(trial)};
+    addAnswer(document, diagnosis);
+    if (const auto other = std::ranges::find(groups, m_table->selectedId(), &GroupVerdict::name);
+        other != groups.end() && other->name != diagnosis.meantFor) {
+        addRoomBars(document, *other);
+        addFunnel(document, *other);
+    }
+    addEvidence(document, diagnosis);
+    detail().present("trial", std::move(document));
+}
+
+} // namespace headroom
