@@ -42,11 +42,11 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
 ActionContext contextOf(const Invocation& call, const Opened& opened, Seconds deadline) {
     const ClusterSnapshot& snapshot = opened.analysis->snapshot();
     return {.context = snapshot.context,
-            .database = opened.database,
-            .isDump = !opened.context,
+            .database = opened.options.database(),
+            .isDump = !opened.context(),
             .isReadOnly = call.source.readOnly,
             .settingsPath = settingsPath(),
-            .server = MarkedContext::of(opened.context.value_or(Context()), &snapshot),
+            .server = MarkedContext::of(opened.context().value_or(Context()), &snapshot),
             .environment = processEnvironment(),
             .deadline = deadline};
 }
@@ -65,7 +65,8 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
         std::ignore = std::fflush(stream);
     };
     ClusterClient cluster(credentials);
-    const auto plan = makePlan({cluster, *opened.analysis, opened.context}, request);
+    const std::optional<Context> kubeContext = opened.context();
+    const auto plan = makePlan({cluster, *opened.analysis, kubeContext}, request);
     if (!plan && plan.error().stage == Stage::Usage) {
         return tl::make_unexpected(plan.error());
     }
@@ -111,7 +112,7 @@ Result<std::optional<int>> attempt(const Invocation& call, const MakeRequest& ma
             const ActionContext context = contextOf(call, opened, deadline);
             bindStoredMarks(context.server);
             Result<std::optional<int>> code;
-            withCredentials(call.source, opened.context, [&](const Credentials& credentials) {
+            withCredentials(opened.options, [&](const Credentials& credentials) {
                 code = carryOut(call, opened, request, context, credentials, mayPlanAgain);
             });
             return code;
@@ -202,16 +203,19 @@ Result<int> verb::uncordon(const Invocation& call) {
 
 Result<int> verb::revert(const Invocation& call) {
     return act(call, [&](const Opened& opened) {
-        return ActionLog(opened.database).read().and_then([&](const LoggedActions& actions) -> Result<ActionRequest> {
-            const auto found =
-                std::ranges::find(actions, parseInteger(call.arguments[0]).value_or(0), &LoggedAction::id);
-            if (found == actions.end() || !found->canRevert()) {
-                return failure(Stage::Usage,
-                               fmt::format("The log has no change of bounds with the id \"{}\".", call.arguments[0]),
-                               "headroomctl log marks those that can be reverted.");
-            }
-            return BoundsRequest::decode(found->undo);
-        });
+        return ActionLog(opened.options.database())
+            .read()
+            .and_then([&](const LoggedActions& actions) -> Result<ActionRequest> {
+                const auto found =
+                    std::ranges::find(actions, parseInteger(call.arguments[0]).value_or(0), &LoggedAction::id);
+                if (found == actions.end() || !found->canRevert()) {
+                    return failure(
+                        Stage::Usage,
+                        fmt::format("The log has no change of bounds with the id \"{}\".", call.arguments[0]),
+                        "headroomctl log marks those that can be reverted.");
+                }
+                return BoundsRequest::decode(found->undo);
+            });
     });
 }
 

@@ -1,7 +1,5 @@
 #include "export_verbs.h"
 
-#include "analysis/cost/cost_summary.h"
-#include "analysis/dask/dask_alerts.h"
 #include "formats/text_file.h"
 #include "kube/dump.h"
 #include "kube/snapshot_writer.h"
@@ -14,8 +12,6 @@
 #include "profiles/config_draft.h"
 #include "profiles/releases.h"
 #include "reading.h"
-#include "stored_settings.h"
-#include "usage_verb.h"
 
 #include <QFileInfo>
 
@@ -94,10 +90,10 @@ Result<ReportOrder> orderOf(const Invocation& call) {
     });
 }
 
-Result<void> addProfiles(ReportOrder& order, const Strings& files, const Opened& opened) {
+Result<void> addProfiles(ReportOrder& order, const Strings& files, const std::string& defaultNamespace) {
     return ConfigDraft::open(files).and_then([&](ConfigDraft draft) {
-        const ClusterModel& model = opened.analysis->model;
-        const HubRelease hub = soleHubRelease(model.snapshot(), order.ns).value_or(HubRelease{opened.defaultNamespace});
+        const ClusterModel& model = order.view->analysis->model;
+        const HubRelease hub = soleHubRelease(model.snapshot(), order.ns).value_or(HubRelease{defaultNamespace});
         draft.setHints({hub.chartVersion});
         return draft.config().map([&](const auto& config) {
             order.profiles = std::make_shared<const Preflight>(
@@ -112,27 +108,25 @@ Result<int> verb::report(const Invocation& call) {
     auto order = checkOutput(call, "report").and_then([&] { return orderOf(call); });
     SnapshotWriter writer;
     const ObjectTap tap = call.has("anonymise") ? writer.tap() : ObjectTap();
-    return order.and_then([&](const ReportOrder&) { return open(call.source, tap); })
-        .and_then([&](const Opened& opened) {
-            ClusterSnapshot whole = opened.analysis->snapshot();
-            whole.schedulers = askSchedulers(call.source, opened.context, whole);
-            const auto view = std::make_shared<ClusterView>(opened.analysis, whole.schedulers, whole.now);
-            raiseDaskAlerts(*view,
-                            DaskEventStore(opened.database).read("", whole.now - alertMemory).value_or(DaskEvents()));
-            if (order->sections.contains(ReportSection::Cost)) {
-                whole.use = measureUse(call.source, opened.context, whole);
-                view->costs = std::make_shared<const CostSummary>(
-                    summariseCosts(*view, whole.use.get(), storedSettings().prices));
-            }
+    const auto options = order.and_then([&](const ReportOrder&) { return optionsOf(call.source, tap); });
+    return options
+        .and_then([&](const SessionOptions& each) {
+            return openView(call.source, each,
+                            {.schedulers = true, .use = order->sections.contains(ReportSection::Cost)});
+        })
+        .and_then([&](const std::shared_ptr<const ClusterView>& view) {
+            const ClusterSnapshot& snapshot = view->analysis->snapshot();
             order->view = view;
-            order->database = opened.database;
-            return (call.has("profiles") ? addProfiles(*order, call.values("profiles"), opened) : Result<void>())
-                .and_then([&] {
-                    return tap ? anonymised(*order, whole, writer.text(whole), storedSettings().prices) : order;
-                })
+            order->database = options->database();
+            return (call.has("profiles")
+                        ? addProfiles(*order, call.values("profiles"), defaultNamespaceOf(call.source, *options))
+                        : Result<void>())
+                .and_then(
+                    [&] { return tap ? anonymised(*order, snapshot, writer.text(snapshot), view->prices) : order; })
                 .and_then([&](const ReportOrder& final) {
-                    return deliver(call, *opened.analysis, makeReport(final),
-                                   fmt::format("Saved a report on {} to {}.\n", whole.context, call.value("output")));
+                    return deliver(
+                        call, *view->analysis, makeReport(final),
+                        fmt::format("Saved a report on {} to {}.\n", snapshot.context, call.value("output")));
                 });
         });
 }
@@ -140,14 +134,14 @@ Result<int> verb::report(const Invocation& call) {
 Result<int> verb::snapshot(const Invocation& call) {
     SnapshotWriter writer;
     return checkOutput(call, "snapshot")
-        .and_then([&] { return read(call.source, writer.tap()); })
-        .and_then([&](const Reading& reading) {
-            ClusterSnapshot whole = *reading.snapshot;
-            whole.schedulers = askSchedulers(call.source, reading.context, whole);
-            whole.use = measureUse(call.source, reading.context, whole);
-            const std::string text = writer.text(whole);
-            const Analysis analysis(reading.snapshot, {});
-            return deliver(call, analysis, call.has("anonymise") ? Anonymiser(whole).snapshot(text) : text,
+        .and_then([&] { return optionsOf(call.source, writer.tap()); })
+        .and_then(
+            [](const SessionOptions& options) { return readSnapshot(options, {.schedulers = true, .use = true}); })
+        .and_then([&](const std::shared_ptr<const ClusterSnapshot>& snapshot) {
+            const std::string text = writer.text(*snapshot);
+            // It counts what the file holds, without the groups that are only remembered or declared.
+            const Analysis analysis(snapshot, {});
+            return deliver(call, analysis, call.has("anonymise") ? Anonymiser(*snapshot).snapshot(text) : text,
                            snapshotText(analysis, call.value("output")));
         });
 }

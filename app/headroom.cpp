@@ -76,10 +76,10 @@ Result<int> run(int argc, char** argv) {
             return failure(Stage::Usage, "There is no display to open the window on.",
                            "Run it from a desktop, or use headroomctl.");
         }
-        return source.readGroups().map([&](GroupTemplates groups) {
+        return source.readViewOptions().map([&](ViewOptions flags) {
             int count = 1;
             const QApplication application(count, argv);
-            return showWindow(source, std::move(groups), *page, stringsOf(parser.values(u"profiles"_s)));
+            return showWindow(source, std::move(flags.groups), *page, stringsOf(parser.values(u"profiles"_s)));
         });
     });
 }

@@ -31,16 +31,16 @@ Sources:
 
 } // namespace
 
-Result<GroupTemplates> SourceOptions::readGroups() const {
+Result<ViewOptions> SourceOptions::readViewOptions() const {
     GroupTemplates all;
     for (const std::string& file : groupFiles) {
         auto groups = readGroupFile(file);
         if (!groups) {
-            return groups;
+            return tl::make_unexpected(groups.error());
         }
         std::ranges::move(*groups, std::back_inserter(all));
     }
-    return all;
+    return ViewOptions{std::move(all), groupLabel, prices, prometheus};
 }
 
 Result<SourceOptions> parseArguments(QCommandLineParser& parser, const QStringList& arguments) {

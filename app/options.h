@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/endpoint.h"
-#include "core/group_template.h"
-#include "core/result.h"
+#include "session/session_options.h"
 
 #include <QCommandLineParser>
 
@@ -18,7 +17,11 @@ struct SourceOptions {
     std::string groupLabel;
     bool readOnly = false;
 
-    Result<GroupTemplates> readGroups() const;
+    Prices prices;
+    std::string prometheus;
+
+    /// Reads the group files. The result is for mergeOptions().
+    Result<ViewOptions> readViewOptions() const;
 };
 
 inline constexpr int exitDone = 0;

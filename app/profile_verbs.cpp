@@ -50,7 +50,7 @@ Result<void> openFiles(Inputs& inputs, const Invocation& call, const Strings& pa
 /// These commands run in CI, so they never reach for the current context unasked.
 Result<void> openCluster(Inputs& inputs, const SourceOptions& source) {
     if (source.dumps.empty() && source.kubeconfig.empty() && source.context.empty()) {
-        return source.readGroups().map([&](GroupTemplates groups) { inputs.groups = std::move(groups); });
+        return source.readViewOptions().map([&](ViewOptions flags) { inputs.groups = std::move(flags.groups); });
     }
     return open(source).map([&](const Opened& opened) {
         const auto& nebari = inputs.files ? inputs.config().nebari : std::nullopt;
@@ -60,7 +60,7 @@ Result<void> openCluster(Inputs& inputs, const SourceOptions& source) {
 }
 
 Result<void> openDeployed(Inputs& inputs, const SourceOptions& source) {
-    if (!inputs.cluster || !inputs.cluster->context) {
+    if (!inputs.cluster || !inputs.cluster->options.live) {
         return failure(Stage::Usage, "--deployed reads a live cluster.", "Name one with --context or --kubeconfig.");
     }
     if (!inputs.hub && findHubReleases(inputs.cluster->analysis->snapshot(), source.ns).size() > 1) {
@@ -69,7 +69,7 @@ Result<void> openDeployed(Inputs& inputs, const SourceOptions& source) {
     const bool isNebari = inputs.files && inputs.config().nebari && source.ns.empty();
     const HubRelease assumed{isNebari ? inputs.config().nebari->ns : inputs.cluster->defaultNamespace};
     Result<ConfigText> text;
-    withCredentials(source, inputs.cluster->context, [&](const Credentials& credentials) {
+    withCredentials(inputs.cluster->options, [&](const Credentials& credentials) {
         ClusterClient client(credentials);
         text = readDeployed(client, inputs.hub.value_or(assumed));
     });

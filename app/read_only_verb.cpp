@@ -1,7 +1,6 @@
 #include "read_only_verb.h"
 
 #include "core/enum_names.h"
-#include "kubeconfig/environment.h"
 #include "present/json_parts.h"
 #include "present/text_output.h"
 #include "reading.h"
@@ -25,8 +24,9 @@ Result<void> changeMarks(const Invocation& call, SettingsFile& settings) {
     }
     return chooseContext(call.source).and_then([&](const Context& context) {
         // The cluster's UID ties the mark to its other addresses. One that cannot be reached is marked all the same.
-        const auto reading = read(call.source);
-        const MarkedContext marked = MarkedContext::of(context, reading ? reading->snapshot.get() : nullptr);
+        const auto snapshot =
+            optionsOf(call.source).and_then([](const SessionOptions& options) { return readSnapshot(options); });
+        const MarkedContext marked = MarkedContext::of(context, snapshot ? snapshot->get() : nullptr);
         return settings.change([&](UserSettings& stored) { setReadOnly(stored, marked, word == "on"); });
     });
 }
@@ -44,8 +44,7 @@ Result<int> verb::readOnly(const Invocation& call) {
     return (call.arguments.empty() ? Result<void>() : changeMarks(call, settings)).map([&] {
         std::vector<Strings> rows{{"CONTEXT", "STATE"}};
         Json contexts = Json::array();
-        for (const Context& context :
-             Kubeconfig::load(KubeconfigFiles::choose(call.source.kubeconfig, processEnvironment())).contexts) {
+        for (const Context& context : loadKubeconfig(call.source).contexts) {
             const std::string state(writabilityNames.of(writabilityOf(settings, MarkedContext::of(context))));
             rows.push_back({context.name, state});
             contexts.push_back({{"name", context.name}, {"state", state}});

@@ -1,18 +1,12 @@
 #include "reading.h"
 
-#include "analysis/analyzer.h"
-#include "history/database.h"
 #include "kube/dump.h"
-#include "kube/live_cluster.h"
 #include "kubeconfig/environment.h"
 #include "present/text_output.h"
-#include "session/scheduler_watch.h"
-
-#include <QEventLoop>
+#include "stored_settings.h"
 
 #include <fmt/format.h>
 
-#include <thread>
 #include <unistd.h>
 
 namespace headroom {
@@ -43,72 +37,59 @@ void warnOfIdleFlags(const SourceOptions& source, const Analysis& analysis) {
 
 } // namespace
 
+Kubeconfig loadKubeconfig(const SourceOptions& source) {
+    return Kubeconfig::load(filesOf(source));
+}
+
 Result<Context> chooseContext(const SourceOptions& source) {
-    return Kubeconfig::load(filesOf(source)).select(source.context);
+    return loadKubeconfig(source).select(source.context);
 }
 
-std::string databaseOf(const Context& context) {
-    return databasePath(dataFolder(), context.cluster.server, context.name);
-}
-
-Result<Reading> read(const SourceOptions& source, const ObjectTap& tap) {
-    const auto share = [](ClusterSnapshot snapshot) {
-        return std::make_shared<const ClusterSnapshot>(std::move(snapshot));
-    };
-    if (!source.dumps.empty()) {
-        return readDump(source.dumps, tap).map([&](ClusterSnapshot snapshot) {
-            return Reading{share(std::move(snapshot))};
-        });
-    }
-    return chooseContext(source).and_then([&](const Context& context) {
-        if (context.cluster.insecure) {
-            warn("Warning: this context sets insecure-skip-tls-verify, so the server's identity is not checked.");
+Result<SessionOptions> optionsOf(const SourceOptions& source, const ObjectTap& tap) {
+    return source.readViewOptions().and_then([&](const ViewOptions& flags) -> Result<SessionOptions> {
+        if (!source.dumps.empty()) {
+            return SessionOptions{.readDump = [paths = source.dumps, tap] { return readDump(paths, tap); },
+                                  .view = mergeOptions(flags, storedSettings(), "")};
         }
-        return readCluster({filesOf(source), context, execOptions(), {.fallbackNamespace = source.ns, .tap = tap}})
-            .map([&](ClusterSnapshot snapshot) { return Reading{share(std::move(snapshot)), context}; });
-    });
-}
-
-Result<Opened> open(const SourceOptions& source, const ObjectTap& tap) {
-    return source.readGroups().and_then([&](const GroupTemplates& groups) {
-        return read(source, tap).map([&](const Reading& reading) {
-            const std::optional<Context>& context = reading.context;
-            const std::string database = context ? databaseOf(*context) : "";
-            const std::string ns = source.ns.empty() && context ? context->ns : source.ns;
-            Analyzer analyzer(database, groups, source.groupLabel);
-            Opened opened{analyzer.analyse(reading.snapshot), context, ns.empty() ? "default" : ns, database};
-            std::ranges::for_each(analyzer.takeNotices(), warn);
-            warnOfIdleFlags(source, *opened.analysis);
-            return opened;
+        return chooseContext(source).map([&](const Context& context) {
+            if (context.cluster.insecure) {
+                warn("Warning: this context sets insecure-skip-tls-verify, so the server's identity is not checked.");
+            }
+            return SessionOptions{
+                .live =
+                    LiveOptions{filesOf(source), context, execOptions(), {.fallbackNamespace = source.ns, .tap = tap}},
+                .dataFolder = dataFolder(),
+                .view = mergeOptions(flags, storedSettings(), context.id())};
         });
     });
 }
 
-void withCredentials(const SourceOptions& source, const std::optional<Context>& context,
-                     const std::function<void(const Credentials&)>& work) {
-    if (!context) {
-        work(credentialsOfDump());
-        return;
-    }
-    Login login(filesOf(source), *context, execOptions());
-    QEventLoop loop;
-    // A QThread outlives wait() by a moment, and would race OpenSSL's clean-up at exit.
-    const std::jthread thread([&, credentials = credentialsOf(login)] {
-        work(credentials);
-        QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+Result<Opened> open(const SourceOptions& source) {
+    return optionsOf(source).and_then([&](const SessionOptions& options) {
+        return readAnalysis(options, warn).map([&](const std::shared_ptr<const Analysis>& analysis) {
+            warnOfIdleFlags(source, *analysis);
+            return Opened{options, analysis, defaultNamespaceOf(source, options)};
+        });
     });
-    loop.exec();
 }
 
-SchedulerReadings askSchedulers(const SourceOptions& source, const std::optional<Context>& context,
-                                const ClusterSnapshot& snapshot) {
-    SchedulerReadings readings = snapshot.schedulers;
-    if (context) {
-        withCredentials(source, context, [&](const Credentials& credentials) {
-            readings = readSchedulers(credentials, findDaskClusters(snapshot));
-        });
-    }
-    return readings;
+Result<std::shared_ptr<const ClusterView>> openView(const SourceOptions& source, const SessionOptions& options,
+                                                    Extras extras) {
+    return readView(options, warn, extras).map([&](std::shared_ptr<const ClusterView> view) {
+        warnOfIdleFlags(source, *view->analysis);
+        return view;
+    });
+}
+
+std::string defaultNamespaceOf(const SourceOptions& source, const SessionOptions& options) {
+    const std::string& ns = source.ns.empty() && options.live ? options.live->context.ns : source.ns;
+    return ns.empty() ? "default" : ns;
+}
+
+Result<int> cannotSee(const Source& source) {
+    return tl::make_unexpected(
+        source.error.value_or(Error{Stage::Forbidden, fmt::format("When the snapshot was taken, {}.", source.gap()),
+                                    "Take it with an account that may."}));
 }
 
 void warn(std::string_view text) {

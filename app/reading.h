@@ -1,37 +1,34 @@
 #pragma once
 
-#include "analysis/analysis.h"
-#include "kube/credentials.h"
-#include "kube/store.h"
 #include "options.h"
+#include "session/read_view.h"
 
 namespace headroom {
 
 // How headroomctl gets at the cluster or dump that its flags name.
 
-struct Reading {
-    std::shared_ptr<const ClusterSnapshot> snapshot;
-    std::optional<Context> context; ///< Absent for a dump.
-};
-
 struct Opened {
+    SessionOptions options;
     std::shared_ptr<const Analysis> analysis;
-    std::optional<Context> context;
     std::string defaultNamespace;
-    std::string database; ///< Empty for a dump.
+
+    /// Absent for a dump.
+    std::optional<Context> context() const {
+        return options.live ? std::optional(options.live->context) : std::nullopt;
+    }
 };
 
+Kubeconfig loadKubeconfig(const SourceOptions& source);
 Result<Context> chooseContext(const SourceOptions& source);
-std::string databaseOf(const Context& context);
-Result<Reading> read(const SourceOptions& source, const ObjectTap& tap = {});
-Result<Opened> open(const SourceOptions& source, const ObjectTap& tap = {});
+/// The flags, merged with the stored settings. `tap` sees each object as it is read.
+Result<SessionOptions> optionsOf(const SourceOptions& source, const ObjectTap& tap = {});
+Result<Opened> open(const SourceOptions& source);
+Result<std::shared_ptr<const ClusterView>> openView(const SourceOptions& source, const SessionOptions& options,
+                                                    Extras extras);
 
-/// Runs blocking work on another thread, while this one keeps the context's login going.
-void withCredentials(const SourceOptions& source, const std::optional<Context>& context,
-                     const std::function<void(const Credentials&)>& work);
-/// What the Dask schedulers say now, or said when the snapshot was saved.
-SchedulerReadings askSchedulers(const SourceOptions& source, const std::optional<Context>& context,
-                                const ClusterSnapshot& snapshot);
+std::string defaultNamespaceOf(const SourceOptions& source, const SessionOptions& options);
+/// The error for a kind that cannot be listed: an empty list would pass for "there are none".
+Result<int> cannotSee(const Source& source);
 
 void warn(std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "stored_settings.h"
 
-#include "options.h"
 #include "reading.h"
 
 namespace headroom {
@@ -22,12 +21,6 @@ void bindStoredMarks(const MarkedContext& open) {
     if (bound != storedSettings()) {
         std::ignore = SettingsFile(settingsPath()).change([&](UserSettings& stored) { bindMarks(stored, open); });
     }
-}
-
-ContextSettings storedSettingsOf(const Context& context) {
-    const auto& all = storedSettings().contexts;
-    const auto own = all.find(context.id());
-    return own == all.end() ? ContextSettings() : own->second;
 }
 
 } // namespace headroom

@@ -3,6 +3,7 @@
 #include "analysis/dask/dask_alerts.h"
 #include "diagnosis/what_if.h"
 #include "formats/text_file.h"
+#include "history/database.h"
 #include "kubeconfig/environment.h"
 #include "present/action_output.h"
 #include "present/text_output.h"
@@ -20,11 +21,8 @@ Result<Context> storedContext(const SourceOptions& source) {
                                 : failure(Stage::Usage, "A dump has no history or action log.", "Leave out --from.");
 }
 
-/// An empty list would pass for "there are none".
-Result<int> cannotSee(const Source& source) {
-    return tl::make_unexpected(
-        source.error.value_or(Error{Stage::Forbidden, fmt::format("When the snapshot was taken, {}.", source.gap()),
-                                    "Take it with an account that may."}));
+std::string databaseOf(const Context& context) {
+    return databasePath(dataFolder(), context.cluster.server, context.name);
 }
 
 Json withDamage(Json answer, const Result<void>& whole) {
@@ -44,7 +42,7 @@ Result<int> verb::contexts(const Invocation& call) {
     if (!call.source.dumps.empty()) {
         return failure(Stage::Usage, "A dump has no contexts.", "Leave out --from.");
     }
-    const auto config = Kubeconfig::load(KubeconfigFiles::choose(call.source.kubeconfig, processEnvironment()));
+    const auto config = loadKubeconfig(call.source);
     if (config.contexts.empty() && !config.faults.empty()) {
         return tl::make_unexpected(config.faults.front());
     }
@@ -120,20 +118,20 @@ Result<int> verb::fit(const Invocation& call) {
 }
 
 Result<int> verb::workers(const Invocation& call) {
-    return open(call.source).and_then([&](const Opened& opened) -> Result<int> {
-        const ClusterSnapshot& snapshot = opened.analysis->snapshot();
-        for (const Kind kind : {Kind::OperatorCluster, Kind::GatewayCluster}) {
-            if (!snapshot.source(kind).isKnown() && opened.analysis->dask.empty()) {
-                return cannotSee(snapshot.source(kind));
+    return optionsOf(call.source)
+        .and_then([&](const SessionOptions& options) { return openView(call.source, options, {.schedulers = true}); })
+        .and_then([&](const std::shared_ptr<const ClusterView>& view) -> Result<int> {
+            const Analysis& analysis = *view->analysis;
+            for (const Kind kind : {Kind::OperatorCluster, Kind::GatewayCluster}) {
+                if (const Source& source = analysis.snapshot().source(kind);
+                    !source.isKnown() && analysis.dask.empty()) {
+                    return cannotSee(source);
+                }
             }
-        }
-        ClusterView view(opened.analysis, askSchedulers(call.source, opened.context, snapshot), snapshot.now);
-        raiseDaskAlerts(view,
-                        DaskEventStore(opened.database).read("", snapshot.now - alertMemory).value_or(DaskEvents()));
-        return answer(
-            call, *opened.analysis, [&] { return workersJson(view, call.source.ns); },
-            [&] { return workersText(view, call.source.ns); });
-    });
+            return answer(
+                call, analysis, [&] { return workersJson(*view, call.source.ns); },
+                [&] { return workersText(*view, call.source.ns); });
+        });
 }
 
 Result<int> verb::history(const Invocation& call) {

@@ -8,6 +8,7 @@ namespace headroom {
 namespace {
 
 using Items = std::vector<Alert>;
+using About = AlertSubject::Kind;
 
 void addPendingPods(Items& items, const Analysis& analysis) {
     for (const PendingPods& pending : analysis.pendingPods) {
@@ -15,12 +16,19 @@ void addPendingPods(Items& items, const Analysis& analysis) {
         if (!pending.isPlaceholder() && diagnosis.cause != Cause::Starting) {
             const std::string pods = pending.pods.size() > 1 ? fmt::format(", {} pods", pending.pods.size()) : "";
             items.push_back(
-                {pending.id, severityOf(diagnosis.outlook),
+                {pending.id,
+                 severityOf(diagnosis.outlook),
                  fmt::format("{}: {}{}", causeTitle(diagnosis.cause.value_or(Cause::Unknown)), pending.who(), pods),
-                 diagnosis.summary, pending.ns, Page::Pending, pending.id});
+                 diagnosis.summary,
+                 pending.ns,
+                 {About::PendingPods, pending.id}});
         } else if (!pending.isPlaceholder() && diagnosis.outlook != Outlook::Waiting) {
-            items.push_back({pending.id, severityOf(diagnosis.outlook), "Cannot start: " + pending.who(),
-                             diagnosis.summary, pending.ns, Page::Pending, pending.id});
+            items.push_back({pending.id,
+                             severityOf(diagnosis.outlook),
+                             "Cannot start: " + pending.who(),
+                             diagnosis.summary,
+                             pending.ns,
+                             {About::PendingPods, pending.id}});
         }
     }
 }
@@ -30,8 +38,12 @@ void addGroups(Items& items, const Analysis& analysis) {
     for (const auto& [name, controller] :
          {std::pair("The Cluster Autoscaler", &autoscalers.clusterAutoscaler), {"Karpenter", &autoscalers.karpenter}}) {
         if (!controller->fault.empty()) {
-            items.push_back({name, Severity::Critical, fmt::format("{} is adding no nodes", name),
-                             capitalised(controller->fault) + ".", "", Page::Groups});
+            items.push_back({name,
+                             Severity::Critical,
+                             fmt::format("{} is adding no nodes", name),
+                             capitalised(controller->fault) + ".",
+                             "",
+                             {About::Autoscaler}});
         }
     }
     for (const GroupSummary& summary : analysis.groups) {
@@ -39,9 +51,12 @@ void addGroups(Items& items, const Analysis& analysis) {
         const bool isOwnFault = summary.state.severity == Severity::Critical &&
                                 (group.pool ? autoscalers.karpenter : autoscalers.clusterAutoscaler).fault.empty();
         if (isOwnFault) {
-            items.push_back({"group " + group.name, Severity::Critical,
+            items.push_back({"group " + group.name,
+                             Severity::Critical,
                              fmt::format("{} is {}", capitalised(group.title()), lowered(summary.state.word)),
-                             summary.state.detail + ".", "", Page::Groups, group.name});
+                             summary.state.detail + ".",
+                             "",
+                             {About::Group, group.name}});
         }
         Strings unready;
         for (const auto& node : group.nodes) {
@@ -50,9 +65,12 @@ void addGroups(Items& items, const Analysis& analysis) {
             }
         }
         if (!unready.empty()) {
-            items.push_back({"nodes " + group.name, Severity::Warning,
+            items.push_back({"nodes " + group.name,
+                             Severity::Warning,
                              fmt::format("{} of {} not ready", counted(std::ssize(unready), "node"), group.title()),
-                             listed(unready) + ".", "", Page::Groups, group.name});
+                             listed(unready) + ".",
+                             "",
+                             {About::Group, group.name}});
         }
     }
 }
@@ -60,9 +78,12 @@ void addGroups(Items& items, const Analysis& analysis) {
 void addGpus(Items& items, const Analysis& analysis) {
     for (const GpuPool& pool : analysis.gpus) {
         if (const State state = stateOf(pool); state.severity == Severity::Critical) {
-            items.push_back({idOf(pool), Severity::Warning,
-                             fmt::format("GPUs {}: group {}", lowered(state.word), pool.group), state.detail + ".", "",
-                             Page::Gpus, idOf(pool)});
+            items.push_back({idOf(pool),
+                             Severity::Warning,
+                             fmt::format("GPUs {}: group {}", lowered(state.word), pool.group),
+                             state.detail + ".",
+                             "",
+                             {About::GpuPool, idOf(pool)}});
         }
     }
 }
@@ -83,9 +104,12 @@ void addQuotas(Items& items, const Analysis& analysis) {
         });
         if (!full.empty() && refused == analysis.pendingPods.end()) {
             items.push_back(
-                {"quota " + quota->path(), Severity::Warning, fmt::format("ResourceQuota {} is used up", quota->path()),
+                {"quota " + quota->path(),
+                 Severity::Warning,
+                 fmt::format("ResourceQuota {} is used up", quota->path()),
                  fmt::format("All {} are taken, so new pods there may be refused without a trace.", listed(full)),
-                 quota->ns, Page::WhatIf});
+                 quota->ns,
+                 {About::Quota, quota->path()}});
         }
     }
 }

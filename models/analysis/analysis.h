@@ -1,13 +1,11 @@
 #pragma once
 
-#include "core/severity.h"
+#include "analysis/alert.h"
 #include "dask/layout.h"
 #include "diagnosis/pending_pods.h"
 #include "groups/gpu_inventory.h"
 
 namespace headroom {
-
-enum class Page { Overview, Groups, Gpus, Pending, Workers, Profiles, WhatIf, Cost };
 
 Severity severityOf(Outlook outlook);
 
@@ -38,16 +36,6 @@ struct GroupSummary {
     std::optional<Allocation> allocation; ///< Absent where its nodes cannot be seen.
     State state;
     std::vector<NodeSummary> nodes;
-};
-
-struct Alert {
-    std::string id;
-    Severity severity = Severity::Warning;
-    std::string title;
-    std::string detail;
-    std::string ns; ///< Empty where it concerns the whole cluster.
-    Page page = Page::Overview;
-    std::string target; ///< The id of the row to select on that page.
 };
 
 /// All the findings about one snapshot. Pages, reports and the command line only present it.

@@ -2,6 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "history/group_store.h"
+#include "settings/settings_file.h"
 
 namespace headroom {
 
@@ -9,12 +10,14 @@ namespace headroom {
 class Analyzer {
 public:
     /// With no `databasePath`, as for a dump, nothing is read or written. `flagged` are the groups of --groups.
-    Analyzer(const std::string& databasePath, GroupTemplates flagged, std::string customLabel);
+    Analyzer(const std::string& databasePath, GroupTemplates flagged, std::string customLabel, Prices prices = {});
 
     std::shared_ptr<const Analysis> analyse(std::shared_ptr<const ClusterSnapshot> snapshot);
     void declare(const GroupTemplates& groups);
     void forget(const std::string& name);
     void setCustomLabel(std::string key) { m_hints.customLabel = std::move(key); }
+    void setPrices(Prices prices) { m_prices = std::move(prices); }
+    const Prices& prices() const { return m_prices; }
 
     /// Trouble with the stored groups since the last call. The analysis goes on without them.
     Strings takeNotices() { return std::exchange(m_notices, {}); }
@@ -26,6 +29,7 @@ private:
 
     std::optional<GroupStore> m_store;
     GroupHints m_hints;
+    Prices m_prices;
     GroupTemplates m_unsaved; ///< The disk refused them. A later analysis tries again.
     std::chrono::steady_clock::time_point m_nextTry;
     Strings m_notices;

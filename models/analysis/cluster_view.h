@@ -1,79 +1,46 @@
 #pragma once
 
-#include "analysis/analysis.h"
-#include "history/dask_event_store.h"
+#include "analysis/dask/dask_summary.h"
+#include "core/usage_metrics.h"
+#include "settings/settings_file.h"
+
+#include <functional>
 
 namespace headroom {
 
-/// What the worker processes of one pod hold and do, added up.
-struct WorkerLoad {
-    std::int64_t memory = 0;
-    std::int64_t memoryLimit = 0;
-    std::int64_t results = 0;
-    std::int64_t running = 0;
-};
-
-struct WorkerSummary {
-    std::string name;
-    const WorkerUnit* unit = nullptr; ///< Null for a connected worker that matches no pod.
-    std::vector<const ConnectedWorker*> processes;
-    std::optional<WorkerLoad> load; ///< Absent where it is not connected, or that cannot be seen.
-    std::string nodeGroup;
-    const PendingPods* pending = nullptr; ///< Why its pod is pending.
-    State state;
-
-    const Pod* pod() const { return unit ? unit->pod() : nullptr; }
-};
-
-enum class AlertCode { Unfinished, LostResults, Unrunnable, Thrashing, BelowMinimum, Drift, Idle };
-
-struct DaskAlert {
-    AlertCode code = AlertCode::Idle;
-    State state;
-};
-
-/// A count that cannot be seen is absent.
-struct DaskSummary {
-    const DaskLayout* layout = nullptr;
-    std::shared_ptr<const SchedulerReading> reading; ///< Never null.
-    bool isLive = false;                             ///< Its Kubernetes facts are current.
-    bool isFixed = false;                            ///< It is known to have no autoscaler.
-    std::string owner;
-    std::optional<int> desired;
-    std::optional<int> pending;
-    std::optional<int> running;
-    std::optional<int> connected;
-    std::optional<int> min;
-    std::optional<int> max;
-    std::optional<std::int64_t> runningTasks;
-    std::optional<std::int64_t> waitingTasks;
-    Strings nodeGroups;
-    std::vector<WorkerSummary> workers;
-
-    DaskEvents recent; ///< Of the last hour, oldest first.
-    std::optional<Time> idleSince;
-    std::vector<DaskAlert> alerts; ///< Most urgent first.
-    State state;
-
-    bool has(AlertCode code) const { return std::ranges::find(alerts, code, &DaskAlert::code) != alerts.end(); }
-};
-
-/// The user or controller that it belongs to. Empty where nothing tells.
-std::string ownerOf(const DaskLayout& layout);
-
+class ClusterView;
 struct CostSummary;
 
-/// An analysis joined with what its Dask schedulers say, which changes more often than the rest.
-struct ClusterView {
-    ClusterView(std::shared_ptr<const Analysis> source, const SchedulerReadings& readings, Time time);
-
+struct ViewInputs {
     std::shared_ptr<const Analysis> analysis;
     Time now;
+    SchedulerReadings schedulers;
+    std::shared_ptr<const UsageMetrics> use; ///< Null where nothing has been measured.
+    Prices prices;
+    /// It is shown the Dask clusters as they are now. Without it, they have no past.
+    std::function<DaskPast(const std::vector<DaskSummary>&)> recall;
+    const ClusterView* previous = nullptr; ///< Its costs are shared, where they still hold.
+};
+
+/// All that both programs show: an analysis, joined with what changes more often than the cluster's objects do.
+class ClusterView {
+public:
+    std::shared_ptr<const Analysis> analysis;
+    Time now;
+    std::shared_ptr<const UsageMetrics> use; ///< Null where nothing has been measured.
+    Prices prices;
     std::vector<DaskSummary> clusters;
-    std::vector<Alert> alerts;                ///< The analysis's own, with the clusters' flags.
-    std::shared_ptr<const CostSummary> costs; ///< Set in every view that a Session publishes.
+    std::vector<Alert> alerts;                ///< The analysis's own and the Dask clusters', most urgent first.
+    std::shared_ptr<const CostSummary> costs; ///< Never null.
 
     const DaskSummary* cluster(std::string_view id) const;
+
+private:
+    ClusterView() = default;
+    friend std::shared_ptr<ClusterView> buildView(const ViewInputs& inputs);
 };
+
+/// The only way to make a view.
+std::shared_ptr<ClusterView> buildView(const ViewInputs& inputs);
 
 } // namespace headroom

@@ -22,11 +22,12 @@ public:
         for (const GroupSummary& summary : m_view.analysis->groups) {
             const std::string& name = summary.group->name;
             if (takes(Sort::Group, name, "group " + name)) {
-                m_found.push_back({Sort::Group, name, summary.state.word, "", Page::Groups, name});
+                m_found.push_back({Sort::Group, name, summary.state.word, "", {AlertSubject::Kind::Group, name}});
             }
             for (const NodeSummary& node : summary.nodes) {
                 if (const std::string& own = node.nodeInfo->node->name; takes(Sort::Node, own, "node " + own)) {
-                    m_found.push_back({Sort::Node, own, "In " + summary.group->title(), "", Page::Groups, name, own});
+                    m_found.push_back(
+                        {Sort::Node, own, "In " + summary.group->title(), "", {AlertSubject::Kind::Node, own, name}});
                 }
             }
         }
@@ -34,8 +35,11 @@ public:
             const std::string id = cluster.layout->id();
             if (takes(Sort::DaskCluster, cluster.layout->object().name,
                       fmt::format("dask cluster {} {}", id, cluster.owner))) {
-                m_found.push_back(
-                    {Sort::DaskCluster, id, cluster.owner, cluster.layout->object().ns, Page::Workers, id});
+                m_found.push_back({Sort::DaskCluster,
+                                   id,
+                                   cluster.owner,
+                                   cluster.layout->object().ns,
+                                   {AlertSubject::Kind::DaskCluster, id}});
             }
         }
         std::ranges::for_each(m_model.snapshot().pods, [this](const auto& pod) { consider(*pod); });
@@ -61,16 +65,21 @@ private:
         }
     }
 
-    /// A pod that waits is on the Pending page, and any other is listed with its node.
     void add(Sort kind, const std::string& name, const Pod& pod) {
         if (const auto pending = m_pendingPods.find(&pod); pending != m_pendingPods.end()) {
             const Cause cause = pending->second->diagnosis.cause.value_or(Cause::Unknown);
-            m_found.push_back({kind, name, fmt::format("Pending: {}", causeTitle(cause)), pod.ns, Page::Pending,
-                               pending->second->id});
+            m_found.push_back({kind,
+                               name,
+                               fmt::format("Pending: {}", causeTitle(cause)),
+                               pod.ns,
+                               {AlertSubject::Kind::PendingPods, pending->second->id}});
         } else {
             const GroupInfo* group = m_model.groupOf(pod.nodeName);
-            m_found.push_back(
-                {kind, name, "On node " + pod.nodeName, pod.ns, Page::Groups, group ? group->name : "", pod.nodeName});
+            m_found.push_back({kind,
+                               name,
+                               "On node " + pod.nodeName,
+                               pod.ns,
+                               {AlertSubject::Kind::Node, pod.nodeName, group ? group->name : ""}});
         }
     }
 

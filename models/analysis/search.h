@@ -4,17 +4,15 @@
 
 namespace headroom {
 
-/// Something in a cluster, and where the window shows it.
+/// Something in a cluster that a search found.
 struct SearchHit {
     enum class Kind { Group, DaskCluster, User, Node, Pod };
 
     Kind kind = Kind::Pod;
     std::string name;
     std::string detail;
-    std::string ns; ///< Set where the page lists it only in that namespace.
-    Page page = Page::Groups;
-    std::string row;
-    std::string innerRow; ///< In the page's second table.
+    std::string ns;       ///< Empty where it belongs to no namespace.
+    AlertSubject subject; ///< For a pod or a user, the pending pods that it is among, or its node.
 };
 
 /// Whether the text holds every word, in any case.

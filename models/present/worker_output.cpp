@@ -55,16 +55,16 @@ Json clusterJson(const DaskSummary& cluster) {
             {"groups", cluster.nodeGroups},
             {"schedulerFault", textOrNull(cluster.reading->fault)},
             {"flags", listOf(cluster.alerts,
-                             [](const DaskAlert& alert) {
-                                 return Json{{"code", alertName(alert.code)}, {"message", alert.state.detail + "."}};
+                             [](const Alert& alert) {
+                                 return Json{{"code", alertName(alert.code.value())}, {"message", alert.detail}};
                              })},
             {"workers", listOf(cluster.workers, workerJson)}};
 }
 
 std::string clusterText(const DaskSummary& cluster) {
     std::string text = "\n" + cluster.layout->id() + "\n";
-    for (const DaskAlert& alert : cluster.alerts) {
-        text += paragraph(fmt::format("{}: {}.", alert.state.word, alert.state.detail));
+    for (const Alert& alert : cluster.alerts) {
+        text += paragraph(fmt::format("{}: {}", alert.title, alert.detail));
     }
     if (!cluster.reading->workers) {
         text += paragraph("The scheduler was not reached. " + cluster.reading->fault);

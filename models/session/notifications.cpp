@@ -21,10 +21,9 @@ std::map<std::string, Notification> troublesOf(const ClusterView& view) {
         }
     }
     for (const DaskSummary& cluster : view.clusters) {
-        if (const auto alert = std::ranges::find(cluster.alerts, AlertCode::LostResults, &DaskAlert::code);
-            alert != cluster.alerts.end()) {
+        if (const Alert* alert = cluster.alert(AlertCode::LostResults)) {
             troubles["dask " + cluster.layout->id()] = {
-                fmt::format("Dask cluster {} lost results", cluster.layout->id()), alert->state.detail + "."};
+                fmt::format("Dask cluster {} lost results", cluster.layout->id()), alert->detail};
         }
     }
     return troubles;

@@ -1,14 +1,13 @@
 #include "session/session.h"
 
-#include "analysis/cost/cost_summary.h"
-#include "analysis/dask/dask_alerts.h"
 #include "analysis/dask/event_log.h"
-#include "history/database.h"
 #include "session/background.h"
 #include "session/scheduler_watch.h"
 #include "session/usage_watch.h"
 
 #include <fmt/format.h>
+
+#include <mutex>
 
 namespace headroom {
 
@@ -20,68 +19,58 @@ struct Session::Connection : QObject {
 
 /// What the pool's one running analysis works with.
 struct Session::Desk {
-    struct Findings {
-        std::shared_ptr<const ClusterView> view;
-        Strings notices;
-        bool needsSecondLook = false;
-    };
+    Desk(const std::string& database, const ViewOptions& options)
+        : analyzer(database, options.groups, options.groupLabel, options.prices) {}
 
-    struct CostBasis {
-        std::shared_ptr<const Analysis> analysis;
-        std::shared_ptr<const UsageMetrics> use;
-        Prices prices;
-        Strings idleness;
+    void applyChanges() {
+        std::unique_lock lock(changesMutex);
+        const auto taken = std::exchange(changes, {});
+        lock.unlock();
+        for (const auto& change : taken) {
+            change(analyzer);
+            analysis.reset();
+        }
+    }
 
-        bool operator==(const CostBasis&) const = default;
-    };
-
-    Findings look(const std::shared_ptr<const ClusterSnapshot>& snapshot, const SchedulerReadings& readings,
-                  const std::shared_ptr<const UsageMetrics>& use, const Prices& prices, Time now) {
+    Look look(const std::shared_ptr<const ClusterSnapshot>& snapshot, const SchedulerReadings& readings,
+              const std::shared_ptr<const UsageMetrics>& use, Time now) {
+        applyChanges();
         if (!analysis || &analysis->snapshot() != snapshot.get()) {
             analysis = freedInBackground(analyzer.analyse(snapshot));
         }
-        auto view = std::make_shared<ClusterView>(analysis, readings, now);
-        raiseDaskAlerts(*view, eventLog ? eventLog->observe(*view) : DaskEvents());
-        view->costs = costsFor(*view, use, prices);
+        const auto observe = [&](const std::vector<DaskSummary>& clusters) {
+            return eventLog ? eventLog->observe(clusters, analysis->model, now) : DaskPast();
+        };
+        const auto next = buildView({analysis, now, readings, use, analyzer.prices(), observe, view.get()});
+        // A page may hold the costs for longer than their view.
+        if (!view || next->costs != view->costs) {
+            next->costs = freedInBackground(next->costs);
+        }
+        view = freedInBackground<ClusterView>(next);
         Strings notices = analyzer.takeNotices();
         if (std::string trouble = recorder ? recorder->record(*view) : ""; !trouble.empty()) {
             notices.push_back(std::move(trouble));
         }
-        return {freedInBackground<ClusterView>(std::move(view)), std::move(notices), eventLog && eventLog->isWaiting()};
-    }
-
-    /// Schedulers report often, and seldom change what is idle.
-    std::shared_ptr<const CostSummary> costsFor(const ClusterView& view, const std::shared_ptr<const UsageMetrics>& use,
-                                                const Prices& prices) {
-        CostBasis next{view.analysis, use, prices};
-        for (const DaskSummary& cluster : view.clusters) {
-            const auto alert = std::ranges::find(cluster.alerts, AlertCode::Idle, &DaskAlert::code);
-            next.idleness.push_back(alert == cluster.alerts.end() ? "" : alert->state.detail);
-        }
-        if (next != basis) {
-            basis = std::move(next);
-            costs = freedInBackground(std::make_shared<const CostSummary>(summariseCosts(view, use.get(), prices)));
-        }
-        return costs;
+        return {view, std::move(notices), eventLog && eventLog->isWaiting()};
     }
 
     Analyzer analyzer;
     std::optional<Recorder> recorder;
     std::optional<DaskEventLog> eventLog;
     std::shared_ptr<const Analysis> analysis;
-    CostBasis basis;
-    std::shared_ptr<const CostSummary> costs;
+    std::shared_ptr<const ClusterView> view;
+
+    std::mutex changesMutex; ///< The main thread adds to `changes`.
+    std::vector<std::function<void(Analyzer&)>> changes;
 };
 
 Session::Session(SessionOptions options, Listener listener)
     : m_listener(std::move(listener)),
-      m_database(options.live ? databasePath(options.dataFolder, options.live->context.cluster.server,
-                                             options.live->context.name)
-                              : ""),
-      m_desk(std::make_shared<Desk>(Desk{{m_database, std::move(options.groups), std::move(options.customLabel)}})),
+      m_database(options.database()),
+      m_desk(std::make_shared<Desk>(m_database, options.view)),
       m_credentials(credentialsOfDump()),
-      m_prices(std::move(options.prices)),
-      m_prometheus(std::move(options.prometheus)) {
+
+      m_prometheus(std::move(options.view.prometheus)) {
     m_secondLook.setSingleShot(true);
     connect(&m_secondLook, &QTimer::timeout, this, &Session::lookAgain);
     m_tasks.setMaxThreadCount(4);
@@ -109,6 +98,7 @@ Session::Session(SessionOptions options, Listener listener)
 
 // All that uses the login ends before the login's thread does.
 Session::~Session() {
+    m_looks.cancel();
     m_closing.request_stop();
     m_schedulers.reset();
     m_use.reset();
@@ -157,11 +147,6 @@ void Session::retry() {
 
 void Session::setNamespace(const std::string& ns) {
     onConnection([ns](Connection& connection) { connection.cluster->setFallbackNamespace(ns); });
-}
-
-void Session::setPrices(Prices prices) {
-    m_prices = std::move(prices);
-    lookAgain();
 }
 
 void Session::setPrometheus(std::string address) {
@@ -219,7 +204,10 @@ std::shared_ptr<const UsageMetrics> Session::usageMetrics() const {
 }
 
 void Session::amend(std::function<void(Analyzer&)> change) {
-    m_changes.push_back(std::move(change));
+    {
+        const std::scoped_lock lock(m_desk->changesMutex);
+        m_desk->changes.push_back(std::move(change));
+    }
     lookAgain();
 }
 
@@ -230,41 +218,26 @@ void Session::takeSnapshot(std::shared_ptr<const ClusterSnapshot> snapshot) {
 }
 
 void Session::lookAgain() {
-    m_isOutdated = true;
-    analyseIfIdle();
-}
-
-// Snapshots that arrive during an analysis replace each other, so only the newest is ever analysed.
-void Session::analyseIfIdle() {
-    if (m_isAnalysing || !m_isOutdated || !m_snapshot) {
+    if (!m_snapshot) {
         return;
     }
-    m_isAnalysing = true;
-    m_isOutdated = false;
-    inBackground(
-        this,
-        [desk = m_desk, snapshot = m_snapshot, changes = std::exchange(m_changes, {}),
+    m_looks.refresh(
+        [desk = m_desk, snapshot = m_snapshot,
          readings = m_schedulers ? m_schedulers->readings() : m_snapshot->schedulers,
-         use = m_use ? m_use->reading() : m_snapshot->use, prices = m_prices,
+         use = m_use ? m_use->reading() : m_snapshot->use,
          now = m_snapshot->now + Seconds(m_schedulers ? m_snapshotAge.elapsed() / 1000 : 0)] {
-            for (const auto& change : changes) {
-                change(desk->analyzer);
-                desk->analysis.reset();
-            }
-            return desk->look(snapshot, readings, use, prices, now);
+            return desk->look(snapshot, readings, use, now);
         },
-        [this](const Desk::Findings& findings) {
-            m_isAnalysing = false;
+        [this](const Look& look) {
             if (m_schedulers) {
-                m_schedulers->follow(findings.view->analysis->dask);
-                m_use->follow(findings.view->analysis);
+                m_schedulers->follow(look.view->analysis->dask);
+                m_use->follow(look.view->analysis);
             }
-            if (findings.needsSecondLook) {
+            if (look.needsSecondLook) {
                 m_secondLook.start(Seconds(2));
             }
-            analyseIfIdle();
-            std::ranges::for_each(findings.notices, m_listener.onNotice);
-            m_listener.onView(findings.view);
+            std::ranges::for_each(look.notices, m_listener.onNotice);
+            m_listener.onView(look.view);
         });
 }
 

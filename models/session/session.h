@@ -2,9 +2,9 @@
 
 #include "analysis/analyzer.h"
 #include "kube/credentials.h"
-#include "kube/live_cluster.h"
+#include "session/latest.h"
 #include "session/recorder.h"
-#include "settings/settings_file.h"
+#include "session/session_options.h"
 
 #include <QElapsedTimer>
 #include <QThread>
@@ -15,18 +15,6 @@ namespace headroom {
 class DaskEventLog;
 class SchedulerWatch;
 class UsageWatch;
-
-struct SessionOptions {
-    /// One of these two is set.
-    std::optional<LiveOptions> live;
-    std::function<Result<ClusterSnapshot>()> readDump;
-
-    std::string dataFolder;
-    GroupTemplates groups;
-    std::string customLabel;
-    Prices prices;
-    std::string prometheus;
-};
 
 struct History {
     Timelines timelines;
@@ -50,9 +38,8 @@ public:
 
     void retry();
     void setNamespace(const std::string& ns);
-    void setPrices(Prices prices);
     void setPrometheus(std::string address);
-    /// Changes what is known about groups, and analyses again.
+    /// Changes what is known about groups and prices, and analyses again.
     void amend(std::function<void(Analyzer&)> change);
     /// The last lines of a container's log. A dump has none, and never calls back.
     void fetchLog(const Pod& pod, const ContainerStatus& container,
@@ -60,7 +47,7 @@ public:
     /// Runs blocking work on a thread of its own. Closing the session stops it, and waits for it to tidy up.
     std::stop_source run(Task task);
 
-    /// With the marks of `marked`, if that names a Dask cluster. A dump has no history, and never calls back.
+    /// With the events of `marked`, if that names a Dask cluster. A dump has no history, and never calls back.
     void readHistory(std::vector<Series> wanted, std::string marked, Time from, Time to,
                      std::function<void(Result<History>)> done);
     /// The last measurement of a live cluster. Null before the first.
@@ -72,21 +59,23 @@ public:
 private:
     struct Connection;
     struct Desk;
+    struct Look {
+        std::shared_ptr<const ClusterView> view;
+        Strings notices;
+        bool needsSecondLook = false;
+    };
 
     void connectTo(LiveOptions options);
     void onConnection(std::function<void(Connection&)> work);
     void takeSnapshot(std::shared_ptr<const ClusterSnapshot> snapshot);
     void lookAgain();
-    void analyseIfIdle();
 
     Listener m_listener;
     std::string m_database;
     std::shared_ptr<Desk> m_desk;
     std::shared_ptr<const ClusterSnapshot> m_snapshot;
     QElapsedTimer m_snapshotAge;
-    std::vector<std::function<void(Analyzer&)>> m_changes;
-    bool m_isAnalysing = false;
-    bool m_isOutdated = false;
+    Latest<Look> m_looks;
     QTimer m_secondLook;
 
     std::shared_ptr<QThread> m_thread = std::make_shared<QThread>();
@@ -94,7 +83,6 @@ private:
     Credentials m_credentials;
     std::unique_ptr<SchedulerWatch> m_schedulers;
     std::unique_ptr<UsageWatch> m_use;
-    Prices m_prices;
     std::string m_prometheus;
     std::stop_source m_closing;
     QThreadPool m_tasks;

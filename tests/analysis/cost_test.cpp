@@ -1,4 +1,3 @@
-#include "analysis/dask/dask_alerts.h"
 #include "present/usage_output.h"
 #include "session/backfill.h"
 #include "support/dask.h"
@@ -22,7 +21,7 @@ std::string ofType(const std::string& type) {
 
 CostSummary spent(const Cluster& cluster, const UsageMetrics& use = {}, const Prices& own = {}) {
     const auto analysis = std::make_shared<const Analysis>(cluster.snapshot(), GroupHints());
-    return summariseCosts(ClusterView(analysis, {}, analysis->snapshot().now), &use, own);
+    return *buildView({analysis, analysis->snapshot().now, {}, std::make_shared<const UsageMetrics>(use), own})->costs;
 }
 
 Strings idleTitles(const CostSummary& costs) {
@@ -130,11 +129,7 @@ TEST(Idle, EmptyNodesComeCostliestFirstAndOnlyWherePodsCanBeSeen) {
 TEST(Idle, ADaskClusterIsListedOnlyOnItsSchedulersWord) {
     DaskCluster dask(1);
     dask.connected("w", 0);
-    const auto titles = [&] {
-        ClusterView view = dask.view(24h);
-        raiseDaskAlerts(view, {});
-        return idleTitles(summariseCosts(view, nullptr, {}));
-    };
+    const auto titles = [&] { return idleTitles(*dask.view(24h)->costs); };
     EXPECT_THAT(titles(), IsEmpty());
     dask.reading.tasks = TaskCounts{.clients = 1};
     EXPECT_THAT(titles(), ElementsAre(HasSubstr("Dask cluster demo")));

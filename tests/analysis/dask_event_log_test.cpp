@@ -13,13 +13,12 @@ using namespace std::chrono_literals;
 
 class DaskEventLogTest : public testing::Test {
 protected:
-    /// Returns the names of the flags.
+    /// Returns the names of the alerts.
     Strings see(const DaskCluster& cluster, Seconds at) {
-        ClusterView view = cluster.view(at);
-        raiseDaskAlerts(view, m_eventLog.observe(view));
+        const auto view = cluster.view(at, &m_eventLog);
         Strings alerts;
-        for (const DaskAlert& alert : view.clusters.at(0).alerts) {
-            alerts.emplace_back(alertName(alert.code));
+        for (const Alert& alert : view->clusters.at(0).alerts) {
+            alerts.emplace_back(alertName(alert.code.value()));
         }
         return alerts;
     }
@@ -102,8 +101,8 @@ TEST_F(DaskEventLogTest, AnUnreachableSchedulerIsNotADeparture) {
     see(DaskCluster().connected("w", 5), 22s);
     see(DaskCluster().connected("w", 5), 30s);
     EXPECT_THAT(stored(), IsEmpty());
-    EXPECT_EQ(unreached.view().clusters[0].connected, std::nullopt);
-    EXPECT_EQ(unreached.view().clusters[0].running, 1);
+    EXPECT_EQ(unreached.view()->clusters[0].connected, std::nullopt);
+    EXPECT_EQ(unreached.view()->clusters[0].running, 1);
 }
 
 TEST_F(DaskEventLogTest, FlagsThrashingButNotOneRiseAndFall) {
@@ -122,8 +121,7 @@ TEST_F(DaskEventLogTest, TwoCopiesStoreEachEventOnceAndAGapHasNone) {
     DaskEventLog other(m_store);
     for (const int replicas : {1, 2, 1, 2}) {
         see(DaskCluster(replicas), m_clock += 10s);
-        ClusterView view = DaskCluster(replicas).view(m_clock + 1s);
-        other.observe(view);
+        DaskCluster(replicas).view(m_clock + 1s, &other);
     }
     see(DaskCluster(9), m_clock += 1h);
     EXPECT_THAT(stored(), ElementsAre(HasSubstr("1 to 2"), HasSubstr("2 to 1"), HasSubstr("1 to 2")));

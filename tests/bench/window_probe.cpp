@@ -143,7 +143,7 @@ private:
         const auto analysis =
             std::make_shared<const Analysis>(m_workspace.analysis()->model.sharedSnapshot(), GroupHints());
         if (prices) {
-            summariseCosts({analysis, {}, analysis->snapshot().now}, m_workspace.session()->usageMetrics().get(), {});
+            buildView({analysis, analysis->snapshot().now, {}, m_workspace.view()->use});
         }
         return static_cast<double>(timer.elapsed()) / 1000;
     }

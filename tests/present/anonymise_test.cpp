@@ -1,5 +1,3 @@
-#include "analysis/cost/cost_summary.h"
-#include "analysis/dask/dask_alerts.h"
 #include "history/action_log.h"
 #include "history/sample_store.h"
 #include "kube/dump.h"
@@ -30,10 +28,8 @@ struct Orders {
 Orders ordersFor(const std::string& dump, const std::string& database = "", const GroupHints& hints = {}) {
     SnapshotWriter writer;
     const auto snapshot = std::make_shared<const ClusterSnapshot>(readDumpText(dump, "dump", writer.tap()).value());
-    const auto view = std::make_shared<ClusterView>(std::make_shared<const Analysis>(snapshot, hints),
-                                                    snapshot->schedulers, snapshot->now);
-    raiseDaskAlerts(*view, {});
-    view->costs = std::make_shared<const CostSummary>(summariseCosts(*view, snapshot->use.get(), {}));
+    const auto view = buildView(
+        {std::make_shared<const Analysis>(snapshot, hints), snapshot->now, snapshot->schedulers, snapshot->use});
     const ReportOrder order{.view = view, .database = database, .format = ReportFormat::Data};
     const std::string text = writer.text(*snapshot);
     return {order, anonymised(order, *snapshot, text, {}).value(), Anonymiser(*snapshot).snapshot(text)};

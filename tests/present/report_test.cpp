@@ -38,9 +38,7 @@ std::string textOfPdf(const std::string& bytes) {
 
 ReportOrder orderOn(const Cluster& cluster, ReportFormat format) {
     const auto analysis = std::make_shared<const Analysis>(cluster.analyse());
-    const auto view = std::make_shared<ClusterView>(analysis, SchedulerReadings(), analysis->snapshot().now);
-    view->costs = std::make_shared<const CostSummary>(summariseCosts(*view, nullptr, {}));
-    return {.view = view, .format = format};
+    return {.view = buildView({analysis, analysis->snapshot().now}), .format = format};
 }
 
 TEST(Report, NamesEveryPendingPodInEachFormat) {

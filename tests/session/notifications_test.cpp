@@ -18,7 +18,9 @@ protected:
         std::ranges::for_each(
             cpus, [&](int count) { cluster.pending(fmt::format("p{}", count), fmt::format("{{cpu: {}}}", count)); });
         const auto analysis = std::make_shared<const Analysis>(cluster.analyse());
-        return m_notificationFilter.next({analysis, {}, analysis->snapshot().now + at}).value_or(Notification()).title;
+        return m_notificationFilter.next(*buildView({analysis, analysis->snapshot().now + at}))
+            .value_or(Notification())
+            .title;
     }
 
 private:

@@ -35,10 +35,9 @@ protected:
         ClusterSnapshot snapshot = *cluster.snapshot();
         snapshot.now = origin + at;
         snapshot.sources[Kind::Node].state = state;
-        return recorder.record(
+        return recorder.record(*buildView(
             {std::make_shared<const Analysis>(std::make_shared<const ClusterSnapshot>(snapshot), GroupHints()),
-             {},
-             snapshot.now});
+             snapshot.now}));
     }
 
     std::string stored() const {

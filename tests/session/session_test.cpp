@@ -57,7 +57,7 @@ TEST_F(SessionTest, FollowsChangesWhileOtherThreadsQuestionItsAnalysesAndItsHist
     int answers = 0;
     for (int change = 1; change <= changes; ++change) {
         m_server.sendEvent("ADDED", pod(fmt::format("p{}", change), "2", 10 + change));
-        m_session->setPrices({.onDemand = {{"m5.large", change}}});
+        m_session->amend([change](Analyzer& analyzer) { analyzer.setPrices({.onDemand = {{"m5.large", change}}}); });
         for (const auto& subject : {pods().front(), pods().back()}) {
             inBackground(
                 &*m_session, [view = m_view, subject] { return whatIf(view->analysis->model, *subject).cause; },
@@ -68,6 +68,7 @@ TEST_F(SessionTest, FollowsChangesWhileOtherThreadsQuestionItsAnalysesAndItsHist
         QTest::qWait(5);
     }
     EXPECT_TRUE(eventually([&] { return pods().size() == changes + 1 && answers == 3 * changes; })) << answers;
+    EXPECT_TRUE(eventually([&] { return m_view->prices == Prices{.onDemand = {{"m5.large", changes}}}; }));
 }
 
 TEST(Background, FreesAnObjectOnAnotherThreadThanItsLastHolders) {

@@ -56,11 +56,15 @@ DaskCluster& DaskCluster::adaptive(int min, int max) {
     return *this;
 }
 
-ClusterView DaskCluster::view(Seconds later) const {
-    const auto snapshot = objects.snapshot();
-    return {std::make_shared<const Analysis>(snapshot, GroupHints()),
-            {{"hub/demo", std::make_shared<const SchedulerReading>(reading)}},
-            snapshot->now + later};
+std::shared_ptr<const ClusterView> DaskCluster::view(Seconds later, DaskEventLog* log) const {
+    const auto analysis = std::make_shared<const Analysis>(objects.snapshot(), GroupHints());
+    const Time now = analysis->snapshot().now + later;
+    return buildView({.analysis = analysis,
+                      .now = now,
+                      .schedulers = {{"hub/demo", std::make_shared<const SchedulerReading>(reading)}},
+                      .recall = [&](const std::vector<DaskSummary>& clusters) {
+                          return log ? log->observe(clusters, analysis->model, now) : DaskPast();
+                      }});
 }
 
 } // namespace headroom::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cluster_view.h"
+#include "analysis/dask/event_log.h"
 #include "support/cluster.h"
 
 namespace headroom::test {
@@ -16,7 +17,7 @@ struct DaskCluster {
     DaskCluster& connected(const std::string& name, int results, std::string_view podPatch = "{}");
     DaskCluster& adaptive(int min, int max);
     /// This long after the dump's own time.
-    ClusterView view(Seconds later = {}) const;
+    std::shared_ptr<const ClusterView> view(Seconds later = {}, DaskEventLog* log = nullptr) const;
 
     Cluster objects;
     SchedulerReading reading{ConnectedWorkers()};

@@ -206,8 +206,9 @@ private:
 
 } // namespace
 
-CostSummary summariseCosts(const ClusterView& view, const UsageMetrics* use, const Prices& own) {
-    const Pricing pricing(*view.analysis, own);
+CostSummary summariseCosts(const ClusterView& view) {
+    const UsageMetrics* use = view.use.get();
+    const Pricing pricing(*view.analysis, view.prices);
     const UsageMetrics nothing;
     CostSummary costs = Ledger(view, use ? *use : nothing, pricing).close();
     costs.priceLists = pricing.lists();

@@ -50,10 +50,9 @@ struct IdleItem {
     std::string detail;
     Cost cost;
     std::optional<Seconds> idleFor; ///< At least. Absent where only the present is known.
-    Page page = Page::Gpus;
-    std::string target; ///< The id of the row to select on that page.
+    AlertSubject subject;           ///< For a GPU, its pool.
 
-    std::string id() const { return ns + "/" + name + " " + target; }
+    std::string id() const { return ns + "/" + name + " " + subject.id; }
 };
 
 /// Cost and measured use. Every list has the costliest first.
@@ -72,7 +71,7 @@ struct CostSummary {
     Strings usageGaps; ///< What is not measured and why, as sentences.
 };
 
-/// `view` must have its flags raised. `use` is null where nothing has been measured.
-CostSummary summariseCosts(const ClusterView& view, const UsageMetrics* use, const Prices& own);
+/// The last step of buildView().
+CostSummary summariseCosts(const ClusterView& view);
 
 } // namespace headroom

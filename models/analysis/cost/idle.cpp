@@ -10,18 +10,17 @@ constexpr std::chrono::minutes settlingTime{10};
 
 void addDaskClusters(std::vector<IdleItem>& items, const ClusterView& view, const CostSummary& costs) {
     for (const DaskSummary& cluster : view.clusters) {
-        const auto alert = std::ranges::find(cluster.alerts, AlertCode::Idle, &DaskAlert::code);
-        if (alert == cluster.alerts.end()) {
+        const Alert* alert = cluster.alert(AlertCode::Idle);
+        if (!alert) {
             continue;
         }
         const Object& object = cluster.layout->object();
         const auto account = std::ranges::find(costs.daskClusters, object.path(), &Account::id);
         items.push_back({IdleItem::Type::DaskCluster, object.name, object.ns,
                          "Left idle: " + Holder{Holder::Type::DaskCluster, object.name, cluster.owner}.describe(),
-                         alert->state.detail + ".",
-                         account == costs.daskClusters.end() ? Cost::of(std::nullopt) : account->cost,
-                         cluster.idleSince ? std::optional(view.now - *cluster.idleSince) : std::nullopt, Page::Workers,
-                         object.path()});
+                         alert->detail, account == costs.daskClusters.end() ? Cost::of(std::nullopt) : account->cost,
+                         cluster.idleSince ? std::optional(view.now - *cluster.idleSince) : std::nullopt,
+                         alert->subject});
     }
 }
 
@@ -42,8 +41,7 @@ IdleItem quietGpus(const Pod& pod, const GpuPool& pool, const GpuUsage& use, Sec
             detail,
             cost,
             isWatched ? std::optional(quietFor) : std::nullopt,
-            Page::Gpus,
-            idOf(pool)};
+            {AlertSubject::Kind::GpuPool, idOf(pool)}};
 }
 
 void addGpus(std::vector<IdleItem>& items, const ClusterView& view, const CostSummary& costs, const Pricing& pricing) {
@@ -91,10 +89,15 @@ void addNodes(std::vector<IdleItem>& items, const Analysis& analysis, const Pric
             }
             const std::string type = node.instanceType();
             items.push_back(
-                {IdleItem::Type::Node, node.name, "", "Empty node: " + node.name,
+                {IdleItem::Type::Node,
+                 node.name,
+                 "",
+                 "Empty node: " + node.name,
                  fmt::format("This {} of {} runs only system pods.{}", type.empty() ? "node" : type, group->title(),
                              group->min && group->size <= group->min ? " The group is at its minimum." : ""),
-                 pricing.of(node), std::nullopt, Page::Groups, group->name});
+                 pricing.of(node),
+                 std::nullopt,
+                 {AlertSubject::Kind::Node, node.name, group->name}});
         }
     }
 }

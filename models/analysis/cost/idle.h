@@ -5,7 +5,7 @@
 namespace headroom {
 
 /// Quiet GPUs that pods hold, idle Dask clusters and empty nodes, costliest first. Nothing is listed twice.
-/// `spending` has its accounts and GPUs.
+/// `costs` has its accounts and GPUs.
 std::vector<IdleItem> findIdle(const ClusterView& view, const CostSummary& costs, const Pricing& pricing);
 
 } // namespace headroom

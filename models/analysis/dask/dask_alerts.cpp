@@ -9,8 +9,8 @@
 namespace headroom {
 namespace {
 
-constexpr auto flagNames = enumNames<AlertCode>("unfinished-retirement", "lost-results", "unrunnable-tasks",
-                                                "thrashing", "below-minimum", "drift", "idle");
+constexpr auto alertNames = enumNames<AlertCode>("unfinished-retirement", "lost-results", "unrunnable-tasks",
+                                                 "thrashing", "below-minimum", "drift", "idle");
 
 constexpr std::chrono::minutes thrashWindow{10};
 constexpr int thrashReversals = 4;
@@ -183,36 +183,42 @@ struct Inspection {
 
 } // namespace
 
-void raiseDaskAlerts(ClusterView& view, const DaskEvents& events) {
-    for (DaskSummary& cluster : view.clusters) {
-        const std::string id = cluster.layout->id();
-        const Object& object = cluster.layout->object();
-        // A cluster may have the name of an earlier one.
-        const Time from = std::max(view.now - alertMemory, object.created.value_or(Time()));
-        std::ranges::copy_if(events, std::back_inserter(cluster.recent),
-                             [&](const DaskEvent& event) { return event.subject == id && event.time >= from; });
-        const Inspection inspection{cluster, *cluster.layout, view.analysis->snapshot(), view.now};
-        for (const auto& [code, check] : {std::pair(AlertCode::LostResults, &Inspection::lostResults),
-                                          {AlertCode::Unfinished, &Inspection::unfinished},
-                                          {AlertCode::Unrunnable, &Inspection::unrunnable},
-                                          {AlertCode::Thrashing, &Inspection::thrashing},
-                                          {AlertCode::BelowMinimum, &Inspection::belowMinimum},
-                                          {AlertCode::Drift, &Inspection::drift},
-                                          {AlertCode::Idle, &Inspection::idle}}) {
-            if (const auto state = (inspection.*check)()) {
-                cluster.alerts.push_back({code, *state});
-                view.alerts.push_back({fmt::format("{} {}", alertName(code), id), state->severity,
-                                       fmt::format("{}: Dask cluster {}", state->word, object.name),
-                                       state->detail + ".", object.ns, Page::Workers, id});
-            }
-        }
-        cluster.state = cluster.alerts.empty() ? inspection.plainState() : cluster.alerts[0].state;
+void inspectCluster(DaskSummary& cluster, const DaskPast& past, const ClusterSnapshot& snapshot, Time now) {
+    const std::string id = cluster.layout->id();
+    const Object& object = cluster.layout->object();
+    // A cluster may have the name of an earlier one.
+    const Time from = std::max(now - alertMemory, object.created.value_or(Time()));
+    std::ranges::copy_if(past.events, std::back_inserter(cluster.recent),
+                         [&](const DaskEvent& event) { return event.subject == id && event.time >= from; });
+    if (const auto idle = past.idleSince.find(id); idle != past.idleSince.end()) {
+        cluster.idleSince = idle->second;
     }
-    std::ranges::stable_sort(view.alerts, {}, &Alert::severity);
+    const Inspection inspection{cluster, *cluster.layout, snapshot, now};
+    cluster.state = inspection.plainState();
+    for (const auto& [code, check] : {std::pair(AlertCode::LostResults, &Inspection::lostResults),
+                                      {AlertCode::Unfinished, &Inspection::unfinished},
+                                      {AlertCode::Unrunnable, &Inspection::unrunnable},
+                                      {AlertCode::Thrashing, &Inspection::thrashing},
+                                      {AlertCode::BelowMinimum, &Inspection::belowMinimum},
+                                      {AlertCode::Drift, &Inspection::drift},
+                                      {AlertCode::Idle, &Inspection::idle}}) {
+        if (const auto state = (inspection.*check)()) {
+            if (cluster.alerts.empty()) {
+                cluster.state = *state;
+            }
+            cluster.alerts.push_back({fmt::format("{} {}", alertName(code), id),
+                                      state->severity,
+                                      state->word,
+                                      state->detail + ".",
+                                      object.ns,
+                                      {AlertSubject::Kind::DaskCluster, id},
+                                      code});
+        }
+    }
 }
 
 std::string_view alertName(AlertCode code) {
-    return flagNames.of(code);
+    return alertNames.of(code);
 }
 
 } // namespace headroom

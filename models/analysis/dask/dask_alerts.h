@@ -1,13 +1,13 @@
 #pragma once
 
-#include "analysis/cluster_view.h"
+#include "analysis/dask/dask_summary.h"
 
 namespace headroom {
 
 inline constexpr std::chrono::hours alertMemory{1};
 
-/// Sets each cluster's recent marks, flags and state, and adds the flags to what needs attention.
-void raiseDaskAlerts(ClusterView& view, const DaskEvents& events);
+/// Sets the cluster's recent events, alerts and state.
+void inspectCluster(DaskSummary& cluster, const DaskPast& past, const ClusterSnapshot& snapshot, Time now);
 std::string_view alertName(AlertCode code);
 
 } // namespace headroom

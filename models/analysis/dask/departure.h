@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cluster_view.h"
+#include "analysis/dask/dask_summary.h"
 
 namespace headroom {
 

@@ -24,29 +24,33 @@ Departure hitOf(const WorkerSummary& worker, const DaskLayout& layout) {
 
 } // namespace
 
-const DaskEvents& DaskEventLog::observe(ClusterView& view) {
+DaskPast DaskEventLog::observe(const std::vector<DaskSummary>& clusters, const ClusterModel& model, Time now) {
     // What changed while nobody looked has no known time.
-    if (view.now - std::exchange(m_lastLook, view.now) > longestSilence) {
+    if (now - std::exchange(m_lastLook, now) > longestSilence) {
         m_clusters.clear();
     }
+    DaskPast past;
     std::map<std::string, Memory> next;
-    for (DaskSummary& cluster : view.clusters) {
+    for (const DaskSummary& cluster : clusters) {
         if (!cluster.isLive) {
             continue;
         }
         const std::string key = cluster.layout->id() + cluster.layout->object().uid;
         Memory& memory = next[key] = std::move(m_clusters[key]);
-        noteSize(memory, cluster, view.now);
-        noteWorkers(memory, cluster, view);
-        noteIdleness(memory, cluster, view.now);
-        settle(memory, cluster, view);
-        cluster.idleSince = memory.idleSince;
+        noteSize(memory, cluster, now);
+        noteWorkers(memory, cluster, now);
+        noteIdleness(memory, cluster, now);
+        settle(memory, cluster, model, now);
+        if (memory.idleSince) {
+            past.idleSince[cluster.layout->id()] = *memory.idleSince;
+        }
     }
     m_clusters = std::move(next);
-    if (!view.clusters.empty()) {
-        exchangeWithStore(view.now);
+    if (!clusters.empty()) {
+        exchangeWithStore(now);
     }
-    return m_recent;
+    past.events = m_recent;
+    return past;
 }
 
 bool DaskEventLog::isWaiting() const {
@@ -62,7 +66,7 @@ void DaskEventLog::noteSize(Memory& memory, const DaskSummary& cluster, Time now
     }
 }
 
-void DaskEventLog::noteWorkers(Memory& memory, const DaskSummary& cluster, const ClusterView& view) {
+void DaskEventLog::noteWorkers(Memory& memory, const DaskSummary& cluster, Time now) {
     std::map<std::string, Departure> present;
     for (const WorkerSummary& worker : cluster.workers) {
         const Pod* pod = worker.pod();
@@ -82,7 +86,7 @@ void DaskEventLog::noteWorkers(Memory& memory, const DaskSummary& cluster, const
         const bool isWaiting = std::ranges::find(memory.gone, before.worker, &Departure::worker) != memory.gone.end();
         const bool wasConnected = before.load || !cluster.reading->workers;
         if (!(isSamePod && std::ranges::all_of(before.addresses, isStillConnected)) && !isWaiting && wasConnected) {
-            before.time = view.now;
+            before.time = now;
             memory.gone.push_back(std::move(before));
         }
     }
@@ -97,23 +101,23 @@ void DaskEventLog::noteIdleness(Memory& memory, const DaskSummary& cluster, Time
     memory.idleSince = isQuiet ? std::optional(memory.idleSince.value_or(now)) : std::nullopt;
 }
 
-void DaskEventLog::settle(Memory& memory, const DaskSummary& cluster, const ClusterView& view) {
+void DaskEventLog::settle(Memory& memory, const DaskSummary& cluster, const ClusterModel& model, Time now) {
     for (Departure& departure : memory.gone) {
-        if (auto latest = shareRecord(view.analysis->snapshot().pods, departure.pod->name, departure.pod->ns)) {
+        if (auto latest = shareRecord(model.snapshot().pods, departure.pod->name, departure.pod->ns)) {
             departure.pod = std::move(latest);
         }
     }
     std::erase_if(memory.gone, [&](const Departure& departure) {
-        if (view.now - departure.time < evidenceTime) {
+        if (now - departure.time < evidenceTime) {
             return false;
         }
-        m_unwritten.push_back(explain(departure, cluster, view.analysis->model));
+        m_unwritten.push_back(explain(departure, cluster, model));
         m_recent.push_back(m_unwritten.back());
         return true;
     });
 }
 
-// Where the store fails, the marks stay in memory. The recorder reports the trouble.
+// Where the store fails, the events stay in memory. The recorder reports the trouble.
 void DaskEventLog::exchangeWithStore(Time now) {
     if (!m_unwritten.empty() && m_store.add(m_unwritten)) {
         m_unwritten.clear();

@@ -9,8 +9,8 @@ class DaskEventLog {
 public:
     explicit DaskEventLog(DaskEventStore store) : m_store(std::move(store)) {}
 
-    /// Stores what is new, and sets how long each cluster has been idle. Returns the marks of the last hour.
-    const DaskEvents& observe(ClusterView& view);
+    /// Stores what is new. Returns the events of the last hour, and how long each cluster has been idle.
+    DaskPast observe(const std::vector<DaskSummary>& clusters, const ClusterModel& model, Time now);
     /// Whether a departure still waits for its evidence, and so for another look.
     bool isWaiting() const;
 
@@ -24,9 +24,9 @@ private:
     };
 
     void noteSize(Memory& memory, const DaskSummary& cluster, Time now);
-    static void noteWorkers(Memory& memory, const DaskSummary& cluster, const ClusterView& view);
+    static void noteWorkers(Memory& memory, const DaskSummary& cluster, Time now);
     static void noteIdleness(Memory& memory, const DaskSummary& cluster, Time now);
-    void settle(Memory& memory, const DaskSummary& cluster, const ClusterView& view);
+    void settle(Memory& memory, const DaskSummary& cluster, const ClusterModel& model, Time now);
     void exchangeWithStore(Time now);
 
     DaskEventStore m_store;

@@ -1,7 +1,5 @@
 #include "present/anonymise/anonymous_order.h"
 
-#include "analysis/cost/cost_summary.h"
-#include "analysis/dask/dask_alerts.h"
 #include "history/template_json.h"
 #include "kube/dump.h"
 #include "present/anonymise/anonymiser.h"
@@ -46,21 +44,21 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
         const auto shared = std::make_shared<const ClusterSnapshot>(std::move(snapshot));
         const auto analysis =
             std::make_shared<const Analysis>(shared, anonymousHints(order.view->analysis->model.hints(), *anonymiser));
-        const auto view = std::make_shared<ClusterView>(analysis, shared->schedulers, shared->now);
-        DaskEvents marks;
+        DaskPast past;
         for (const DaskSummary& original : order.view->clusters) {
-            std::ranges::transform(original.recent, std::back_inserter(marks),
+            std::ranges::transform(original.recent, std::back_inserter(past.events),
                                    [&](const DaskEvent& each) { return anonymised(each, pseudonyms); });
-            const auto same = std::ranges::find(view->clusters, pseudonyms.name(original.layout->id()),
-                                                [](const DaskSummary& each) { return each.layout->id(); });
-            if (same != view->clusters.end()) {
-                same->idleSince = original.idleSince;
+            const std::string id = pseudonyms.name(original.layout->id());
+            if (original.idleSince) {
+                past.idleSince[id] = *original.idleSince;
             }
         }
-        raiseDaskAlerts(*view, marks);
-        view->costs = std::make_shared<const CostSummary>(
-            summariseCosts(*view, shared->use.get(), anonymousPrices(prices, cluster, *anonymiser)));
-        order.view = view;
+        order.view = buildView({.analysis = analysis,
+                                .now = shared->now,
+                                .schedulers = shared->schedulers,
+                                .use = shared->use,
+                                .prices = anonymousPrices(prices, cluster, *anonymiser),
+                                .recall = [&](const std::vector<DaskSummary>&) { return past; }});
         order.ns = pseudonyms.name(order.ns);
         order.anonymiser = anonymiser;
         return order;

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "analysis/cluster_view.h"
+#include "kube/credentials.h"
+#include "session/session_options.h"
+
+namespace headroom {
+
+// Reading once what a Session keeps current. Each of these blocks, and is for the main thread.
+
+/// What to ask a live cluster for besides its objects, at the price of more requests. A dump has what it was saved
+/// with.
+struct Extras {
+    bool schedulers = false;
+    bool use = false;
+};
+
+using OnNotice = std::function<void(const std::string&)>;
+
+Result<std::shared_ptr<const ClusterSnapshot>> readSnapshot(const SessionOptions& options, Extras extras = {});
+/// The first half of readView(), for what needs neither Dask summaries nor costs.
+Result<std::shared_ptr<const Analysis>> readAnalysis(const SessionOptions& options, const OnNotice& onNotice,
+                                                     Extras extras = {});
+Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& options, const OnNotice& onNotice,
+                                                    Extras extras);
+
+/// Runs blocking work on another thread, while this one keeps the context's login going.
+void withCredentials(const SessionOptions& options, const std::function<void(const Credentials&)>& work);
+
+} // namespace headroom

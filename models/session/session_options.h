@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/group_template.h"
+#include "kube/live_cluster.h"
+#include "settings/settings_file.h"
+
+namespace headroom {
+
+/// What the user adds to the cluster's own facts, by flags or in the settings.
+struct ViewOptions {
+    GroupTemplates groups;
+    std::string groupLabel;
+    Prices prices;
+    std::string prometheus;
+};
+
+/// The flags, laid over the settings of this context. A dump has no `contextId`.
+ViewOptions mergeOptions(ViewOptions flags, const UserSettings& settings, const std::string& contextId);
+
+/// What a Session keeps open, or readView() reads once.
+struct SessionOptions {
+    /// One of these two is set.
+    std::optional<LiveOptions> live;
+    std::function<Result<ClusterSnapshot>()> readDump;
+
+    std::string dataFolder;
+    ViewOptions view;
+
+    /// The cluster's file of history and actions. Empty for a dump.
+    std::string database() const;
+};
+
+} // namespace headroom
