@@ -6,18 +6,29 @@ if(HEADROOM_JEMALLOC)
   target_link_options(headroom_allocator INTERFACE LINKER:--export-dynamic-symbol=malloc_conf)
 endif()
 
-add_library(headroom_options STATIC options.cpp)
-target_link_libraries(headroom_options PUBLIC headroom_present headroom_session)
+find_package(CLI11 2.1 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS options/*.cpp)
+add_library(headroom_options STATIC ${sources})
+target_include_directories(headroom_options PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(headroom_options PUBLIC headroom_present headroom_session PRIVATE CLI11::CLI11)
 target_compile_definitions(headroom_options PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
-target_precompile_headers(headroom_options REUSE_FROM pch_qt)
 
-add_executable(headroomctl headroomctl.cpp action_verbs.cpp export_verbs.cpp invocation.cpp profile_verbs.cpp
-  read_only_verb.cpp reading.cpp
-  stored_settings.cpp usage_verb.cpp verbs.cpp)
-target_link_libraries(headroomctl PRIVATE headroom_allocator headroom_options Qt6::Gui)
-target_precompile_headers(headroomctl REUSE_FROM pch_qt)
+file(GLOB sources CONFIGURE_DEPENDS ctl/*.cpp)
+list(FILTER sources EXCLUDE REGEX /main.cpp$)
+add_library(headroom_commands STATIC ${sources})
+target_link_libraries(headroom_commands PUBLIC headroom_options)
 
-add_executable(headroom headroom.cpp)
+add_executable(headroomctl ctl/main.cpp)
+target_link_libraries(headroomctl PRIVATE headroom_allocator headroom_commands Qt6::Gui)
+
+add_executable(describe_programs describe.cpp window/program.cpp)
+target_link_libraries(describe_programs PRIVATE headroom_commands)
+
+foreach(target headroom_options headroom_commands headroomctl describe_programs)
+  target_precompile_headers(${target} REUSE_FROM pch_qt)
+endforeach()
+
+add_executable(headroom window/main.cpp window/program.cpp)
 target_link_libraries(headroom PRIVATE headroom_allocator headroom_options headroom_ui)
-target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(headroom REUSE_FROM pch_widgets)

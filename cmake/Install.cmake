@@ -9,11 +9,7 @@ foreach(program headroom headroomctl)
   set(bash ${generated}/bash-completion/completions/${program})
   set(zsh ${generated}/zsh/_${program})
   set(fish ${generated}/fish/vendor_completions.d/${program}.fish)
-  add_custom_command(OUTPUT ${man} ${bash} ${zsh} ${fish}
-    COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/packaging/manuals/generate.py $<TARGET_FILE:${program}> ${generated}
-    DEPENDS ${program} ${generator}
-    COMMENT "Writing the manual page and completions of ${program}" VERBATIM)
-  list(APPEND manuals ${man})
+  list(APPEND manuals ${man} ${bash} ${zsh} ${fish})
 
   install(TARGETS ${program})
   install(FILES ${man} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
@@ -21,6 +17,10 @@ foreach(program headroom headroomctl)
   install(FILES ${zsh} DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
   install(FILES ${fish} DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
 endforeach()
+add_custom_command(OUTPUT ${manuals}
+  COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/packaging/manuals/generate.py $<TARGET_FILE:describe_programs> ${generated}
+  DEPENDS describe_programs ${generator}
+  COMMENT "Writing the manual pages and completions" VERBATIM)
 add_custom_target(manuals ALL DEPENDS ${manuals})
 
 install(FILES packaging/desktop/headroom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)

@@ -50,6 +50,14 @@ ClusterModel modelOfTypes(const GroupTemplates& types) {
 
 } // namespace
 
+bool Basis::defaultsToCluster(const HubConfig& config, bool isDeployed) {
+    return isDeployed || !config.nebari || config.nebari->groups.empty();
+}
+
+Basis Basis::of(const HubConfig& config, const ClusterModel* cluster, GroupTemplates declared, bool wantsCluster) {
+    return cluster && wantsCluster ? ofCluster(*cluster, config) : ofFiles(config, std::move(declared));
+}
+
 Basis Basis::ofCluster(const ClusterModel& cluster, const HubConfig& config) {
     const std::string title =
         (cluster.snapshot().isDump ? "the dump " : "cluster ") + fileNameIn(cluster.snapshot().context);

@@ -1,16 +1,16 @@
-"""A Usage as completion scripts for bash, zsh and fish.
+"""A Program as completion scripts for bash, zsh and fish.
 
 Each script first finds the command among the words typed so far, skipping flags and their values.
 """
 
 from shlex import quote
 
-from usage import Command, summary_of
+from definitions import Command, summary_of
 
 
 def states_of(usage):
     """By the command words typed so far: the words that may follow with their meanings, and what else may."""
-    states = {"": ({}, Command([], "", usage.flags, False))}
+    states = {"": ({}, Command(usage.flags))}
     for command in usage.commands:
         for count, word in enumerate(command.words):
             following, _ = states.setdefault(" ".join(command.words[:count]), ({}, states[""][1]))

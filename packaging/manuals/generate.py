@@ -1,4 +1,4 @@
-"""Writes a program's manual page and shell completions from its --help. Usage: generate.py PROGRAM FOLDER"""
+"""Writes both programs' manual pages and shell completions. Usage: generate.py DESCRIBE_PROGRAMS FOLDER"""
 
 import gzip
 import os
@@ -7,12 +7,11 @@ import time
 from pathlib import Path
 
 import completion
+from definitions import read_programs
 from man_page import man_page
-from usage import Usage
 
 
-def main(program, folder):
-    usage = Usage(program)
+def write(usage, folder):
     date = time.strftime("%Y-%m-%d", time.gmtime(int(os.environ.get("SOURCE_DATE_EPOCH", time.time()))))
     files = {f"man/man1/{usage.name}.1.gz": gzip.compress(man_page(usage, date).encode(), mtime=0)}
     for path, lines in (
@@ -28,4 +27,5 @@ def main(program, folder):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    for program in read_programs(sys.argv[1]):
+        write(program, sys.argv[2])

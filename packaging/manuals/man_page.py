@@ -1,8 +1,6 @@
-"""A Usage as a manual page."""
+"""A Program as a manual page."""
 
 import re
-
-from usage import FLAG
 
 PURPOSES = {
     "headroom": "dashboard for JupyterHub, Dask and GPU work on Kubernetes",
@@ -20,25 +18,31 @@ def escaped(text):
     return r"\&" + re.sub(r"`([^`]*)`", r"\\fB\1\\fR", text)
 
 
-def term_of(entry):
-    term = FLAG.sub(lambda flag: f"`{flag[1]}`{flag[0].removeprefix(flag[1])}", entry.term.removeprefix(entry.command))
-    return escaped(f"`{entry.command}`{term}" if entry.command else term)
+def flag_lines(flags):
+    for flag in flags:
+        yield from (".TP", escaped(f"`{', '.join(flag.names)}` {flag.value}".strip()), escaped(flag.meaning))
+
+
+def example_lines(usage, example):
+    return [".PP", "Example: " + escaped(f"`{usage.name} {example}`")]
 
 
 def man_page(usage, date):
     lines = [f'.TH {usage.name.upper()} 1 {date} "Headroom {usage.version}" "User Commands"', ".nh", ".ad l"]
     lines += [".SH NAME", rf"{usage.name} \- {PURPOSES[usage.name]}"]
-    lines += [".SH SYNOPSIS", escaped(usage.synopsis.replace(usage.name, f"`{usage.name}`", 1)), ".SH DESCRIPTION"]
-    for section in usage.sections:
-        title, rest = re.fullmatch(r"(?:([^.:,]{1,40})[.:](?: |$))?(.*)", section.prose).groups()
-        if title:
-            lines.append(f".SH {escaped(title.upper())}")
-        elif section.entries and section is not usage.sections[0]:
-            lines.append(f".SH {escaped(' '.join(section.entries[0].command.split()[:1]).upper() or 'OPTIONS')}")
-        if rest:
-            lines.append(escaped(rest))
-        for entry in section.entries:
-            lines += [".TP", term_of(entry), escaped(entry.meaning)]
+    lines += [".SH SYNOPSIS", escaped(usage.usage.replace(usage.name, f"`{usage.name}`", 1))]
+    lines += [".SH DESCRIPTION", escaped(usage.meaning), *example_lines(usage, usage.example)]
+    lines += [".SH OPTIONS", *flag_lines(usage.flags)]
+    family = None
+    for command in usage.commands:
+        if command.family != family:
+            family = command.family
+            lines.append(f".SH {escaped(family.upper())}")
+        lines += [".TP", escaped(f"`{command.name}` {command.operands}".strip()), escaped(command.meaning), ".RS"]
+        lines += flag_lines(flag for flag in command.flags if flag not in usage.flags)
+        lines += [*example_lines(usage, command.example), ".RE"]
+    if usage.exit_codes:
+        lines += [".SH EXIT STATUS", escaped(usage.exit_codes)]
     lines.append(".SH FILES")
     for path, meaning in FILES.items():
         lines += [".TP", escaped(path), meaning]

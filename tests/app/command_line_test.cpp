@@ -28,9 +28,9 @@ TEST(Cases, EachGetsItsCauseAndMentions) {
 TEST(CommandLine, KeepsItsJsonKeys) {
     const Scratch scratch;
     const std::string config = scratch.write("config", "contexts: [{name: a, context: {}}]");
-    const auto first = [](const std::string& verb, const std::string& key, const std::string& flag,
+    const auto first = [](const std::string& command, const std::string& key, const std::string& flag,
                           const std::string& source) {
-        const Json json = headroomctl({verb, "-o", "json", flag, source}).json();
+        const Json json = headroomctl({command, "-o", "json", flag, source}).json();
         EXPECT_EQ(json["schema"], 1);
         return keysOf(json[key][0]);
     };
@@ -122,7 +122,10 @@ TEST(CommandLine, ExitsWithTwoAndARemedyOnBadUsageOrInput) {
     const Scratch scratch;
     for (const Strings& arguments :
          std::vector<Strings>{{},
-                              {"nodes"},
+                              {"pods"},
+                              {"groups", "--context"},
+                              {"groups", "--from", exampleDump(), "--read-only=false"},
+                              {"nodes", "--from", scratch.write("no-nodes", Cluster().forbid("nodes").text())},
                               {"groups", "--bogus"},
                               {"groups", "extra"},
                               {"groups"},
@@ -161,6 +164,78 @@ TEST(CommandLine, WarnsOfWhatADumpLacksAndOfFlagsThatMatchNothing) {
 TEST(CommandLine, AnswersHelpAndVersion) {
     EXPECT_THAT(headroomctl({"--help"}).out, AllOf(HasSubstr("pending"), HasSubstr("--kubeconfig")));
     EXPECT_THAT(headroomctl({"--version"}).out, testing::MatchesRegex("headroomctl [0-9.]+\n"));
+}
+
+TEST(CommandLine, EachCommandHasItsOwnHelpWithAnExampleThatParses) {
+    int commands = 0;
+    for (const std::string& line : split(after(headroomctl({"--help"}).out, "Commands that show"), "\n")) {
+        if (!line.starts_with("  ") || line[2] == ' ' || line.starts_with("  headroomctl")) {
+            continue;
+        }
+        ++commands;
+        const std::string name(before(line.substr(2), "  "));
+        const std::string help = headroomctl(split(name + " --help", " ")).out;
+        EXPECT_THAT(help, HasSubstr("Usage: headroomctl " + name + " [OPTIONS]"));
+        const std::string example(trimmed(after(help, "Example:\n  headroomctl ")));
+        EXPECT_TRUE(example.starts_with(name)) << help;
+        // The sources are the last thing that the parser checks, so nothing runs.
+        EXPECT_THAT(headroomctl(split(example + " --from a --context b", " ")).err, HasSubstr("Name one source"))
+            << example;
+    }
+    EXPECT_GE(commands, 22);
+}
+
+TEST(CommandLine, FlagsMayStandAnywhereAndInEachSpelling) {
+    const std::string dump = exampleDump();
+    const Ending usual = headroomctl({"bounds", "--group", "dask", "--max", "4", "-o", "json", "--from", dump});
+    ASSERT_THAT(usual.out, HasSubstr("plan"));
+    for (const Strings& words : std::vector<Strings>{
+             {"--group", "dask", "--from", dump, "-ojson", "bounds", "--max", "4"},
+             {"bounds", "--group=dask", "--max=9", "--max=4", "-o=json", "--from=" + dump},
+             {"bounds", "--namespace=", "--output", "json", "--group", "dask", "--max", "4", "--from", dump}}) {
+        EXPECT_EQ(headroomctl(words).out, usual.out) << join(words, " ");
+    }
+}
+
+TEST(CommandLine, ANameNeverPassesForAFlagOrACommand) {
+    for (const auto& [words, name] :
+         std::vector<std::pair<Strings, std::string>>{{{"drain", "log"}, "log"},
+                                                      {{"drain", "--", "--yes"}, "--yes"},
+                                                      {{"drain", "[a,b]"}, "[a,b]"},
+                                                      {{"--group", "drain", "bounds", "--max", "1"}, "drain"},
+                                                      {{"bounds", "--group", "--help", "--max", "1"}, "--help"}}) {
+        Strings line{"--from", exampleDump()};
+        line.insert(line.end(), words.begin(), words.end());
+        const Ending ending = headroomctl(line);
+        EXPECT_EQ(ending.code, 2) << name;
+        EXPECT_THAT(ending.err, AllOf(HasSubstr(name), Not(HasSubstr("to see the usage"))));
+    }
+}
+
+TEST(CommandLine, NodesSaysWhyEachIsStillUp) {
+    const Json nodes = headroomctl({"nodes", "-o", "json", "--from", exampleDump()}).json()["nodes"];
+    ASSERT_FALSE(nodes.empty());
+    EXPECT_THAT(keysOf(nodes[0]), testing::IsSupersetOf({"name", "group", "state", "instanceType", "ageSeconds",
+                                                         "allocatable", "requested", "summary", "blockers"}));
+    const std::string text = headroomctl({"nodes", "--from", exampleDump()}).out;
+    int blockers = 0;
+    for (const Json& node : nodes) {
+        const std::string_view own = before(after(text, "\n\n" + textOf(node["name"]) + "\n"), "\n\n");
+        EXPECT_THAT(std::string(own), HasSubstr(textOf(node["summary"]).substr(0, 40)));
+        for (const Json& blocker : node["blockers"]) {
+            EXPECT_THAT(std::string(own), HasSubstr(textOf(blocker["object"])));
+            ++blockers;
+        }
+    }
+    EXPECT_GT(blockers, 0);
+}
+
+TEST(CommandLine, NodesLeavesRequestsUnknownWherePodsCannotBeSeen) {
+    const Scratch scratch;
+    const std::string dump = scratch.write("dump", Cluster().node("a", "g").forbid("pods").text());
+    const Json node = headroomctl({"nodes", "-o", "json", "--from", dump}).json()["nodes"][0];
+    EXPECT_EQ(node["group"], "g");
+    EXPECT_TRUE(node["requested"].is_null());
 }
 
 TEST(CommandLine, KeepsClusterTextFromSteeringTheTerminal) {

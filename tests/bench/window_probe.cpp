@@ -1,8 +1,8 @@
 // The real window, worked by bench.py. Each line of input is an order, and is answered with one number.
 
 #include "analysis/cost/cost_summary.h"
-#include "app/options.h"
 #include "kubeconfig/environment.h"
+#include "options/source_options.h"
 #include "ui/common/page_view.h"
 #include "ui/common/theme.h"
 #include "ui/shell/main_window.h"

@@ -12,7 +12,6 @@ import unittest
 from pathlib import Path
 
 CMAKE, BUILD = sys.argv.pop(1), sys.argv.pop(1)
-ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = "headroom", "headroomctl"
 scratch = tempfile.TemporaryDirectory(prefix="headroom-install-")
 HOME = Path(scratch.name)
@@ -31,18 +30,16 @@ def flags_in(text):
     return set(re.findall(r"(?<![\w-])--?[a-zA-Z][a-z-]*", text))
 
 
-def help_flags(program):
+def help_flags(*command):
     """Of the terms only, since a sentence may name another program's flags."""
-    terms = re.findall(r"^(?:  (\S.*?)| +([\[(].*?))(?:  |$)", output_of(program, "--help"), re.M)
-    return flags_in(" ".join(map("".join, terms)))
+    return flags_in(" ".join(re.findall(r"^  (-\S+)", output_of(*command, "--help"), re.M)))
 
 
-def verbs():
-    """With their own flags, from the table that headroomctl dispatches on and not from its help."""
-    source = "".join(path.read_text() for path in (ROOT / "app").glob("*.cpp"))
-    table = re.findall(r'Verb\{"([a-z -]+)",\s*[\w:]+(?:,\s*"([a-z -]*)")?', source)
-    assert "retire" in dict(table)
-    return {verb: {"-f" if each == "filename" else f"--{each}" for each in flags.split()} for verb, flags in table}
+def commands():
+    """With their flags, from the installed program's help and not from what the manuals are made of."""
+    names = re.findall(r"^  ([a-z][a-z-]*(?: [a-z]+)?)  ", output_of("headroomctl", "--help"), re.M)
+    assert {"retire", "profiles check"} <= set(names)
+    return {name: help_flags("headroomctl", *name.split()) for name in names}
 
 
 def needs(program):
@@ -66,29 +63,25 @@ class ManualPages(unittest.TestCase):
         for program in PROGRAMS:
             self.assertLessEqual(help_flags(program), flags_in(self.page(program)))
 
-    def test_every_verb_has_an_entry_and_its_flags_are_named(self):
+    def test_every_command_has_an_entry_and_its_flags_are_named(self):
         page = self.page("headroomctl")
-        for verb, flags in verbs().items():
-            self.assertRegex(page, rf"(?m)^ +{verb}\b")
+        for command, flags in commands().items():
+            self.assertRegex(page, rf"(?m)^ +{command}\b")
             self.assertLessEqual(flags, flags_in(page))
 
 
 class Completion:
     """A shell's class says what is offered at the end of a line."""
 
-    def test_every_verb_and_flag_is_offered(self):
-        self.assertEqual(self.offered("headroomctl "), {verb.split()[0] for verb in verbs()})
-        everywhere = set()
-        for verb, flags in verbs().items():
-            offered = self.offered(f"headroomctl {verb} -")
-            self.assertLessEqual(flags | {"--context"}, offered, verb)
-            everywhere |= offered
-        self.assertEqual(everywhere, help_flags("headroomctl"))
+    def test_every_command_and_flag_is_offered(self):
+        self.assertEqual(self.offered("headroomctl "), {command.split()[0] for command in commands()})
+        for command, flags in commands().items():
+            self.assertEqual(self.offered(f"headroomctl {command} -"), flags, command)
         self.assertEqual(self.offered("headroom -"), help_flags("headroom"))
 
-    def test_it_follows_the_verb(self):
-        subverbs = {verb.split()[1] for verb in verbs() if verb.startswith("profiles ")}
-        self.assertEqual(self.offered("headroomctl --context groups profiles "), subverbs)
+    def test_it_follows_the_command(self):
+        subcommands = {command.split()[1] for command in commands() if command.startswith("profiles ")}
+        self.assertEqual(self.offered("headroomctl --context groups profiles "), subcommands)
         self.assertNotIn("--count", self.offered("headroomctl groups -"))
 
     def test_values(self):

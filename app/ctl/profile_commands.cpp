@@ -1,5 +1,7 @@
-#include "profile_verbs.h"
-
+#include "ctl/against.h"
+#include "ctl/commands.h"
+#include "ctl/reading.h"
+#include "ctl/terminal.h"
 #include "diagnosis/snippets.h"
 #include "preflight/aiming.h"
 #include "present/json_parts.h"
@@ -8,7 +10,6 @@
 #include "profiles/config_draft.h"
 #include "profiles/deployed.h"
 #include "profiles/fields.h"
-#include "reading.h"
 
 #include <fmt/format.h>
 
@@ -24,15 +25,15 @@ struct Inputs {
     std::optional<HubRelease> hub;
     std::optional<ConfigDraft> deployed;
     std::optional<ConfigDraft> files;
+    bool isOnCluster = false;
 
     const ConfigDraft& draft() const { return files ? *files : deployed.value(); }
     const HubConfig& config() const { return **draft().config(); }
     Preflight check() const {
         const ClusterModel* model = cluster ? &cluster->analysis->model : nullptr;
         const std::string ns = cluster ? cluster->defaultNamespace : "";
-        return headroom::checkProfiles(*draft().config(),
-                                       model ? Basis::ofCluster(*model, config()) : Basis::ofFiles(config(), groups),
-                                       model, hub ? hub->ns : ns);
+        return checkProfiles(*draft().config(), Basis::of(config(), model, groups, isOnCluster), model,
+                             hub ? hub->ns : ns);
     }
 };
 
@@ -48,13 +49,19 @@ Result<void> openFiles(Inputs& inputs, const Invocation& call, const Strings& pa
 }
 
 /// These commands run in CI, so they never reach for the current context unasked.
-Result<void> openCluster(Inputs& inputs, const SourceOptions& source) {
+Result<void> openCluster(Inputs& inputs, const Invocation& call) {
+    const SourceOptions& source = call.source;
     if (source.dumps.empty() && source.kubeconfig.empty() && source.context.empty()) {
+        if (call.value("against") == "cluster") {
+            return failure(Stage::Usage, "--against cluster needs a cluster.",
+                           "Name one with --context, --kubeconfig or --from.");
+        }
         return source.readViewOptions().map([&](ViewOptions flags) { inputs.groups = std::move(flags.groups); });
     }
     return open(source).map([&](const Opened& opened) {
         const auto& nebari = inputs.files ? inputs.config().nebari : std::nullopt;
         inputs.cluster = opened;
+        inputs.groups = opened.analysis->model.hints().declared;
         inputs.hub = soleHubRelease(opened.analysis->snapshot(), source.ns.empty() && nebari ? nebari->ns : source.ns);
     });
 }
@@ -85,26 +92,27 @@ Result<Inputs> gather(const Invocation& call, const Strings& paths, bool needsCl
                        "Give a version such as 4.2.0.");
     }
     Inputs inputs;
-    return openFiles(inputs, call, paths)
-        .and_then(
-            [&] { return needsCluster || call.has("deployed") ? openCluster(inputs, call.source) : Result<void>(); })
+    return checkAgainst(call)
+        .and_then([&] { return openFiles(inputs, call, paths); })
+        .and_then([&] { return needsCluster || call.has("deployed") ? openCluster(inputs, call) : Result<void>(); })
         .and_then([&] { return call.has("deployed") ? openDeployed(inputs, call.source) : Result<void>(); })
         .map([&] {
             hints.chartVersion =
                 hints.chartVersion.isNull() && inputs.hub ? inputs.hub->chartVersion : hints.chartVersion;
             hints.deployedValues = inputs.deployed ? (*inputs.deployed->config())->hubs[0].values : Json();
             inputs.files ? inputs.files->setHints(hints) : void();
+            inputs.isOnCluster = judgesOnCluster(call, inputs.draft());
             return std::move(inputs);
         });
 }
 
-void print(const Invocation& call, const Inputs& inputs, Json json, std::string text) {
+void printWithDrift(const Invocation& call, const Inputs& inputs, Json json, std::string text) {
     if (inputs.files && inputs.deployed) {
         const std::vector<Drift> drift = findDrift(inputs.config(), **inputs.deployed->config());
         json["differences"] = driftJson(drift);
         text += driftText(drift);
     }
-    call.print([&] { return json; }, [&] { return text; });
+    printAnswer(call, [&] { return json; }, [&] { return text; });
 }
 
 Result<const Profile*> profileNamed(const HubConfig& config, const Invocation& call) {
@@ -153,7 +161,10 @@ Result<Subject> subjectOf(const HubConfig& config, const Invocation& call) {
 }
 
 Result<ConfigChange> groupChange(const Invocation& call, const Inputs& inputs, const Subject& subject) {
-    const ClusterModel model = inputs.check().basis.model;
+    const ClusterModel judged = inputs.check().basis.model;
+    // A Nebari config may be aimed at a group that only the cluster has.
+    const ClusterModel& model =
+        inputs.cluster && !judged.group(call.value("group")) ? inputs.cluster->analysis->model : judged;
     const GroupInfo* group = model.group(call.value("group"));
     if (!group) {
         return failure(Stage::Usage, fmt::format("No group {} is in view.", call.value("group")),
@@ -221,26 +232,24 @@ void warnOfNewFindings(const Preflight& old, const Preflight& changed) {
     }
 }
 
-} // namespace
-
-Result<int> verb::listProfiles(const Invocation& call) {
+Result<int> listProfiles(const Invocation& call) {
     return gather(call, call.arguments, false).map([&](const Inputs& inputs) {
-        print(call, inputs, profileListJson(inputs.config()), profileListText(inputs.config()));
+        printWithDrift(call, inputs, profileListJson(inputs.config()), profileListText(inputs.config()));
         return exitDone;
     });
 }
 
-Result<int> verb::checkProfiles(const Invocation& call) {
+Result<int> judgeProfiles(const Invocation& call) {
     return gather(call, call.arguments, true).map([&](const Inputs& inputs) {
         const Preflight preflight = inputs.check();
-        print(call, inputs, preflightJson(preflight), preflightText(preflight));
+        printWithDrift(call, inputs, preflightJson(preflight), preflightText(preflight));
         return preflight.finds(Severity::Critical) || (call.has("strict") && preflight.finds(Severity::Warning))
                    ? exitCannotRun
                    : exitDone;
     });
 }
 
-Result<int> verb::setProfile(const Invocation& call) {
+Result<int> setProfile(const Invocation& call) {
     // The first argument is a file even if its name holds an equals sign.
     const auto firstKey = std::find_if(call.arguments.begin() + (call.arguments.empty() ? 0 : 1), call.arguments.end(),
                                        [](const std::string& each) { return contains(each, "="); });
@@ -261,7 +270,7 @@ Result<int> verb::setProfile(const Invocation& call) {
         ConfigDraft& draft = inputs.files.value();
         // The lines around a change may hold a secret, and this output ends up in logs.
         const std::string diff = draft.diff(0);
-        printTo(call.json ? stderr : stdout, forTerminal(diff.empty() ? "Nothing changes.\n" : diff));
+        printTo(wantsJson(call) ? stderr : stdout, forTerminal(diff.empty() ? "Nothing changes.\n" : diff));
         std::ignore = std::fflush(stdout);
         warnOfNewFindings(old, inputs.check());
 
@@ -270,7 +279,7 @@ Result<int> verb::setProfile(const Invocation& call) {
                                  ? failure(Stage::Refused, "Nothing was changed.", "Leave out --read-only.")
                                  : Result<void>();
         const auto saved = writes
-                               ? allowed.and_then([&] { return call.confirm(); }).and_then([&] { return draft.save(); })
+                               ? allowed.and_then([&] { return confirm(call); }).and_then([&] { return draft.save(); })
                                : Result<void>();
         const DeployCommand deploy = deployCommand(inputs.config(), inputs.hub);
         if (!saved) {
@@ -279,15 +288,51 @@ Result<int> verb::setProfile(const Invocation& call) {
             warn(fmt::format("Saved. Deploy it with: {}\n{}", snippet::command(deploy.words), deploy.caution));
         }
         const std::string_view outcome = call.has("dry-run") ? "planned" : "done";
-        printTo(stdout, call.json ? forTerminal(printJson({{"schema", jsonSchema},
-                                                           {"outcome", saved ? outcome : "refused"},
-                                                           {"diff", diff},
-                                                           {"deploy", snippet::command(deploy.words)}},
-                                                          2)) +
-                                        "\n"
-                                  : "");
+        printTo(stdout, wantsJson(call) ? forTerminal(printJson({{"schema", jsonSchema},
+                                                                 {"outcome", saved ? outcome : "refused"},
+                                                                 {"diff", diff},
+                                                                 {"deploy", snippet::command(deploy.words)}},
+                                                                2)) +
+                                              "\n"
+                                        : "");
         return saved ? exitDone : exitCannotRun;
     });
+}
+
+} // namespace
+
+Commands profileCommands() {
+    const Flag deployed{"--deployed", "", "Read the profiles that are deployed, and show how the files differ."};
+    const Flag chartVersion{"--chart-version", "VERSION",
+                            "The version of the JupyterHub chart, where no cluster shows it."};
+    const Operands files{Operands::Count::Any, "FILE..."};
+    const std::string reads = " Name a Nebari config, or a hub's values files in Helm's order. A cluster is contacted "
+                              "only where --context or --kubeconfig names one.";
+    return {{"profiles list",
+             listProfiles,
+             "List the profiles." + reads,
+             "profiles list common.yaml prod.yaml",
+             {deployed},
+             files},
+            {"profiles check",
+             judgeProfiles,
+             "Say where each profile would land, and what is wrong with it." + reads,
+             "profiles check nebari-config.yaml --strict",
+             {deployed, againstFlag(), chartVersion, {"--strict", "", "Fail on warnings too."}},
+             files},
+            {"profiles set",
+             setProfile,
+             "Change one profile, and nothing else in the file. It prints the diff and asks." + reads,
+             "profiles set values.yaml --profile Small mem_guarantee=7G",
+             withAskingFlags(
+                 {{"--profile", "NAME", "The profile, by its name, its slug, or its place in the list, as in '#2'."},
+                  {"--choice", "OPTION=KEY", "Change one of the profile's choices."},
+                  {"--group", "NAME", "Write the selector and the tolerations for this node group."},
+                  {"--fit", "N", "Size it so that N fit on a node."},
+                  {"--all-users", "", "Change a value that YAML anchors share for all its users."},
+                  againstFlag(),
+                  chartVersion}),
+             {Operands::Count::Any, "FILE... [KEY=VALUE...]"}}};
 }
 
 } // namespace headroom

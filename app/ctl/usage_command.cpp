@@ -1,10 +1,9 @@
-#include "usage_verb.h"
-
+#include "ctl/commands.h"
+#include "ctl/reading.h"
+#include "ctl/terminal.h"
 #include "metering/prometheus.h"
 #include "present/text_output.h"
 #include "present/usage_output.h"
-#include "reading.h"
-
 #include <fmt/format.h>
 
 namespace headroom {
@@ -36,9 +35,7 @@ Result<void> checkPrometheus(const Invocation& call) {
     return PrometheusAddress::parse(call.value("prometheus")).map([](const PrometheusAddress&) {});
 }
 
-} // namespace
-
-Result<int> verb::usage(const Invocation& call) {
+Result<int> showUsage(const Invocation& call) {
     SourceOptions source = call.source;
     source.prometheus = call.value("prometheus");
     return checkPrometheus(call)
@@ -56,10 +53,23 @@ Result<int> verb::usage(const Invocation& call) {
                     pods.error.value_or(Error{Stage::Forbidden, "The snapshot has neither nodes nor pods.",
                                               "Take it with an account that may list them."}));
             }
-            call.print([&] { return costsJson(analysis, *view->costs, source.ns); },
-                       [&] { return costsText(*view->costs, source.ns); }, analysis.gaps);
+            printAnswer(
+                call, [&] { return costsJson(analysis, *view->costs, source.ns); },
+                [&] { return costsText(*view->costs, source.ns); }, analysis.gaps);
             return exitDone;
         });
+}
+
+} // namespace
+
+Command usageCommand() {
+    return {"usage",
+            showUsage,
+            "Show estimated cost, measured use beside requests, and what is idle.",
+            "usage --price m5.xlarge=0.12",
+            {{"--price", "TYPE=USD", "Your own price for an hour of an instance type. May be repeated."},
+             {"--spot-price", "TYPE=USD", "The same, for spot nodes."},
+             {"--prometheus", "ADDRESS", "Measure with this Prometheus, as a URL or NAMESPACE/SERVICE:PORT."}}};
 }
 
 } // namespace headroom

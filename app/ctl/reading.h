@@ -1,6 +1,6 @@
 #pragma once
 
-#include "options.h"
+#include "options/source_options.h"
 #include "session/read_view.h"
 
 namespace headroom {
@@ -29,7 +29,5 @@ Result<std::shared_ptr<const ClusterView>> openView(const SourceOptions& source,
 std::string defaultNamespaceOf(const SourceOptions& source, const SessionOptions& options);
 /// The error for a kind that cannot be listed: an empty list would pass for "there are none".
 Result<int> cannotSee(const Source& source);
-
-void warn(std::string_view text);
 
 } // namespace headroom

@@ -1,12 +1,6 @@
-#include "invocation.h"
-
-#include "present/text_output.h"
-#include "reading.h"
+#include "options/invocation.h"
 
 #include <fmt/format.h>
-
-#include <iostream>
-#include <unistd.h>
 
 namespace headroom {
 
@@ -31,25 +25,6 @@ Result<Seconds> Invocation::duration(std::string_view flag, Seconds otherwise) c
                        "Give a time of up to a year, such as 90s, 10m, 6h or 7d.");
     }
     return has(flag) ? length : otherwise;
-}
-
-Result<void> Invocation::confirm() const {
-    if (has("yes")) {
-        return {};
-    }
-    printTo(stderr, "Go ahead? [y/N] ");
-    std::string answer;
-    std::getline(std::cin, answer);
-    printTo(stderr, isatty(STDIN_FILENO) == 1 ? "" : "\n");
-    return includes(Strings{"y", "yes"}, lowered(trimmed(answer)))
-               ? Result<void>()
-               : failure(Stage::Refused, "Nothing was changed.", "Answer y, or pass --yes, to go ahead.");
-}
-
-void Invocation::print(const std::function<Json()>& asJson, const std::function<std::string()>& asText,
-                       const Strings& gaps) const {
-    printTo(stdout, forTerminal(json ? printJson(asJson(), 2) + "\n" : asText()));
-    std::ranges::for_each(json ? Strings() : gaps, warn);
 }
 
 } // namespace headroom

@@ -1,9 +1,9 @@
-#include "reading.h"
+#include "ctl/reading.h"
 
+#include "ctl/stored_settings.h"
+#include "ctl/terminal.h"
 #include "kube/dump.h"
 #include "kubeconfig/environment.h"
-#include "present/text_output.h"
-#include "stored_settings.h"
 
 #include <fmt/format.h>
 
@@ -90,10 +90,6 @@ Result<int> cannotSee(const Source& source) {
     return tl::make_unexpected(
         source.error.value_or(Error{Stage::Forbidden, fmt::format("When the snapshot was taken, {}.", source.gap()),
                                     "Take it with an account that may."}));
-}
-
-void warn(std::string_view text) {
-    printTo(stderr, forTerminal(fmt::format("headroomctl: {}\n", text)));
 }
 
 } // namespace headroom

@@ -1,5 +1,7 @@
-#include "export_verbs.h"
-
+#include "ctl/against.h"
+#include "ctl/commands.h"
+#include "ctl/reading.h"
+#include "ctl/terminal.h"
 #include "formats/text_file.h"
 #include "kube/dump.h"
 #include "kube/snapshot_writer.h"
@@ -11,7 +13,6 @@
 #include "present/text_output.h"
 #include "profiles/config_draft.h"
 #include "profiles/releases.h"
-#include "reading.h"
 
 #include <QFileInfo>
 
@@ -23,10 +24,10 @@ namespace headroom {
 namespace {
 
 /// A slip of the hand must not replace a file that the command reads.
-Result<void> checkOutput(const Invocation& call, std::string_view verb) {
+Result<void> checkOutput(const Invocation& call) {
     const std::string file = call.value("output");
     if (file.empty()) {
-        return failure(Stage::Usage, fmt::format("{} needs a file to write.", verb),
+        return failure(Stage::Usage, fmt::format("{} needs a file to write.", call.command->name),
                        "Name it with --output FILE, or --output - for standard output.");
     }
     const QFileInfo output(QString::fromStdString(file));
@@ -57,7 +58,7 @@ Result<int> deliver(const Invocation& call, const Analysis& analysis, const std:
         return exitDone;
     }
     return writeTextFile(file, bytes, true).map([&] {
-        call.print([&] { return snapshotJson(analysis, file); }, [&] { return confirmation; }, analysis.gaps);
+        printAnswer(call, [&] { return snapshotJson(analysis, file); }, [&] { return confirmation; }, analysis.gaps);
         return exitDone;
     });
 }
@@ -90,22 +91,20 @@ Result<ReportOrder> orderOf(const Invocation& call) {
     });
 }
 
-Result<void> addProfiles(ReportOrder& order, const Strings& files, const std::string& defaultNamespace) {
-    return ConfigDraft::open(files).and_then([&](ConfigDraft draft) {
+Result<void> addProfiles(ReportOrder& order, const Invocation& call, const std::string& defaultNamespace) {
+    return ConfigDraft::open(call.values("profiles")).and_then([&](ConfigDraft draft) {
         const ClusterModel& model = order.view->analysis->model;
         const HubRelease hub = soleHubRelease(model.snapshot(), order.ns).value_or(HubRelease{defaultNamespace});
         draft.setHints({hub.chartVersion});
         return draft.config().map([&](const auto& config) {
-            order.profiles = std::make_shared<const Preflight>(
-                checkProfiles(config, Basis::ofCluster(model, *config), &model, hub.ns));
+            Basis basis = Basis::of(*config, &model, model.hints().declared, judgesOnCluster(call, draft));
+            order.profiles = std::make_shared<const Preflight>(checkProfiles(config, std::move(basis), &model, hub.ns));
         });
     });
 }
 
-} // namespace
-
-Result<int> verb::report(const Invocation& call) {
-    auto order = checkOutput(call, "report").and_then([&] { return orderOf(call); });
+Result<int> writeReport(const Invocation& call) {
+    auto order = checkOutput(call).and_then([&] { return checkAgainst(call); }).and_then([&] { return orderOf(call); });
     SnapshotWriter writer;
     const ObjectTap tap = call.has("anonymise") ? writer.tap() : ObjectTap();
     const auto options = order.and_then([&](const ReportOrder&) { return optionsOf(call.source, tap); });
@@ -118,9 +117,8 @@ Result<int> verb::report(const Invocation& call) {
             const ClusterSnapshot& snapshot = view->analysis->snapshot();
             order->view = view;
             order->database = options->database();
-            return (call.has("profiles")
-                        ? addProfiles(*order, call.values("profiles"), defaultNamespaceOf(call.source, *options))
-                        : Result<void>())
+            return (call.has("profiles") ? addProfiles(*order, call, defaultNamespaceOf(call.source, *options))
+                                         : Result<void>())
                 .and_then(
                     [&] { return tap ? anonymised(*order, snapshot, writer.text(snapshot), view->prices) : order; })
                 .and_then([&](const ReportOrder& final) {
@@ -131,9 +129,9 @@ Result<int> verb::report(const Invocation& call) {
         });
 }
 
-Result<int> verb::snapshot(const Invocation& call) {
+Result<int> writeSnapshot(const Invocation& call) {
     SnapshotWriter writer;
-    return checkOutput(call, "snapshot")
+    return checkOutput(call)
         .and_then([&] { return optionsOf(call.source, writer.tap()); })
         .and_then(
             [](const SessionOptions& options) { return readSnapshot(options, {.schedulers = true, .use = true}); })
@@ -144,6 +142,33 @@ Result<int> verb::snapshot(const Invocation& call) {
             return deliver(call, analysis, call.has("anonymise") ? Anonymiser(*snapshot).snapshot(text) : text,
                            snapshotText(analysis, call.value("output")));
         });
+}
+
+} // namespace
+
+Commands exportCommands() {
+    const Flag output{"--output", "FILE", "The file to write, or - for standard output."};
+    const Flag anonymise{"--anonymise", "", "Replace names with pseudonyms."};
+    return {
+        {"report",
+         writeReport,
+         "Write a capacity report.",
+         "report --output capacity.pdf --since 7d --profiles values.yaml",
+         {output,
+          {"--format", fmt::to_string(fmt::join(reportFormats.names, "|")),
+           "The format. The default is the file's extension."},
+          {"--sections", "LIST",
+           fmt::format("Write only these, with commas between them. The sections are {}.",
+                       fmt::join(reportSections.names, ", "))},
+          {"--since", "TIME", "How much history to show, as in 90s, 10m, 6h or 7d. The default is 24h."},
+          {"--profiles", "FILE", "Check the profiles in this file too. May be repeated, for layers in Helm's order."},
+          againstFlag(),
+          anonymise}},
+        {"snapshot",
+         writeSnapshot,
+         "Save the cluster's state, without secrets, for --from.",
+         "snapshot --output cluster.json --anonymise",
+         {output, anonymise}}};
 }
 
 } // namespace headroom

@@ -1,9 +1,9 @@
-#include "read_only_verb.h"
-
 #include "core/enum_names.h"
+#include "ctl/commands.h"
+#include "ctl/reading.h"
+#include "ctl/terminal.h"
 #include "present/json_parts.h"
 #include "present/text_output.h"
-#include "reading.h"
 #include "settings/read_only.h"
 
 #include <fmt/format.h>
@@ -31,9 +31,24 @@ Result<void> changeMarks(const Invocation& call, SettingsFile& settings) {
     });
 }
 
-} // namespace
+Result<int> listContexts(const Invocation& call) {
+    if (!call.source.dumps.empty()) {
+        return failure(Stage::Usage, "A dump has no contexts.", "Leave out --from.");
+    }
+    const auto config = loadKubeconfig(call.source);
+    if (config.contexts.empty() && !config.faults.empty()) {
+        return tl::make_unexpected(config.faults.front());
+    }
+    std::ranges::for_each(config.faults, [](const Error& fault) { warn(fault.describe()); });
+    const std::string& current = call.source.context.empty() ? config.currentContext : call.source.context;
+    if (!current.empty() && std::ranges::find(config.contexts, current, &Context::name) == config.contexts.end()) {
+        warn(fmt::format("There is no context \"{}\".", current));
+    }
+    printAnswer(call, [&] { return contextsJson(config, current); }, [&] { return contextsText(config, current); });
+    return exitDone;
+}
 
-Result<int> verb::readOnly(const Invocation& call) {
+Result<int> markReadOnly(const Invocation& call) {
     if (!call.source.dumps.empty()) {
         return failure(Stage::Usage, "A dump has no contexts.", "Leave out --from.");
     }
@@ -49,9 +64,22 @@ Result<int> verb::readOnly(const Invocation& call) {
             rows.push_back({context.name, state});
             contexts.push_back({{"name", context.name}, {"state", state}});
         }
-        call.print([&] { return Json{{"schema", jsonSchema}, {"contexts", contexts}}; }, [&] { return table(rows); });
+        printAnswer(
+            call, [&] { return Json{{"schema", jsonSchema}, {"contexts", contexts}}; }, [&] { return table(rows); });
         return exitDone;
     });
+}
+
+} // namespace
+
+Commands contextCommands() {
+    return {{"contexts", listContexts, "List the kubeconfig's contexts.", "contexts --kubeconfig prod.yaml"},
+            {"read-only",
+             markReadOnly,
+             "List, set or clear the read-only marks, or confirm them after damage.",
+             "read-only on --context prod",
+             {},
+             {Operands::Count::Any, "[on|off|confirm]"}}};
 }
 
 } // namespace headroom

@@ -1,6 +1,6 @@
-#include "stored_settings.h"
+#include "ctl/stored_settings.h"
 
-#include "reading.h"
+#include "ctl/terminal.h"
 
 namespace headroom {
 

@@ -1,11 +1,11 @@
-#include "action_verbs.h"
-
 #include "actions/executor.h"
+#include "ctl/commands.h"
+#include "ctl/reading.h"
+#include "ctl/stored_settings.h"
+#include "ctl/terminal.h"
 #include "kubeconfig/environment.h"
 #include "present/action_output.h"
 #include "present/text_output.h"
-#include "reading.h"
-#include "stored_settings.h"
 
 #include <fmt/format.h>
 
@@ -60,13 +60,12 @@ Consent givenConsent(const Invocation& call) {
 Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened, const ActionRequest& request,
                                     const ActionContext& context, const Credentials& credentials, bool mayPlanAgain) {
     // With JSON on standard output, a person reads the rest on standard error.
-    const auto tell = [stream = call.json ? stderr : stdout](const std::string& text) {
+    const auto tell = [stream = wantsJson(call) ? stderr : stdout](const std::string& text) {
         printTo(stream, forTerminal(text));
         std::ignore = std::fflush(stream);
     };
     ClusterClient cluster(credentials);
-    const std::optional<Context> kubeContext = opened.context();
-    const auto plan = makePlan({cluster, *opened.analysis, kubeContext}, request);
+    const auto plan = makePlan({cluster, *opened.analysis, opened.context()}, request);
     if (!plan && plan.error().stage == Stage::Usage) {
         return tl::make_unexpected(plan.error());
     }
@@ -76,7 +75,7 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
     });
     allowed = call.has("dry-run")
                   ? allowed
-                  : allowed.and_then([&] { return plan->steps.empty() ? Result<void>() : call.confirm(); });
+                  : allowed.and_then([&] { return plan->steps.empty() ? Result<void>() : confirm(call); });
     Receipt receipt{Outcome::Planned, "This was a dry run. Nothing was changed."};
     if (!allowed) {
         receipt = receiptOf(allowed.error());
@@ -94,11 +93,11 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
         return std::nullopt;
     }
     const bool isFine = receipt.outcome == Outcome::Done || receipt.outcome == Outcome::Planned;
-    if (call.json) {
+    if (wantsJson(call)) {
         printTo(stdout,
                 forTerminal(printJson(actionJson(context.context, plan ? &*plan : nullptr, receipt), 2) + "\n"));
     }
-    printTo(call.json || !isFine ? stderr : stdout, forTerminal(receiptText(receipt)));
+    printTo(wantsJson(call) || !isFine ? stderr : stdout, forTerminal(receiptText(receipt)));
     return isFine ? exitDone : exitCannotRun;
 }
 
@@ -163,9 +162,7 @@ Result<BoundsRequest> boundsRequestOf(const Invocation& call) {
     return read.map([&] { return request; });
 }
 
-} // namespace
-
-Result<int> verb::retire(const Invocation& call) {
+Result<int> retireWorkers(const Invocation& call) {
     const int ways = int(call.has("count")) + int(call.has("worker")) + int(call.has("finish"));
     if (!call.has("cluster") || ways != 1 || (!call.arguments.empty() && !call.has("worker"))) {
         return failure(Stage::Usage, "retire needs a cluster, and which of its workers.",
@@ -180,7 +177,7 @@ Result<int> verb::retire(const Invocation& call) {
     });
 }
 
-Result<int> verb::bounds(const Invocation& call) {
+Result<int> setBounds(const Invocation& call) {
     return boundsRequestOf(call).and_then([&](BoundsRequest request) {
         return act(call, [&](const Opened& opened) {
             request.ns = request.target == BoundsRequest::Target::Group ? "" : opened.defaultNamespace;
@@ -189,19 +186,19 @@ Result<int> verb::bounds(const Invocation& call) {
     });
 }
 
-Result<int> verb::drain(const Invocation& call) {
+Result<int> drainNode(const Invocation& call) {
     return act(call, [&](const Opened&) { return DrainRequest{call.arguments[0]}; });
 }
 
-Result<int> verb::cordon(const Invocation& call) {
+Result<int> cordonNode(const Invocation& call) {
     return act(call, [&](const Opened&) { return CordonRequest{call.arguments[0]}; });
 }
 
-Result<int> verb::uncordon(const Invocation& call) {
+Result<int> uncordonNode(const Invocation& call) {
     return act(call, [&](const Opened&) { return CordonRequest{call.arguments[0], false}; });
 }
 
-Result<int> verb::revert(const Invocation& call) {
+Result<int> revertBounds(const Invocation& call) {
     return act(call, [&](const Opened& opened) {
         return ActionLog(opened.options.database())
             .read()
@@ -217,6 +214,61 @@ Result<int> verb::revert(const Invocation& call) {
                 return BoundsRequest::decode(found->undo);
             });
     });
+}
+
+} // namespace
+
+Commands actionCommands() {
+    const auto joined = [](std::initializer_list<Flags> parts) {
+        Flags all;
+        std::ranges::for_each(parts, [&](const Flags& part) { all.insert(all.end(), part.begin(), part.end()); });
+        return all;
+    };
+    const Flags acting = withAskingFlags({{"--timeout", "TIME", "Stop safely after this long. The default is 10m."}});
+    const Flags waiving{
+        {"--allow-spill", "", "Retire even where the results do not fit in the other workers' memory."},
+        {"--allow-restart", "", "Retire without waiting for a shuffle, or for tasks that would restart."},
+        {"--force", "", "Also evict the pods, and retire the workers, that the plan would spare."}};
+    const Flags gateway{
+        {"--gateway-url", "URL", "Scale a Gateway cluster through this gateway, with JUPYTERHUB_API_TOKEN."},
+        {"--use-secret", "", "Scale a Gateway cluster with the token in its Secret instead."}};
+    const Flags retiring{{"--cluster", "NAME", "The Dask cluster."},
+                         {"--count", "N", "Retire this many workers."},
+                         {"--worker", "NAME", "Retire this worker, and any that are named after it."},
+                         {"--finish", "", "Finish a retirement that was cut off."}};
+    const Flags bounding{
+        {"--group", "NAME", "Bound this node group."},
+        {"--cluster", "NAME", "Bound this Dask cluster."},
+        {"--hpa", "NAME", "Bound this HorizontalPodAutoscaler."},
+        {"--min", "N", "The new minimum."},
+        {"--max", "N", "The new maximum."},
+        {"--limit", "RESOURCE=Q", "Set a NodePool's limit, or remove it with `none`. May be repeated."},
+        {"--cloud", "KEY=VALUE",
+         "Name the cloud's cluster, region, project, location or resource-group. May be repeated."},
+        {"--per-zone", "", "On GKE, bound each zone instead of the whole pool."}};
+    const Operands node{Operands::Count::One, "NODE"};
+    const std::string asks = " It prints its plan and asks.";
+    return {{"retire",
+             retireWorkers,
+             "Move the results off Dask workers, then remove them. Give --cluster, and one of --count, --worker and "
+             "--finish." +
+                 asks,
+             "retire -n dask --cluster climate --count 2",
+             joined({retiring, waiving, gateway, acting}),
+             {Operands::Count::Any, "[WORKER...]"}},
+            {"bounds", setBounds,
+             "Set an autoscaler's bounds, or a NodePool's limits. Give one of --group, --cluster and --hpa." + asks,
+             "bounds --group gpu --min 0 --max 4", joined({bounding, waiving, gateway, acting})},
+            {"revert",
+             revertBounds,
+             "Put back the bounds that an action of the log changed." + asks,
+             "revert 12",
+             joined({waiving, acting}),
+             {Operands::Count::One, "ID"}},
+            {"drain", drainNode, "Cordon a node, retire its Dask workers, and evict the pods that lose nothing." + asks,
+             "drain ip-10-0-3-77 --dry-run", joined({waiving, acting}), node},
+            {"cordon", cordonNode, "Keep new pods off a node." + asks, "cordon ip-10-0-3-77", acting, node},
+            {"uncordon", uncordonNode, "Let a node take pods again." + asks, "uncordon ip-10-0-3-77", acting, node}};
 }
 
 } // namespace headroom

@@ -1,0 +1,24 @@
+#include "ctl/commands.h"
+
+namespace headroom {
+
+Program ctlProgram() {
+    Commands looking = clusterCommands();
+    looking.push_back(usageCommand());
+    return {.name = "headroomctl",
+            .meaning = "Node groups, GPUs, Dask workers and the root causes of pending pods, from a Kubernetes cluster "
+                       "or a dump of one.",
+            .example = "pending --context prod -n hub",
+            .flags = withSharedFlags({{"-o", "table|json", "The format. The default is a table."},
+                                      {"--output", "table|json", "The same as -o."}}),
+            .families = {{"Commands that show the cluster", std::move(looking)},
+                         {"Commands that show the past", historyCommands()},
+                         {"Commands that write a file", exportCommands()},
+                         {"Commands on contexts", contextCommands()},
+                         {"Commands that change the cluster", actionCommands()},
+                         {"Commands on a Nebari config or a hub's values files", profileCommands()}},
+            .exitCodes = "0 done; 1 `fit` or `profiles check` found something that cannot run, or an action was not "
+                         "done; 2 bad usage, input or connection."};
+}
+
+} // namespace headroom

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "invocation.h"
-
-namespace headroom::verb {
-
-Result<int> readOnly(const Invocation& call);
-
-} // namespace headroom::verb
