@@ -1,8 +1,8 @@
 // The real window, worked by bench.py. Each line of input is an order, and is answered with one number.
 
 #include "analysis/cost/cost_summary.h"
-#include "app/options.h"
 #include "kubeconfig/environment.h"
+#include "options/source_options.h"
 #include "ui/workspace/page_view.h"
 #include "ui/widgets/theme.h"
 #include "ui/shell/main_window.h"
@@ -143,7 +143,7 @@ private:
         const auto analysis =
             std::make_shared<const Analysis>(m_workspace.analysis()->model.sharedSnapshot(), GroupHints());
         if (prices) {
-            summariseCosts({analysis, {}, analysis->snapshot().now}, m_workspace.session()->usageMetrics().get(), {});
+            buildView({analysis, analysis->snapshot().now, {}, m_workspace.view()->use});
         }
         return static_cast<double>(timer.elapsed()) / 1000;
     }
