@@ -1,8 +1,8 @@
 #include "kubeconfig/environment.h"
 #include "options/command_line.h"
 #include "options/console.h"
-#include "ui/widgets/theme.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/theme.h"
 #include "window/program.h"
 
 #include <QApplication>

@@ -3,9 +3,9 @@
 #include "analysis/cost/cost_summary.h"
 #include "kubeconfig/environment.h"
 #include "options/source_options.h"
-#include "ui/workspace/page_view.h"
-#include "ui/widgets/theme.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/theme.h"
+#include "ui/workspace/page_view.h"
 
 #include <QApplication>
 #include <QLineEdit>

@@ -15,8 +15,9 @@ namespace {
 QString pdfText(const Document& document) {
     const Scratch scratch;
     QProcess reader;
-    reader.start(QStringLiteral("pdftotext"),
-                 {QStringLiteral("-raw"), QString::fromStdString(scratch.write("d.pdf", toPdf(document))), QStringLiteral("-")});
+    reader.start(
+        QStringLiteral("pdftotext"),
+        {QStringLiteral("-raw"), QString::fromStdString(scratch.write("d.pdf", toPdf(document))), QStringLiteral("-")});
     reader.waitForFinished();
     return QString::fromUtf8(reader.readAllStandardOutput());
 }
@@ -57,8 +58,10 @@ private Q_SLOTS:
             const auto* label = qobject_cast<const QLabel*>(widget);
             shown += label ? label->text() : widget->accessibleName();
         }
-        for (const QString& text : {shown, pdfText(document), QString::fromStdString(toHtml(document)), QString::fromStdString(toMarkdown(document))}) {
-            for (const char* part : {"cover", "unseen", "chapter", "heading", "section", "paragraph", "facts", "snippet", "card", "item", "row", "bar", "matrix", "chart"}) {
+        for (const QString& text : {shown, pdfText(document), QString::fromStdString(toHtml(document)),
+                                    QString::fromStdString(toMarkdown(document))}) {
+            for (const char* part : {"cover", "unseen", "chapter", "heading", "section", "paragraph", "facts",
+                                     "snippet", "card", "item", "row", "bar", "matrix", "chart"}) {
                 QVERIFY2(text.contains(QStringLiteral("in-") + QString::fromUtf8(part)), part);
             }
             QVERIFY(!text.contains(u"left-out"));
@@ -92,7 +95,8 @@ private Q_SLOTS:
     void aButtonThatLooksTheSameHasTheNewestCommand() {
         DetailPane pane;
         std::string heard;
-        connect(&pane, &DetailPane::commandChosen, &pane, [&](const Command& chosen) { heard = std::get<command::ForgetGroup>(chosen).name; });
+        connect(&pane, &DetailPane::commandChosen, &pane,
+                [&](const Command& chosen) { heard = std::get<command::ForgetGroup>(chosen).name; });
         for (const char* name : {"old", "new"}) {
             pane.present(name, {doc::Buttons{{{"Forget", command::ForgetGroup{name}}}}});
         }

@@ -1,9 +1,9 @@
 #include "support/cluster.h"
+#include "ui/dialogs/settings/about_dialog.h"
 #include "ui/pages/gpus/gpu_map.h"
 #include "ui/pages/groups/group_form.h"
-#include "ui/dialogs/settings/about_dialog.h"
-#include "ui/suites.h"
 #include "ui/pages/what_if/pod_editor.h"
+#include "ui/suites.h"
 #include "ui/window_driver.h"
 
 #include <QApplication>
@@ -48,7 +48,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "nodes in 12 groups");
         user.clickRow("Attention", u"No pod slot"_s);
         user.click("Open in Pending");
-QVERIFY(user.find<Table>("Pending"));
+        QVERIFY(user.find<Table>("Pending"));
         TRY_SHOWS(user, "sets maxPods: 1");
         TRY_SHOWS(user, "Have a pod slot after DaemonSets 0 left, 10 fell");
     }
@@ -58,7 +58,8 @@ QVERIFY(user.find<Table>("Pending"));
         WindowDriver user(home, {});
         TRY_SHOWS(user, "nodes in 12 groups");
         const auto press = [&](ActionRequest request) {
-            user.window.currentPage().detail().present("", {doc::Buttons{{{"Apply…", command::Act{std::move(request)}}}}});
+            user.window.currentPage().detail().present("",
+                                                       {doc::Buttons{{{"Apply…", command::Act{std::move(request)}}}}});
             user.click("Apply…");
         };
         press(BoundsRequest{.name = "dask", .max = 5});
@@ -349,7 +350,7 @@ int runDumpTests(const QStringList& arguments) {
 
 #include "dump_window_test.moc"
 #include <QComboBox>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
 #include <QSpinBox>
-#include <QLineEdit>

@@ -1,8 +1,8 @@
 #include "history/action_log.h"
 #include "support/small_disk.h"
-#include "ui/widgets/step_chart.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/window_driver.h"
 
 #include <QDeadlineTimer>

@@ -15,6 +15,6 @@ int main(int argc, char** argv) {
         {QStringLiteral("widgets"), runWidgetTests},    {QStringLiteral("dumps"), runDumpTests},
         {QStringLiteral("profiles"), runProfilesTests}, {QStringLiteral("shell"), runShellTests},
         {QStringLiteral("lab"), runLabTests},           {QStringLiteral("workers"), runWorkersTests},
-        {QStringLiteral("morning"), runMorningTest}, {QStringLiteral("document"), runDocumentTests}};
+        {QStringLiteral("morning"), runMorningTest},    {QStringLiteral("document"), runDocumentTests}};
     return suites.contains(suite) ? suites.at(suite)(arguments) : 2;
 }

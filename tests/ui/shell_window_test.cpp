@@ -1,9 +1,9 @@
 
 #include "session/background.h"
 #include "support/fake_server.h"
-#include "ui/widgets/step_chart.h"
 #include "ui/shell/notifier.h"
 #include "ui/suites.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/window_driver.h"
 
 #include <QAccessible>

@@ -1,8 +1,8 @@
+#include "ui/suites.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/step_chart.h"
 #include "ui/widgets/table.h"
 #include "ui/widgets/theme.h"
-#include "ui/suites.h"
 
 #include <QAbstractItemModelTester>
 #include <QValueAxis>

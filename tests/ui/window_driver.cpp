@@ -39,7 +39,8 @@ void WindowDriver::click(const char* button) const {
 }
 
 bool WindowDriver::repair() const {
-    return window.currentPage().detail().press([](const Command& each) { return std::holds_alternative<command::Repair>(each); });
+    return window.currentPage().detail().press(
+        [](const Command& each) { return std::holds_alternative<command::Repair>(each); });
 }
 
 void WindowDriver::go() const {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "support/scratch.h"
-#include "ui/workspace/page_view.h"
 #include "ui/shell/main_window.h"
+#include "ui/workspace/page_view.h"
 
 namespace headroom::test {
 
@@ -22,8 +22,8 @@ public:
     void clickPage(Page page) const;
     void click(const char* button) const;
     /// Presses the first repair that the details offer, and says whether there is one.
-bool repair() const;
-/// Waits until the open plan has passed its checks, and starts it.
+    bool repair() const;
+    /// Waits until the open plan has passed its checks, and starts it.
     void go() const;
     void type(const char* field, const QString& text) const;
     /// Picks the entry of a toolbar list.

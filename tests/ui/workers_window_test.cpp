@@ -1,7 +1,7 @@
 #include "ui/dialogs/actions/action_dialog.h"
-#include "ui/widgets/step_chart.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
+#include "ui/widgets/step_chart.h"
 #include "ui/window_driver.h"
 
 #include <QPushButton>
@@ -31,7 +31,7 @@ private Q_SLOTS:
         QVERIFY(m_user->rows("Workers").first().endsWith(u"| 10 | 1"));
         const QString chosen = m_user->rows("Workers").at(1).section(u' ', 0, 0);
         m_user->clickRow("Workers", chosen);
-m_user->click("Retire…");
+        m_user->click("Retire…");
         TRY_SHOWS(*m_user, "will move to 2 other workers");
         m_user->go();
         TRY_SHOWS(*m_user, "Waiting for 1 running task");

@@ -1,8 +1,8 @@
 #include "ui/shell/finder.h"
 
 #include "core/enum_names.h"
-#include "ui/widgets/panes.h"
 #include "ui/widgets/glyphs.h"
+#include "ui/widgets/panes.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/table.h"
 
@@ -43,10 +43,10 @@ bool uncordons(const ActionRequest& request) {
 }
 
 constexpr std::array offers{Offer{SearchHit::Kind::Group, "Set the bounds of", isRequestOf<BoundsRequest>},
-                           Offer{SearchHit::Kind::DaskCluster, "Set the bounds of", isRequestOf<BoundsRequest>},
-                           Offer{SearchHit::Kind::DaskCluster, "Retire workers of", retiresMore},
-                           Offer{SearchHit::Kind::Node, "Drain", isRequestOf<DrainRequest>},
-                           Offer{SearchHit::Kind::Node, "Uncordon", uncordons}};
+                            Offer{SearchHit::Kind::DaskCluster, "Set the bounds of", isRequestOf<BoundsRequest>},
+                            Offer{SearchHit::Kind::DaskCluster, "Retire workers of", retiresMore},
+                            Offer{SearchHit::Kind::Node, "Drain", isRequestOf<DrainRequest>},
+                            Offer{SearchHit::Kind::Node, "Uncordon", uncordons}};
 
 std::string plainName(const QString& entry) {
     return QString(entry).replace(QRegularExpression(qs("&(.)")), qs("\\1")).toStdString();
@@ -57,7 +57,7 @@ std::string plainName(const QString& entry) {
 Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, Found found, QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
-m_found(std::move(found)),
+      m_found(std::move(found)),
       m_words(new QLineEdit),
       m_table(new Table("Found", {{"Name", 78}, {"Kind", 22, true}})) {
     setWindowTitle(qs("Find"));
@@ -122,10 +122,10 @@ void Finder::search() {
             offers, [&](const Offer& offer) { return includes(split(lowered(offer.verb), " "), lowered(word)); });
     });
     m_searches.refresh([view, names] { return searchCluster(*view, names, mostOfAKind); },
-        [this, words](const std::vector<SearchHit>& hits) {
-            present(hits, words);
-            std::exchange(m_choosesWhenDone, false) ? choose() : void();
-        });
+                       [this, words](const std::vector<SearchHit>& hits) {
+                           present(hits, words);
+                           std::exchange(m_choosesWhenDone, false) ? choose() : void();
+                       });
 }
 
 std::vector<Finder::Entry> Finder::entriesFor(const SearchHit& hit, const Strings& words) {

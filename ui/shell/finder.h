@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/search.h"
-#include "ui/workspace/workspace.h"
 #include "session/latest.h"
+#include "ui/workspace/workspace.h"
 
 #include <QDialog>
 
@@ -40,7 +40,7 @@ private:
     void choose();
 
     Workspace& m_workspace;
-Found m_found;
+    Found m_found;
     QLineEdit* m_words;
     Table* m_table;
     std::vector<Entry> m_standing;

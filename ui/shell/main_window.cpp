@@ -3,19 +3,19 @@
 #include "ui/dialogs/actions/action_dialog.h"
 #include "ui/dialogs/actions/log_dialog.h"
 #include "ui/dialogs/actions/open_action.h"
-#include "ui/workspace/history_view.h"
-#include "ui/widgets/saving.h"
-#include "ui/pages/cost/cost_page.h"
 #include "ui/dialogs/export/report_dialog.h"
 #include "ui/dialogs/export/snapshot_dialog.h"
+#include "ui/dialogs/settings/about_dialog.h"
+#include "ui/dialogs/settings/settings_dialog.h"
+#include "ui/pages/cost/cost_page.h"
 #include "ui/pages/gpus/gpus_page.h"
 #include "ui/pages/groups/groups_page.h"
 #include "ui/pages/overview/overview_page.h"
 #include "ui/pages/pending/pending_page.h"
 #include "ui/pages/profiles/profile_editor.h"
 #include "ui/pages/profiles/profiles_page.h"
-#include "ui/dialogs/settings/about_dialog.h"
-#include "ui/dialogs/settings/settings_dialog.h"
+#include "ui/pages/what_if/what_if_page.h"
+#include "ui/pages/workers/workers_page.h"
 #include "ui/shell/banner.h"
 #include "ui/shell/context_bar.h"
 #include "ui/shell/finder.h"
@@ -23,8 +23,8 @@
 #include "ui/shell/navigation.h"
 #include "ui/shell/notifier.h"
 #include "ui/shell/view_state.h"
-#include "ui/pages/what_if/what_if_page.h"
-#include "ui/pages/workers/workers_page.h"
+#include "ui/widgets/saving.h"
+#include "ui/workspace/history_view.h"
 
 #include <QAction>
 #include <QActionGroup>
@@ -85,7 +85,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_navigation(new Navigation),
       m_pages(new QStackedWidget),
       m_profiles(new ProfilesPage(workspace)),
-m_whatIf(new WhatIfPage(workspace)),
+      m_whatIf(new WhatIfPage(workspace)),
       m_state(new Banner("State")),
       m_unfinished(new Banner("Unfinished")),
       m_marks(new Banner("Marks")),
@@ -162,9 +162,10 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MainWindow::addPages() {
-    for (PageView* page : std::initializer_list<PageView*>{
-             new OverviewPage(m_workspace), new GroupsPage(m_workspace), new GpusPage(m_workspace), new PendingPage(m_workspace),
-             new WorkersPage(m_workspace), m_profiles, m_whatIf, new CostPage(m_workspace)}) {
+    for (PageView* page : std::initializer_list<PageView*>{new OverviewPage(m_workspace), new GroupsPage(m_workspace),
+                                                           new GpusPage(m_workspace), new PendingPage(m_workspace),
+                                                           new WorkersPage(m_workspace), m_profiles, m_whatIf,
+                                                           new CostPage(m_workspace)}) {
         m_pages->addWidget(page);
         connect(page, &PageView::commandChosen, this, &MainWindow::carryOut);
     }
@@ -416,7 +417,8 @@ void MainWindow::showState() {
 
     std::int64_t count = 0;
     for (const PendingPods& pending : analysis ? std::span(analysis->pendingPods) : std::span<const PendingPods>()) {
-        count += pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
+        count +=
+            pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
     }
     m_navigation->setCount(Page::Pending, count);
     m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/workspace/workspace.h"
 #include "present/document/command.h"
 #include "ui/workspace/page.h"
+#include "ui/workspace/workspace.h"
 
 #include <QMainWindow>
 
@@ -24,8 +24,8 @@ public:
     explicit MainWindow(Workspace& workspace);
 
     void showPage(Page page);
-/// Goes to its page, and selects it there.
-void showSubject(const AlertSubject& subject);
+    /// Goes to its page, and selects it there.
+    void showSubject(const AlertSubject& subject);
     void openProfiles(const Strings& paths);
     PageView& currentPage() const;
 
@@ -36,9 +36,9 @@ protected:
 
 private:
     void addPages();
-/// Leaves the commands that concern only one page to that page.
-void carryOut(const Command& chosen);
-void openReportDialog();
+    /// Leaves the commands that concern only one page to that page.
+    void carryOut(const Command& chosen);
+    void openReportDialog();
     void addFileMenu();
     void addExportMenu(QMenu& file);
     void addViewMenu();
@@ -54,7 +54,7 @@ void openReportDialog();
     Navigation* m_navigation;
     QStackedWidget* m_pages;
     ProfilesPage* m_profiles;
-WhatIfPage* m_whatIf;
+    WhatIfPage* m_whatIf;
     Banner* m_state;
     Banner* m_unfinished;
     Banner* m_marks;

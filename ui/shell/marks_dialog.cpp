@@ -1,8 +1,8 @@
 #include "ui/shell/marks_dialog.h"
 
 #include "ui/widgets/flat_style.h"
-#include "ui/widgets/panes.h"
 #include "ui/widgets/panel.h"
+#include "ui/widgets/panes.h"
 #include "ui/widgets/safe_text.h"
 
 #include <QListWidget>

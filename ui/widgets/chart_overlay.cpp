@@ -26,7 +26,8 @@ Severity severityOf(DaskEventKind kind) {
     return Severity::Neutral;
 }
 
-void paintLegend(QPainter& painter, const QRectF& line, const std::string& title, const std::vector<doc::Curve>& curves) {
+void paintLegend(QPainter& painter, const QRectF& line, const std::string& title,
+                 const std::vector<doc::Curve>& curves) {
     constexpr double sample = 14;
     double x = line.left();
     const auto write = [&](const std::string& text, TextStyle style) {

@@ -19,14 +19,14 @@ public:
     /// Says which cluster and moment its document is about.
     void setOrigin(std::string origin) { m_origin = std::move(origin); }
     void copyAsMarkdown() const;
-/// Presses the first button whose command passes the test, and says whether there is one.
-bool press(const std::function<bool(const Command&)>& isMeant);
+    /// Presses the first button whose command passes the test, and says whether there is one.
+    bool press(const std::function<bool(const Command&)>& isMeant);
 
 Q_SIGNALS:
     void commandChosen(const headroom::Command& command);
 
 private:
-struct WidgetMaker;
+    struct WidgetMaker;
 
     QScrollArea* m_scroll;
     QVBoxLayout* m_layout;

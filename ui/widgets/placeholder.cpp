@@ -39,9 +39,10 @@ void Placeholder::present(const Vacancy& vacancy) {
         old->deleteLater();
     }
     for (std::size_t number = 0; number < m_buttons.size(); ++number) {
-auto* button = new QPushButton(qs(m_buttons[number].label));
-button->setObjectName(button->text());
-        connect(button, &QPushButton::clicked, this, [this, number] { Q_EMIT commandChosen(Command(m_buttons.at(number).command)); });
+        auto* button = new QPushButton(qs(m_buttons[number].label));
+        button->setObjectName(button->text());
+        connect(button, &QPushButton::clicked, this,
+                [this, number] { Q_EMIT commandChosen(Command(m_buttons.at(number).command)); });
         m_row->addWidget(button);
         button->show();
     }

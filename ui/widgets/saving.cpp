@@ -11,7 +11,6 @@
 #include <QFileInfo>
 #include <QMessageBox>
 
-
 namespace headroom {
 namespace {
 

@@ -117,7 +117,8 @@ private:
 
 } // namespace
 
-Table::Table(std::string_view name, std::vector<doc::Column> columns) : m_model(new TableModel(std::move(columns), this)) {
+Table::Table(std::string_view name, std::vector<doc::Column> columns)
+    : m_model(new TableModel(std::move(columns), this)) {
     setAccessibleName(qs(name));
     setObjectName(qs(name));
     setHorizontalHeader(new Header(*m_model));

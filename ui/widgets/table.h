@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/widgets/table_model.h"
 #include "present/document/parts.h"
+#include "ui/widgets/table_model.h"
 
 #include <QTableView>
 

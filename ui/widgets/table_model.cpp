@@ -4,8 +4,8 @@
 
 #include <QVariant>
 
-#include <unordered_set>
 #include <QThreadPool>
+#include <unordered_set>
 
 namespace headroom {
 namespace {
@@ -30,7 +30,8 @@ bool holds(std::string_view text, std::string_view word) {
 bool holdsAll(const doc::Row& row, const Strings& words) {
     return std::ranges::all_of(words, [&](const std::string& word) {
         return std::ranges::any_of(
-                   row.cells, [&](const doc::Cell& cell) { return holds(cell.text, word) || holds(cell.subtext, word); }) ||
+                   row.cells,
+                   [&](const doc::Cell& cell) { return holds(cell.text, word) || holds(cell.subtext, word); }) ||
                holds(row.keywords, word);
     });
 }
@@ -124,7 +125,8 @@ void TableModel::show(std::vector<const doc::Row*> next) {
 /// Moves the indexes of the `count` old rows to where those will be.
 void TableModel::followRows(const std::vector<const doc::Row*>& next, int count) {
     const auto moved = [&](const QModelIndex& old) {
-        const auto found = old.row() < count ? std::ranges::find(next, m_shown[old.row()]->id, &doc::Row::id) : next.end();
+        const auto found =
+            old.row() < count ? std::ranges::find(next, m_shown[old.row()]->id, &doc::Row::id) : next.end();
         return found == next.end() ? QModelIndex() : index(static_cast<int>(found - next.begin()), old.column());
     };
     const QModelIndexList from = persistentIndexList();

@@ -23,8 +23,8 @@ public:
     int positionOf(const std::string& id) const;
     const std::vector<doc::Column>& columns() const { return m_columns; }
     /// The rows as they are filtered and sorted.
-doc::Table shown() const;
-bool hidesRows() const { return m_shown.size() < m_distinct.size(); }
+    doc::Table shown() const;
+    bool hidesRows() const { return m_shown.size() < m_distinct.size(); }
 
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;

@@ -1,6 +1,5 @@
 #include "ui/workspace/page_view.h"
 
-
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QShortcut>

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "ui/widgets/detail_pane.h"
+#include "ui/widgets/panes.h"
 #include "ui/widgets/placeholder.h"
 #include "ui/widgets/table.h"
 #include "ui/workspace/workspace.h"
-#include "ui/widgets/panes.h"
 
 class QLineEdit;
 
 class QStackedWidget;
-
 
 namespace headroom {
 
@@ -21,7 +20,7 @@ public:
     void refresh();
     /// Clears the filter and selects the row with this id, and then any in the page's other table.
     void reveal(const std::string& id, const std::string& innerId = "");
-    
+
     void focusFilter();
     DetailPane& detail() const { return *m_detail; }
     /// The one with the focus, or else the main one. Null where the page shows none.
@@ -29,7 +28,7 @@ public:
 
 Q_SIGNALS:
     /// From its details or its placeholder. The page carries out those that are its own, and the window the others.
-void commandChosen(const headroom::Command& command);
+    void commandChosen(const headroom::Command& command);
 
 protected:
     PageView(Workspace& workspace, std::string_view title);

@@ -216,8 +216,8 @@ void Workspace::open(const std::string& id) {
     if (!m_flaggedId) {
         m_flaggedId = target.id;
         m_own.ns = m_options.ns.empty() ? m_own.ns : m_options.ns;
-        }
-m_own.groupLabel = viewOptions(target).groupLabel;
+    }
+    m_own.groupLabel = viewOptions(target).groupLabel;
     if (target.context && target.context->fault) {
         m_status = {ConnectionStatus::State::Lost, target.context->fault, true};
     } else {
@@ -266,7 +266,8 @@ std::optional<LiveOptions> Workspace::liveOptions() const {
 }
 
 ViewOptions Workspace::viewOptions(const Target& target) const {
-    const ViewOptions flags = m_flaggedId == target.id ? ViewOptions{m_options.groups, m_options.groupLabel} : ViewOptions();
+    const ViewOptions flags =
+        m_flaggedId == target.id ? ViewOptions{m_options.groups, m_options.groupLabel} : ViewOptions();
     return mergeOptions(flags, settings(), target.context ? target.id : "");
 }
 
@@ -347,10 +348,10 @@ void Workspace::changeContextSettings(const std::function<void(ContextSettings&)
         m_session->setPrometheus(m_own.prometheus);
     }
     if (m_session && m_target && m_own.groupLabel != old.groupLabel) {
-if (m_flaggedId == m_target->id) {
-// The flag must not undo this choice when the target is opened again.
-m_options.groupLabel.clear();
-}
+        if (m_flaggedId == m_target->id) {
+            // The flag must not undo this choice when the target is opened again.
+            m_options.groupLabel.clear();
+        }
         m_session->amend([key = m_own.groupLabel](Analyzer& analyzer) { analyzer.setCustomLabel(key); });
     }
     Q_EMIT targetsChanged();

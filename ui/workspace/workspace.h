@@ -99,7 +99,7 @@ private:
     void close();
     void takeView(const std::shared_ptr<const ClusterView>& view);
     ViewOptions viewOptions(const Target& target) const;
-SessionOptions sessionOptions(const Target& target) const;
+    SessionOptions sessionOptions(const Target& target) const;
 
     WorkspaceOptions m_options;
     SettingsFile m_settings;

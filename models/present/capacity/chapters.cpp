@@ -10,7 +10,6 @@
 namespace headroom {
 namespace {
 
-
 /// An empty table would pass for "there are none", where they may only be out of sight.
 Document tableOr(doc::Table table, const Source& source, const std::string& none) {
     if (!table.rows.empty()) {
@@ -34,29 +33,33 @@ Document findingParts(const ReportOrder& order) {
             counted(std::ssize(analysis.groups), "group"), usageText(analysis.total, resource::cpu),
             usageText(analysis.total, resource::memory))});
     }
-    const doc::Paragraph calm{analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention."};
+    const doc::Paragraph calm{analysis.gaps.empty() ? "Nothing needs attention."
+                                                    : "Nothing that can be seen needs attention."};
     parts.push_back(table.rows.empty() ? doc::Part(calm) : table);
     return parts;
 }
 
 Document groupParts(const Analysis& analysis) {
-    auto table = doc::Table::withColumns({"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, 3);
+    auto table = doc::Table::withColumns(
+        {"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, 3);
     for (const GroupSummary& summary : analysis.groups) {
         const NodeGroup& group = *summary.group;
         table.addRow({group.name, summary.state.word, instanceText(group), figureOf(group.size), boundsText(group),
-              usageText(summary.allocation, resource::cpu), usageText(summary.allocation, resource::memory)},
-             summary.state.severity);
+                      usageText(summary.allocation, resource::cpu), usageText(summary.allocation, resource::memory)},
+                     summary.state.severity);
     }
     return tableOr(std::move(table), analysis.snapshot().source(Kind::Node), "There are no nodes or node groups.");
 }
 
 Document gpuParts(const Analysis& analysis) {
-    auto table = doc::Table::withColumns({"Group", "Resource", "Model", "State", "Physical", "Healthy", "Requested", "Largest free"}, 4);
+    auto table = doc::Table::withColumns(
+        {"Group", "Resource", "Model", "State", "Physical", "Healthy", "Requested", "Largest free"}, 4);
     for (const GpuPool& pool : analysis.gpus) {
         const State state = stateOf(pool);
         table.addRow({pool.group, pool.resource, pool.model.empty() ? unknownFigure : pool.model, state.word,
-              physicalText(pool), std::to_string(pool.healthy), figureOf(pool.requested), figureOf(pool.largestFree)},
-             state.severity);
+                      physicalText(pool), std::to_string(pool.healthy), figureOf(pool.requested),
+                      figureOf(pool.largestFree)},
+                     state.severity);
     }
     return tableOr(std::move(table), analysis.snapshot().source(Kind::Node), "No node has a GPU.");
 }
@@ -77,20 +80,20 @@ Document pendingParts(const ReportOrder& order) {
         const auto add = [&](const std::string& name, Seconds waited) {
             names.push_back(name);
             sheet.addRow({name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
-                  formatDuration(waited), diagnosis.meantFor, diagnosis.summary, diagnosis.fix.sentences()},
-                 severity);
+                          formatDuration(waited), diagnosis.meantFor, diagnosis.summary, diagnosis.fix.sentences()},
+                         severity);
         };
         std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
         if (pending.refusedController) {
             add(pending.title(), pending.waited);
         }
         doc::Card card{severity,
-                  fmt::format("{}: {}", causeTitle(cause), pending.who()),
-                  fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
-                              formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
-                              join(names, ",\n")),
-                  {diagnosis.summary},
-                  diagnosis.fix.snippet};
+                       fmt::format("{}: {}", causeTitle(cause), pending.who()),
+                       fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
+                                   formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
+                                   join(names, ",\n")),
+                       {diagnosis.summary},
+                       diagnosis.fix.snippet};
         card.paragraphs.insert(card.paragraphs.end(), diagnosis.gaps.begin(), diagnosis.gaps.end());
         card.paragraphs.push_back("Fix: " + diagnosis.fix.sentences());
         parts.emplace_back(std::move(card));
@@ -107,9 +110,9 @@ Document workerParts(const ReportOrder& order) {
     for (const DaskSummary& cluster : order.view->clusters) {
         if (order.lists(cluster.layout->object().ns)) {
             table.addRow({cluster.layout->object().ns + "/" + titleOf(*cluster.layout), cluster.owner,
-                                   cluster.state.word, figureOf(cluster.desired), figureOf(cluster.pending),
-                                   figureOf(cluster.connected), boundsText(cluster)},
-                                  cluster.state.severity);
+                          cluster.state.word, figureOf(cluster.desired), figureOf(cluster.pending),
+                          figureOf(cluster.connected), boundsText(cluster)},
+                         cluster.state.severity);
         }
     }
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
@@ -124,10 +127,11 @@ Document profileParts(const Preflight& preflight) {
     auto found = doc::Table::withColumns({"Finding", "Where", "Detail"});
     const auto addFindings = [&](const std::string& name, const ProfileFindings& findings) {
         for (const ProfileFinding& finding : findings) {
-            found.addRow({fmt::format("{}: {}", name, finding.codeName()),
-                  fmt::format("{}:{}", fileNameIn(preflight.config->layers[finding.layer].name()), finding.line),
-                  finding.message},
-                 finding.severity);
+            found.addRow(
+                {fmt::format("{}: {}", name, finding.codeName()),
+                 fmt::format("{}:{}", fileNameIn(preflight.config->layers[finding.layer].name()), finding.line),
+                 finding.message},
+                finding.severity);
         }
     };
     addFindings("The config", preflight.findings);
@@ -135,12 +139,13 @@ Document profileParts(const Preflight& preflight) {
         for (const ResolvedCheck& check : profile.allResolved) {
             const Landing* landing = check.fit == Fit::No ? nullptr : check.landingOn(check.meantFor);
             verdicts.addRow({profile.profile->name, check.resolved.title(), std::string(fitName(check.fit)),
-                                       check.meantFor, landing ? figureOf(landing->verdict.perNode) : notApplicable},
-                                      fits.at(static_cast<std::size_t>(check.fit)));
+                             check.meantFor, landing ? figureOf(landing->verdict.perNode) : notApplicable},
+                            fits.at(static_cast<std::size_t>(check.fit)));
         }
         addFindings(profile.profile->name, profile.allFindings());
     }
-    Document parts{doc::Paragraph{fmt::format("Judged against {}. {}", preflight.basis.title, join(preflight.notes, " ")), TextStyle::Muted}};
+    Document parts{doc::Paragraph{
+        fmt::format("Judged against {}. {}", preflight.basis.title, join(preflight.notes, " ")), TextStyle::Muted}};
     for (const doc::Table& table : {verdicts, found}) {
         table.rows.empty() ? void() : parts.push_back(table);
     }
@@ -159,7 +164,8 @@ Document chapterParts(ReportSection section, const ReportOrder& order, const Pas
     case ReportSection::Cost: return costParts(order);
     case ReportSection::History: return historyParts(order, past);
     case ReportSection::Profiles:
-        return order.profiles ? profileParts(*order.profiles) : Document{doc::Paragraph{"No file of profiles was given."}};
+        return order.profiles ? profileParts(*order.profiles)
+                              : Document{doc::Paragraph{"No file of profiles was given."}};
     case ReportSection::Actions: break;
     }
     return actionParts(order, past);

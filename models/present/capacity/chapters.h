@@ -2,8 +2,8 @@
 
 #include "history/action_log.h"
 #include "history/sample_store.h"
-#include "present/document/document.h"
 #include "present/capacity/report.h"
+#include "present/document/document.h"
 
 namespace headroom {
 

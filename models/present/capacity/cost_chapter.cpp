@@ -5,13 +5,15 @@ namespace headroom {
 namespace {
 
 doc::Table accountTable(const std::string& heading, const std::vector<Account>& accounts, const ReportOrder& order) {
-    auto table = doc::Table::withColumns({heading, "Per hour", "CPU used", "CPU requested", "Memory used", "Memory requested", "GPU load", "GPU memory"}, 1);
+    auto table = doc::Table::withColumns(
+        {heading, "Per hour", "CPU used", "CPU requested", "Memory used", "Memory requested", "GPU load", "GPU memory"},
+        1);
     for (const Account& each : accounts) {
         if (order.lists(each.ns)) {
             table.addRow({each.type == Account::Type::Cluster ? "All nodes" : each.id(), costText(each.cost),
-                                   usedText(each, resource::cpu), requestedText(each, resource::cpu),
-                                   usedText(each, resource::memory), requestedText(each, resource::memory),
-                                   gpuLoadText(each), each.gpu ? gpuMemoryText(*each.gpu) : gpuLoadText(each)});
+                          usedText(each, resource::cpu), requestedText(each, resource::cpu),
+                          usedText(each, resource::memory), requestedText(each, resource::memory), gpuLoadText(each),
+                          each.gpu ? gpuMemoryText(*each.gpu) : gpuLoadText(each)});
         }
     }
     return table;

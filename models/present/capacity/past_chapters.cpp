@@ -5,7 +5,6 @@
 namespace headroom {
 namespace {
 
-
 constexpr std::size_t mostCharts = 24;
 constexpr std::size_t mostEvents = 200;
 
@@ -66,13 +65,13 @@ void addEvents(Document& parts, const DaskEvents& events) {
         if (event.kind != DaskEventKind::Scaled && table.rows.size() < mostEvents) {
             const Severity mild = event.kind == DaskEventKind::Retired ? Severity::Good : Severity::Warning;
             table.addRow({event.subject, utcText(event.time), event.text + "."},
-                                  event.kind == DaskEventKind::Lost ? Severity::Critical : mild);
+                         event.kind == DaskEventKind::Lost ? Severity::Critical : mild);
         }
     }
     if (!table.rows.empty()) {
         parts.emplace_back(doc::Paragraph{table.rows.size() < mostEvents
-                                            ? "Workers that went:"
-                                            : fmt::format("The last {} workers that went:", mostEvents)});
+                                              ? "Workers that went:"
+                                              : fmt::format("The last {} workers that went:", mostEvents)});
         parts.emplace_back(std::move(table));
     }
 }
@@ -83,9 +82,9 @@ Document historyParts(const ReportOrder& order, const Past& past) {
     if (past.timelines.empty()) {
         return {
             doc::Paragraph{order.database.empty()
-                             ? "A dump has no history."
-                             : fmt::format("Nothing has been recorded since {}. The window records while it is open.",
-                                           utcText(past.from))}};
+                               ? "A dump has no history."
+                               : fmt::format("Nothing has been recorded since {}. The window records while it is open.",
+                                             utcText(past.from))}};
     }
     Time start = past.to;
     for (const auto& [series, timeline] : past.timelines) {
@@ -95,7 +94,8 @@ Document historyParts(const ReportOrder& order, const Past& past) {
     start = std::min(std::max(start, past.from), past.to - std::chrono::minutes(1));
     Document parts{doc::Paragraph{
         fmt::format("From {} to {}. Time that was not observed is a gap. Only the counts that changed are charted.",
-                    utcText(past.from), utcText(past.to)), TextStyle::Muted}};
+                    utcText(past.from), utcText(past.to)),
+        TextStyle::Muted}};
     auto table = doc::Table::withColumns({"Count", "Lowest", "Highest", "Last", "Observed"}, 1);
     for (const Family& family : families()) {
         for (const auto& [series, timeline] : past.timelines) {
@@ -108,7 +108,7 @@ Document historyParts(const ReportOrder& order, const Past& past) {
             const std::int64_t high = std::ranges::max(timeline, {}, &Span::high).high;
             const std::string counting = series.metric == Metric::DesiredWorkers ? ", desired" : "";
             table.addRow({chart.title + counting, std::to_string(low), std::to_string(high),
-                                   std::to_string(timeline.back().last), formatDuration(observedIn(timeline, past))});
+                          std::to_string(timeline.back().last), formatDuration(observedIn(timeline, past))});
             if ((low != high || !chart.events.empty()) && parts.size() <= mostCharts) {
                 parts.emplace_back(std::move(chart));
             }
@@ -133,7 +133,7 @@ Document actionParts(const ReportOrder& order, const Past& past) {
         std::erase_if(said, [](const std::string& line) { return !contains(line, " → "); });
         said.emplace_back(before(action.receipt, "\n"));
         table.addRow({action.title, utcText(action.time), std::string(outcomeName(action.outcome)), join(said, ". ")},
-             action.outcome == Outcome::Done ? Severity::Good : other);
+                     action.outcome == Outcome::Done ? Severity::Good : other);
     }
     return {std::move(table)};
 }

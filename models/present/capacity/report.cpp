@@ -11,8 +11,8 @@
 #include "present/json_parts.h"
 #include "present/profile_output.h"
 #include "present/usage_output.h"
-#include "present/worker_output.h"
 #include "present/wording.h"
+#include "present/worker_output.h"
 
 #include <fmt/format.h>
 
@@ -85,7 +85,9 @@ struct PseudonymWriter {
 
     void operator()(const doc::Section& section) { parts.emplace_back(doc::Section{pseudonyms.text(section.title)}); }
     void operator()(const doc::Snippet& snippet) { parts.emplace_back(doc::Snippet{pseudonyms.text(snippet.text)}); }
-    void operator()(const doc::Paragraph& paragraph) { parts.emplace_back(doc::Paragraph{pseudonyms.text(paragraph.text), paragraph.style}); }
+    void operator()(const doc::Paragraph& paragraph) {
+        parts.emplace_back(doc::Paragraph{pseudonyms.text(paragraph.text), paragraph.style});
+    }
     void operator()(doc::Facts facts) {
         for (auto& fact : facts.pairs) {
             fact = {pseudonyms.text(fact.first), pseudonyms.text(fact.second)};
@@ -157,14 +159,14 @@ Json reportJson(const ReportOrder& order, const Past& past, const Strings& unsee
 Document reportDocument(const ReportOrder& order, const Past& past, const Strings& unseen) {
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
     doc::Cover cover{"Capacity report",
-                             {{snapshot.isDump ? "Dump" : "Context", snapshot.context},
-                              {"As of", utcText(snapshot.now)},
-                              {"Namespace", order.ns.empty() ? "All" : order.ns + "; totals count all"}},
-                             unseen};
+                     {{snapshot.isDump ? "Dump" : "Context", snapshot.context},
+                      {"As of", utcText(snapshot.now)},
+                      {"Namespace", order.ns.empty() ? "All" : order.ns + "; totals count all"}},
+                     unseen};
     if (order.anonymiser) {
         cover.facts.emplace_back("Names", "Replaced");
-}
-Document report{std::move(cover)};
+    }
+    Document report{std::move(cover)};
     for (const ReportSection section : order.sections) {
         Document parts = chapterParts(section, order, past);
         if (section == ReportSection::Profiles && order.profiles && order.anonymiser) {

@@ -11,7 +11,7 @@ constexpr double plotTop = 22;
 constexpr double plotBottom = chartHeight - 20;
 
 std::string svgLabel(double x, double y, std::string_view anchor, const std::string& text,
-                  std::string_view ink = "#626b7d") {
+                     std::string_view ink = "#626b7d") {
     return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", x, y, anchor, ink, text);
 }
 
@@ -53,8 +53,8 @@ public:
                 fmt::format(fmt::runtime(length > std::chrono::hours(23) ? "{:%m-%d %H:%M}" : brief),
                             fmt::gmtime(time.time_since_epoch().count()));
             const std::string_view anchor = tick == 0 ? "start" : "middle";
-            svg +=
-                svgLabel(x(time), chartHeight - 5, tick == ticks ? "end" : anchor, text + (tick == ticks ? " UTC" : ""));
+            svg += svgLabel(x(time), chartHeight - 5, tick == ticks ? "end" : anchor,
+                            text + (tick == ticks ? " UTC" : ""));
         }
         return svg;
     }
@@ -82,7 +82,8 @@ public:
         }
         std::string svg;
         std::ranges::for_each(places, [&](int at) {
-            svg += fmt::format(R"(<path d="M{} {}V{}" stroke="{}" stroke-opacity="0.6"/>)", at, plotTop, plotBottom, ink);
+            svg +=
+                fmt::format(R"(<path d="M{} {}V{}" stroke="{}" stroke-opacity="0.6"/>)", at, plotTop, plotBottom, ink);
         });
         return svg;
     }
@@ -91,7 +92,7 @@ private:
     double x(Time time) const {
         const auto elapsed = std::clamp(time, m_chart.from, m_chart.to) - m_chart.from;
         return plotLeft + (plotRight - plotLeft) * static_cast<double>(elapsed.count()) /
-                          static_cast<double>((m_chart.to - m_chart.from).count());
+                              static_cast<double>((m_chart.to - m_chart.from).count());
     }
     double y(std::int64_t count) const {
         return plotBottom - (plotBottom - plotTop) * static_cast<double>(count) / static_cast<double>(m_highest);

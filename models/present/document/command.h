@@ -58,9 +58,9 @@ struct Revert {};
 } // namespace command
 
 /// What a button does.
-using Command = std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile,
-                             command::DescribeGroup, command::ForgetGroup, command::Repair, command::GoToLine,
-                             command::Back, command::Reconnect, command::EditPrices, command::OpenFiles,
-                             command::OpenExample, command::KeepCopy, command::Revert>;
+using Command =
+    std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile, command::DescribeGroup,
+                 command::ForgetGroup, command::Repair, command::GoToLine, command::Back, command::Reconnect,
+                 command::EditPrices, command::OpenFiles, command::OpenExample, command::KeepCopy, command::Revert>;
 
 } // namespace headroom

@@ -80,7 +80,8 @@ std::string toCsv(const doc::Table& table) {
             }
         };
         addColumn(table.columns[column].title, &doc::Cell::text);
-        if (std::ranges::any_of(table.rows, [&](const doc::Row& row) { return !row.cells.at(column).subtext.empty(); })) {
+        if (std::ranges::any_of(table.rows,
+                                [&](const doc::Row& row) { return !row.cells.at(column).subtext.empty(); })) {
             addColumn(table.columns[column].title + " detail", &doc::Cell::subtext);
         }
     }

@@ -32,13 +32,18 @@ std::string sparkline(const doc::Chart& chart) {
 struct Simplifier {
     /// It is as simple as a part can be.
     template <class Kind>
-    Document operator()(const Kind& part) const { return {part}; }
+    Document operator()(const Kind& part) const {
+        return {part};
+    }
 
     Document operator()(const doc::Buttons& /*buttons*/) const { return {}; }
     Document operator()(const doc::Chapter& chapter) const { return {doc::Section{chapter.title}}; }
-    Document operator()(const doc::Chart& chart) const { return {doc::Section{chart.title}, doc::Snippet{sparkline(chart)}}; }
+    Document operator()(const doc::Chart& chart) const {
+        return {doc::Section{chart.title}, doc::Snippet{sparkline(chart)}};
+    }
     Document operator()(const doc::Cover& cover) const {
-        return {doc::Section{cover.title}, doc::Facts{cover.facts}, doc::Facts{{{"Could not be seen", join(cover.unseen, " ")}}}};
+        return {doc::Section{cover.title}, doc::Facts{cover.facts},
+                doc::Facts{{{"Could not be seen", join(cover.unseen, " ")}}}};
     }
     Document operator()(const doc::Heading& heading) const {
         return {doc::Section{heading.title + (heading.state.empty() ? "" : " (" + heading.state + ")")},

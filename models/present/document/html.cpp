@@ -70,7 +70,8 @@ struct HtmlWriter {
     }
     void operator()(const doc::Section& section) { html += fmt::format("<h3>{}</h3>\n", htmlText(section.title)); }
     void operator()(const doc::Paragraph& paragraph) {
-        html += fmt::format("<p{}>{}</p>\n", isAside(paragraph.style) ? R"( class="aside")" : "", htmlText(paragraph.text));
+        html +=
+            fmt::format("<p{}>{}</p>\n", isAside(paragraph.style) ? R"( class="aside")" : "", htmlText(paragraph.text));
     }
     void operator()(const doc::Facts& facts) { addFacts(facts.given()); }
     void operator()(const doc::Snippet& snippet) { html += "<pre>" + htmlText(snippet.text) + "</pre>"; }
@@ -78,7 +79,8 @@ struct HtmlWriter {
         html += fmt::format("<p class=\"chart\"><b>{}</b><br>{}</p>\n", htmlText(chart.title), chartSvg(chart));
     }
     void operator()(const doc::Table& table) {
-        html += R"(<table class="grid" width="100%" cellspacing="0"><thead>)" + htmlRow(table, table.titles(), "th", "") + "</thead>\n";
+        html += R"(<table class="grid" width="100%" cellspacing="0"><thead>)" +
+                htmlRow(table, table.titles(), "th", "") + "</thead>\n";
         for (const doc::Row& row : table.rows) {
             const auto severity = row.severity();
             html += htmlRow(table, row.texts(), "td", severity ? htmlSign(*severity) : "");

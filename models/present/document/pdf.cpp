@@ -88,7 +88,9 @@ public:
         m_pages.advance(2);
     }
     void operator()(const doc::Section& section) { addTitle(section.title, 3 * m_body.lineHeight()); }
-    void operator()(const doc::Paragraph& paragraph) { flow(wrap(paragraph.text, isAside(paragraph.style) ? m_aside : m_body)); }
+    void operator()(const doc::Paragraph& paragraph) {
+        flow(wrap(paragraph.text, isAside(paragraph.style) ? m_aside : m_body));
+    }
     void operator()(const doc::Facts& facts) { addFacts(facts.given()); }
     void operator()(const doc::Snippet& snippet) { addCode(wrap(snippet.text, m_code, codePadding, codePadding), 0); }
     void operator()(const doc::Chart& chart) {
@@ -140,7 +142,8 @@ public:
             std::vector<Text> cells;
             double x = indent;
             for (std::size_t at = 0; at < texts.size(); ++at) {
-                cells.push_back({type.wrapped(printable(texts[at]), widths[at]), &type, x, table.columns[at].isFigure ? widths[at] : 0});
+                cells.push_back({type.wrapped(printable(texts[at]), widths[at]), &type, x,
+                                 table.columns[at].isFigure ? widths[at] : 0});
                 x += widths[at] + columnGap;
             }
             return cells;
@@ -151,7 +154,8 @@ public:
             const std::vector<Text> cells = cellsOf(row.texts(), m_body);
             const bool isFirst = &row == table.rows.data();
             const double above = isFirst ? rowHeight(header) : 0;
-            const bool hasTurned = m_pages.keepTogether(above + rowHeight(cells)) || m_pages.keepTogether(above + rowHeight({}) + m_body.lineHeight());
+            const bool hasTurned = m_pages.keepTogether(above + rowHeight(cells)) ||
+                                   m_pages.keepTogether(above + rowHeight({}) + m_body.lineHeight());
             if (isFirst || hasTurned) {
                 addRow(header, std::nullopt);
             }
@@ -185,7 +189,8 @@ private:
             m_pages.keepTogether(longest.type->lineHeight());
             for (const auto& [lines, type, x, alignedWithin] : texts) {
                 if (number < lines.size()) {
-                    const double shift = alignedWithin > 0 ? alignedWithin - type->metrics.horizontalAdvance(lines[number]) : 0;
+                    const double shift =
+                        alignedWithin > 0 ? alignedWithin - type->metrics.horizontalAdvance(lines[number]) : 0;
                     m_pages.write(x + shift, lines[number], *type);
                 }
             }
@@ -245,10 +250,13 @@ private:
     }
 
     const PdfType& signType(Severity severity) {
-        return m_signs.try_emplace(severity, m_body.font, QColor(printable(severityInk(severity))), m_device).first->second;
+        return m_signs.try_emplace(severity, m_body.font, QColor(printable(severityInk(severity))), m_device)
+            .first->second;
     }
 
-    void addSign(double x, Severity severity) { m_pages.write(x, printable(severitySign(severity)), signType(severity)); }
+    void addSign(double x, Severity severity) {
+        m_pages.write(x, printable(severitySign(severity)), signType(severity));
+    }
 
     QPdfWriter& m_device;
     PdfPages m_pages;
@@ -278,7 +286,8 @@ std::string toPdf(const Document& document) {
     device.setCreator(QStringLiteral("Headroom"));
     PdfWriter writer(device);
     writeParts(document, writer);
-    writer.print(cover ? fmt::format("{} · {} · {}", cover->title, cover->facts.at(0).second, cover->facts.at(1).second) : "");
+    writer.print(cover ? fmt::format("{} · {} · {}", cover->title, cover->facts.at(0).second, cover->facts.at(1).second)
+                       : "");
     return bytes.data().toStdString();
 }
 

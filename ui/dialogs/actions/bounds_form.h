@@ -14,13 +14,13 @@ public:
     explicit BoundsForm(const PodAutoscaler& autoscaler);
 
     /// Puts what the request asks for into the fields. The others keep the bounds as they are.
-void fill(const BoundsRequest& wanted);
-Result<ActionRequest> request() const override;
+    void fill(const BoundsRequest& wanted);
+    Result<ActionRequest> request() const override;
 
 private:
     void addCounts(std::optional<int> min, std::optional<int> max);
     void addLimits(const NodePool& pool);
-QLineEdit* limitField(const std::string& name);
+    QLineEdit* limitField(const std::string& name);
     void addCloudFields(const GroupInfo& group, const std::optional<Context>& context);
 
     BoundsRequest m_target;

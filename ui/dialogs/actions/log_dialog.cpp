@@ -3,13 +3,13 @@
 #include "session/background.h"
 #include "ui/dialogs/actions/action_dialog.h"
 #include "ui/dialogs/actions/plan_details.h"
-#include "ui/widgets/panes.h"
 #include "ui/widgets/panel.h"
+#include "ui/widgets/panes.h"
 
 #include <QPushButton>
 
-#include "ui/widgets/safe_text.h"
 #include "ui/widgets/detail_pane.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/table.h"
 #include <fmt/format.h>
 

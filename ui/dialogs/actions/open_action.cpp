@@ -53,7 +53,8 @@ struct FormMaker {
             return cluster ? new BoundsForm(*cluster) : nullptr;
         }
         const auto& all = model.snapshot().podAutoscalers;
-        const auto found = std::ranges::find_if(all, [&](const auto& each) { return each->ns == request.ns && each->name == request.name; });
+        const auto found = std::ranges::find_if(
+            all, [&](const auto& each) { return each->ns == request.ns && each->name == request.name; });
         return found == all.end() ? nullptr : new BoundsForm(**found);
     }
 };

@@ -78,9 +78,9 @@ void addProgress(Document& document, const std::vector<Progress>& items) {
 
 Document receiptDetails(const Plan& plan, const Receipt& receipt) {
     Document document{doc::Heading{"Receipt",
-                                 receipt.logId ? fmt::format("Entry {} of the action log", *receipt.logId) : "",
-                                 severityOf(receipt.outcome), capitalised(std::string(outcomeName(receipt.outcome)))},
-                  doc::Paragraph{receipt.message, TextStyle::Lead}};
+                                   receipt.logId ? fmt::format("Entry {} of the action log", *receipt.logId) : "",
+                                   severityOf(receipt.outcome), capitalised(std::string(outcomeName(receipt.outcome)))},
+                      doc::Paragraph{receipt.message, TextStyle::Lead}};
     addProgress(document, receipt.items);
     if (receipt.outcome == Outcome::Done && receipt.retired.empty()) {
         addChanges(document, plan, "Changed");

@@ -1,8 +1,8 @@
 #include "ui/dialogs/actions/retire_form.h"
 
 #include "present/worker_output.h"
-#include "ui/widgets/panes.h"
 #include "ui/widgets/panel.h"
+#include "ui/widgets/panes.h"
 #include "ui/widgets/safe_text.h"
 
 #include <QComboBox>

@@ -11,7 +11,7 @@ namespace headroom {
 class RetireForm : public RequestForm {
 public:
     /// It starts on the workers that `wanted` names, or else on its count.
-RetireForm(const DaskSummary& cluster, const RetireRequest& wanted);
+    RetireForm(const DaskSummary& cluster, const RetireRequest& wanted);
 
     Result<ActionRequest> request() const override;
 

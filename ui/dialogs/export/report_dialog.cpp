@@ -1,8 +1,8 @@
 #include "ui/dialogs/export/report_dialog.h"
 
 #include "present/anonymise/anonymous_order.h"
-#include "ui/widgets/safe_text.h"
 #include "ui/dialogs/export/capture.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -87,7 +87,7 @@ ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
             formatDuration(std::chrono::floor<Seconds>(std::chrono::system_clock::now() - *status.confirmed))));
     }
     const auto profiles = order.sections.contains(ReportSection::Profiles) ? m_profiles() : ProfilesToReport();
-if (profiles.check && profiles.isModified) {
+    if (profiles.check && profiles.isModified) {
         order.cautions.emplace_back("The profiles are checked with changes that have not been saved.");
     }
     return

@@ -1,9 +1,9 @@
 #include "ui/dialogs/settings/settings_dialog.h"
 
 #include "metering/prometheus.h"
+#include "ui/dialogs/settings/price_table.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
-#include "ui/dialogs/settings/price_table.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -28,8 +28,8 @@ void addCost(Document& document, const Account& account) {
     }
     document.emplace_back(
         doc::Paragraph{fmt::format("{} an hour, or ${} a month at this rate.", capitalised(costPhrase(account.cost)),
-                                     fmt::group_digits(std::llround(account.cost.usd * hoursPerMonth))),
-                         TextStyle::Lead});
+                                   fmt::group_digits(std::llround(account.cost.usd * hoursPerMonth))),
+                       TextStyle::Lead});
     if (account.unrequested) {
         document.emplace_back(doc::Paragraph{
             fmt::format("Room that no pod requests: {} an hour.", costText(*account.unrequested)), TextStyle::Muted});
@@ -60,8 +60,8 @@ void addGpus(Document& document, const Account& account, const CostSummary& cost
             doc::Section{fmt::format("GPUs: {} measured by {}", counted(gpu->devices, "device"), costs.gpuSource)});
         document.emplace_back(
             doc::Bars{{{gpu->devices > 1 ? "Mean load" : "Load", shareText(gpu->load), 1, 0, gpu->load},
-                         {"Memory", gpuMemoryText(*gpu), bytes(gpu->memoryTotal), 0, bytes(gpu->memoryUsed)}},
-                        false});
+                       {"Memory", gpuMemoryText(*gpu), bytes(gpu->memoryTotal), 0, bytes(gpu->memoryUsed)}},
+                      false});
     } else if (account.hasGpus) {
         document.emplace_back(doc::Section{"GPUs"});
         document.emplace_back(doc::Paragraph{
@@ -85,8 +85,8 @@ Document accountDetails(const Account& account, const CostSummary& costs) {
     if (account.used && account.unmeasured > 0) {
         document.emplace_back(
             doc::Paragraph{fmt::format("The use leaves out {}, on which the metrics API has nothing.",
-                                         counted(account.unmeasured, account.isOfNodes() ? "node" : "pod")),
-                             TextStyle::Small});
+                                       counted(account.unmeasured, account.isOfNodes() ? "node" : "pod")),
+                           TextStyle::Small});
     }
     addGpus(document, account, costs);
     return document;

@@ -71,7 +71,6 @@ CostPage::CostPage(Workspace& workspace)
         refresh();
     });
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
-    
 }
 
 std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
@@ -104,9 +103,11 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
         document = accountDetails(*selected, costs);
         doc::Buttons buttons{{{"Set prices…", command::EditPrices{}}}};
         if (selected->type == Account::Type::Group) {
-            buttons.buttons.push_back({"Open in Node groups", command::Show{{AlertSubject::Kind::Group, selected->id()}}});
+            buttons.buttons.push_back(
+                {"Open in Node groups", command::Show{{AlertSubject::Kind::Group, selected->id()}}});
         } else if (selected->type == Account::Type::DaskCluster && workspace().view()->cluster(selected->id())) {
-            buttons.buttons.push_back({"Open in Workers", command::Show{{AlertSubject::Kind::DaskCluster, selected->id()}}});
+            buttons.buttons.push_back(
+                {"Open in Workers", command::Show{{AlertSubject::Kind::DaskCluster, selected->id()}}});
         }
         document.emplace_back(std::move(buttons));
     }
@@ -133,10 +134,11 @@ void CostPage::presentRows(const Listing& wanted, std::size_t count) {
         m_table->setRows(wanted.rows());
         return;
     }
-    m_rows.refresh([wanted] { return wanted.rows(); }, [this](std::vector<doc::Row> rows) {
-        m_table->setRows(std::move(rows));
-        refresh();
-    });
+    m_rows.refresh([wanted] { return wanted.rows(); },
+                   [this](std::vector<doc::Row> rows) {
+                       m_table->setRows(std::move(rows));
+                       refresh();
+                   });
 }
 
 void CostPage::forget() {

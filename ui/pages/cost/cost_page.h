@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/workspace/page_view.h"
 #include "session/latest.h"
+#include "ui/workspace/page_view.h"
 
 class QTabBar;
 
@@ -26,7 +26,6 @@ private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
     void presentRows(const Listing& wanted, std::size_t count);
     void forget() override;
-    
 
     QTabBar* m_tabs;
     Table* m_table;

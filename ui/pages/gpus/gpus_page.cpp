@@ -4,8 +4,8 @@
 #include "present/profile_output.h"
 #include "present/usage_output.h"
 #include "present/wording.h"
-#include "ui/workspace/history_view.h"
 #include "ui/pages/gpus/gpu_map.h"
+#include "ui/workspace/history_view.h"
 
 #include <QSplitter>
 #include <QTabWidget>
@@ -107,11 +107,11 @@ std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
     const std::string id = m_table->selectedId();
     const auto selected = poolOf(id);
     showHistoryTab(*m_tabs, hasHistory());
-    m_history->present(
-        {selected == analysis.gpus.end()
-             ? ""
-             : fmt::format("{} of {}: requested, of healthy", selected->resource, selected->group),
-         {{"requested", {Metric::GpusRequested, id}}, {"healthy", {Metric::GpusHealthy, id}, doc::Curve::Role::Bound}}});
+    m_history->present({selected == analysis.gpus.end()
+                            ? ""
+                            : fmt::format("{} of {}: requested, of healthy", selected->resource, selected->group),
+                        {{"requested", {Metric::GpusRequested, id}},
+                         {"healthy", {Metric::GpusHealthy, id}, doc::Curve::Role::Bound}}});
     detail().present(id, selected == analysis.gpus.end() ? Document() : detailsOf(*selected, analysis));
     return std::nullopt;
 }
@@ -144,8 +144,8 @@ Document GpusPage::detailsOf(const GpuPool& pool, const Analysis& analysis) cons
     if (pool.healthy > 0) {
         document.emplace_back(
             doc::Bars{{{"Requested, of healthy", fmt::format("{} / {}", figureOf(pool.requested), pool.healthy),
-                          static_cast<double>(pool.healthy), 0, static_cast<double>(pool.requested.value_or(0))}},
-                        false});
+                        static_cast<double>(pool.healthy), 0, static_cast<double>(pool.requested.value_or(0))}},
+                      false});
     }
 
     std::vector<doc::Item> waiting;

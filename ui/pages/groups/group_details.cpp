@@ -49,9 +49,9 @@ void addFreshNode(Document& document, const GroupInfo& group, const GroupHints& 
     } else {
         document.emplace_back(
             doc::Items{{{std::nullopt,
-                           group.fresh.size() == 1 ? capitalised(group.shapes[0].gap)
-                                                   : "One of " + counted(std::ssize(group.fresh), "instance type"),
-                           capitalised(group.originDetail) + "."}}});
+                         group.fresh.size() == 1 ? capitalised(group.shapes[0].gap)
+                                                 : "One of " + counted(std::ssize(group.fresh), "instance type"),
+                         capitalised(group.originDetail) + "."}}});
     }
     const auto isNamed = [&](const GroupTemplate& each) { return each.name == group.name; };
     doc::Buttons buttons;
@@ -96,13 +96,14 @@ Document groupDetails(const GroupSummary& summary, const Analysis& analysis) {
     const std::string pricing = group.spot == true ? "Spot" : "On demand";
     document.emplace_back(
         doc::Facts{{{"Size", sizeOf(group)},
-                      {"Bounds", group.boundsNote},
-                      {"Instance", group.instanceTypes.empty() ? instanceText(group) : listed(group.instanceTypes, 6)},
-                      {"Zones", listed(group.zones, 6)},
-                      {"Pricing", group.spot ? pricing : ""},
-                      {"Requires", group.pool ? spellAll(group.pool->requirements, "\n") : ""}}});
+                    {"Bounds", group.boundsNote},
+                    {"Instance", group.instanceTypes.empty() ? instanceText(group) : listed(group.instanceTypes, 6)},
+                    {"Zones", listed(group.zones, 6)},
+                    {"Pricing", group.spot ? pricing : ""},
+                    {"Requires", group.pool ? spellAll(group.pool->requirements, "\n") : ""}}});
     if (boundsHomeOf(group, analysis.model) != BoundsHome::Nowhere) {
-        document.emplace_back(doc::Buttons{{{group.pool ? "Limits…" : "Bounds…", command::Act{BoundsRequest{.name = group.name}}}}});
+        document.emplace_back(
+            doc::Buttons{{{group.pool ? "Limits…" : "Bounds…", command::Act{BoundsRequest{.name = group.name}}}}});
     }
     if (summary.allocation && !group.nodes.empty()) {
         document.emplace_back(doc::Section{"Requested, of allocatable"});
@@ -122,7 +123,8 @@ Document groupDetails(const GroupSummary& summary, const Analysis& analysis) {
     return document;
 }
 
-Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis, const std::string& ns) {
+Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis,
+                     const std::string& ns) {
     const Node& node = *summary.nodeInfo->node;
     Strings place{node.instanceType(), node.zone(),
                   node.created ? "up " + formatDuration(analysis.snapshot().ageOf(node)) : ""};
@@ -132,9 +134,9 @@ Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const A
         document.emplace_back(doc::Paragraph{summary.state.detail + "."});
     }
     document.emplace_back(allocationBars(summary.allocation));
-    document.emplace_back(
-        doc::Buttons{{{"Drain…", command::Act{DrainRequest{node.name}}},
-                        {node.cordoned ? "Uncordon…" : "Cordon…", command::Act{CordonRequest{node.name, !node.cordoned}}}}});
+    document.emplace_back(doc::Buttons{
+        {{"Drain…", command::Act{DrainRequest{node.name}}},
+         {node.cordoned ? "Uncordon…" : "Cordon…", command::Act{CordonRequest{node.name, !node.cordoned}}}}});
 
     const ScaleDownStatus status = whyStillUp(analysis.model, group, *summary.nodeInfo);
     std::vector<doc::Item> blockers;

@@ -6,6 +6,7 @@ namespace headroom {
 
 Document groupDetails(const GroupSummary& summary, const Analysis& analysis);
 /// Only the pods of `ns` are listed, where one is given.
-Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis, const std::string& ns);
+Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis,
+                     const std::string& ns);
 
 } // namespace headroom

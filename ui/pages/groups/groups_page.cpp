@@ -1,9 +1,9 @@
 #include "ui/pages/groups/groups_page.h"
 
 #include "present/wording.h"
-#include "ui/workspace/history_view.h"
 #include "ui/pages/groups/group_details.h"
 #include "ui/pages/groups/group_form.h"
+#include "ui/workspace/history_view.h"
 
 #include <QInputDialog>
 #include <QPushButton>
@@ -32,7 +32,7 @@ doc::Cell gpuCell(const std::optional<Allocation>& allocation, const NodeGroup& 
 }
 
 std::vector<doc::Cell> withUsage(std::vector<doc::Cell> cells, const std::optional<Allocation>& allocation,
-                            const NodeGroup& group, const Analysis& analysis) {
+                                 const NodeGroup& group, const Analysis& analysis) {
     cells.insert(cells.end(), {allocationCell(allocation, resource::cpu), allocationCell(allocation, resource::memory),
                                allocationCell(allocation, resource::pods), gpuCell(allocation, group, analysis)});
     return cells;
@@ -45,7 +45,7 @@ doc::Row rowOf(const GroupSummary& summary, const Analysis& analysis) {
     std::ranges::transform(group.taints, std::back_inserter(keywords), &Taint::describe);
     const std::string type = instanceText(group);
     const doc::Cell name{group.name,
-                    (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")};
+                         (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")};
     const doc::Cell size = countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group));
     return {group.name,
             withUsage({name, stateCell(summary.state.severity, summary.state.word), size}, summary.allocation, group,

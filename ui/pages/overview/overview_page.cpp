@@ -1,8 +1,8 @@
 #include "ui/pages/overview/overview_page.h"
 
+#include "present/document/diagnosis_parts.h"
 #include "present/usage_output.h"
 #include "present/wording.h"
-#include "present/document/diagnosis_parts.h"
 #include "ui/pages/overview/capacity_card.h"
 #include "ui/workspace/page.h"
 
@@ -32,9 +32,8 @@ Document detailsOf(const Alert& item, const Analysis& analysis) {
 
 Document detailsOf(const IdleItem& item, const CostSummary& costs) {
     const std::string cost = item.cost.known() ? costText(item.cost) + " an hour" : "Its cost is unknown";
-    return {doc::Heading{item.title, cost}, doc::Paragraph{item.detail, TextStyle::Lead},
-            buttonToShow(item.subject), doc::Section{"Prices in this cluster"},
-            doc::Paragraph{join(costs.priceNotes, " "), TextStyle::Small}};
+    return {doc::Heading{item.title, cost}, doc::Paragraph{item.detail, TextStyle::Lead}, buttonToShow(item.subject),
+            doc::Section{"Prices in this cluster"}, doc::Paragraph{join(costs.priceNotes, " "), TextStyle::Small}};
 }
 
 std::string headlineOf(const doc::Bar& bar, bool isKnown) {
@@ -57,7 +56,9 @@ OverviewPage::OverviewPage(Workspace& workspace)
         card = new CapacityCard;
         cards->addWidget(card);
         connect(card, &QAbstractButton::clicked, this,
-                [this, kind = &card == &m_cards.back() ? AlertSubject::Kind::GpuPool : AlertSubject::Kind::Group] { Q_EMIT commandChosen(command::Show{{kind}}); });
+                [this, kind = &card == &m_cards.back() ? AlertSubject::Kind::GpuPool : AlertSubject::Kind::Group] {
+                    Q_EMIT commandChosen(command::Show{{kind}});
+                });
     }
     column->addWidget(framed(m_table), 1);
     column->addWidget(framed(m_idle));
@@ -80,7 +81,6 @@ OverviewPage::OverviewPage(Workspace& workspace)
     }
     // After those, or its own refresh would run while both tables have a selection.
     setContent(content, m_table);
-    
 }
 
 std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
@@ -120,13 +120,12 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
     } else if (isPartial) {
         detail().present("", {doc::Heading{"A partial view", "Pods are still loading."},
                               doc::Paragraph{"Every node is counted. Requests count the pods read so far, "
-                                               "and stuck pods appear once all are read.",
-                                               TextStyle::Muted}});
+                                             "and stuck pods appear once all are read.",
+                                             TextStyle::Muted}});
     } else if (isCalm) {
-        detail().present("",
-                         {doc::Heading{analysis.gaps.empty() ? "All clear" : "A partial view", calm},
-                          doc::Paragraph{"Stuck pods, failing groups and unusable GPUs appear here as they happen.",
-                                           TextStyle::Muted}});
+        detail().present("", {doc::Heading{analysis.gaps.empty() ? "All clear" : "A partial view", calm},
+                              doc::Paragraph{"Stuck pods, failing groups and unusable GPUs appear here as they happen.",
+                                             TextStyle::Muted}});
     } else {
         detail().present("", {});
     }

@@ -1,7 +1,7 @@
 #include "ui/pages/pending/pending_page.h"
 
-#include "present/wording.h"
 #include "present/document/diagnosis_parts.h"
+#include "present/wording.h"
 #include "ui/widgets/field_parsing.h"
 #include "ui/workspace/history_view.h"
 
@@ -93,7 +93,6 @@ PendingPage::PendingPage(Workspace& workspace)
     content->addWidget(framed(m_history));
     content->setSizes({7400, 2600});
     setContent(content, m_table);
-    
 }
 
 std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
@@ -156,7 +155,8 @@ Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapsho
             buttons.buttons.push_back({"Try a change", command::TryChange{pending.id}});
         }
         if (!pending.diagnosis.meantFor.empty()) {
-            buttons.buttons.push_back({"Open group", command::Show{{AlertSubject::Kind::Group, pending.diagnosis.meantFor}}});
+            buttons.buttons.push_back(
+                {"Open group", command::Show{{AlertSubject::Kind::Group, pending.diagnosis.meantFor}}});
         }
         document.emplace_back(std::move(buttons));
         addEvidence(document, pending.diagnosis);

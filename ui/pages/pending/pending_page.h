@@ -18,7 +18,6 @@ private:
     const PendingPods* selected(const Analysis& analysis) const;
     Document detailsOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const;
     void fetchLogs(const PendingPods& pending);
-    
 
     Table* m_table;
     HistoryView* m_history;

@@ -1,9 +1,9 @@
 #include "ui/pages/profiles/form_pane.h"
 
-#include "ui/widgets/controls.h"
-#include "ui/widgets/safe_text.h"
 #include "ui/pages/profiles/pool_form.h"
 #include "ui/pages/profiles/profile_form.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QMenu>
 #include <QScrollArea>

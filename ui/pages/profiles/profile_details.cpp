@@ -1,9 +1,9 @@
 #include "ui/pages/profiles/profile_details.h"
 
 #include "diagnosis/pod_query.h"
+#include "present/document/diagnosis_parts.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
-#include "present/document/diagnosis_parts.h"
 
 #include <fmt/format.h>
 
@@ -36,10 +36,10 @@ void addFindings(Document& document, const HubConfig& config, const ProfileFindi
             doc::Items{{{severityOf(finding), finding.message, std::string(finding.codeName()) + file}}});
         doc::Buttons buttons;
         if (finding.repair) {
-            buttons.buttons.push_back(
-                {excerpt(finding.repair->label, 26), command::Repair{position}});
+            buttons.buttons.push_back({excerpt(finding.repair->label, 26), command::Repair{position}});
         }
-        buttons.buttons.push_back({fmt::format("Line {}", finding.line), command::GoToLine{finding.layer, finding.line}});
+        buttons.buttons.push_back(
+            {fmt::format("Line {}", finding.line), command::GoToLine{finding.layer, finding.line}});
         document.emplace_back(std::move(buttons));
     }
 }
@@ -114,14 +114,14 @@ ProfileFindings findingsOn(const Preflight& preflight, const ProfileCheck& profi
 }
 
 Document profileDetails(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check,
-                     const std::optional<std::vector<Drift>>& drift) {
+                        const std::optional<std::vector<Drift>>& drift) {
     const State state = stateOf(profile, check);
     const Profile& own = *profile.profile;
     const std::string kind = own.kind == ProfileKind::JupyterLab ? "JupyterLab profile" : "Dask worker profile";
     const std::string title = check.resolved.title();
     Document document{doc::Heading{excerpt(own.name, 80),
-                                 (title.empty() ? kind : title) + (own.isBuiltIn ? " · built into Nebari" : ""),
-                                 state.severity, state.word}};
+                                   (title.empty() ? kind : title) + (own.isBuiltIn ? " · built into Nebari" : ""),
+                                   state.severity, state.word}};
     if (const std::string lead = leadOf(preflight, check); !lead.empty()) {
         document.emplace_back(doc::Paragraph{lead, TextStyle::Lead});
     }
@@ -153,13 +153,13 @@ Document faultDetails(const ConfigDraft& draft) {
     const Error& error = draft.config().error();
     const auto [layer, line] = faultOf(draft).value_or(std::pair(0, 1));
     const std::string& path = draft.texts()[layer].path;
-    return {doc::Heading{"Cannot read it", fmt::format("{}, line {}", fileNameIn(path), line), Severity::Critical,
-                           "Error"},
-            doc::Paragraph{capitalised(std::string(
-                                 after(error.message.substr(std::min(path.size(), error.message.size())), ": "))),
-                             TextStyle::Lead},
-            doc::Paragraph{error.remedy + " The file on disk is untouched."},
-            doc::Buttons{{{fmt::format("Line {}", line), command::GoToLine{layer, line}}}}};
+    return {
+        doc::Heading{"Cannot read it", fmt::format("{}, line {}", fileNameIn(path), line), Severity::Critical, "Error"},
+        doc::Paragraph{
+            capitalised(std::string(after(error.message.substr(std::min(path.size(), error.message.size())), ": "))),
+            TextStyle::Lead},
+        doc::Paragraph{error.remedy + " The file on disk is untouched."},
+        doc::Buttons{{{fmt::format("Line {}", line), command::GoToLine{layer, line}}}}};
 }
 
 } // namespace headroom

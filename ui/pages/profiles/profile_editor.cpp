@@ -3,9 +3,9 @@
 #include "formats/text_file.h"
 #include "profiles/deployed.h"
 #include "session/background.h"
-#include "ui/widgets/safe_text.h"
 #include "ui/pages/profiles/questions.h"
 #include "ui/pages/profiles/save_dialog.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QDir>
 #include <QFile>

@@ -4,8 +4,8 @@
 #include "profiles/config_draft.h"
 #include "profiles/drift.h"
 #include "profiles/releases.h"
-#include "ui/workspace/workspace.h"
 #include "session/latest.h"
+#include "ui/workspace/workspace.h"
 
 namespace headroom {
 

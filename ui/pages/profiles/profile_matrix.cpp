@@ -2,8 +2,8 @@
 
 #include "present/profile_output.h"
 #include "present/wording.h"
-#include "ui/widgets/table.h"
 #include "ui/pages/profiles/profile_details.h"
+#include "ui/widgets/table.h"
 
 #include <fmt/format.h>
 
@@ -33,8 +33,9 @@ doc::Cell cellOf(const Landing* landing) {
     }
     const GroupVerdict& verdict = landing->verdict;
     if (landing->fit == Fit::No) {
-        doc::Cell cell = stateCell(Severity::Critical, "No",
-                              std::string(causeTitle(verdict.causes.empty() ? Cause::Unknown : verdict.causes[0])));
+        doc::Cell cell =
+            stateCell(Severity::Critical, "No",
+                      std::string(causeTitle(verdict.causes.empty() ? Cause::Unknown : verdict.causes[0])));
         cell.order = 1e6;
         return cell;
     }

@@ -180,10 +180,9 @@ std::optional<Vacancy> ProfilesPage::presentAlone() {
         detail().present("fault", faultDetails(*draft));
     } else if (check) {
         detail().present(m_table->selectedId(), profileDetails(*preflight, preflight->profiles[m_selection.profile],
-                                                              *check, m_editor->drift()));
+                                                               *check, m_editor->drift()));
     } else {
-        detail().present("",
-                         {doc::Paragraph{preflight ? join(preflight->notes, " ") : "Checking…", TextStyle::Muted}});
+        detail().present("", {doc::Paragraph{preflight ? join(preflight->notes, " ") : "Checking…", TextStyle::Muted}});
     }
     return std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/workspace/page_view.h"
 #include "ui/pages/profiles/selection.h"
+#include "ui/workspace/page_view.h"
 
 class QComboBox;
 class QPushButton;
@@ -39,7 +39,7 @@ private:
     void selectResolved(std::size_t profile, std::size_t resolved);
     void takePickedRow();
     void carryOut(const Command& chosen);
-void repair(std::size_t finding);
+    void repair(std::size_t finding);
 
     ProfileEditor* m_editor;
     OpenMenu* m_openMenu;

@@ -2,11 +2,11 @@
 
 #include "diagnosis/snippets.h"
 #include "formats/text_file.h"
+#include "ui/pages/profiles/highlighters.h"
 #include "ui/widgets/detail_pane.h"
 #include "ui/widgets/flat_style.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/theme.h"
-#include "ui/pages/profiles/highlighters.h"
 
 #include <QFile>
 #include <QFileDialog>

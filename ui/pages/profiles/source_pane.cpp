@@ -1,9 +1,9 @@
 #include "ui/pages/profiles/source_pane.h"
 
-#include "ui/widgets/safe_text.h"
 #include "ui/pages/profiles/profile_details.h"
 #include "ui/pages/profiles/profile_editor.h"
 #include "ui/pages/profiles/yaml_view.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QTabBar>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "ui/widgets/panel.h"
 #include "ui/pages/profiles/selection.h"
+#include "ui/widgets/panel.h"
 
 class QTabBar;
 

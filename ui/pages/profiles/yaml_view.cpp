@@ -1,10 +1,10 @@
 #include "ui/pages/profiles/yaml_view.h"
 
 #include "profiles/yaml/typing.h"
+#include "ui/pages/profiles/highlighters.h"
 #include "ui/widgets/glyphs.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
-#include "ui/pages/profiles/highlighters.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,11 +1,11 @@
 #include "ui/pages/what_if/what_if_page.h"
 
 #include "diagnosis/what_if.h"
-#include "present/wording.h"
-#include "ui/widgets/controls.h"
 #include "present/document/diagnosis_parts.h"
-#include "ui/widgets/figures.h"
+#include "present/wording.h"
 #include "ui/pages/what_if/pod_editor.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/figures.h"
 
 #include <QComboBox>
 #include <QSplitter>
@@ -93,8 +93,8 @@ WhatIfPage::WhatIfPage(Workspace& workspace)
     connect(&m_pause, &QTimer::timeout, this, &WhatIfPage::judge);
     connect(m_editor, &PodEditor::edited, this, [this] {
         m_selectsMeantGroup = true;
-m_judging.cancel();
-m_pause.start(typingPause);
+        m_judging.cancel();
+        m_pause.start(typingPause);
     });
     connect(m_editor, &PodEditor::loadFailed, this, [this](const Error& error) {
         m_trials = tl::make_unexpected(error);
@@ -121,7 +121,7 @@ std::optional<Vacancy> WhatIfPage::present(const Analysis& analysis) {
 
 void WhatIfPage::forget() {
     m_judging.cancel();
-m_trials = {};
+    m_trials = {};
     m_editor->reset();
 }
 
@@ -133,10 +133,10 @@ void WhatIfPage::judge() {
     m_judgedOn = analysis;
     const std::string ns = workspace().ns().empty() ? "default" : workspace().ns();
     m_judging.refresh([analysis, ns, draft = m_editor->draft(ns)] { return judgeDraft(draft, *analysis, ns); },
-        [this](Trials trials) {
-            m_trials = std::move(trials);
-            presentTrials();
-        });
+                      [this](Trials trials) {
+                          m_trials = std::move(trials);
+                          presentTrials();
+                      });
 }
 
 void WhatIfPage::presentTrials() {
@@ -151,8 +151,8 @@ void WhatIfPage::presentTrials() {
         detail().present("", m_trials
                                  ? Document{doc::Paragraph{"The answer appears here as you type.", TextStyle::Muted}}
                                  : Document{doc::Heading{"Cannot read that", "", Severity::Critical, "Error"},
-                                          doc::Paragraph{m_trials.error().message, TextStyle::Lead},
-                                          doc::Paragraph{m_trials.error().remedy}});
+                                            doc::Paragraph{m_trials.error().message, TextStyle::Lead},
+                                            doc::Paragraph{m_trials.error().remedy}});
         return;
     }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "present/json_output.h"
-#include "ui/workspace/page_view.h"
 #include "session/latest.h"
+#include "ui/workspace/page_view.h"
 
 class QComboBox;
 

@@ -1,10 +1,10 @@
 #include "ui/pages/workers/worker_details.h"
 
 #include "analysis/states.h"
+#include "present/document/diagnosis_parts.h"
 #include "present/wording.h"
 #include "present/worker_output.h"
 #include "ui/widgets/chart_overlay.h"
-#include "present/document/diagnosis_parts.h"
 
 #include <fmt/format.h>
 
@@ -39,7 +39,8 @@ doc::Buttons buttonsFor(const DaskSummary& cluster) {
         buttons.buttons.push_back({"Retire workers…", command::Act{RetireRequest{object.ns, object.name, 1}}});
     }
     if (!cluster.isFixed) {
-        buttons.buttons.push_back({"Bounds…", command::Act{BoundsRequest{BoundsRequest::Target::DaskCluster, object.ns, object.name}}});
+        buttons.buttons.push_back(
+            {"Bounds…", command::Act{BoundsRequest{BoundsRequest::Target::DaskCluster, object.ns, object.name}}});
     }
     if (cluster.has(AlertCode::Drift)) {
         buttons.buttons.push_back({"Mend…", finish});
@@ -116,7 +117,8 @@ Document workerDetails(const WorkerSummary& worker, const DaskSummary& cluster) 
     doc::Buttons buttons;
     if (worker.unit && worker.unit->deployment) {
         const Object& object = cluster.layout->object();
-buttons.buttons.push_back({"Retire…", command::Act{RetireRequest{object.ns, object.name, std::nullopt, {worker.name}}}});
+        buttons.buttons.push_back(
+            {"Retire…", command::Act{RetireRequest{object.ns, object.name, std::nullopt, {worker.name}}}});
     }
     if (worker.pending) {
         addAnswer(document, worker.pending->diagnosis);
@@ -153,7 +155,7 @@ Document autoscalerDetails(const PodAutoscaler& autoscaler) {
         document.emplace_back(doc::Paragraph{state.detail + "."});
     }
     const BoundsRequest bounds{BoundsRequest::Target::PodAutoscaler, autoscaler.ns, autoscaler.name};
-document.emplace_back(doc::Buttons{{{"Bounds…", command::Act{bounds}}}});
+    document.emplace_back(doc::Buttons{{{"Bounds…", command::Act{bounds}}}});
     document.emplace_back(doc::Facts{{{"Scales", autoscaler.target.kind + " " + autoscaler.target.name},
                                       {"Replicas", fmt::format("{} desired, {} present", figureOf(autoscaler.desired),
                                                                figureOf(autoscaler.current))},

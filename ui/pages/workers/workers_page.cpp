@@ -3,8 +3,8 @@
 #include "analysis/states.h"
 #include "present/wording.h"
 #include "present/worker_output.h"
-#include "ui/workspace/history_view.h"
 #include "ui/pages/workers/worker_details.h"
+#include "ui/workspace/history_view.h"
 
 #include <QSplitter>
 
@@ -52,8 +52,8 @@ doc::Row rowOf(const WorkerSummary& worker, const DaskSummary& cluster) {
     // Every name starts with the cluster's, which would push the rest out of sight.
     const std::string_view own = after(worker.name, cluster.layout->object().name + "-");
     doc::Row row{worker.name,
-            {{own.empty() ? worker.name : std::string(own), worker.pod() ? worker.pod()->nodeName : ""},
-             stateCell(worker.state.severity, worker.state.word, worker.pending ? worker.state.detail : "")}};
+                 {{own.empty() ? worker.name : std::string(own), worker.pod() ? worker.pod()->nodeName : ""},
+                  stateCell(worker.state.severity, worker.state.word, worker.pending ? worker.state.detail : "")}};
     if (const auto& load = worker.load) {
         const auto memory = static_cast<double>(load->memory);
         const auto share =
@@ -91,10 +91,10 @@ WorkersPage::WorkersPage(Workspace& workspace)
     connect(m_workers, &Table::picked, this, &PageView::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
     connect(this, &PageView::commandChosen, this, [this](const Command& chosen) {
-if (std::holds_alternative<command::Back>(chosen)) {
-m_workers->clearSelection();
-}
-});
+        if (std::holds_alternative<command::Back>(chosen)) {
+            m_workers->clearSelection();
+        }
+    });
 }
 
 Vacancy WorkersPage::emptyVacancy(const ClusterSnapshot& snapshot) const {

@@ -18,7 +18,6 @@ private:
     void presentAutoscaler(const PodAutoscaler& autoscaler);
     const PodAutoscaler* selectedAutoscaler(const ClusterView& view) const;
     const WorkerSummary* selectedWorker(const DaskSummary& cluster) const;
-    
 
     Table* m_clusters;
     HistoryView* m_history;
