@@ -349,6 +349,7 @@ int runDumpTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "dump_window_test.moc"
+#include "ui/widgets/safe_text.h"
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>

@@ -147,3 +147,4 @@ int runMorningTest(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "morning_test.moc"
+#include "ui/widgets/safe_text.h"

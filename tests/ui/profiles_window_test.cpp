@@ -230,3 +230,4 @@ int runProfilesTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "profiles_window_test.moc"
+#include "ui/widgets/safe_text.h"

@@ -298,3 +298,4 @@ int runShellTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "shell_window_test.moc"
+#include "ui/widgets/safe_text.h"

@@ -1,6 +1,7 @@
 #include "ui/window_driver.h"
 
 #include "ui/shell/navigation.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>

@@ -23,6 +23,7 @@
 #include "ui/shell/navigation.h"
 #include "ui/shell/notifier.h"
 #include "ui/shell/view_state.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/saving.h"
 #include "ui/workspace/history_view.h"
 

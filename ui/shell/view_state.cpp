@@ -1,5 +1,6 @@
 #include "ui/shell/view_state.h"
 
+#include "ui/widgets/safe_text.h"
 #include "ui/workspace/page_view.h"
 
 #include <QHeaderView>

@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QApplication>
 #include <QClipboard>

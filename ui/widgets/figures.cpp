@@ -1,6 +1,7 @@
 #include "ui/widgets/figures.h"
 
 #include "ui/widgets/glyphs.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,5 +1,7 @@
 #include "ui/workspace/page_view.h"
 
+#include "ui/widgets/safe_text.h"
+
 #include <QHBoxLayout>
 #include <QLineEdit>
 #include <QShortcut>

@@ -1,6 +1,7 @@
 #include "ui/dialogs/settings/about_dialog.h"
 
 #include "ui/widgets/detail_pane.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QCoreApplication>
 #include <QDialogButtonBox>

@@ -3,6 +3,7 @@
 #include "present/usage_output.h"
 #include "present/wording.h"
 #include "ui/pages/cost/account_details.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QTabBar>
 

@@ -5,6 +5,7 @@
 #include "present/usage_output.h"
 #include "present/wording.h"
 #include "ui/pages/gpus/gpu_map.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/workspace/history_view.h"
 
 #include <QSplitter>

@@ -3,6 +3,7 @@
 #include "present/wording.h"
 #include "ui/pages/groups/group_details.h"
 #include "ui/pages/groups/group_form.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/workspace/history_view.h"
 
 #include <QInputDialog>

@@ -1,6 +1,7 @@
 #include "ui/pages/overview/capacity_card.h"
 
 #include "ui/widgets/figures.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
 
 #include <QPainter>

@@ -5,6 +5,7 @@
 #include "ui/pages/profiles/profile_details.h"
 #include "ui/pages/profiles/profile_matrix.h"
 #include "ui/pages/profiles/source_pane.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QAction>
 #include <QComboBox>

@@ -6,6 +6,7 @@
 #include "ui/widgets/detail_pane.h"
 #include "ui/widgets/flat_style.h"
 #include "ui/widgets/panel.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
 
 #include <QFile>

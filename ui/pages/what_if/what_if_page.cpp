@@ -6,6 +6,7 @@
 #include "ui/pages/what_if/pod_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/figures.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QComboBox>
 #include <QSplitter>

@@ -5,6 +5,7 @@
 #include "present/wording.h"
 #include "present/worker_output.h"
 #include "ui/widgets/chart_overlay.h"
+#include "ui/widgets/safe_text.h"
 
 #include <fmt/format.h>
 
