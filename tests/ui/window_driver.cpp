@@ -1,6 +1,7 @@
 #include "ui/window_driver.h"
 
 #include "ui/shell/navigation.h"
+#include "ui/widgets/safe_text.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
@@ -36,6 +37,11 @@ void WindowDriver::click(const char* button) const {
     auto* target = find<QAbstractButton>(button);
     QVERIFY2(target, button);
     QTest::mouseClick(target, Qt::LeftButton);
+}
+
+bool WindowDriver::repair() const {
+    return window.currentPage().detail().press(
+        [](const Command& each) { return std::holds_alternative<command::Repair>(each); });
 }
 
 void WindowDriver::go() const {
@@ -92,7 +98,7 @@ QStringList WindowDriver::rows(const char* table) const {
     const Table* view = find<Table>(table);
     for (int row = 0; view && row < view->rows().rowCount(); ++row) {
         Strings cells;
-        for (const Cell& cell : view->rows().row(row).cells) {
+        for (const doc::Cell& cell : view->rows().row(row).cells) {
             cells.push_back(cell.subtext.empty() ? cell.text : cell.text + " (" + cell.subtext + ")");
         }
         lines << qs(join(cells, " | "));

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "support/scratch.h"
-#include "ui/common/page_view.h"
 #include "ui/shell/main_window.h"
+#include "ui/workspace/page_view.h"
 
 namespace headroom::test {
 
@@ -21,6 +21,8 @@ public:
 
     void clickPage(Page page) const;
     void click(const char* button) const;
+    /// Presses the first repair that the details offer, and says whether there is one.
+    bool repair() const;
     /// Waits until the open plan has passed its checks, and starts it.
     void go() const;
     void type(const char* field, const QString& text) const;

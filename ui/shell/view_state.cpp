@@ -1,6 +1,7 @@
 #include "ui/shell/view_state.h"
 
-#include "ui/common/page_view.h"
+#include "ui/widgets/safe_text.h"
+#include "ui/workspace/page_view.h"
 
 #include <QHeaderView>
 #include <QLineEdit>
