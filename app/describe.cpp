@@ -16,7 +16,7 @@ Json flagJson(const Flag& flag) {
 Json programJson(const Program& program) {
     Json commands = Json::array();
     for (const CommandFamily& family : program.families) {
-        for (const Command& command : family.commands) {
+        for (const Subcommand& command : family.commands) {
             commands.push_back({{"name", command.name},
                                 {"family", family.title},
                                 {"usage", program.usageOf(&command)},

@@ -218,7 +218,7 @@ Result<int> revertBounds(const Invocation& call) {
 
 } // namespace
 
-Commands actionCommands() {
+Subcommands actionCommands() {
     const auto joined = [](std::initializer_list<Flags> parts) {
         Flags all;
         std::ranges::for_each(parts, [&](const Flags& part) { all.insert(all.end(), part.begin(), part.end()); });
@@ -234,7 +234,7 @@ Commands actionCommands() {
         {"--use-secret", "", "Scale a Gateway cluster with the token in its Secret instead."}};
     const Flags retiring{{"--cluster", "NAME", "The Dask cluster."},
                          {"--count", "N", "Retire this many workers."},
-                         {"--worker", "NAME", "Retire this worker, and any that are named after it."},
+                         {"--worker", "NAME", "Retire this worker, and any whose names follow."},
                          {"--finish", "", "Finish a retirement that was cut off."}};
     const Flags bounding{
         {"--group", "NAME", "Bound this node group."},

@@ -107,7 +107,7 @@ Result<int> listWorkers(const Invocation& call) {
 
 } // namespace
 
-Commands clusterCommands() {
+Subcommands clusterCommands() {
     return {
         {"groups", listGroups, "List node groups, with their bounds and use.", "groups --groups nebari-config.yaml"},
         {"nodes", listNodes, "List nodes, with their requests and why each is still up.", "nodes --context prod"},

@@ -3,7 +3,7 @@
 namespace headroom {
 
 Program ctlProgram() {
-    Commands looking = clusterCommands();
+    Subcommands looking = clusterCommands();
     looking.push_back(usageCommand());
     return {.name = "headroomctl",
             .meaning = "Node groups, GPUs, Dask workers and the root causes of pending pods, from a Kubernetes cluster "

@@ -5,13 +5,13 @@
 namespace headroom {
 
 // Each is defined in the file of its name, beside the code of its commands.
-Commands clusterCommands();
-Command usageCommand();
-Commands historyCommands();
-Commands exportCommands();
-Commands contextCommands();
-Commands actionCommands();
-Commands profileCommands();
+Subcommands clusterCommands();
+Subcommand usageCommand();
+Subcommands historyCommands();
+Subcommands exportCommands();
+Subcommands contextCommands();
+Subcommands actionCommands();
+Subcommands profileCommands();
 
 Program ctlProgram();
 

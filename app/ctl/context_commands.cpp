@@ -72,7 +72,7 @@ Result<int> markReadOnly(const Invocation& call) {
 
 } // namespace
 
-Commands contextCommands() {
+Subcommands contextCommands() {
     return {{"contexts", listContexts, "List the kubeconfig's contexts.", "contexts --kubeconfig prod.yaml"},
             {"read-only",
              markReadOnly,

@@ -146,7 +146,7 @@ Result<int> writeSnapshot(const Invocation& call) {
 
 } // namespace
 
-Commands exportCommands() {
+Subcommands exportCommands() {
     const Flag output{"--output", "FILE", "The file to write, or - for standard output."};
     const Flag anonymise{"--anonymise", "", "Replace names with pseudonyms."};
     return {

@@ -91,7 +91,7 @@ Result<int> showLog(const Invocation& call) {
 
 } // namespace
 
-Commands historyCommands() {
+Subcommands historyCommands() {
     return {{"history",
              showHistory,
              "Show what the window has recorded.",

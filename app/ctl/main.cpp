@@ -10,7 +10,7 @@ namespace headroom {
 namespace {
 
 Result<int> runCommand(Invocation call, char* programPath) {
-    const Command& command = *call.command;
+    const Subcommand& command = *call.command;
     // kubectl users write --output json, so it names a file only where one is written.
     if (call.has("output") && std::ranges::count(command.flags, "output", &Flag::key) == 0) {
         call.flags["o"] = call.values("output");

@@ -301,7 +301,7 @@ Result<int> setProfile(const Invocation& call) {
 
 } // namespace
 
-Commands profileCommands() {
+Subcommands profileCommands() {
     const Flag deployed{"--deployed", "", "Read the profiles that are deployed, and show how the files differ."};
     const Flag chartVersion{"--chart-version", "VERSION",
                             "The version of the JupyterHub chart, where no cluster shows it."};

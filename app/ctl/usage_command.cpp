@@ -62,7 +62,7 @@ Result<int> showUsage(const Invocation& call) {
 
 } // namespace
 
-Command usageCommand() {
+Subcommand usageCommand() {
     return {"usage",
             showUsage,
             "Show estimated cost, measured use beside requests, and what is idle.",

@@ -43,7 +43,7 @@ private:
     std::string m_usage;
 };
 
-std::string helpOf(const Program& program, const Command* command) {
+std::string helpOf(const Program& program, const Subcommand* command) {
     CLI::App app(wrapped(command ? command->meaning : program.meaning, lineWidth), program.name);
     app.set_help_flag();
     app.formatter(std::make_shared<HelpFormatter>(program.usageOf(command)));
@@ -56,7 +56,7 @@ std::string helpOf(const Program& program, const Command* command) {
     std::string footer = fmt::format("Example:\n  {} {}", program.name, command ? command->example : program.example);
     if (!command && !program.families.empty()) {
         for (const CommandFamily& family : program.families) {
-            for (const Command& each : family.commands) {
+            for (const Subcommand& each : family.commands) {
                 const std::string summary(before(each.meaning + " ", ". "));
                 app.add_subcommand("", wrapped(summary + ".", lineWidth - termWidth))
                     ->name(each.name)
@@ -69,7 +69,7 @@ std::string helpOf(const Program& program, const Command* command) {
     return app.footer(footer)->help();
 }
 
-std::string seeHelp(const Program& program, const Command* command = nullptr) {
+std::string seeHelp(const Program& program, const Subcommand* command = nullptr) {
     return fmt::format("Run {}{} --help to see the usage.", program.name, command ? " " + command->name : "");
 }
 
@@ -97,9 +97,9 @@ Result<Invocation> readWords(const Program& program, const Strings& words) {
     app.set_help_flag();
     app.allow_extras();
     std::map<std::string, CLI::Option*> options;
-    std::vector<const Command*> commands = program.commands();
+    std::vector<const Subcommand*> commands = program.commands();
     commands.push_back(nullptr);
-    for (const Command* command : commands) {
+    for (const Subcommand* command : commands) {
         for (const Flag& flag : command ? command->flags : program.flags) {
             if (!options.contains(flag.key())) {
                 options[flag.key()] = addFlag(app, flag);
@@ -148,7 +148,7 @@ Result<void> takeCommand(const Program& program, Invocation& call) {
         return failure(Stage::Usage, "No command was given.", seeHelp(program));
     }
     Strings alike;
-    for (const Command* command : program.commands()) {
+    for (const Subcommand* command : program.commands()) {
         const Strings name = split(command->name, " ");
         if (const auto [own, rest] = std::ranges::mismatch(name, words); own == name.end()) {
             words.erase(words.begin(), rest);
@@ -168,7 +168,7 @@ Result<void> checkUsage(const Program& program, const Invocation& call) {
     if (!call.command) {
         return {};
     }
-    const Command& command = *call.command;
+    const Subcommand& command = *call.command;
     const std::string remedy = seeHelp(program, &command);
     if (command.operands.count == Operands::Count::None && !call.arguments.empty()) {
         return failure(Stage::Usage,

@@ -5,11 +5,11 @@
 
 namespace headroom {
 
-struct Command;
+struct Subcommand;
 
 /// One call of a program.
 struct Invocation {
-    const Command* command = nullptr; ///< Null for a program that has none.
+    const Subcommand* command = nullptr; ///< Null for a program that has none.
     SourceOptions source;
     Strings arguments;                                 ///< Those after the command.
     std::map<std::string, Strings, std::less<>> flags; ///< By their long names, without the dashes.

@@ -7,15 +7,15 @@ std::string Flag::key() const {
     return last.substr(last.find_first_not_of('-'));
 }
 
-std::vector<const Command*> Program::commands() const {
-    std::vector<const Command*> all;
+std::vector<const Subcommand*> Program::commands() const {
+    std::vector<const Subcommand*> all;
     for (const CommandFamily& family : families) {
-        std::ranges::transform(family.commands, std::back_inserter(all), [](const Command& each) { return &each; });
+        std::ranges::transform(family.commands, std::back_inserter(all), [](const Subcommand& each) { return &each; });
     }
     return all;
 }
 
-Flags Program::flagsOf(const Command* command) const {
+Flags Program::flagsOf(const Subcommand* command) const {
     Flags all = command ? command->flags : Flags();
     for (const Flag& flag : flags) {
         if (std::ranges::find(all, flag.names, &Flag::names) == all.end()) {
@@ -25,7 +25,7 @@ Flags Program::flagsOf(const Command* command) const {
     return all;
 }
 
-std::string Program::usageOf(const Command* command) const {
+std::string Program::usageOf(const Subcommand* command) const {
     if (!command) {
         return name + (families.empty() ? " [OPTIONS]" : " COMMAND [OPTIONS]");
     }

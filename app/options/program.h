@@ -26,7 +26,7 @@ struct Operands {
     std::string text; ///< As the usage line shows them.
 };
 
-struct Command {
+struct Subcommand {
     std::string name; ///< "drain", or "profiles check".
     /// It prints its answer, and returns the exit code.
     Result<int> (*run)(const Invocation&) = nullptr;
@@ -36,12 +36,12 @@ struct Command {
     Operands operands;
 };
 
-using Commands = std::vector<Command>;
+using Subcommands = std::vector<Subcommand>;
 
 /// The commands that the help lists under one title.
 struct CommandFamily {
     std::string title;
-    Commands commands;
+    Subcommands commands;
 };
 
 struct Program {
@@ -52,11 +52,11 @@ struct Program {
     std::vector<CommandFamily> families;
     std::string exitCodes;
 
-    std::vector<const Command*> commands() const;
+    std::vector<const Subcommand*> commands() const;
     /// The command's own flags, and then the program's that it does not redefine.
-    Flags flagsOf(const Command* command) const;
+    Flags flagsOf(const Subcommand* command) const;
     /// "headroomctl drain [OPTIONS] NODE".
-    std::string usageOf(const Command* command) const;
+    std::string usageOf(const Subcommand* command) const;
 };
 
 /// `own`, and then the flags that both programs take.
