@@ -78,7 +78,8 @@ Result<int> judgeFit(const Invocation& call) {
             }
             for (const Manifest& manifest : *manifests) {
                 const Pod pod = admit(manifest.pod, analysis.snapshot());
-                trials.push_back({{manifest.kind, pod}, whatIf(analysis.model, pod)});
+                trials.push_back(
+                    {{manifest.kind, pod, manifest.replicas}, whatIf(analysis.model, pod, manifest.replicas)});
             }
         }
         answer(call, analysis, [&] { return fitJson(analysis, trials); }, [&] { return fitText(trials); });

@@ -1,4 +1,4 @@
-#include "ctl/against.h"
+
 #include "ctl/commands.h"
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
@@ -97,14 +97,14 @@ Result<void> addProfiles(ReportOrder& order, const Invocation& call, const std::
         const HubRelease hub = soleHubRelease(model.snapshot(), order.ns).value_or(HubRelease{defaultNamespace});
         draft.setHints({hub.chartVersion});
         return draft.config().map([&](const auto& config) {
-            Basis basis = Basis::of(*config, &model, model.hints().declared, judgesOnCluster(call, draft));
+            Basis basis = Basis::ofCluster(model, *config);
             order.profiles = std::make_shared<const Preflight>(checkProfiles(config, std::move(basis), &model, hub.ns));
         });
     });
 }
 
 Result<int> writeReport(const Invocation& call) {
-    auto order = checkOutput(call).and_then([&] { return checkAgainst(call); }).and_then([&] { return orderOf(call); });
+    auto order = checkOutput(call).and_then([&] { return orderOf(call); });
     SnapshotWriter writer;
     const ObjectTap tap = call.has("anonymise") ? writer.tap() : ObjectTap();
     const auto options = order.and_then([&](const ReportOrder&) { return optionsOf(call.source, tap); });
@@ -119,8 +119,7 @@ Result<int> writeReport(const Invocation& call) {
             order->database = options->database();
             return (call.has("profiles") ? addProfiles(*order, call, defaultNamespaceOf(call.source, *options))
                                          : Result<void>())
-                .and_then(
-                    [&] { return tap ? anonymised(*order, snapshot, writer.text(snapshot), view->prices) : order; })
+                .and_then([&] { return tap ? anonymised(*order, snapshot, writer.text(snapshot)) : order; })
                 .and_then([&](const ReportOrder& final) {
                     return deliver(
                         call, *view->analysis, makeReport(final),
@@ -162,7 +161,7 @@ Subcommands exportCommands() {
                        fmt::join(reportSections.names, ", "))},
           {"--since", "TIME", "How much history to show, as in 90s, 10m, 6h or 7d. The default is 24h."},
           {"--profiles", "FILE", "Check the profiles in this file too. May be repeated, for layers in Helm's order."},
-          againstFlag(),
+
           anonymise}},
         {"snapshot",
          writeSnapshot,

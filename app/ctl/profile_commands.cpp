@@ -1,8 +1,9 @@
-#include "ctl/against.h"
+
+#include "core/shell.h"
 #include "ctl/commands.h"
 #include "ctl/reading.h"
+#include "ctl/stored_settings.h"
 #include "ctl/terminal.h"
-#include "diagnosis/snippets.h"
 #include "preflight/aiming.h"
 #include "present/json_parts.h"
 #include "present/profile_output.h"
@@ -25,15 +26,16 @@ struct Inputs {
     std::optional<HubRelease> hub;
     std::optional<ConfigDraft> deployed;
     std::optional<ConfigDraft> files;
-    bool isOnCluster = false;
+    Prices prices;
 
     const ConfigDraft& draft() const { return files ? *files : deployed.value(); }
     const HubConfig& config() const { return **draft().config(); }
     Preflight check() const {
         const ClusterModel* model = cluster ? &cluster->analysis->model : nullptr;
         const std::string ns = cluster ? cluster->defaultNamespace : "";
-        return checkProfiles(*draft().config(), Basis::of(config(), model, groups, isOnCluster), model,
-                             hub ? hub->ns : ns);
+        return checkProfiles(*draft().config(),
+                             model ? Basis::ofCluster(*model, config()) : Basis::ofFiles(config(), groups, prices),
+                             model, hub ? hub->ns : ns);
     }
 };
 
@@ -52,16 +54,13 @@ Result<void> openFiles(Inputs& inputs, const Invocation& call, const Strings& pa
 Result<void> openCluster(Inputs& inputs, const Invocation& call) {
     const SourceOptions& source = call.source;
     if (source.dumps.empty() && source.kubeconfig.empty() && source.context.empty()) {
-        if (call.value("against") == "cluster") {
-            return failure(Stage::Usage, "--against cluster needs a cluster.",
-                           "Name one with --context, --kubeconfig or --from.");
-        }
+        inputs.prices = storedSettings().prices;
         return source.readViewOptions().map([&](ViewOptions flags) { inputs.groups = std::move(flags.groups); });
     }
     return open(source).map([&](const Opened& opened) {
         const auto& nebari = inputs.files ? inputs.config().nebari : std::nullopt;
         inputs.cluster = opened;
-        inputs.groups = opened.analysis->model.hints().declared;
+
         inputs.hub = soleHubRelease(opened.analysis->snapshot(), source.ns.empty() && nebari ? nebari->ns : source.ns);
     });
 }
@@ -92,8 +91,7 @@ Result<Inputs> gather(const Invocation& call, const Strings& paths, bool needsCl
                        "Give a version such as 4.2.0.");
     }
     Inputs inputs;
-    return checkAgainst(call)
-        .and_then([&] { return openFiles(inputs, call, paths); })
+    return openFiles(inputs, call, paths)
         .and_then([&] { return needsCluster || call.has("deployed") ? openCluster(inputs, call) : Result<void>(); })
         .and_then([&] { return call.has("deployed") ? openDeployed(inputs, call.source) : Result<void>(); })
         .map([&] {
@@ -101,7 +99,7 @@ Result<Inputs> gather(const Invocation& call, const Strings& paths, bool needsCl
                 hints.chartVersion.isNull() && inputs.hub ? inputs.hub->chartVersion : hints.chartVersion;
             hints.deployedValues = inputs.deployed ? (*inputs.deployed->config())->hubs[0].values : Json();
             inputs.files ? inputs.files->setHints(hints) : void();
-            inputs.isOnCluster = judgesOnCluster(call, inputs.draft());
+
             return std::move(inputs);
         });
 }
@@ -285,13 +283,13 @@ Result<int> setProfile(const Invocation& call) {
         if (!saved) {
             warn(saved.error().describe());
         } else if (writes) {
-            warn(fmt::format("Saved. Deploy it with: {}\n{}", snippet::command(deploy.words), deploy.caution));
+            warn(fmt::format("Saved. Deploy it with: {}\n{}", shellCommand(deploy.words), deploy.caution));
         }
         const std::string_view outcome = call.has("dry-run") ? "planned" : "done";
         printTo(stdout, wantsJson(call) ? forTerminal(printJson({{"schema", jsonSchema},
                                                                  {"outcome", saved ? outcome : "refused"},
                                                                  {"diff", diff},
-                                                                 {"deploy", snippet::command(deploy.words)}},
+                                                                 {"deploy", shellCommand(deploy.words)}},
                                                                 2)) +
                                               "\n"
                                         : "");
@@ -318,7 +316,7 @@ Subcommands profileCommands() {
              judgeProfiles,
              "Say where each profile would land, and what is wrong with it." + reads,
              "profiles check nebari-config.yaml --strict",
-             {deployed, againstFlag(), chartVersion, {"--strict", "", "Fail on warnings too."}},
+             {deployed, chartVersion, {"--strict", "", "Fail on warnings too."}},
              files},
             {"profiles set",
              setProfile,
@@ -330,7 +328,7 @@ Subcommands profileCommands() {
                   {"--group", "NAME", "Write the selector and the tolerations for this node group."},
                   {"--fit", "N", "Size it so that N fit on a node."},
                   {"--all-users", "", "Change a value that YAML anchors share for all its users."},
-                  againstFlag(),
+
                   chartVersion}),
              {Operands::Count::Any, "FILE... [KEY=VALUE...]"}}};
 }

@@ -1,6 +1,7 @@
 #include "analysis/alerts.h"
 
 #include "analysis/states.h"
+#include "explain/explain.h"
 
 #include <fmt/format.h>
 
@@ -13,20 +14,19 @@ using About = AlertSubject::Kind;
 void addPendingPods(Items& items, const Analysis& analysis) {
     for (const PendingPods& pending : analysis.pendingPods) {
         const Diagnosis& diagnosis = pending.diagnosis;
-        if (!pending.isPlaceholder() && diagnosis.cause != Cause::Starting) {
+        if (!pending.isPlaceholder() && diagnosis.cause() != Cause::Starting) {
             const std::string pods = pending.pods.size() > 1 ? fmt::format(", {} pods", pending.pods.size()) : "";
-            items.push_back(
-                {pending.id,
-                 severityOf(diagnosis.outlook),
-                 fmt::format("{}: {}{}", causeTitle(diagnosis.cause.value_or(Cause::Unknown)), pending.who(), pods),
-                 diagnosis.summary,
-                 pending.ns,
-                 {About::PendingPods, pending.id}});
+            items.push_back({pending.id,
+                             severityOf(diagnosis.outlook),
+                             fmt::format("{}: {}{}", causeTitle(diagnosis.cause()), pending.who(), pods),
+                             explain(diagnosis).summary,
+                             pending.ns,
+                             {About::PendingPods, pending.id}});
         } else if (!pending.isPlaceholder() && diagnosis.outlook != Outlook::Waiting) {
             items.push_back({pending.id,
                              severityOf(diagnosis.outlook),
                              "Cannot start: " + pending.who(),
-                             diagnosis.summary,
+                             explain(diagnosis).summary,
                              pending.ns,
                              {About::PendingPods, pending.id}});
         }

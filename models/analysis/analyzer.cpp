@@ -16,8 +16,7 @@ void eraseNamed(GroupTemplates& templates, const std::string& name) {
 
 Analyzer::Analyzer(const std::string& databasePath, GroupTemplates flagged, std::string customLabel, Prices prices)
     : m_store(databasePath.empty() ? std::nullopt : std::optional(GroupStore(databasePath))),
-      m_hints{{}, std::move(flagged), std::move(customLabel)},
-      m_prices(std::move(prices)) {}
+      m_hints{{}, std::move(flagged), std::move(customLabel), std::move(prices)} {}
 
 void Analyzer::load() {
     if (std::exchange(m_isLoaded, true) || !m_store) {

@@ -16,8 +16,7 @@ public:
     void declare(const GroupTemplates& groups);
     void forget(const std::string& name);
     void setCustomLabel(std::string key) { m_hints.customLabel = std::move(key); }
-    void setPrices(Prices prices) { m_prices = std::move(prices); }
-    const Prices& prices() const { return m_prices; }
+    void setPrices(Prices prices) { m_hints.prices = std::move(prices); }
 
     /// Trouble with the stored groups since the last call. The analysis goes on without them.
     Strings takeNotices() { return std::exchange(m_notices, {}); }
@@ -29,7 +28,7 @@ private:
 
     std::optional<GroupStore> m_store;
     GroupHints m_hints;
-    Prices m_prices;
+
     GroupTemplates m_unsaved; ///< The disk refused them. A later analysis tries again.
     std::chrono::steady_clock::time_point m_nextTry;
     Strings m_notices;

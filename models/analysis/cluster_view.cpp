@@ -12,7 +12,7 @@ bool costTheSame(const ClusterView& a, const ClusterView& b) {
         const Alert* alert = cluster.alert(AlertCode::Idle);
         return alert ? alert->detail : "";
     };
-    return a.analysis == b.analysis && a.use == b.use && a.prices == b.prices &&
+    return a.analysis == b.analysis && a.use == b.use &&
            std::ranges::equal(a.clusters, b.clusters, {}, idleness, idleness);
 }
 
@@ -23,7 +23,7 @@ std::shared_ptr<ClusterView> buildView(const ViewInputs& inputs) {
     view.analysis = inputs.analysis;
     view.now = inputs.now;
     view.use = inputs.use;
-    view.prices = inputs.prices;
+
     view.clusters = summariseDask(*view.analysis, inputs.schedulers);
     view.alerts = view.analysis->alerts;
     const DaskPast past = inputs.recall ? inputs.recall(view.clusters) : DaskPast();

@@ -16,7 +16,7 @@ struct ViewInputs {
     Time now;
     SchedulerReadings schedulers;
     std::shared_ptr<const UsageMetrics> use; ///< Null where nothing has been measured.
-    Prices prices;
+
     /// It is shown the Dask clusters as they are now. Without it, they have no past.
     std::function<DaskPast(const std::vector<DaskSummary>&)> recall;
     const ClusterView* previous = nullptr; ///< Its costs are shared, where they still hold.
@@ -28,7 +28,7 @@ public:
     std::shared_ptr<const Analysis> analysis;
     Time now;
     std::shared_ptr<const UsageMetrics> use; ///< Null where nothing has been measured.
-    Prices prices;
+
     std::vector<DaskSummary> clusters;
     std::vector<Alert> alerts;                ///< The analysis's own and the Dask clusters', most urgent first.
     std::shared_ptr<const CostSummary> costs; ///< Never null.

@@ -67,7 +67,7 @@ private:
 
     void add(Sort kind, const std::string& name, const Pod& pod) {
         if (const auto pending = m_pendingPods.find(&pod); pending != m_pendingPods.end()) {
-            const Cause cause = pending->second->diagnosis.cause.value_or(Cause::Unknown);
+            const Cause cause = pending->second->diagnosis.cause();
             m_found.push_back({kind,
                                name,
                                fmt::format("Pending: {}", causeTitle(cause)),

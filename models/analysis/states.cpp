@@ -1,6 +1,7 @@
 #include "analysis/states.h"
 
-#include "diagnosis/findings/growth.h"
+#include "diagnosis/growth_limits.h"
+#include "platforms/platform.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ std::optional<State> poolState(const GroupInfo& group) {
         return State{Severity::Progress, "Scaling up", fmt::format("{} starting", counted(starting, "NodeClaim"))};
     }
     if (!group.shapes.empty() && std::ranges::none_of(group.shapes, [&](const NodeShape& each) {
-            return exceededLimit(pool, each.node).empty();
+            return exceededLimit(pool, pool.used, each.node).empty();
         })) {
         return State{Severity::Warning, "At its limit",
                      fmt::format("One more node of any type would pass its limits ({})", pool.limits.describe(": "))};
@@ -69,10 +70,11 @@ State stateOf(const GroupInfo& group, const ClusterModel& model) {
                             counted(std::ssize(group.nodes), "node"))};
     }
     if (group.units.empty() && !group.pool) {
-        if (group.nodes.empty() && group.provider != Provider::ClusterApi && group.provider != Provider::Karpenter) {
+        if (group.nodes.empty() && platformOf(group.provider).maxAnnotation.empty() &&
+            !platformOf(group.provider).hasNodePools) {
             return {Severity::Neutral, "Only declared", "The cluster does not list it"};
         }
-        if (group.provider == Provider::Karpenter) {
+        if (platformOf(group.provider).hasNodePools) {
             return {Severity::Unknown, "Unknown", "Its NodePool is not seen"};
         }
         return group.scalingGap.empty() ? State{Severity::Neutral, "No autoscaler", "No autoscaler reports on it"}

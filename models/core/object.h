@@ -24,7 +24,7 @@ struct Condition {
     std::string message;
     std::optional<Time> since;
 
-bool operator==(const Condition&) const = default;
+    bool operator==(const Condition&) const = default;
 };
 
 /// What every record of a Kubernetes object has.

@@ -5,9 +5,8 @@
 #include "diagnosis/findings/room.h"
 #include "diagnosis/obstacles.h"
 
-
-#include "groups/node_groups.h"
 #include "diagnosis/growth_limits.h"
+#include "groups/node_groups.h"
 #include "platforms/pod_share.h"
 #include <numeric>
 
@@ -78,8 +77,8 @@ private:
         const Autoscalers& autoscalers = m_query.model.autoscalers();
         const bool isUnreported = !autoscalers.hasStatus && autoscalers.units.empty() && !m_group.pool;
         return m_group.autoscaled ||
-               (isUnreported && (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) ||
-                                 autoscalers.clusterAutoscaler.object)) ||
+               (isUnreported &&
+                (m_query.latest({"TriggeredScaleUp", "NotTriggerScaleUp"}) || autoscalers.clusterAutoscaler.object)) ||
                (!m_group.pool && autoscalers.units.empty() && !autoscalers.clusterAutoscaler.fault.empty());
     }
 
@@ -104,7 +103,7 @@ private:
         const Judged& closest = *m_closest;
         Findings findings = diagnoseObstacles(m_query, m_group, closest);
         if (findings.empty()) {
-findings.push_back({evidence::MayFit{m_group.refTo(*closest.nodeInfo), mainGap(closest)}});
+            findings.push_back({evidence::MayFit{m_group.refTo(*closest.nodeInfo), mainGap(closest)}});
         }
         conclude(closest, std::move(findings), closest.fit());
     }
@@ -127,8 +126,9 @@ findings.push_back({evidence::MayFit{m_group.refTo(*closest.nodeInfo), mainGap(c
         Finding growth = diagnoseGrowth(best);
         const bool isComing = growth.cause() == Cause::ScalingUp;
         // A cordon is somebody's decision, so a group that can grow is asked for another node instead.
-const bool isReplaceable = m_closest && m_closest->nodeInfo->model->cordoned && growth.outlook != Outlook::Blocked;
-const bool isBroken = m_closest && m_closest->fit() == Fit::No && !isReplaceable && isMendable(*m_closest);
+        const bool isReplaceable =
+            m_closest && m_closest->nodeInfo->model->cordoned && growth.outlook != Outlook::Blocked;
+        const bool isBroken = m_closest && m_closest->fit() == Fit::No && !isReplaceable && isMendable(*m_closest);
         if (m_closest && !isComing && (m_closest->fit() == Fit::Unknown || isBroken)) {
             assessExisting();
             m_result.verdict.causes.push_back(growth.cause());
@@ -154,7 +154,7 @@ const bool isBroken = m_closest && m_closest->fit() == Fit::No && !isReplaceable
 
     Finding diagnoseGrowth(const Judged& best) {
         if (!grows()) {
-return {evidence::NoNodes{m_group.ref()}, Outlook::Blocked, Weight::Full, fix::AddNode{m_group.name}};
+            return {evidence::NoNodes{m_group.ref()}, Outlook::Blocked, Weight::Full, fix::AddNode{m_group.name}};
         }
         Prospect prospect{m_group};
         std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
@@ -223,7 +223,7 @@ return {evidence::NoNodes{m_group.ref()}, Outlook::Blocked, Weight::Full, fix::A
 
     void measure(const NodeInfo& nodeInfo) {
         GroupVerdict& verdict = m_result.verdict;
-verdict.node = m_group.refTo(nodeInfo);
+        verdict.node = m_group.refTo(nodeInfo);
         Resources shown = m_query.pod.requirements.requests;
         if (!nodeInfo.free(resource::pods).isPositive()) {
             shown.set(resource::pods, Quantity::fromUnits(1));
@@ -240,16 +240,20 @@ verdict.node = m_group.refTo(nodeInfo);
         verdict.room = nodeInfo.node->allocatable;
         verdict.room -= nodeInfo.system;
         verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
-const PriceBook& prices = m_query.model.prices();
-verdict.price = nodeInfo.isFresh() ? prices.of(*nodeInfo.shape, m_group.spot.value_or(false)) : prices.of(*nodeInfo.node);
-verdict.share = podShare(m_query.pod.requirements.requests, *nodeInfo.node, nodeInfo.system);
-        verdict.perNode = isKnown ? std::optional(podsPerNode(m_query.model.index(), m_query.pod, nodeInfo)) : std::nullopt;
+        const PriceBook& prices = m_query.model.prices();
+        verdict.price =
+            nodeInfo.isFresh() ? prices.of(*nodeInfo.shape, m_group.spot.value_or(false)) : prices.of(*nodeInfo.node);
+        verdict.share = podShare(m_query.pod.requirements.requests, *nodeInfo.node, nodeInfo.system);
+        verdict.perNode =
+            isKnown ? std::optional(podsPerNode(m_query.model.index(), m_query.pod, nodeInfo)) : std::nullopt;
     }
 
     void traceFunnel() {
         using Test = FunnelStep::Test;
         std::vector<FunnelStep>& funnel = m_result.verdict.funnel;
-        funnel = {{Test::Catalogue, m_group.catalogueSize}, {Test::Requirements, m_group.shapes.size()}, {Test::Selector, m_fresh.size()}};
+        funnel = {{Test::Catalogue, m_group.catalogueSize},
+                  {Test::Requirements, m_group.shapes.size()},
+                  {Test::Selector, m_fresh.size()}};
         JudgedNodes left = m_fresh;
         const auto step = [&](FunnelStep made, const auto& falls, bool isAlwaysShown) {
             if (funnel.back().remaining > 0 && (std::erase_if(left, falls) > 0 || isAlwaysShown)) {
@@ -262,7 +266,9 @@ verdict.share = podShare(m_query.pod.requirements.requests, *nodeInfo.node, node
         };
         step({Test::Taints}, failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
         for (const auto& [name, need] : m_query.pod.requirements.requests) {
-            const auto isShort = [&subject = name](const Obstacle& each) { return each.rule == Rule::Resource && each.subject == subject; };
+            const auto isShort = [&subject = name](const Obstacle& each) {
+                return each.rule == Rule::Resource && each.subject == subject;
+            };
             step({Test::Request, 0, name, need}, failing(isShort), true);
         }
         step({Test::PodSlot}, failing([](const Obstacle& each) { return each.rule == Rule::PodSlots; }), true);
@@ -270,7 +276,9 @@ verdict.share = podShare(m_query.pod.requirements.requests, *nodeInfo.node, node
         step({Test::Image}, [](const Judged* node) { return !node->nodeInfo->shape->boots; }, false);
         const Resources used = poolUsage(m_group, m_query.context.ahead);
         for (const auto& [name, limit] : m_group.pool->limits) {
-            const auto exceeds = [&, &limited = name](const Judged* node) { return exceededLimit(*m_group.pool, used, *node->nodeInfo->node) == limited; };
+            const auto exceeds = [&, &limited = name](const Judged* node) {
+                return exceededLimit(*m_group.pool, used, *node->nodeInfo->node) == limited;
+            };
             step({Test::Limit, 0, name}, exceeds, true);
         }
     }

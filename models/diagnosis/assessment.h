@@ -1,7 +1,7 @@
 #pragma once
 
-#include "diagnosis/pod_query.h"
 #include "diagnosis/diagnosis.h"
+#include "diagnosis/pod_query.h"
 
 namespace headroom {
 

@@ -14,7 +14,7 @@ struct CauseInfo {
 
 constexpr auto causes = std::to_array<CauseInfo>({
     {Cause::None, "fits", "Fits", Check::Room},
-{Cause::Selector, "selector", "No group matches", Check::Selector},
+    {Cause::Selector, "selector", "No group matches", Check::Selector},
     {Cause::Taint, "taint", "Taint not tolerated", Check::Taint},
     {Cause::PodAffinity, "pod-affinity", "Pod affinity", Check::Neighbours},
     {Cause::TopologySpread, "topology-spread", "Topology spread", Check::Neighbours},

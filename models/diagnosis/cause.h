@@ -6,7 +6,7 @@ namespace headroom {
 
 /// docs/causes.md explains each.
 enum class Cause {
-None, ///< Only of a pod that does not exist yet, and fits a node now.
+    None, ///< Only of a pod that does not exist yet, and fits a node now.
     Selector,
     Taint,
     PodAffinity,

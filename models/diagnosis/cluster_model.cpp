@@ -1,7 +1,7 @@
 #include "diagnosis/cluster_model.h"
 
-#include "platforms/gpu_hardware.h"
 #include "placement/placement.h"
+#include "platforms/gpu_hardware.h"
 
 namespace headroom {
 
@@ -36,8 +36,8 @@ ClusterModel::ClusterModel(std::shared_ptr<const ClusterSnapshot> snapshot, Grou
 }
 
 std::shared_ptr<const GroupInfo> ClusterModel::sharedGroup(std::string_view name) const {
-const auto found = std::ranges::find(m_groups, name, &NodeGroup::name);
-return found == m_groups.end() ? nullptr : *found;
+    const auto found = std::ranges::find(m_groups, name, &NodeGroup::name);
+    return found == m_groups.end() ? nullptr : *found;
 }
 
 const GroupInfo* ClusterModel::groupOf(std::string_view nodeName) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "groups/node_groups.h"
 #include "diagnosis/references.h"
+#include "groups/node_groups.h"
 #include "platforms/price_book.h"
 
 #include <functional>
@@ -18,8 +18,10 @@ struct GroupInfo : NodeGroup {
     std::vector<NodeInfo> fresh;
 
     GroupRef ref() const { return {name, pool ? pool->name : ""}; }
-std::string title() const { return ref().title(); }
-NodeRef refTo(const NodeInfo& nodeInfo) const { return {nodeInfo.node->name, ref(), nodeInfo.node->instanceType(), nodeInfo.isFresh()}; }
+    std::string title() const { return ref().title(); }
+    NodeRef refTo(const NodeInfo& nodeInfo) const {
+        return {nodeInfo.node->name, ref(), nodeInfo.node->instanceType(), nodeInfo.isFresh()};
+    }
 };
 
 /// All that every diagnosis of one snapshot shares. Copies are cheap.
@@ -32,10 +34,10 @@ public:
     const ClusterIndex& index() const { return m_facts->index; }
     const GroupHints& hints() const { return m_facts->hints; }
     const PriceBook& prices() const { return m_facts->prices; }
-const Autoscalers& autoscalers() const { return m_autoscalers; }
+    const Autoscalers& autoscalers() const { return m_autoscalers; }
     const std::vector<std::shared_ptr<const GroupInfo>>& groups() const { return m_groups; }
     const GroupInfo* group(std::string_view name) const { return sharedGroup(name).get(); }
-std::shared_ptr<const GroupInfo> sharedGroup(std::string_view name) const;
+    std::shared_ptr<const GroupInfo> sharedGroup(std::string_view name) const;
     const GroupInfo* groupOf(std::string_view nodeName) const;
     /// Whether an existing node has the hardware, even where it does not advertise it.
     bool hasGpus(const NodeInfo& nodeInfo) const { return m_facts->hasGpus[nodeInfo.position]; }
@@ -54,8 +56,8 @@ private:
         std::shared_ptr<const ClusterSnapshot> snapshot;
         ClusterIndex index;
         GroupHints hints;
-PriceBook prices;
-std::vector<bool> hasGpus;
+        PriceBook prices;
+        std::vector<bool> hasGpus;
         std::map<std::string, std::vector<const Event*>> eventsByKind;
         std::unordered_map<std::string_view, std::vector<const Event*>> eventsByName;
     };

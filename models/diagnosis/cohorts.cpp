@@ -17,7 +17,9 @@ constexpr std::size_t mostThreads = 4;
 
 bool fitsNow(const Cohort& cohort) {
     // The scheduler already keeps room for a nominated pod.
-    return holdsAny<evidence::Fits, evidence::AwaitingScheduler, evidence::RefusedThoughItFits>(cohort.diagnosis.evidence) && cohort.pods[0]->nominatedNode.empty();
+    return holdsAny<evidence::Fits, evidence::AwaitingScheduler, evidence::RefusedThoughItFits>(
+               cohort.diagnosis.evidence) &&
+           cohort.pods[0]->nominatedNode.empty();
 }
 
 bool isAtALimit(const Diagnosis& diagnosis) {
@@ -42,8 +44,12 @@ Strings growingGroups(const Diagnosis& diagnosis) {
 class CohortPacker {
 public:
     CohortPacker(const ClusterModel& model, std::vector<Cohort> cohorts, const ContextOf& contextOf)
-        : m_model(model), m_contextOf(contextOf), m_cohorts(std::move(cohorts)), m_simulation(model.index()),
-          m_limits(model, contextOf(m_cohorts.at(0)).exists ? GroupLimits::Scope::SpareAndComing : GroupLimits::Scope::Spare),
+        : m_model(model),
+          m_contextOf(contextOf),
+          m_cohorts(std::move(cohorts)),
+          m_simulation(model.index()),
+          m_limits(model,
+                   contextOf(m_cohorts.at(0)).exists ? GroupLimits::Scope::SpareAndComing : GroupLimits::Scope::Spare),
           m_unlimited(model, GroupLimits::Scope::Unlimited) {}
 
     Cohorts run() {
@@ -68,18 +74,19 @@ private:
     void diagnoseFrom(std::size_t first, const PodsAhead* ahead) {
         const std::size_t count = m_cohorts.size() - first;
         const std::size_t worthwhile = count * m_model.index().nodeInfos().size() / verdictsWorthAThread;
-        shareOut(count, std::min<std::size_t>({worthwhile, std::thread::hardware_concurrency(), mostThreads}), [&](Turns& turns) {
-            Diagnoser diagnoser(m_model);
-            while (const auto turn = turns.take()) {
-                Cohort& cohort = m_cohorts[first + *turn];
-                PodContext context = m_contextOf(cohort);
-                context.ahead = ahead;
-                cohort.diagnosis = diagnoser.diagnose(*cohort.pods[0], context);
-                if (ahead && context.exists && checkOf(cohort.diagnosis.cause()) != Check::Growth) {
-                    cohort.diagnosis.gaps.emplace_back(gap::AfterOthers());
-                }
-            }
-        });
+        shareOut(count, std::min<std::size_t>({worthwhile, std::thread::hardware_concurrency(), mostThreads}),
+                 [&](Turns& turns) {
+                     Diagnoser diagnoser(m_model);
+                     while (const auto turn = turns.take()) {
+                         Cohort& cohort = m_cohorts[first + *turn];
+                         PodContext context = m_contextOf(cohort);
+                         context.ahead = ahead;
+                         cohort.diagnosis = diagnoser.diagnose(*cohort.pods[0], context);
+                         if (ahead && context.exists && checkOf(cohort.diagnosis.cause()) != Check::Growth) {
+                             cohort.diagnosis.gaps.emplace_back(gap::AfterOthers());
+                         }
+                     }
+                 });
     }
 
     void seat(Seat kind, GrowthLimits& limits, const GroupsFor& groupsFor) {
@@ -113,7 +120,8 @@ private:
     }
 
     void seatOnExistingNodes() {
-        seat(Seat::ExistingNode, m_limits, [](const Cohort& each) { return fitsNow(each) ? std::optional(Strings()) : std::nullopt; });
+        seat(Seat::ExistingNode, m_limits,
+             [](const Cohort& each) { return fitsNow(each) ? std::optional(Strings()) : std::nullopt; });
     }
 
     void preempt() {
@@ -122,9 +130,12 @@ private:
         };
         for (const Cohort& cohort : m_cohorts) {
             const Pod& pod = *cohort.pods[0];
-            for (const NodeInfo* nodeInfo : wouldPreempt(cohort) ? m_simulation.existingFor(pod) : std::vector<const NodeInfo*>()) {
+            for (const NodeInfo* nodeInfo :
+                 wouldPreempt(cohort) ? m_simulation.existingFor(pod) : std::vector<const NodeInfo*>()) {
                 if (nodeInfo->lowestPriority < pod.requirements.priority) {
-                    m_simulation.evict(nodeInfo->position, [&](const Pod& other) { return other.requirements.priority < pod.requirements.priority; });
+                    m_simulation.evict(nodeInfo->position, [&](const Pod& other) {
+                        return other.requirements.priority < pod.requirements.priority;
+                    });
                 }
             }
         }
@@ -133,7 +144,8 @@ private:
 
     void countPastLimits(bool ofPlaceholders) {
         const auto takesPart = [&](const Cohort& each) {
-            return isAtALimit(each.diagnosis) && (each.pods[0]->holder.type == Holder::Type::Placeholder) == ofPlaceholders;
+            return isAtALimit(each.diagnosis) &&
+                   (each.pods[0]->holder.type == Holder::Type::Placeholder) == ofPlaceholders;
         };
         seat(Seat::PastALimit, m_unlimited, [&](const Cohort& each) {
             const bool isCountable = takesPart(each) && each.diagnosis.meantGroup()->perNode > 0;
@@ -142,7 +154,8 @@ private:
         std::map<std::string, evidence::Backlog> backlogs;
         for (const Cohort& cohort : m_cohorts) {
             if (isAtALimit(cohort.diagnosis) && (ofPlaceholders || takesPart(cohort))) {
-                evidence::Backlog& backlog = backlogs.try_emplace(cohort.diagnosis.meantFor, evidence::Backlog{0}).first->second;
+                evidence::Backlog& backlog =
+                    backlogs.try_emplace(cohort.diagnosis.meantFor, evidence::Backlog{0}).first->second;
                 backlog.pods += std::ssize(cohort.pods);
                 backlog.nodes = cohort.seat == Seat::PastALimit ? backlog.nodes : std::nullopt;
             }

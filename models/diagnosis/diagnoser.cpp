@@ -4,10 +4,8 @@
 #include "diagnosis/findings/quota.h"
 #include "diagnosis/findings/rules.h"
 #include "diagnosis/findings/volumes.h"
-#include "diagnosis/unknown_groups.h"
 #include "diagnosis/simulate.h"
-
-
+#include "diagnosis/unknown_groups.h"
 
 namespace headroom {
 namespace {
@@ -23,7 +21,8 @@ std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
     if (!pod.requirements.claims.empty()) {
         kinds.insert(kinds.end(), {Kind::VolumeClaim, Kind::Volume});
     }
-    if (cause != Cause::None && cause != Cause::SchedulerMissing && cause != Cause::Quota && cause != Cause::VolumeUnbound) {
+    if (cause != Cause::None && cause != Cause::SchedulerMissing && cause != Cause::Quota &&
+        cause != Cause::VolumeUnbound) {
         const Check check = checkOf(cause);
         kinds.insert(kinds.end(), {Kind::StatusMap, Kind::NodePool});
         if (check == Check::Gpus || check == Check::Growth || cause == Cause::TooLarge) {
@@ -35,15 +34,17 @@ std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
 
 /// What the evidence itself says cannot be seen.
 std::string unseenIn(const Evidence& evidence) {
-    return std::visit([](const auto& each) -> std::string {
-        if constexpr (requires { each.unseen; }) {
-            return each.unseen;
-        } else if constexpr (requires { each.obstacle; }) {
-            return each.obstacle.detail;
-        } else {
-            return "";
-        }
-    }, evidence);
+    return std::visit(
+        [](const auto& each) -> std::string {
+            if constexpr (requires { each.unseen; }) {
+                return each.unseen;
+            } else if constexpr (requires { each.obstacle; }) {
+                return each.obstacle.detail;
+            } else {
+                return "";
+            }
+        },
+        evidence);
 }
 
 class Judge {
@@ -101,10 +102,10 @@ private:
         const PodContext& context = m_query.context;
         if (auto finding = diagnoseUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
             return *finding;
-}
-if (auto finding = context.needsAdmission ? diagnoseQuota(m_query) : std::nullopt) {
-return *finding;
-}
+        }
+        if (auto finding = context.needsAdmission ? diagnoseQuota(m_query) : std::nullopt) {
+            return *finding;
+        }
         const auto& general = m_query.placement.general().obstacles;
         if (const auto claim = std::ranges::find(general, true, &Obstacle::certain); claim != general.end()) {
             return diagnoseClaim(m_query, *claim);
@@ -113,13 +114,14 @@ return *finding;
             return diagnoseFromEvents(m_query);
         }
         if (!m_diagnosis.fitsNodes.empty()) {
-            return context.exists ? diagnoseUnplaced(m_query, m_diagnosis.fitsNodes) : waitingFor(evidence::Fits{m_diagnosis.fitsNodes});
+            return context.exists ? diagnoseUnplaced(m_query, m_diagnosis.fitsNodes)
+                                  : waitingFor(evidence::Fits{m_diagnosis.fitsNodes});
         }
         if (!m_pod.nominatedNode.empty() && context.exists) {
-return waitingFor(evidence::Preempting{m_pod.nominatedNode});
+            return waitingFor(evidence::Preempting{m_pod.nominatedNode});
         }
         if (m_query.model.groups().empty()) {
-return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
+            return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
         }
         if (m_assessments.empty() || (m_assessments[0].selected() != Fit::Yes && autoscalerRejectsEverySelector())) {
             m_diagnosis.meantFor.clear();
@@ -139,10 +141,11 @@ return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
     }
 
     bool autoscalerRejectsEverySelector() const {
-        
+
         const bool isOnlyUnknownGroups =
             std::ranges::none_of(m_assessments, [](const Assessment& each) { return each.group->origin.has_value(); });
-        return isOnlyUnknownGroups && isRefusedOnlyFor([](const Reason& each) { return each.code == Reason::Code::Selector; });
+        return isOnlyUnknownGroups &&
+               isRefusedOnlyFor([](const Reason& each) { return each.code == Reason::Code::Selector; });
     }
 
     /// "Never" is a claim about every group, so it needs every group to be known.
@@ -150,8 +153,9 @@ return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
         if (finding.outlook != Outlook::Never) {
             return finding;
         }
-const bool autoscalerAgrees = isRefusedOnlyFor([](const Reason& each) { return each.isNodeRule() || each.code == Reason::Code::Insufficient; });
-std::vector<GroupRef> open;
+        const bool autoscalerAgrees = isRefusedOnlyFor(
+            [](const Reason& each) { return each.isNodeRule() || each.code == Reason::Code::Insufficient; });
+        std::vector<GroupRef> open;
         for (const Assessment& each : m_assessments) {
             if (each.verdict.fit == Fit::Unknown && (!autoscalerAgrees || each.group->pool)) {
                 open.push_back(each.group->ref());
@@ -211,7 +215,11 @@ Diagnosis Diagnoser::diagnose(const Pod& pod, const PodContext& context) {
     Diagnosis diagnosis = Judge({m_model, nodes, context}).rule();
     diagnosis.pod = std::make_shared<const Pod>(pod);
     diagnosis.context = m_model.snapshot().isDump ? "" : m_model.snapshot().context;
-    diagnosis.replay = replay(nodes, diagnosis, {.needsAdmission = context.needsAdmission, .replicas = context.replicas, .ahead = context.ahead, .mended = diagnosis.cause()});
+    diagnosis.replay = replay(nodes, diagnosis,
+                              {.needsAdmission = context.needsAdmission,
+                               .replicas = context.replicas,
+                               .ahead = context.ahead,
+                               .mended = diagnosis.cause()});
     return diagnosis;
 }
 
@@ -239,7 +247,8 @@ std::optional<Replay> Diagnoser::replay(NodeVerdicts& earlier, const Diagnosis& 
     // Judging every node is most of the work, and most fixes change nothing for more than one.
     const Simulation* simulation = context.ahead ? &context.ahead->simulation : nullptr;
     std::optional<NodeVerdicts> anew;
-    NodeVerdicts& nodes = supposed.pod != diagnosis.pod || onSnapshot ? anew.emplace(supposed.model, *supposed.pod, simulation) : earlier;
+    NodeVerdicts& nodes =
+        supposed.pod != diagnosis.pod || onSnapshot ? anew.emplace(supposed.model, *supposed.pod, simulation) : earlier;
     if (supposed.node) {
         const NodeInfo& original = *supposed.model.index().nodeInfo(supposed.node->name);
         nodes.suppose(simulation ? simulation->node(original.position) : original, *supposed.node);

@@ -55,7 +55,8 @@ struct ReplicaCount {
     std::int64_t onExisting = 0;
     std::int64_t onNew = 0;
     std::int64_t newNodes = 0;
-    Fit certainty = Fit::Yes; ///< Unknown where those that are counted only may fit. No where the rest could not be counted.
+    Fit certainty =
+        Fit::Yes; ///< Unknown where those that are counted only may fit. No where the rest could not be counted.
 
     std::int64_t seated() const { return onExisting + onNew; }
 };
@@ -77,7 +78,8 @@ struct Diagnosis : Finding {
     }
     /// What the replay met next. Absent where the pod then fits, or there was none.
     std::optional<Cause> nextObstacle() const {
-        return replay && replay->finding.outlook != Outlook::Waiting ? std::optional(replay->finding.cause()) : std::nullopt;
+        return replay && replay->finding.outlook != Outlook::Waiting ? std::optional(replay->finding.cause())
+                                                                     : std::nullopt;
     }
 };
 

@@ -14,18 +14,23 @@ namespace headroom {
 namespace evidence {
 
 using Any = std::variant<
-// lifecycle.h
-OverQuota, QuotaNeedsRequests, BeingDeleted, Gated, SchedulerMissing, Fits, AwaitingScheduler, RefusedThoughItFits, MayFit, NodesUnseen, BoundToLostNode, ImagePullFails, CrashLooping, CannotStart, Starting,
-// rules.h
-SelectorUnmatched, PinnedToNode, Untolerated, NodeUnavailable, HostPortTaken, AffinityUnmet, AntiAffinity, Skewed,
-// room.h
-TooLarge, MissingDevice, NodesFull, Fragmented, NodeOutOfSlots, DaemonsTakeSlots, PoolLimitsSlots, Preempting, WouldPreempt, NoNodes,
-// gpus.h
-GpuUnhealthy, GpuOtherName, GpuByDra, GpuNameUnknown, NoGpuImage, DriverNotConfigured, DriverSuspected, PluginMissing, PluginUnseen, PluginKeptOff, PluginNotRunning, PluginStarting,
-// volumes.h
-ClaimUnusable, ClaimInUse, VolumeOutOfReach, AttachLimit,
-// growth.h
-NodesComing, ClaimStarting, ScaleUpReported, CanGrow, AtMaxSize, AtPoolLimit, AtClusterLimit, LowPriority, TooFewTypes, AutoscalerDown, CloudRefused, MachinesNotJoining, ClaimNotJoining, PoolNotReady, TemplateDisagrees, NoScaleUp, UnknownGroups>;
+    // lifecycle.h
+    OverQuota, QuotaNeedsRequests, BeingDeleted, Gated, SchedulerMissing, Fits, AwaitingScheduler, RefusedThoughItFits,
+    MayFit, NodesUnseen, BoundToLostNode, ImagePullFails, CrashLooping, CannotStart, Starting,
+    // rules.h
+    SelectorUnmatched, PinnedToNode, Untolerated, NodeUnavailable, HostPortTaken, AffinityUnmet, AntiAffinity, Skewed,
+    // room.h
+    TooLarge, MissingDevice, NodesFull, Fragmented, NodeOutOfSlots, DaemonsTakeSlots, PoolLimitsSlots, Preempting,
+    WouldPreempt, NoNodes,
+    // gpus.h
+    GpuUnhealthy, GpuOtherName, GpuByDra, GpuNameUnknown, NoGpuImage, DriverNotConfigured, DriverSuspected,
+    PluginMissing, PluginUnseen, PluginKeptOff, PluginNotRunning, PluginStarting,
+    // volumes.h
+    ClaimUnusable, ClaimInUse, VolumeOutOfReach, AttachLimit,
+    // growth.h
+    NodesComing, ClaimStarting, ScaleUpReported, CanGrow, AtMaxSize, AtPoolLimit, AtClusterLimit, LowPriority,
+    TooFewTypes, AutoscalerDown, CloudRefused, MachinesNotJoining, ClaimNotJoining, PoolNotReady, TemplateDisagrees,
+    NoScaleUp, UnknownGroups>;
 
 } // namespace evidence
 

@@ -28,13 +28,12 @@ struct Investigate {
     bool operator==(const Investigate&) const = default;
 };
 
-
 // Changes to the pod.
 
 struct EditPod {
     PodRequirements requirements; ///< As they are afterwards.
-    Resources requests; ///< Those to write, where they change.
-    std::string container; ///< Where to write them. Empty for the pod as a whole.
+    Resources requests;           ///< Those to write, where they change.
+    std::string container;        ///< Where to write them. Empty for the pod as a whole.
     bool operator==(const EditPod&) const = default;
 };
 
@@ -42,7 +41,6 @@ struct DropAntiAffinity {
     std::string pod; ///< The path of another pod, whose rule it is.
     bool operator==(const DropAntiAffinity&) const = default;
 };
-
 
 // Changes to a node.
 
@@ -63,7 +61,6 @@ struct RaiseAttachLimit {
     int limit = 0;
     bool operator==(const RaiseAttachLimit&) const = default;
 };
-
 
 // Changes to a group.
 
@@ -115,7 +112,6 @@ struct SetDiskSize {
     bool operator==(const SetDiskSize&) const = default;
 };
 
-
 // Changes to the cluster.
 
 struct RaiseClusterLimit {
@@ -128,7 +124,6 @@ struct SetQuota {
     Resources hard;
     bool operator==(const SetQuota&) const = default;
 };
-
 
 // Changes after which a group offers its GPUs.
 
@@ -157,13 +152,28 @@ struct RestorePlugin {
 
 /// A broken part works again.
 struct Restore {
-    enum class Part { Node, Gpus, Claim, Gates, Scheduler, ClusterAutoscaler, Karpenter, Cloud, NodePool, Registration, Template };
+    enum class Part {
+        Node,
+        Gpus,
+        Claim,
+        Gates,
+        Scheduler,
+        ClusterAutoscaler,
+        Karpenter,
+        Cloud,
+        NodePool,
+        Registration,
+        Template
+    };
     Part part = Part::Node;
     std::string name; ///< Of the node, the claim or the group.
     bool operator==(const Restore&) const = default;
 };
 
-using Any = std::variant<Wait, Investigate, EditPod, DropAntiAffinity, Uncordon, FreeRoom, RaiseAttachLimit, SetBounds, AddNode, AddZone, SetMaxPods, SetLimits, SetMinValues, LiftPodLimit, SetDiskSize, RaiseClusterLimit, SetQuota, InstallDriver, InstallPlugin, AdmitPlugin, RestorePlugin, Restore>;
+using Any =
+    std::variant<Wait, Investigate, EditPod, DropAntiAffinity, Uncordon, FreeRoom, RaiseAttachLimit, SetBounds, AddNode,
+                 AddZone, SetMaxPods, SetLimits, SetMinValues, LiftPodLimit, SetDiskSize, RaiseClusterLimit, SetQuota,
+                 InstallDriver, InstallPlugin, AdmitPlugin, RestorePlugin, Restore>;
 
 } // namespace fix
 

@@ -61,7 +61,8 @@ struct OtherScheduler {
 } // namespace gap
 
 /// Something that an answer could not see or judge, or takes for granted.
-using Gap = std::variant<gap::Unseen, gap::Omitted, gap::Unjudged, gap::MayFitGroups, gap::Inferred, gap::AfterOthers, gap::MissingClass, gap::ScopedQuota, gap::OtherScheduler>;
+using Gap = std::variant<gap::Unseen, gap::Omitted, gap::Unjudged, gap::MayFitGroups, gap::Inferred, gap::AfterOthers,
+                         gap::MissingClass, gap::ScopedQuota, gap::OtherScheduler>;
 using Gaps = std::vector<Gap>;
 
 } // namespace headroom

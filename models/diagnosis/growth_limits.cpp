@@ -30,7 +30,10 @@ int nodesComing(const ScalingUnit& unit) {
 
 bool isUnfinished(const NodeClaim& claim) {
     const Condition* initialized = claim.condition("Initialized");
-    const bool isDone = initialized ? initialized->holds == true : !claim.nodeName.empty() && std::ranges::all_of(claim.conditions, [](const Condition& each) { return each.holds == true; });
+    const bool isDone = initialized ? initialized->holds == true
+                                    : !claim.nodeName.empty() &&
+                                          std::ranges::all_of(claim.conditions,
+                                                              [](const Condition& each) { return each.holds == true; });
     return !claim.deleting && !isDone;
 }
 
@@ -48,14 +51,16 @@ Resources poolUsage(const GroupInfo& group, const PodsAhead* ahead) {
     Resources used = group.pool->used;
     for (const NodeSource& source : ahead ? std::span(ahead->limits.sources) : std::span<const NodeSource>()) {
         if (source.group == group.name && !source.isComing) {
-            std::ranges::for_each(source.added, [&](NodeId id) { used += footprintOf(*ahead->simulation.node(id).node); });
+            std::ranges::for_each(source.added,
+                                  [&](NodeId id) { used += footprintOf(*ahead->simulation.node(id).node); });
         }
     }
     return used;
 }
 
 std::string exceededLimit(const NodePool& pool, const Resources& used, const Node& node) {
-    const auto exceeded = std::ranges::find_if(pool.limits, [&](const auto& each) { return used[each.first] + footprintOf(node, each.first) > each.second; });
+    const auto exceeded = std::ranges::find_if(
+        pool.limits, [&](const auto& each) { return used[each.first] + footprintOf(node, each.first) > each.second; });
     return exceeded == pool.limits.end() ? "" : exceeded->first;
 }
 
@@ -63,7 +68,9 @@ Resources limitsFor(const NodePool& pool, const Resources& needed) {
     Resources raised;
     for (const auto& [name, limit] : pool.limits) {
         if (needed[name] > limit) {
-            raised.set(name, resource::isBytes(name) ? Quantity::fromUnits((needed[name].units() / gibibyte + 1) * gibibyte) : needed[name]);
+            raised.set(name, resource::isBytes(name)
+                                 ? Quantity::fromUnits((needed[name].units() / gibibyte + 1) * gibibyte)
+                                 : needed[name]);
         }
     }
     return raised;
@@ -72,11 +79,14 @@ Resources limitsFor(const NodePool& pool, const Resources& needed) {
 std::vector<ClusterLimit> clusterLimits(const ClusterModel& model) {
     const Controller& autoscaler = model.autoscalers().clusterAutoscaler;
     std::vector<ClusterLimit> limits;
-    for (const auto& [flag, name, unit] : {std::tuple("--max-nodes-total", resource::nodes, std::int64_t(1)), {"--cores-total", resource::cpu, 1}, {"--memory-total", resource::memory, gibibyte}}) {
+    for (const auto& [flag, name, unit] : {std::tuple("--max-nodes-total", resource::nodes, std::int64_t(1)),
+                                           {"--cores-total", resource::cpu, 1},
+                                           {"--memory-total", resource::memory, gibibyte}}) {
         const std::string value = autoscaler.setting(flag);
         const auto most = parseCount(name == resource::nodes ? value : after(value, ":"));
         if (most && (most > 0 || name != resource::nodes)) {
-            ClusterLimit& limit = limits.emplace_back(ClusterLimit{flag, std::string(name), Quantity::fromUnits(*most) * unit});
+            ClusterLimit& limit =
+                limits.emplace_back(ClusterLimit{flag, std::string(name), Quantity::fromUnits(*most) * unit});
             for (const auto& node : model.snapshot().nodes) {
                 limit.used = limit.used + footprintOf(*node, name);
             }
@@ -91,7 +101,8 @@ GroupLimits::GroupLimits(const ClusterModel& model, Scope scope) {
     }
     for (const auto& group : model.groups()) {
         NodeSource blank{.group = group->name, .isCapped = !group->pool, .sizesToFit = group->pool != nullptr};
-        std::ranges::transform(group->fresh, std::back_inserter(blank.templates), [](const NodeInfo& each) { return &each; });
+        std::ranges::transform(group->fresh, std::back_inserter(blank.templates),
+                               [](const NodeInfo& each) { return &each; });
         if (!group->pool) {
             addUnits(blank, *group, scope);
             continue;
@@ -137,7 +148,8 @@ void GroupLimits::addClaims(const NodeSource& blank, const GroupInfo& group, Tim
             const auto typeOf = [](const NodeInfo& each) { return each.node->instanceType(); };
             const auto same = std::ranges::find(group.fresh, labelValue(claim->labels, label::instanceType), typeOf);
             const NodeInfo& like = same == group.fresh.end() ? group.fresh[0] : *same;
-            const NodeShape& shape = m_claimShapes.emplace_back(NodeShape{{{.labels = claim->labels}, like.node->taints, false, claim->allocatable, claim->allocatable}});
+            const NodeShape& shape = m_claimShapes.emplace_back(NodeShape{
+                {{.labels = claim->labels}, like.node->taints, false, claim->allocatable, claim->allocatable}});
             NodeInfo& nodeInfo = m_claimNodes.emplace_back(like.withNode(shape.node));
             nodeInfo.shape = &shape;
             nodeInfo.open = &m_unknownLabels;

@@ -51,7 +51,7 @@ std::vector<Reason> countedReasons(Speaker speaker, std::string_view list) {
     }
     for (Reason& reason : reasons) {
         reason.code = codeIn(reason.text);
-reason.text = excerpt(reason.text);
+        reason.text = excerpt(reason.text);
     }
     std::ranges::stable_sort(reasons, std::greater(), &Reason::count);
     return reasons;
@@ -139,8 +139,12 @@ std::optional<Speaker> speakerOf(const Event& event) {
 }
 
 std::optional<std::vector<Reason>> scaleUpRefusal(const std::vector<const Event*>& events) {
-    const auto last = std::ranges::find_if(events, [](const Event* each) { return each->reason == "TriggeredScaleUp" || each->reason == "NotTriggerScaleUp"; });
-    return last != events.end() && (*last)->reason == "NotTriggerScaleUp" ? std::optional(parseAutoscalerMessage((*last)->message)) : std::nullopt;
+    const auto last = std::ranges::find_if(events, [](const Event* each) {
+        return each->reason == "TriggeredScaleUp" || each->reason == "NotTriggerScaleUp";
+    });
+    return last != events.end() && (*last)->reason == "NotTriggerScaleUp"
+               ? std::optional(parseAutoscalerMessage((*last)->message))
+               : std::nullopt;
 }
 
 std::vector<Reason> latestReasons(const Object& pod, const std::vector<const Event*>& events) {

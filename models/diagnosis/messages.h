@@ -12,31 +12,33 @@ std::string_view speakerName(Speaker speaker);
 
 /// One of the reasons in a component's message about a pod.
 struct Reason {
-enum class Code {
-Other,
-Selector,
-Taint,
-OtherNodeRule,
-Insufficient,
-// With these the autoscaler skips a group before it tests whether the pod fits.
-MaxSize,
-Backoff,
-ClusterLimit,
-OtherSkip,
-};
+    enum class Code {
+        Other,
+        Selector,
+        Taint,
+        OtherNodeRule,
+        Insufficient,
+        // With these the autoscaler skips a group before it tests whether the pod fits.
+        MaxSize,
+        Backoff,
+        ClusterLimit,
+        OtherSkip,
+    };
 
-Speaker speaker = Speaker::Scheduler;
+    Speaker speaker = Speaker::Scheduler;
     std::string text;
     std::optional<int> count; ///< Of nodes for the scheduler, and of node groups for the autoscaler.
     std::string group;        ///< Where the message names one.
-Code code = Code::Other;
+    Code code = Code::Other;
 
     /// "3 nodes", "1 group", or the group's name.
     std::string scope() const;
-    bool isSkip() const { return includes(std::array{Code::MaxSize, Code::Backoff, Code::ClusterLimit, Code::OtherSkip}, code); }
-bool isNodeRule() const { return includes(std::array{Code::Selector, Code::Taint, Code::OtherNodeRule}, code); }
+    bool isSkip() const {
+        return includes(std::array{Code::MaxSize, Code::Backoff, Code::ClusterLimit, Code::OtherSkip}, code);
+    }
+    bool isNodeRule() const { return includes(std::array{Code::Selector, Code::Taint, Code::OtherNodeRule}, code); }
 
-bool operator==(const Reason&) const = default;
+    bool operator==(const Reason&) const = default;
 };
 
 std::vector<Reason> parseSchedulerMessage(std::string_view message);

@@ -5,14 +5,16 @@
 
 namespace headroom {
 
-NodeVerdicts::NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation) : pod(subject), placement(simulation ? simulation->placementOf(subject) : Placement(model.index(), subject)) {
+NodeVerdicts::NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation)
+    : pod(subject), placement(simulation ? simulation->placementOf(subject) : Placement(model.index(), subject)) {
     if (!pod.nodeName.empty()) {
         return;
     }
     const std::vector<const NodeInfo*>& selected = model.index().nodesSelectedBy(pod.requirements);
     m_nodes.reserve(selected.size());
     for (const NodeInfo* nodeInfo : selected) {
-        m_nodes.push_back(judge(simulation ? simulation->node(nodeInfo->position) : *nodeInfo, model.hasGpus(*nodeInfo)));
+        m_nodes.push_back(
+            judge(simulation ? simulation->node(nodeInfo->position) : *nodeInfo, model.hasGpus(*nodeInfo)));
     }
     m_byPosition.resize(model.index().nodeInfos().size());
     notePlaces();

@@ -18,7 +18,7 @@ using JudgedNodes = std::vector<const Judged*>;
 class NodeVerdicts {
 public:
     /// With a `simulation`, the nodes are as that has them.
-NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation);
+    NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* simulation);
     NodeVerdicts(const NodeVerdicts&) = delete;
     NodeVerdicts& operator=(const NodeVerdicts&) = delete;
 
@@ -31,7 +31,7 @@ NodeVerdicts(const ClusterModel& model, const Pod& subject, const Simulation* si
     const std::optional<Resources>& scatteredRoom() const;
 
     /// Judges one node again, as if it were `edited`. It may be called once.
-void suppose(const NodeInfo& nodeInfo, Node edited);
+    void suppose(const NodeInfo& nodeInfo, Node edited);
 
 private:
     Judged judge(const NodeInfo& nodeInfo, bool hasGpus) const;

@@ -39,12 +39,12 @@ void diagnoseRoom(const PodQuery& query, const GroupInfo& group, const Judged& n
 }
 
 std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
-                                  const Obstacle& obstacle) {
+                                   const Obstacle& obstacle) {
     if (isUnavailability(obstacle)) {
         return diagnoseUnavailable(query, group, nodeInfo);
     }
     switch (obstacle.rule) {
-    case Rule::PodSlots: return diagnosePodSlots( group, nodeInfo);
+    case Rule::PodSlots: return diagnosePodSlots(group, nodeInfo);
     case Rule::HostPort:
     case Rule::PodAffinity:
     case Rule::PodAntiAffinity:
@@ -53,7 +53,7 @@ std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group
     case Rule::VolumeZone: return diagnoseVolumeZone(query, group, nodeInfo, obstacle);
     case Rule::VolumeUnbound:
     case Rule::VolumeInUse: return diagnoseClaim(query, obstacle);
-    case Rule::VolumeLimit: return diagnoseVolumeLimit( group, nodeInfo, obstacle);
+    case Rule::VolumeLimit: return diagnoseVolumeLimit(group, nodeInfo, obstacle);
     default: return std::nullopt;
     }
 }

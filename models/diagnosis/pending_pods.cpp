@@ -21,12 +21,16 @@ struct Signature {
 
 bool hasNodeComing(const ClusterModel& model, const Pod& pod) {
     const std::vector<const Event*> events = model.eventsAbout("Pod", pod);
-    const auto last = std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
+    const auto last =
+        std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
     return last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated");
 }
 
 Signature signatureOf(const ClusterModel& model, const Pod& pod, SchedulingKey key) {
-    Signature signature{std::move(key), pod.holder.type, {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""}, hasNodeComing(model, pod)};
+    Signature signature{std::move(key),
+                        pod.holder.type,
+                        {pod.nodeName, pod.nominatedNode, pod.deleting ? "deleting" : ""},
+                        hasNodeComing(model, pod)};
     if (pod.holder.type == Holder::Type::Workload) {
         // The fix names the workload.
         signature.state.push_back(pod.holder.describe());
@@ -41,7 +45,8 @@ Signature signatureOf(const ClusterModel& model, const Pod& pod, SchedulingKey k
 std::string rowIdOf(const Signature& signature) {
     const PodRequirements& requirements = signature.key.requirements;
     Strings parts = signature.state;
-    parts.insert(parts.end(), {signature.key.ns, requirements.requests.describe(), requirements.scheduler, std::to_string(static_cast<int>(signature.holderType)), signature.key.volumes});
+    parts.insert(parts.end(), {signature.key.ns, requirements.requests.describe(), requirements.scheduler,
+                               std::to_string(static_cast<int>(signature.holderType)), signature.key.volumes});
     for (const Strings& more : {describeLabels(requirements.nodeSelector), describeLabels(signature.key.labels)}) {
         parts.insert(parts.end(), more.begin(), more.end());
     }
@@ -62,8 +67,11 @@ std::vector<const Event*> eventsOfAll(const ClusterModel& model, const std::vect
 }
 
 bool haveOneAnswer(const Diagnosis& a, const Diagnosis& b) {
-    const auto isSame = [](const GroupVerdict& x, const GroupVerdict& y) { return x.fit == y.fit && x.causes == y.causes && x.perNode == y.perNode; };
-    return static_cast<const Finding&>(a) == b && a.fitsNodes == b.fitsNodes && a.gaps == b.gaps && a.nextObstacle() == b.nextObstacle() && std::ranges::equal(a.groups, b.groups, isSame);
+    const auto isSame = [](const GroupVerdict& x, const GroupVerdict& y) {
+        return x.fit == y.fit && x.causes == y.causes && x.perNode == y.perNode;
+    };
+    return static_cast<const Finding&>(a) == b && a.fitsNodes == b.fitsNodes && a.gaps == b.gaps &&
+           a.nextObstacle() == b.nextObstacle() && std::ranges::equal(a.groups, b.groups, isSame);
 }
 
 /// Users whose volumes are in different zones are packed apart, but share a row where they get the same answer.
@@ -77,7 +85,8 @@ void mergeAcrossVolumes(std::vector<Cohort>& cohorts, const std::vector<Signatur
             continue;
         }
         std::vector<Cohort*>& others = kept[std::move(signature)];
-        const auto same = std::ranges::find_if(others, [&](const Cohort* each) { return haveOneAnswer(each->diagnosis, cohort.diagnosis); });
+        const auto same = std::ranges::find_if(
+            others, [&](const Cohort* each) { return haveOneAnswer(each->diagnosis, cohort.diagnosis); });
         if (same == others.end()) {
             others.push_back(&cohort);
         } else {
@@ -92,8 +101,13 @@ PendingPods pendingPodsOf(const ClusterModel& model, Cohort cohort, std::string 
     const Pod& oldest = *cohort.pods[0];
     std::set<Holder> holders;
     std::ranges::transform(cohort.pods, std::inserter(holders, holders.end()), &Pod::holder);
-    PendingPods pending{.id = std::move(id), .ns = oldest.ns, .pods = cohort.pods, .holders = {holders.begin(), holders.end()},
-        .waited = model.snapshot().ageOf(oldest), .diagnosis = std::move(cohort.diagnosis), .events = eventsOfAll(model, cohort.pods)};
+    PendingPods pending{.id = std::move(id),
+                        .ns = oldest.ns,
+                        .pods = cohort.pods,
+                        .holders = {holders.begin(), holders.end()},
+                        .waited = model.snapshot().ageOf(oldest),
+                        .diagnosis = std::move(cohort.diagnosis),
+                        .events = eventsOfAll(model, cohort.pods)};
     if (oldest.nodeName.empty()) {
         pending.reasons = latestReasons(oldest, pending.events);
     }
@@ -132,7 +146,9 @@ std::vector<PendingPods> diagnosePending(const ClusterModel& model, const Contex
         signatures.push_back(signature);
     }
     // Those that were promised a node get one first, and then those that have waited longest.
-    std::ranges::stable_sort(cohorts, {}, [&](const Cohort& each) { return std::pair(!signatures[each.origin].hasNodeComing, each.pods[0]->created); });
+    std::ranges::stable_sort(cohorts, {}, [&](const Cohort& each) {
+        return std::pair(!signatures[each.origin].hasNodeComing, each.pods[0]->created);
+    });
     cohorts = diagnoseTogether(model, std::move(cohorts), contextOf).all;
     std::ranges::stable_sort(cohorts, {}, &Cohort::origin);
     mergeAcrossVolumes(cohorts, signatures);
@@ -168,12 +184,16 @@ std::string PendingPods::who() const {
 
 std::vector<PendingPods> findPendingPods(const ClusterModel& model) {
     std::vector<PendingPods> rows = diagnosePending(model, [&](const Cohort& cohort) {
-        return PodContext{.exists = true, .waited = model.snapshot().ageOf(*cohort.pods[0]), .events = eventsOfAll(model, cohort.pods)};
+        return PodContext{.exists = true,
+                          .waited = model.snapshot().ageOf(*cohort.pods[0]),
+                          .events = eventsOfAll(model, cohort.pods)};
     });
     for (const QuotaRefusal& refusal : findQuotaRefusals(model)) {
         rows.push_back(pendingPodsOf(refusal, model.snapshot()));
     }
-    std::ranges::stable_sort(rows, {}, [](const PendingPods& each) { return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited); });
+    std::ranges::stable_sort(rows, {}, [](const PendingPods& each) {
+        return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited);
+    });
     return rows;
 }
 

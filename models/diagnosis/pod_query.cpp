@@ -1,7 +1,5 @@
 #include "diagnosis/pod_query.h"
 
-
-
 namespace headroom {
 
 const Event* PodQuery::latest(std::initializer_list<std::string_view> reasons) const {

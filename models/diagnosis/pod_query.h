@@ -17,13 +17,13 @@ struct PodsAhead {
 
 /// How the question is put.
 struct PodContext {
-    bool exists = false;              ///< The pod is really pending, and may take a node that is on its way.
-    bool needsAdmission = false;      ///< The pod has yet to be created, so quotas count.
-    std::int64_t replicas = 1;        ///< How many such pods the quotas must admit.
+    bool exists = false;         ///< The pod is really pending, and may take a node that is on its way.
+    bool needsAdmission = false; ///< The pod has yet to be created, so quotas count.
+    std::int64_t replicas = 1;   ///< How many such pods the quotas must admit.
     Seconds waited{0};
     std::vector<const Event*> events; ///< Newest first.
     const PodsAhead* ahead = nullptr;
-    std::optional<Cause> mended;      ///< Set for the replay of a fix for this cause.
+    std::optional<Cause> mended; ///< Set for the replay of a fix for this cause.
 };
 
 /// One pod put to one cluster.

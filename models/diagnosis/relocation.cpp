@@ -7,14 +7,16 @@ namespace headroom {
 namespace {
 
 /// Largest first, as small pods fill the gaps that large ones leave.
-std::vector<PodBatch> batchesOf(const ClusterIndex& index, const NodeInfo& nodeInfo, const std::vector<const Pod*>& pods, const Strings& groups) {
+std::vector<PodBatch> batchesOf(const ClusterIndex& index, const NodeInfo& nodeInfo,
+                                const std::vector<const Pod*>& pods, const Strings& groups) {
     std::vector<SchedulingKey> keys = schedulingKeys(index, pods);
     std::map<SchedulingKey, std::vector<const Pod*>> alike;
     for (std::size_t at = 0; at < pods.size(); ++at) {
         alike[std::move(keys[at])].push_back(pods[at]);
     }
     std::vector<PodBatch> batches;
-    std::ranges::transform(alike, std::back_inserter(batches), [&](const auto& each) { return PodBatch{each.second, groups}; });
+    std::ranges::transform(alike, std::back_inserter(batches),
+                           [&](const auto& each) { return PodBatch{each.second, groups}; });
     std::ranges::stable_sort(batches, std::greater(), [&](const PodBatch& batch) {
         double share = 0;
         for (const auto& [name, need] : batch.pods[0]->requirements.requests) {
@@ -25,15 +27,18 @@ std::vector<PodBatch> batchesOf(const ClusterIndex& index, const NodeInfo& nodeI
     return batches;
 }
 
-std::optional<Shortage> shortageOf(const ClusterIndex& index, const NodeInfo& leaving, const std::vector<PodBatch>& batches) {
+std::optional<Shortage> shortageOf(const ClusterIndex& index, const NodeInfo& leaving,
+                                   const std::vector<PodBatch>& batches) {
     Resources needed;
     std::set<const NodeInfo*> usable;
     for (const PodBatch& batch : batches) {
         const PodRequirements& requirements = batch.pods[0]->requirements;
         std::ranges::for_each(batch.pods, [&](const Pod* pod) { needed += pod->requirements.requests; });
-        std::ranges::copy_if(index.nodesSelectedBy(requirements), std::inserter(usable, usable.end()), [&](const NodeInfo* each) {
-            return each != &leaving && !each->model->cordoned && untolerated(each->model->taints, requirements.tolerations).empty();
-        });
+        std::ranges::copy_if(index.nodesSelectedBy(requirements), std::inserter(usable, usable.end()),
+                             [&](const NodeInfo* each) {
+                                 return each != &leaving && !each->model->cordoned &&
+                                        untolerated(each->model->taints, requirements.tolerations).empty();
+                             });
     }
     for (const auto& [name, need] : needed) {
         Shortage shortage{name, need};
@@ -47,7 +52,8 @@ std::optional<Shortage> shortageOf(const ClusterIndex& index, const NodeInfo& le
     return std::nullopt;
 }
 
-Relocation relocate(const ClusterModel& model, Simulation& simulation, const NodeInfo& nodeInfo, const std::vector<const Pod*>& pods, GrowthLimits& limits, const Strings& groups) {
+Relocation relocate(const ClusterModel& model, Simulation& simulation, const NodeInfo& nodeInfo,
+                    const std::vector<const Pod*>& pods, GrowthLimits& limits, const Strings& groups) {
     const ClusterIndex& index = model.index();
     const std::vector<PodBatch> batches = batchesOf(index, nodeInfo, pods, groups);
     const Packing packing = pack(simulation, batches, limits);
@@ -70,7 +76,8 @@ Relocation relocate(const ClusterModel& model, Simulation& simulation, const Nod
 
 } // namespace
 
-Relocation relocateForRemoval(const ClusterModel& model, const NodeInfo& nodeInfo, const std::vector<const Pod*>& pods) {
+Relocation relocateForRemoval(const ClusterModel& model, const NodeInfo& nodeInfo,
+                              const std::vector<const Pod*>& pods) {
     Simulation simulation(model.index());
     simulation.evict(nodeInfo.position, [](const Pod&) { return true; });
     simulation.removeNode(nodeInfo.position);
@@ -84,7 +91,8 @@ Relocation relocateForDrain(const ClusterModel& model, const NodeInfo& nodeInfo,
     simulation.cordon(nodeInfo.position);
     Strings groups;
     for (const auto& group : model.groups()) {
-        const Controller& controller = group->pool ? model.autoscalers().karpenter : model.autoscalers().clusterAutoscaler;
+        const Controller& controller =
+            group->pool ? model.autoscalers().karpenter : model.autoscalers().clusterAutoscaler;
         if (group->autoscaled && controller.fault.empty() && !(group->pool && group->pool->unmet("Ready"))) {
             groups.insert(includes(group->nodeInfos, &nodeInfo) ? groups.begin() : groups.end(), group->name);
         }

@@ -7,9 +7,9 @@ namespace headroom {
 /// Where the pods of one node would go, all together.
 struct Relocation {
     std::int64_t pods = 0;
-    Strings stranded;               ///< The paths of those that fit nowhere.
-    Strings onNewNodes;             ///< The paths of those that fit only on a node that is yet to be added.
-    std::vector<GroupRef> growing;  ///< The groups that would add those.
+    Strings stranded;                 ///< The paths of those that fit nowhere.
+    Strings onNewNodes;               ///< The paths of those that fit only on a node that is yet to be added.
+    std::vector<GroupRef> growing;    ///< The groups that would add those.
     std::optional<Shortage> shortage; ///< All that must move, against all that is free on the nodes that they can use.
 
     bool fitsExistingNodes() const { return stranded.empty() && onNewNodes.empty(); }

@@ -2,8 +2,6 @@
 
 #include "platforms/platform.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -25,7 +23,7 @@ public:
 
     void run(ScaleDownStatus& status) {
         if (platformOf(m_group.provider).hasNodePools) {
-inspectForKarpenter();
+            inspectForKarpenter();
         } else {
             inspectForAutoscaler();
         }
@@ -37,18 +35,18 @@ inspectForKarpenter();
             }
         }
         if (m_blockers.empty()) {
-status.relocation = relocateForRemoval(m_model, m_nodeInfo, m_pods);
-// Karpenter may start a cheaper node for them instead.
-if (!status.relocation->fitsExistingNodes() && !m_group.pool) {
-add({Type::NoRoomElsewhere, node()});
-}
-}
-status.blockers = std::move(m_blockers);
+            status.relocation = relocateForRemoval(m_model, m_nodeInfo, m_pods);
+            // Karpenter may start a cheaper node for them instead.
+            if (!status.relocation->fitsExistingNodes() && !m_group.pool) {
+                add({Type::NoRoomElsewhere, node()});
+            }
+        }
+        status.blockers = std::move(m_blockers);
     }
 
 private:
     void add(Blocker blocker) { m_blockers.push_back(std::move(blocker)); }
-ObjectRef node() const { return ObjectRef::to(Kind::Node, m_node); }
+    ObjectRef node() const { return ObjectRef::to(Kind::Node, m_node); }
 
     std::vector<const DisruptionBudget*> budgetsOf(const Pod& pod) const {
         std::vector<const DisruptionBudget*> budgets;
@@ -91,15 +89,15 @@ ObjectRef node() const { return ObjectRef::to(Kind::Node, m_node); }
             add({Type::AutoscalerDown, std::nullopt, {m_flags.fault}});
         }
         constexpr auto disabled = "cluster-autoscaler.kubernetes.io/scale-down-disabled";
-if (labelValue(m_node.annotations, disabled) == "true") {
-add({Type::Annotation, node(), {disabled, "true"}});
+        if (labelValue(m_node.annotations, disabled) == "true") {
+            add({Type::Annotation, node(), {disabled, "true"}});
         }
         if (m_group.min && m_group.size <= m_group.min) {
             add({.type = Type::AtMinimum, .count = *m_group.min});
         }
         inspectUse();
-std::ranges::for_each(m_pods, [this](const Pod* pod) { inspectEviction(*pod); });
-}
+        std::ranges::for_each(m_pods, [this](const Pod* pod) { inspectEviction(*pod); });
+    }
 
     void inspectUse() {
         const auto gpu = std::ranges::find_if(m_node.allocatable, [](const auto& each) {
@@ -128,16 +126,19 @@ std::ranges::for_each(m_pods, [this](const Pod* pod) { inspectEviction(*pod); })
         if (safe == "true") {
             return;
         }
-        const Strings expendable = split(labelValue(pod.annotations, "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes"), ",");
+        const Strings expendable =
+            split(labelValue(pod.annotations, "cluster-autoscaler.kubernetes.io/safe-to-evict-local-volumes"), ",");
         Strings volumes = pod.localVolumes;
         std::erase_if(volumes, [&](const std::string& name) { return includes(expendable, name); });
-        const bool checksStorage = m_flags.setting("--skip-nodes-with-local-storage") != "false" && platformOf(m_group.provider).checksLocalStorage;
+        const bool checksStorage = m_flags.setting("--skip-nodes-with-local-storage") != "false" &&
+                                   platformOf(m_group.provider).checksLocalStorage;
         const ObjectRef ref = ObjectRef::to(Kind::Pod, pod);
         if (safe == "false") {
             add({Type::Annotation, ref, {annotation, safe}});
         } else if (!pod.controller) {
             add({Type::NoController, ref});
-        } else if (pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" && budgetsOf(pod).empty()) {
+        } else if (pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" &&
+                   budgetsOf(pod).empty()) {
             add({Type::SystemPod, ref});
         } else if (!volumes.empty() && checksStorage) {
             add({Type::LocalStorage, ref, volumes});

@@ -8,19 +8,19 @@ namespace headroom {
 struct Blocker {
     /// Each comment says what the other fields then hold.
     enum class Type {
-        Annotation,       ///< `names` has its key and its value.
+        Annotation, ///< `names` has its key and its value.
         ScaleDownDisabled,
-        AutoscalerDown,   ///< `names` has the fault.
-        AtMinimum,        ///< `count` is the minimum.
+        AutoscalerDown, ///< `names` has the fault.
+        AtMinimum,      ///< `count` is the minimum.
         NeverConsolidates,
         DisruptionPaused,
-        OnlyWhenEmpty,    ///< `count` is the node's pods.
-        Utilised,         ///< `shares` are at or above `threshold`.
+        OnlyWhenEmpty, ///< `count` is the node's pods.
+        Utilised,      ///< `shares` are at or above `threshold`.
         NoController,
         SystemPod,
-        LocalStorage,     ///< `names` are the volumes.
-        Budget,           ///< `names` has the pod.
-        NoRoomElsewhere,  ///< See the status's `relocation`.
+        LocalStorage,    ///< `names` are the volumes.
+        Budget,          ///< `names` has the pod.
+        NoRoomElsewhere, ///< See the status's `relocation`.
     };
 
     Type type = Type::Annotation;

@@ -20,10 +20,12 @@ void editRecord(Records<T>& records, const std::string& path, const Edit& edit) 
 }
 
 /// Puts in a device plugin with these requirements, in place of any of its name.
-void putPlugin(ClusterSnapshot& snapshot, const ObjectRef& ref, const fix::GpuOffer& offer, const PodRequirements& requirements) {
+void putPlugin(ClusterSnapshot& snapshot, const ObjectRef& ref, const fix::GpuOffer& offer,
+               const PodRequirements& requirements) {
     Workload plugin{{ref.name, ref.ns}};
     plugin.pod.name = plugin.pod.holder.name = ref.name;
-    plugin.pod.containers = {{"plugin", gpuVendorOf(offer.resource) == "amd" ? "amdgpu-device-plugin" : "nvidia-device-plugin"}};
+    plugin.pod.containers = {
+        {"plugin", gpuVendorOf(offer.resource) == "amd" ? "amdgpu-device-plugin" : "nvidia-device-plugin"}};
     plugin.pod.requirements = requirements;
     std::erase_if(snapshot.daemonSets, [&](const auto& each) { return each->path() == ref.path(); });
     snapshot.daemonSets.push_back(std::make_shared<const Workload>(std::move(plugin)));
@@ -52,7 +54,8 @@ public:
     void operator()(const fix::SetBounds& bounds) {
         m_model.editGroup(bounds.group, [&](NodeGroup& group) {
             group.max = bounds.max;
-            std::ranges::for_each(group.units, [](ScalingUnit& unit) { unit.max = std::max(unit.target, unit.max.value_or(0)) + 1; });
+            std::ranges::for_each(
+                group.units, [](ScalingUnit& unit) { unit.max = std::max(unit.target, unit.max.value_or(0)) + 1; });
         });
     }
 
@@ -69,7 +72,8 @@ public:
 
     void operator()(const fix::SetMaxPods& set) {
         m_model.editGroup(set.group, [&](NodeGroup& group) {
-            std::ranges::for_each(group.shapes, [&](NodeShape& shape) { shape.node.allocatable.set(resource::pods, set.pods); });
+            std::ranges::for_each(group.shapes,
+                                  [&](NodeShape& shape) { shape.node.allocatable.set(resource::pods, set.pods); });
         });
     }
 
@@ -81,7 +85,9 @@ public:
         editPool(set.group, [&](NodePool& pool, NodeGroup&) { pool.minValues[set.key] = set.count; });
     }
 
-    void operator()(const fix::RaiseClusterLimit& raise) { m_model.editAutoscalers().clusterAutoscaler.settings.erase(raise.flag); }
+    void operator()(const fix::RaiseClusterLimit& raise) {
+        m_model.editAutoscalers().clusterAutoscaler.settings.erase(raise.flag);
+    }
 
     void operator()(const fix::InstallDriver& install) {
         advertise(install.offer);
@@ -114,20 +120,21 @@ public:
             break;
         }
         case Part::Claim:
-case Part::Gates: {
-    // A mended claim could have its volume anywhere.
-    PodRequirements mended = m_supposed.pod->requirements;
-    restore.part == Part::Gates ? mended.gates.clear() : void(std::erase(mended.claims, restore.name));
-    (*this)(fix::EditPod{mended});
-    break;
-}
-case Part::ClusterAutoscaler: m_model.editAutoscalers().clusterAutoscaler.fault.clear(); break;
+        case Part::Gates: {
+            // A mended claim could have its volume anywhere.
+            PodRequirements mended = m_supposed.pod->requirements;
+            restore.part == Part::Gates ? mended.gates.clear() : void(std::erase(mended.claims, restore.name));
+            (*this)(fix::EditPod{mended});
+            break;
+        }
+        case Part::ClusterAutoscaler: m_model.editAutoscalers().clusterAutoscaler.fault.clear(); break;
         case Part::Karpenter: m_model.editAutoscalers().karpenter.fault.clear(); break;
         case Part::Cloud:
             m_model.editGroup(restore.name, [](NodeGroup& group) {
                 group.claims.clear();
                 for (ScalingUnit& unit : group.units) {
-                    unit = {unit.name, unit.zone, unit.min, unit.max, unit.registered, unit.registered, unit.registered};
+                    unit = {unit.name,       unit.zone,       unit.min,       unit.max,
+                            unit.registered, unit.registered, unit.registered};
                 }
             });
             break;
@@ -189,38 +196,49 @@ std::optional<Fix> snapshotPartOf(const Fix& fix) {
     if (const auto* admit = std::get_if<fix::AdmitPlugin>(&fix)) {
         return fix::AdmitPlugin{{.resource = admit->offer.resource}, admit->daemonSet, admit->requirements};
     }
-    const bool isAllOfIt = holdsAny<fix::DropAntiAffinity, fix::RaiseAttachLimit, fix::LiftPodLimit, fix::SetDiskSize, fix::SetQuota>(fix);
+    const bool isAllOfIt =
+        holdsAny<fix::DropAntiAffinity, fix::RaiseAttachLimit, fix::LiftPodLimit, fix::SetDiskSize, fix::SetQuota>(fix);
     return isAllOfIt ? std::optional(fix) : std::nullopt;
 }
 
 std::shared_ptr<const ClusterSnapshot> editedSnapshot(const Fix& fix, const ClusterModel& model) {
     ClusterSnapshot snapshot = model.snapshot();
-    std::visit(Overloaded{
-        [](const auto&) {},
-        [&](const fix::DropAntiAffinity& drop) {
-            editRecord(snapshot.pods, drop.pod, [](Pod& pod) { pod.requirements.antiAffinity.clear(); });
-        },
-        [&](const fix::RaiseAttachLimit& raise) {
-            editRecord(snapshot.csiNodes, raise.node, [&](CsiNode& each) { each.attachLimits[raise.driver] = raise.limit; });
-        },
-        [&](const fix::LiftPodLimit& lift) {
-            const NodePool& pool = *model.group(lift.group)->pool;
-            const auto liftIn = [&](KubeletSettings& kubelet) { (lift.isPerCore ? kubelet.podsPerCore : kubelet.maxPods).reset(); };
-            editRecord(snapshot.nodePools, pool.name, [&](NodePool& each) { each.kubelet ? liftIn(*each.kubelet) : void(); });
-            editRecord(snapshot.*nodeClassRecords(nodeClassKind(pool).value_or(Kind::Ec2NodeClass)), pool.nodeClass.name, [&](NodeClass& each) { liftIn(each.kubelet); });
-        },
-        [&](const fix::SetDiskSize& set) {
-            editRecord(snapshot.ec2NodeClasses, set.nodeClass.name, [&](NodeClass& each) {
-                each.blockDevices = {{"", Quantity::fromUnits(set.gibibytes * gibibyte), true}};
-            });
-        },
-        [&](const fix::SetQuota& set) {
-            editRecord(snapshot.quotas, set.quota.path(), [&](Quota& each) { each.hard.raiseTo(set.hard); });
-        },
-        [&](const fix::InstallPlugin& install) {
-            putPlugin(snapshot, {Kind::DaemonSet, "kube-system", gpuVendorOf(install.offer.resource) + "-gpu-device-plugin"}, install.offer, {.tolerations = install.tolerations});
-        },
-        [&](const fix::AdmitPlugin& admit) { putPlugin(snapshot, admit.daemonSet, admit.offer, admit.requirements); }},
+    std::visit(
+        Overloaded{[](const auto&) {},
+                   [&](const fix::DropAntiAffinity& drop) {
+                       editRecord(snapshot.pods, drop.pod, [](Pod& pod) { pod.requirements.antiAffinity.clear(); });
+                   },
+                   [&](const fix::RaiseAttachLimit& raise) {
+                       editRecord(snapshot.csiNodes, raise.node,
+                                  [&](CsiNode& each) { each.attachLimits[raise.driver] = raise.limit; });
+                   },
+                   [&](const fix::LiftPodLimit& lift) {
+                       const NodePool& pool = *model.group(lift.group)->pool;
+                       const auto liftIn = [&](KubeletSettings& kubelet) {
+                           (lift.isPerCore ? kubelet.podsPerCore : kubelet.maxPods).reset();
+                       };
+                       editRecord(snapshot.nodePools, pool.name,
+                                  [&](NodePool& each) { each.kubelet ? liftIn(*each.kubelet) : void(); });
+                       editRecord(snapshot.*nodeClassRecords(nodeClassKind(pool).value_or(Kind::Ec2NodeClass)),
+                                  pool.nodeClass.name, [&](NodeClass& each) { liftIn(each.kubelet); });
+                   },
+                   [&](const fix::SetDiskSize& set) {
+                       editRecord(snapshot.ec2NodeClasses, set.nodeClass.name, [&](NodeClass& each) {
+                           each.blockDevices = {{"", Quantity::fromUnits(set.gibibytes * gibibyte), true}};
+                       });
+                   },
+                   [&](const fix::SetQuota& set) {
+                       editRecord(snapshot.quotas, set.quota.path(), [&](Quota& each) { each.hard.raiseTo(set.hard); });
+                   },
+                   [&](const fix::InstallPlugin& install) {
+                       putPlugin(
+                           snapshot,
+                           {Kind::DaemonSet, "kube-system", gpuVendorOf(install.offer.resource) + "-gpu-device-plugin"},
+                           install.offer, {.tolerations = install.tolerations});
+                   },
+                   [&](const fix::AdmitPlugin& admit) {
+                       putPlugin(snapshot, admit.daemonSet, admit.offer, admit.requirements);
+                   }},
         fix);
     return std::make_shared<const ClusterSnapshot>(std::move(snapshot));
 }

@@ -2,8 +2,6 @@
 
 #include "diagnosis/findings/growth.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -14,7 +12,9 @@ bool isUnknown(const Assessment& assessment) {
 /// Whether the autoscaler's words about this pod match that trouble of a group.
 bool isCorroborated(const PodQuery& query, Cause cause) {
     const Event* event = query.latest({"FailedScaleUp", "NotTriggerScaleUp", "TriggeredScaleUp"});
-    const auto says = [&](Reason::Code code) { return query.refusal && std::ranges::count(*query.refusal, code, &Reason::code) > 0; };
+    const auto says = [&](Reason::Code code) {
+        return query.refusal && std::ranges::count(*query.refusal, code, &Reason::code) > 0;
+    };
     switch (cause) {
     case Cause::CloudCapacity:
     case Cause::NodeNotJoining: return says(Reason::Code::Backoff) || (event && event->reason == "FailedScaleUp");
@@ -54,7 +54,7 @@ std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::
             trouble && (isCorroborated(query, trouble->cause()) ||
                         (isOnlyHope && (suspects.size() == 1 || trouble->cause() == Cause::AutoscalerDown)));
         if (isTied) {
-return Suspicion{*trouble, each->group->name, {gap::Inferred{each->group->ref()}}};
+            return Suspicion{*trouble, each->group->name, {gap::Inferred{each->group->ref()}}};
         }
         names.push_back(each->group->name);
     }

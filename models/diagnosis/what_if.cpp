@@ -4,8 +4,6 @@
 #include "diagnosis/diagnoser.h"
 #include "diagnosis/findings/quota.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -115,13 +113,15 @@ Pod tolerateResources(Pod pod, const ClusterSnapshot& snapshot) {
 
 Diagnosis whatIf(const ClusterModel& model, const Pod& pod, std::int64_t replicas, bool isNew) {
     const ClusterSnapshot& snapshot = model.snapshot();
-    Diagnosis diagnosis = replicas > 1 ? diagnoseReplicas(model, withNewClaims(pod), replicas, isNew) : Diagnoser(model).diagnose(pod, {.needsAdmission = isNew});
+    Diagnosis diagnosis = replicas > 1 ? diagnoseReplicas(model, withNewClaims(pod), replicas, isNew)
+                                       : Diagnoser(model).diagnose(pod, {.needsAdmission = isNew});
     const auto noteMissing = [&](Kind kind, const std::string& name, bool isFound) {
         if (isNew && !name.empty() && !isFound) {
             diagnosis.gaps.emplace_back(gap::MissingClass{{kind, "", name}});
         }
     };
-    noteMissing(Kind::PriorityClass, pod.priorityClass, findRecord(snapshot.priorityClasses, pod.priorityClass) != nullptr);
+    noteMissing(Kind::PriorityClass, pod.priorityClass,
+                findRecord(snapshot.priorityClasses, pod.priorityClass) != nullptr);
     noteMissing(Kind::RuntimeClass, pod.runtimeClass, findRecord(snapshot.runtimeClasses, pod.runtimeClass) != nullptr);
     for (const auto& quota : snapshot.quotas) {
         if (quota->ns == pod.ns && quota->scoped) {

@@ -11,7 +11,8 @@ Pod admit(Pod pod, const ClusterSnapshot& snapshot);
 /// Only the last of those steps, for a changed copy of a pod that has been through the others.
 Pod tolerateResources(Pod pod, const ClusterSnapshot& snapshot);
 
-/// Where so many copies of a pod that does not exist would land. A copy of a real pod is not `isNew`: its quota is already taken.
+/// Where so many copies of a pod that does not exist would land. A copy of a real pod is not `isNew`: its quota is
+/// already taken.
 Diagnosis whatIf(const ClusterModel& model, const Pod& pod, std::int64_t replicas = 1, bool isNew = true);
 
 } // namespace headroom

@@ -23,29 +23,51 @@ std::string outcomeOf(const Replay& replay, const Voice& first) {
         return fmt::format("Then it fits on a new node of {}.", replay.meantFor);
     }
     Pod mended = *replay.pod;
-    std::ranges::transform(mended.requirements.claims, mended.requirements.claims.begin(), [&](const std::string& name) { return first.claim(name); });
+    std::ranges::transform(mended.requirements.claims, mended.requirements.claims.begin(),
+                           [&](const std::string& name) { return first.claim(name); });
     const std::string summary = wordsOf(next.evidence, {mended, *replay.pod, next.fix, first.context}).summary;
     if (next.outlook == Outlook::Waiting) {
         return "Then it fits. " + summary;
     }
-    return next.cause() == Cause::Unknown ? "Whether it then fits cannot be told. " + summary : fmt::format("The next obstacle is then {}. {}", causeCode(next.cause()), summary);
+    return next.cause() == Cause::Unknown
+               ? "Whether it then fits cannot be told. " + summary
+               : fmt::format("The next obstacle is then {}. {}", causeCode(next.cause()), summary);
 }
 
 std::string sentenceFor(const Gap& gap, const Voice& voice) {
-    return std::visit(Overloaded{
-        [](const gap::Unseen& each) { return capitalised(each.source.gap()) + "."; },
-        [](const gap::Omitted& each) { return fmt::format("The dump has no {}; this answer takes it that the cluster has none.", listed(each.resources, 5)); },
-        [&](const gap::Unjudged& each) { return fmt::format("For {}, {}.", each.group.title(), voice.whyUnjudged(each.obstacle)); },
-        [](const gap::MayFitGroups& each) {
-            Strings titles;
-            std::ranges::transform(each.groups, std::back_inserter(titles), &GroupRef::title);
-            return fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(titles));
-        },
-        [](const gap::Inferred& each) { return fmt::format("Nothing tells what a node of {} looks like, so that the pod is meant for it is an inference.", each.group.title()); },
-        [](const gap::AfterOthers&) { return std::string("This counts the pending pods ahead of it as placed."); },
-        [](const gap::MissingClass& each) { return fmt::format("{} is not seen, so what it adds is left out. If it does not exist, the API server will refuse the pod.", each.object.describe()); },
-        [](const gap::ScopedQuota& each) { return fmt::format("{} counts only some pods, and is not judged.", each.quota.describe()); },
-        [](const gap::OtherScheduler& each) { return fmt::format("It names the scheduler {}, which is taken to follow kube-scheduler's rules.", each.scheduler); }},
+    return std::visit(
+        Overloaded{
+            [](const gap::Unseen& each) { return capitalised(each.source.gap()) + "."; },
+            [](const gap::Omitted& each) {
+                return fmt::format("The dump has no {}; this answer takes it that the cluster has none.",
+                                   listed(each.resources, 5));
+            },
+            [&](const gap::Unjudged& each) {
+                return fmt::format("For {}, {}.", each.group.title(), voice.whyUnjudged(each.obstacle));
+            },
+            [](const gap::MayFitGroups& each) {
+                Strings titles;
+                std::ranges::transform(each.groups, std::back_inserter(titles), &GroupRef::title);
+                return fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(titles));
+            },
+            [](const gap::Inferred& each) {
+                return fmt::format(
+                    "Nothing tells what a node of {} looks like, so that the pod is meant for it is an inference.",
+                    each.group.title());
+            },
+            [](const gap::AfterOthers&) { return std::string("This counts the pending pods ahead of it as placed."); },
+            [](const gap::MissingClass& each) {
+                return fmt::format("{} is not seen, so what it adds is left out. If it does not exist, the API server "
+                                   "will refuse the pod.",
+                                   each.object.describe());
+            },
+            [](const gap::ScopedQuota& each) {
+                return fmt::format("{} counts only some pods, and is not judged.", each.quota.describe());
+            },
+            [](const gap::OtherScheduler& each) {
+                return fmt::format("It names the scheduler {}, which is taken to follow kube-scheduler's rules.",
+                                   each.scheduler);
+            }},
         gap);
 }
 
@@ -53,7 +75,8 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
 std::string sentenceFor(const ReplicaCount& count) {
     const std::int64_t seated = count.seated();
     if (seated == 0) {
-        return fmt::format("{} of its {} pods {}.", count.certainty == Fit::No ? "How many" : "None", count.wanted, count.certainty == Fit::No ? "fit cannot be told" : "fits");
+        return fmt::format("{} of its {} pods {}.", count.certainty == Fit::No ? "How many" : "None", count.wanted,
+                           count.certainty == Fit::No ? "fit cannot be told" : "fits");
     }
     const std::string onNew = "on " + counted(count.newNodes, "new node");
     std::string places = count.onNew == 0 ? " on existing nodes" : ", " + onNew;
@@ -61,8 +84,9 @@ std::string sentenceFor(const ReplicaCount& count) {
         places = fmt::format(": {} on existing nodes and {} {}", count.onExisting, count.onNew, onNew);
     }
     const std::string verb = seated == 1 ? "fits" : "fit";
-    return fmt::format("{} of its {} pods {}{}.{}", seated == count.wanted ? "All" : std::to_string(seated), count.wanted, count.certainty == Fit::Unknown ? "may fit" : verb, places,
-        count.certainty == Fit::No ? " Whether the rest do cannot be told." : "");
+    return fmt::format("{} of its {} pods {}{}.{}", seated == count.wanted ? "All" : std::to_string(seated),
+                       count.wanted, count.certainty == Fit::Unknown ? "may fit" : verb, places,
+                       count.certainty == Fit::No ? " Whether the rest do cannot be told." : "");
 }
 
 Explanation explainIn(const Diagnosis& diagnosis, Voice voice) {
@@ -73,7 +97,8 @@ Explanation explainIn(const Diagnosis& diagnosis, Voice voice) {
     Words words = wordsOf(diagnosis.evidence, voice);
     Explanation explanation{std::move(words.summary), std::move(words.fix)};
     if (replicas) {
-        const bool saysAll = replicas->seated() == replicas->wanted && holdsAny<evidence::Fits, evidence::CanGrow>(diagnosis.evidence);
+        const bool saysAll =
+            replicas->seated() == replicas->wanted && holdsAny<evidence::Fits, evidence::CanGrow>(diagnosis.evidence);
         explanation.summary = sentenceFor(*replicas) + (saysAll ? "" : " " + explanation.summary);
     }
     if (diagnosis.replay) {
@@ -133,7 +158,8 @@ std::string describeAmount(std::string_view name, Quantity amount) {
     if (!resource::isBytes(name)) {
         return fmt::format("{} {}", exact, name);
     }
-    return fmt::format("{}{} of {}", exact, exact.size() > longestAtAGlance ? " (" + resource::rounded(name, amount) + ")" : "", name);
+    return fmt::format("{}{} of {}", exact,
+                       exact.size() > longestAtAGlance ? " (" + resource::rounded(name, amount) + ")" : "", name);
 }
 
 } // namespace headroom

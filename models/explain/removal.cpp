@@ -11,7 +11,8 @@ std::string shortageIn(const Relocation& relocation) {
         return "";
     }
     const auto& [name, need, have] = *relocation.shortage;
-    return fmt::format(": {} of {} must move, and {} is free", resource::rounded(name, need), name, resource::rounded(name, have));
+    return fmt::format(": {} of {} must move, and {} is free", resource::rounded(name, need), name,
+                       resource::rounded(name, have));
 }
 
 std::string reasonOf(const Blocker& blocker, const ScaleDownStatus& status) {
@@ -30,7 +31,8 @@ std::string reasonOf(const Blocker& blocker, const ScaleDownStatus& status) {
     case Type::Budget: return "allows no disruption of " + blocker.names.at(0);
     case Type::NoRoomElsewhere: {
         const Relocation& relocation = status.relocation.value();
-        return fmt::format("has pods that do not {}fit on other nodes ({} would be left){}", relocation.pods > 1 ? "all " : "", listed(relocation.stranded), shortageIn(relocation));
+        return fmt::format("has pods that do not {}fit on other nodes ({} would be left){}",
+                           relocation.pods > 1 ? "all " : "", listed(relocation.stranded), shortageIn(relocation));
     }
     case Type::Utilised: break;
     }
@@ -47,25 +49,33 @@ std::string summaryOf(const ScaleDownStatus& status) {
         return "It is being removed now.";
     }
     if (status.state == State::Blocked) {
-        return fmt::format("{} the autoscaler from removing it.", status.blockers.size() == 1 ? "One thing keeps" : fmt::format("{} things keep", status.blockers.size()));
+        return fmt::format("{} the autoscaler from removing it.",
+                           status.blockers.size() == 1 ? "One thing keeps"
+                                                       : fmt::format("{} things keep", status.blockers.size()));
     }
     const Relocation& relocation = status.relocation.value();
     if (!relocation.fitsExistingNodes()) {
         return describe(relocation) + " Karpenter keeps it until they do, or fit on a cheaper one.";
     }
     return fmt::format("Nothing blocks its removal. {}{}", relocation.pods > 0 ? describe(relocation) + " " : "",
-        status.group.pool.empty() ? "By default the autoscaler removes a node after 10 minutes like this." : "Karpenter may remove it when it next consolidates.");
+                       status.group.pool.empty()
+                           ? "By default the autoscaler removes a node after 10 minutes like this."
+                           : "Karpenter may remove it when it next consolidates.");
 }
 
 } // namespace
 
 ScaleDownText explain(const ScaleDownStatus& status) {
     if (status.state == ScaleDownStatus::State::NoAutoscaler) {
-        return {status.unseen.empty() ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", status.group.title()) : fmt::format("Whether an autoscaler manages it cannot be told: {}.", status.unseen)};
+        return {status.unseen.empty()
+                    ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", status.group.title())
+                    : fmt::format("Whether an autoscaler manages it cannot be told: {}.", status.unseen)};
     }
-    ScaleDownText text{summaryOf(status) + (status.unseen.empty() ? "" : fmt::format(" There may be more: {}.", status.unseen))};
+    ScaleDownText text{summaryOf(status) +
+                       (status.unseen.empty() ? "" : fmt::format(" There may be more: {}.", status.unseen))};
     for (const Blocker& blocker : status.blockers) {
-        const std::string owner = blocker.type == Blocker::Type::AutoscalerDown ? "Cluster Autoscaler" : capitalised(status.group.title());
+        const std::string owner =
+            blocker.type == Blocker::Type::AutoscalerDown ? "Cluster Autoscaler" : capitalised(status.group.title());
         text.blockers.push_back({blocker.object ? blocker.object->describe() : owner, reasonOf(blocker, status)});
     }
     return text;
@@ -73,17 +83,22 @@ ScaleDownText explain(const ScaleDownStatus& status) {
 
 std::string describe(const Relocation& relocation) {
     const bool isOne = relocation.pods == 1;
-    const std::string pods = isOne ? "The pod that must move" : fmt::format("The {} pods that must move", relocation.pods);
+    const std::string pods =
+        isOne ? "The pod that must move" : fmt::format("The {} pods that must move", relocation.pods);
     if (relocation.fitsExistingNodes()) {
         return pods + (isOne ? " fits on another node." : " fit on other nodes together.");
     }
-    std::string text = fmt::format("{} {}{}.", pods, isOne ? "fits no other node" : "do not all fit on the other nodes", shortageIn(relocation));
+    std::string text = fmt::format("{} {}{}.", pods, isOne ? "fits no other node" : "do not all fit on the other nodes",
+                                   shortageIn(relocation));
     if (!relocation.onNewNodes.empty()) {
         Strings groups;
         std::ranges::transform(relocation.growing, std::back_inserter(groups), &GroupRef::title);
-        text += fmt::format(" {} would have to grow for {}.", capitalised(listed(groups)), listed(relocation.onNewNodes));
+        text +=
+            fmt::format(" {} would have to grow for {}.", capitalised(listed(groups)), listed(relocation.onNewNodes));
     }
-    return relocation.stranded.empty() ? text : fmt::format("{} That leaves {} without a node.", text, listed(relocation.stranded));
+    return relocation.stranded.empty()
+               ? text
+               : fmt::format("{} That leaves {} without a node.", text, listed(relocation.stranded));
 }
 
 } // namespace headroom

@@ -14,7 +14,8 @@ snippet::Style Voice::style() const {
 std::string Voice::claim(const std::string& name) const {
     const Strings& theirs = diagnosed.requirements.claims;
     const auto place = static_cast<std::size_t>(std::ranges::find(theirs, name) - theirs.begin());
-    return place < theirs.size() && theirs.size() == pod.requirements.claims.size() ? pod.requirements.claims[place] : name;
+    return place < theirs.size() && theirs.size() == pod.requirements.claims.size() ? pod.requirements.claims[place]
+                                                                                    : name;
 }
 
 std::string Voice::kubectl(Strings arguments) const {
@@ -31,9 +32,12 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     case Fault::Hidden: return obstacle.detail;
     case Fault::DeviceClaim: return fmt::format("resource claim {} is allocated by a DRA driver", subject);
     case Fault::InlineDisk: return fmt::format("volume {} attaches a disk without a claim", subject);
-    case Fault::FutureClaim: return fmt::format("claim {} does not exist yet, so its volume could be anywhere", claim(subject));
-    case Fault::NotInDump: return fmt::format("the dump has no {}, which claim {} depends on", obstacle.detail, claim(subject));
-    case Fault::DriverCapacity: return fmt::format("driver {} decides whether it has room for claim {}", obstacle.detail, claim(subject));
+    case Fault::FutureClaim:
+        return fmt::format("claim {} does not exist yet, so its volume could be anywhere", claim(subject));
+    case Fault::NotInDump:
+        return fmt::format("the dump has no {}, which claim {} depends on", obstacle.detail, claim(subject));
+    case Fault::DriverCapacity:
+        return fmt::format("driver {} decides whether it has room for claim {}", obstacle.detail, claim(subject));
     default: break;
     }
     switch (obstacle.rule) {
@@ -42,11 +46,14 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     case Rule::Resource:
     case Rule::PodSlots:
         return obstacle.have.isPositive() && obstacle.rule == Rule::Resource
-            ? fmt::format("its request of {} is too near the node's estimated {} to be sure", describeAmount(subject, obstacle.need), resource::exact(subject, obstacle.have))
-            : fmt::format("the node's amount of {} is not known", subject);
-    case Rule::VolumeZone: return fmt::format("whether the node can reach the volume of claim {} is not known", claim(subject));
+                   ? fmt::format("its request of {} is too near the node's estimated {} to be sure",
+                                 describeAmount(subject, obstacle.need), resource::exact(subject, obstacle.have))
+                   : fmt::format("the node's amount of {} is not known", subject);
+    case Rule::VolumeZone:
+        return fmt::format("whether the node can reach the volume of claim {} is not known", claim(subject));
     case Rule::VolumeLimit: return fmt::format("how many volumes of {} the node attaches is not known", subject);
-    case Rule::VolumeUnbound: return fmt::format("whether a volume is free for claim {} cannot be seen", claim(subject));
+    case Rule::VolumeUnbound:
+        return fmt::format("whether a volume is free for claim {} cannot be seen", claim(subject));
     default: return fmt::format("the pods around it over {} cannot be judged", subject);
     }
 }
@@ -55,7 +62,8 @@ std::string describe(const NodeRef& node) {
     if (!node.isFresh) {
         return "node " + node.name;
     }
-    return fmt::format("a node of {}{}", node.group.title(), node.instanceType.empty() ? "" : " (" + node.instanceType + ")");
+    return fmt::format("a node of {}{}", node.group.title(),
+                       node.instanceType.empty() ? "" : " (" + node.instanceType + ")");
 }
 
 std::string describe(const Owner& owner) {

@@ -45,7 +45,7 @@ Json spellCores(Quantity amount) {
 }
 
 Json tolerationJson(const Toleration& toleration) {
-    Json json{{"key", toleration.key}, {"operator", toleration.value ? "Equal" : "Exists"}};
+    Json json{{"key", toleration.key}, {"operator", toleration.operatorName()}};
     if (toleration.value) {
         json["value"] = *toleration.value;
     }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/quantity.h"
-#include "formats/json.h"
 #include "core/taint.h"
+#include "formats/json.h"
 
 namespace headroom {
 

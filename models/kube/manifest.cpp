@@ -14,7 +14,15 @@ namespace {
 struct Template {
     Field field;
     std::string suffix;
+    std::int64_t replicas = 1;
 };
+
+/// A workload that is scaled to none is judged for its first pod.
+std::int64_t replicasIn(const Field& spec) {
+    const int parallelism = spec["parallelism"].integer().value_or(1);
+    const int ofJob = std::min(parallelism, spec["completions"].integer().value_or(parallelism));
+    return std::max<std::int64_t>(spec["replicas"].integer().value_or(ofJob), 1);
+}
 
 std::vector<Template> templatesOf(const FileObject& object) {
     const Field spec = object.field["spec"];
@@ -23,14 +31,17 @@ std::vector<Template> templatesOf(const FileObject& object) {
     }
     if (object.apiVersion.starts_with("kubernetes.dask.org/")) {
         const Field cluster = spec["cluster"].isMap() ? spec["cluster"]["spec"] : spec;
-        return {{cluster["scheduler"], "-scheduler"}, {cluster["worker"], "-worker"}, {spec["job"], "-runner"}};
+        return {{cluster["scheduler"], "-scheduler"},
+                {cluster["worker"], "-worker", replicasIn(cluster["worker"])},
+                {spec["job"], "-runner"}};
     }
     if (object.kind == "CronJob") {
-        return {{spec["jobTemplate"]["spec"]["template"]}};
+        return {{spec["jobTemplate"]["spec"]["template"], "", replicasIn(spec["jobTemplate"]["spec"])}};
     }
     const Field field = object.kind == "PodTemplate" ? object.field["template"] : spec["template"];
-    return field.isMap() && field["spec"].isMap() && field["spec"]["containers"] ? std::vector<Template>{{field}}
-                                                                                 : std::vector<Template>();
+    return field.isMap() && field["spec"].isMap() && field["spec"]["containers"]
+               ? std::vector<Template>{{field, "", replicasIn(spec)}}
+               : std::vector<Template>();
 }
 
 Pod podOf(const Template& podTemplate, const FileObject& object, const std::string& ns) {
@@ -94,7 +105,7 @@ Result<std::vector<Manifest>> readManifests(std::string_view text, const std::st
         }
         for (const Template& podTemplate : templatesOf(object)) {
             if (podTemplate.field) {
-                manifests.push_back({object.kind, podOf(podTemplate, object, ns)});
+                manifests.push_back({object.kind, podOf(podTemplate, object, ns), podTemplate.replicas});
             }
         }
         return {};

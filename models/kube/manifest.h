@@ -9,6 +9,7 @@ namespace headroom {
 struct Manifest {
     std::string kind;
     Pod pod;
+    std::int64_t replicas = 1; ///< How many such pods run at once.
 };
 
 /// Reads pods and workloads, and passes over other kinds. `ns` is for those that name no namespace.

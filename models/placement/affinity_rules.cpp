@@ -26,7 +26,8 @@ Fit selectsNamespace(const ClusterSnapshot& snapshot, const Requirements& select
 
 } // namespace
 
-AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod, const Removed& removed) : m_snapshot(index.snapshot()), m_pod(pod), m_isFirst(matchesAllAffinityTerms(pod)) {
+AffinityRules::AffinityRules(const ClusterIndex& index, const Pod& pod, const Removed& removed)
+    : m_snapshot(index.snapshot()), m_pod(pod), m_isFirst(matchesAllAffinityTerms(pod)) {
     if (removed.isEverything) {
         return;
     }

@@ -9,7 +9,7 @@ class AffinityRules {
 public:
     AffinityRules(const ClusterIndex& index, const Pod& pod, const Removed& removed);
 
-void addPod(const Pod& other, const NodeInfo& nodeInfo);
+    void addPod(const Pod& other, const NodeInfo& nodeInfo);
 
     /// `rivals` are the nominated pods that count as being on the node already.
     void judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const;

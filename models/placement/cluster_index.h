@@ -44,10 +44,10 @@ public:
     const std::vector<const NodeInfo*>& nodesSelectedBy(const PodRequirements& requirements) const;
     /// In every namespace.
     const Residents& residentsMatching(const LabelSelector& selector) const;
-/// A placed pod that uses the claim, or null.
-const Pod* userOf(const VolumeClaim& claim) const;
-/// The volumes that are kept for the claim, and then those that no claim has.
-std::vector<const Volume*> volumesOpenTo(const VolumeClaim& claim) const;
+    /// A placed pod that uses the claim, or null.
+    const Pod* userOf(const VolumeClaim& claim) const;
+    /// The volumes that are kept for the claim, and then those that no claim has.
+    std::vector<const Volume*> volumesOpenTo(const VolumeClaim& claim) const;
 
 private:
     /// By a label's key, and then its value.
@@ -68,8 +68,8 @@ private:
     mutable std::map<LabelSelector, Residents> m_matching;
     mutable ByLabel<const NodeInfo*> m_nodesByLabel;
     mutable ByLabel<Resident> m_residentsByLabel;
-mutable std::optional<std::unordered_map<std::string, const Pod*>> m_claimUsers; ///< By the claim's path.
-mutable std::optional<std::unordered_map<std::string_view, std::vector<const Volume*>>> m_volumesByClaim;
+    mutable std::optional<std::unordered_map<std::string, const Pod*>> m_claimUsers; ///< By the claim's path.
+    mutable std::optional<std::unordered_map<std::string_view, std::vector<const Volume*>>> m_volumesByClaim;
 };
 
 } // namespace headroom

@@ -27,7 +27,8 @@ std::vector<SchedulingKey> schedulingKeys(const ClusterIndex& index, const std::
         std::ranges::for_each(requirements.spread, [&](const auto& each) { addKeys(watched, each.pods); });
 
         SchedulingKey& key = keys.emplace_back(SchedulingKey{pod->ns, requirements});
-        std::ranges::copy_if(pod->labels, std::inserter(key.labels, key.labels.end()), [&](const auto& each) { return watched.contains(each.first); });
+        std::ranges::copy_if(pod->labels, std::inserter(key.labels, key.labels.end()),
+                             [&](const auto& each) { return watched.contains(each.first); });
         if (!requirements.claims.empty()) {
             std::ranges::fill(key.requirements.claims, "");
             key.volumes = VolumeRules(index, *pod).demandKey();

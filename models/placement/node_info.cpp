@@ -31,9 +31,9 @@ void NodeInfo::add(const Pod& pod, bool isSystem) {
         portHolders.push_back(&pod);
     }
     if (!pod.requirements.claims.empty()) {
-claimHolders.push_back(&pod);
-}
-claimCount += pod.requirements.claims.size();
+        claimHolders.push_back(&pod);
+    }
+    claimCount += pod.requirements.claims.size();
     lowestPriority = std::min(lowestPriority, pod.requirements.priority);
 }
 
@@ -47,7 +47,13 @@ void NodeInfo::assume(const Pod& pod, const Disks& disks) {
 }
 
 NodeInfo NodeInfo::keeping(const std::function<bool(const Pod&)>& stays) const {
-    NodeInfo kept{.node = node, .position = position, .nominated = nominated, .shape = shape, .open = open, .csiNode = csiNode, .model = model};
+    NodeInfo kept{.node = node,
+                  .position = position,
+                  .nominated = nominated,
+                  .shape = shape,
+                  .open = open,
+                  .csiNode = csiNode,
+                  .model = model};
     for (const Pod* pod : pods) {
         if (stays(*pod)) {
             kept.add(*pod, isFresh() || pod->isDaemon() || pod->isStatic());

@@ -4,8 +4,8 @@
 #include "core/node_group.h"
 #include "placement/verdict.h"
 
-#include <limits>
 #include <functional>
+#include <limits>
 
 namespace headroom {
 
@@ -31,17 +31,17 @@ struct NodeInfo {
     const std::string* zone = findLabel(node->labels, label::zone);
     std::vector<const Pod*> portHolders;
     std::vector<const Pod*> claimHolders;
-Disks assumedDisks; ///< Of the pods that a Simulation has put here.
-std::size_t claimCount = 0;
+    Disks assumedDisks; ///< Of the pods that a Simulation has put here.
+    std::size_t claimCount = 0;
     int lowestPriority = std::numeric_limits<int>::max();
 
     /// The same pods on another node, which must outlive it.
     NodeInfo withNode(const Node& other) const;
     /// The same node, with only those of its pods that `stays` is true of.
-NodeInfo keeping(const std::function<bool(const Pod&)>& stays) const;
-void add(const Pod& pod, bool isSystem);
-/// Adds a pod that may be one of many copies, so its disks are given and not looked up.
-void assume(const Pod& pod, const Disks& disks);
+    NodeInfo keeping(const std::function<bool(const Pod&)>& stays) const;
+    void add(const Pod& pod, bool isSystem);
+    /// Adds a pod that may be one of many copies, so its disks are given and not looked up.
+    void assume(const Pod& pod, const Disks& disks);
     bool isFresh() const { return shape != nullptr; }
     Quantity free(std::string_view name) const { return model->allocatable[name] - requested[name]; }
     /// What it would have with nothing on it but system pods.

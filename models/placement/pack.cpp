@@ -19,9 +19,7 @@ std::int64_t roomFor(const Pod& pod, const NodeInfo& nodeInfo) {
 }
 
 bool isWithin(const Resources& spare, const Node& node) {
-    return std::ranges::all_of(spare, [&](const auto& each) {
-        return footprintOf(node, each.first) <= each.second;
-    });
+    return std::ranges::all_of(spare, [&](const auto& each) { return footprintOf(node, each.first) <= each.second; });
 }
 
 void spend(Resources& spare, const Node& node) {
@@ -40,14 +38,18 @@ bool mayOpenUp(const Verdict& verdict) {
 }
 
 bool dependsOnOthers(const Pod& pod) {
-return !pod.requirements.affinity.empty() || !pod.requirements.spread.empty();
+    return !pod.requirements.affinity.empty() || !pod.requirements.spread.empty();
 }
 
 /// Places the pods of one batch. They are alike, so a node that is closed to one is not tried for the next.
 class BatchPacker {
 public:
     BatchPacker(Simulation& simulation, const PodBatch& batch, GrowthLimits& limits)
-        : m_simulation(simulation), m_batch(batch), m_limits(limits), m_existing(simulation.existingFor(*batch.pods[0])), m_next(batch.fitsNoNode && !dependsOnOthers(*batch.pods[0]) ? m_existing.size() : 0) {}
+        : m_simulation(simulation),
+          m_batch(batch),
+          m_limits(limits),
+          m_existing(simulation.existingFor(*batch.pods[0])),
+          m_next(batch.fitsNoNode && !dependsOnOthers(*batch.pods[0]) ? m_existing.size() : 0) {}
 
     /// Whether it placed any of those that had no node.
     bool run(std::vector<std::optional<NodeId>>& nodes) {
@@ -88,7 +90,8 @@ private:
         }
         while (m_next < m_existing.size() + m_simulation.added().size() || grow(placement)) {
             const std::size_t next = m_next++;
-            const NodeId id = next < m_existing.size() ? m_existing[next]->position : m_simulation.added()[next - m_existing.size()];
+            const NodeId id =
+                next < m_existing.size() ? m_existing[next]->position : m_simulation.added()[next - m_existing.size()];
             const Fit fit = m_simulation.isClosed(id) ? Fit::No : tryNode(placement, id);
             if (fit != Fit::No) {
                 m_open.push_front(id);
@@ -106,7 +109,8 @@ private:
     /// Yes where it placed the pod, and no where the node is closed to all of the batch.
     Fit tryNode(const Placement& placement, NodeId id) {
         const NodeInfo& nodeInfo = m_simulation.node(id);
-if (std::ranges::any_of(placement.pod().requirements.requests, [&](const auto& each) { return nodeInfo.free(each.first) < each.second; })) {
+        if (std::ranges::any_of(placement.pod().requirements.requests,
+                                [&](const auto& each) { return nodeInfo.free(each.first) < each.second; })) {
             return Fit::No;
         }
         const FreshVerdict verdict = m_simulation.filter(placement, id);
@@ -139,7 +143,8 @@ if (std::ranges::any_of(placement.pod().requirements.requests, [&](const auto& e
                    (source.isCapped && !source.isComing && !isWithin(m_limits.spare, *each.fresh->node));
         });
         if (source.sizesToFit) {
-            std::ranges::stable_sort(offers, std::greater(), [this](const Offer& each) { return std::min(each.seats, m_waiting); });
+            std::ranges::stable_sort(offers, std::greater(),
+                                     [this](const Offer& each) { return std::min(each.seats, m_waiting); });
         }
         for (const Offer& offer : offers) {
             if (const FreshVerdict verdict = placement.judgeFresh(*offer.fresh, pinned); verdict.admits()) {
@@ -177,7 +182,7 @@ if (std::ranges::any_of(placement.pod().requirements.requests, [&](const auto& e
     const PodBatch& m_batch;
     GrowthLimits& m_limits;
     const std::vector<const NodeInfo*>& m_existing;
-    std::size_t m_next;   ///< How many nodes have been looked at.
+    std::size_t m_next;        ///< How many nodes have been looked at.
     std::deque<NodeId> m_open; ///< Those of them that may take another pod.
     std::optional<NodeId> m_lastGrown;
     std::int64_t m_waiting = 0;
@@ -193,16 +198,18 @@ Resources footprintOf(const Node& node) {
 }
 
 Quantity footprintOf(const Node& node, std::string_view name) {
-return name == resource::nodes ? Quantity::fromUnits(1) : node.capacity[name];
+    return name == resource::nodes ? Quantity::fromUnits(1) : node.capacity[name];
 }
 
 Packing pack(Simulation& simulation, const std::vector<PodBatch>& batches, GrowthLimits& limits) {
     Packing packing;
-    std::ranges::transform(batches, std::back_inserter(packing), [](const PodBatch& each) { return Packing::value_type(each.pods.size()); });
+    std::ranges::transform(batches, std::back_inserter(packing),
+                           [](const PodBatch& each) { return Packing::value_type(each.pods.size()); });
     std::vector<std::size_t> turns(batches.size());
     std::iota(turns.begin(), turns.end(), 0);
     std::erase_if(turns, [&](std::size_t turn) { return batches[turn].pods.empty(); });
-    std::ranges::stable_sort(turns, std::greater(), [&](std::size_t turn) { return batches[turn].pods[0]->requirements.priority; });
+    std::ranges::stable_sort(turns, std::greater(),
+                             [&](std::size_t turn) { return batches[turn].pods[0]->requirements.priority; });
 
     for (bool hasPlaced = true; hasPlaced;) {
         hasPlaced = false;

@@ -14,13 +14,13 @@ Quantity footprintOf(const Node& node, std::string_view name);
 /// Where new nodes can come from: a scaling group, a NodePool, or machines that are already starting.
 struct NodeSource {
     std::string group;
-std::string unit; ///< The Cluster Autoscaler's name for it, if any.
-std::vector<const NodeInfo*> templates; ///< Cheapest first.
+    std::string unit;                       ///< The Cluster Autoscaler's name for it, if any.
+    std::vector<const NodeInfo*> templates; ///< Cheapest first.
     std::string zone;                       ///< Set where all its nodes are in one of the group's zones.
     Resources spare;                        ///< What its limits leave of each footprint. Others are unlimited.
     bool isComing = false;
-    bool isCapped = false;    ///< The limits on the whole cluster apply to it.
-    bool sizesToFit = false;  ///< It picks an instance type for the pods that wait, as Karpenter does.
+    bool isCapped = false;   ///< The limits on the whole cluster apply to it.
+    bool sizesToFit = false; ///< It picks an instance type for the pods that wait, as Karpenter does.
     std::vector<NodeId> added;
 };
 
@@ -32,8 +32,8 @@ struct GrowthLimits {
 /// Pods with one SchedulingKey. A pod that is listed several times stands for so many copies.
 struct PodBatch {
     std::vector<const Pod*> pods;
-    Strings groups; ///< Those that may grow for them, the likeliest first.
-bool fitsNoNode = false; ///< It is known that no node takes them as it is.
+    Strings groups;          ///< Those that may grow for them, the likeliest first.
+    bool fitsNoNode = false; ///< It is known that no node takes them as it is.
 };
 
 /// For each batch, the node of each of its pods. A pod that is left over has none.

@@ -43,12 +43,15 @@ auto rankOf(const Verdict& verdict) {
 
 } // namespace
 
-Placement::Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours, const VolumeLedger* ledger) : m_pod(pod), m_neighbours(std::move(neighbours)), m_volumes(index, pod, ledger),
+Placement::Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours,
+                     const VolumeLedger* ledger)
+    : m_pod(pod),
+      m_neighbours(std::move(neighbours)),
+      m_volumes(index, pod, ledger),
       m_general(m_volumes.general()),
       m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
     for (const std::string& claim : pod.requirements.deviceClaims) {
-        m_general.obstacles.push_back(
-            Obstacle::unseen(Fault::DeviceClaim, claim));
+        m_general.obstacles.push_back(Obstacle::unseen(Fault::DeviceClaim, claim));
     }
 
     Requirements mentioned = m_volumes.labelRequirements();
@@ -141,11 +144,12 @@ void Placement::judgePorts(const std::vector<const Pod*>& others, Verdict& verdi
 }
 
 std::vector<Labels> Placement::choicesFor(const NodeInfo& nodeInfo, const Labels& pinned) const {
-const OpenLabels& open = *nodeInfo.open;
-std::vector<Labels> choices{pinned};
+    const OpenLabels& open = *nodeInfo.open;
+    std::vector<Labels> choices{pinned};
     for (const auto& [key, wanted] : m_labelsOfInterest) {
         const auto choice = open.choices.find(key);
-        if (choice == open.choices.end() || open.isUnknown(key) || pinned.contains(key) || nodeInfo.node->labels.contains(key)) {
+        if (choice == open.choices.end() || open.isUnknown(key) || pinned.contains(key) ||
+            nodeInfo.node->labels.contains(key)) {
             continue;
         }
         std::vector<Labels> wider;

@@ -27,7 +27,8 @@ class Placement {
 public:
     Placement(const ClusterIndex& index, const Pod& pod)
         : Placement(index, pod, std::make_shared<NeighbourRules>(index, pod), nullptr) {}
-    Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours, const VolumeLedger* ledger);
+    Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours,
+              const VolumeLedger* ledger);
 
     const Pod& pod() const { return m_pod; }
     const VolumeRules& volumes() const { return m_volumes; }

@@ -8,13 +8,15 @@ namespace headroom {
 namespace {
 
 bool isAboutCrowding(const Obstacle& obstacle) {
-    constexpr std::array rules{Rule::Resource, Rule::PodSlots, Rule::HostPort, Rule::PodAntiAffinity, Rule::VolumeLimit};
+    constexpr std::array rules{Rule::Resource, Rule::PodSlots, Rule::HostPort, Rule::PodAntiAffinity,
+                               Rule::VolumeLimit};
     return includes(rules, obstacle.rule);
 }
 
 } // namespace
 
-Simulation::Simulation(const ClusterIndex& index, const NodeInfo& only) : m_index(index), m_removed{.isEverything = true}, m_ledger{.areCopiesUnshared = true} {
+Simulation::Simulation(const ClusterIndex& index, const NodeInfo& only)
+    : m_index(index), m_removed{.isEverything = true}, m_ledger{.areCopiesUnshared = true} {
     NodeInfo empty = only.keeping([&](const Pod& pod) { return only.isFresh() || pod.isDaemon() || pod.isStatic(); });
     empty.nominated.clear();
     addNode(empty, {});
@@ -55,7 +57,8 @@ Placement Simulation::placementOf(const Pod& pod, const Pod& like) {
 
 FreshVerdict Simulation::filter(const Placement& placement, NodeId id) const {
     const NodeInfo& nodeInfo = node(id);
-    FreshVerdict verdict = nodeInfo.isFresh() ? placement.judgeFresh(nodeInfo) : FreshVerdict{placement.judge(nodeInfo)};
+    FreshVerdict verdict =
+        nodeInfo.isFresh() ? placement.judgeFresh(nodeInfo) : FreshVerdict{placement.judge(nodeInfo)};
     if (m_removed.isEverything && verdict.fitOf(Rule::Selector) != Fit::No) {
         std::erase_if(verdict.obstacles, std::not_fn(isAboutCrowding));
     }
@@ -72,7 +75,8 @@ void Simulation::assume(const Placement& placement, NodeId id, const Labels& pic
 
 void Simulation::evict(NodeId id, const std::function<bool(const Pod&)>& leaves) {
     const NodeInfo& original = m_index.nodeInfos()[id];
-    std::ranges::copy_if(original.pods, std::inserter(m_removed.pods, m_removed.pods.end()), [&](const Pod* pod) { return leaves(*pod); });
+    std::ranges::copy_if(original.pods, std::inserter(m_removed.pods, m_removed.pods.end()),
+                         [&](const Pod* pod) { return leaves(*pod); });
     const bool hadNewcomers = m_changed.contains(id);
     NodeInfo& nodeInfo = edit(id) = original.keeping([this](const Pod& pod) { return !m_removed.pods.contains(&pod); });
     for (const Assumed& assumed : hadNewcomers ? std::span(m_assumed) : std::span<Assumed>()) {
@@ -85,7 +89,7 @@ void Simulation::evict(NodeId id, const std::function<bool(const Pod&)>& leaves)
 
 void Simulation::removeNode(NodeId id) {
     cordon(id);
-m_removed.nodes.insert(id);
+    m_removed.nodes.insert(id);
     m_neighboursOf = nullptr;
 }
 

@@ -19,16 +19,16 @@ public:
     Simulation& operator=(const Simulation&) = delete;
 
     const ClusterIndex& index() const { return m_index; }
-const NodeInfo& node(NodeId id) const;
+    const NodeInfo& node(NodeId id) const;
     /// The existing nodes that the pod selects. Some may be closed.
     const std::vector<const NodeInfo*>& existingFor(const Pod& pod) const;
     const std::vector<NodeId>& added() const { return m_added; }
     bool isClosed(NodeId id) const { return m_cordoned.contains(id); }
 
     /// The pod's rules as things stand.
-Placement placementOf(const Pod& pod) const;
-/// The same, for one of a run of pods with the labels and rules of `like`. It follows later changes.
-Placement placementOf(const Pod& pod, const Pod& like);
+    Placement placementOf(const Pod& pod) const;
+    /// The same, for one of a run of pods with the labels and rules of `like`. It follows later changes.
+    Placement placementOf(const Pod& pod, const Pod& like);
     FreshVerdict filter(const Placement& placement, NodeId id) const;
 
     /// It also settles the open labels that were `picked` for the pod.
@@ -36,8 +36,8 @@ Placement placementOf(const Pod& pod, const Pod& like);
     /// Evicts those of an existing node's own pods that `leaves` is true of.
     void evict(NodeId id, const std::function<bool(const Pod&)>& leaves);
     void cordon(NodeId id) { m_cordoned.insert(id); }
-/// Unlike a cordoned node, it is no longer a domain to spread over.
-void removeNode(NodeId id);
+    /// Unlike a cordoned node, it is no longer a domain to spread over.
+    void removeNode(NodeId id);
     NodeId addNode(const NodeInfo& fresh, const Labels& picked);
 
 private:
@@ -51,11 +51,11 @@ private:
     void relabel(NodeId id, const Labels& labels);
     void note(Assumed assumed);
     std::shared_ptr<NeighbourRules> neighboursOf(const Pod& pod) const;
-void tell(NeighbourRules& rules, const Pod& owner, const Assumed& assumed) const;
+    void tell(NeighbourRules& rules, const Pod& owner, const Assumed& assumed) const;
 
     const ClusterIndex& m_index;
     Removed m_removed;
-std::unordered_set<NodeId> m_cordoned;
+    std::unordered_set<NodeId> m_cordoned;
     std::unordered_map<NodeId, NodeInfo> m_changed;
     std::unordered_map<NodeId, Node> m_newNodes;
     std::vector<NodeId> m_added;

@@ -14,7 +14,8 @@ SpreadRules::SpreadRules(const ClusterIndex& index, const Pod& pod, const Remove
         for (const auto& [other, nodeInfo] : index.residentsMatching(constraint.pods)) {
             counts[nodeInfo->position] += isCounted(*other, constraint) && !removed.pods.contains(other) ? 1 : 0;
         }
-        for (const NodeInfo* nodeInfo : index.nodesSelectedBy(constraint.honoursAffinity ? pod.requirements : PodRequirements())) {
+        for (const NodeInfo* nodeInfo :
+             index.nodesSelectedBy(constraint.honoursAffinity ? pod.requirements : PodRequirements())) {
             if (isEligible(*nodeInfo, constraint) && !removed.nodes.contains(nodeInfo->position)) {
                 tally.podsByDomain[*Site(*nodeInfo).label(constraint.topologyKey)] += counts[nodeInfo->position];
             }
@@ -37,7 +38,8 @@ void SpreadRules::addPod(const Pod* other, const NodeInfo& nodeInfo) {
     const Site site(nodeInfo);
     for (Tally& tally : m_tallies) {
         const SpreadConstraint& constraint = *tally.constraint;
-        if (isEligible(nodeInfo, constraint) && (!constraint.honoursAffinity || site.isSelectedBy(m_pod.requirements) != Fit::No)) {
+        if (isEligible(nodeInfo, constraint) &&
+            (!constraint.honoursAffinity || site.isSelectedBy(m_pod.requirements) != Fit::No)) {
             tally.add(*site.label(constraint.topologyKey), other && isCounted(*other, constraint) ? 1 : 0);
         }
     }

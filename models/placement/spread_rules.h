@@ -9,8 +9,8 @@ class SpreadRules {
 public:
     SpreadRules(const ClusterIndex& index, const Pod& pod, const Removed& removed);
 
-/// With no pod, it only notes the node's domains.
-void addPod(const Pod* other, const NodeInfo& nodeInfo);
+    /// With no pod, it only notes the node's domains.
+    void addPod(const Pod* other, const NodeInfo& nodeInfo);
 
     void judge(const Site& site, const std::vector<const Pod*>& rivals, Verdict& verdict) const;
 
@@ -20,7 +20,7 @@ private:
         std::map<std::string, int, std::less<>> podsByDomain;
         std::multiset<int> counts; ///< Of those domains, so that the least is at hand.
 
-void add(const std::string& domain, int pods);
+        void add(const std::string& domain, int pods);
     };
 
     bool isEligible(const NodeInfo& nodeInfo, const SpreadConstraint& constraint) const;

@@ -34,10 +34,10 @@ enum class Rule {
     RepelledByPod,   ///< The topology key, and the pod whose own anti-affinity forbids this one.
     Spread,          ///< The topology key, and the node's domain; none where it lacks the label.
     VolumeZone,      ///< The claim, and where its volume can be used.
-    VolumeUnbound, ///< The claim. See Fault.
+    VolumeUnbound,   ///< The claim. See Fault.
     VolumeInUse,     ///< The claim, and the pod that holds it.
     VolumeLimit,     ///< The CSI driver.
-    Unseen, ///< Something that cannot be judged. See Fault.
+    Unseen,          ///< Something that cannot be judged. See Fault.
 };
 
 /// What is wrong with a claim, or cannot be judged. Each comment says what an Obstacle's `detail` then holds.
@@ -69,8 +69,8 @@ struct Obstacle {
     Quantity need;
     Quantity have;
     const Taint* taint = nullptr; ///< The node's own.
-Fault fault = Fault::None;
-bool isZonal = false; ///< For a volume that is out of reach: whether its zone is the reason.
+    Fault fault = Fault::None;
+    bool isZonal = false; ///< For a volume that is out of reach: whether its zone is the reason.
 
     static Obstacle unseen(Fault fault, std::string subject, std::string detail = "") {
         return {Rule::Unseen, false, std::move(subject), std::move(detail), {}, {}, nullptr, fault};
@@ -106,7 +106,8 @@ struct Verdict {
 
     /// Whether a count may put the pod here: nothing rules it out, and by the figures at hand it has room.
     bool admits() const {
-        return std::ranges::none_of(obstacles, [](const Obstacle& each) { return each.certain || each.need > each.have; });
+        return std::ranges::none_of(obstacles,
+                                    [](const Obstacle& each) { return each.certain || each.need > each.have; });
     }
 
     Fit fit() const {

@@ -87,7 +87,8 @@ bool provisions(const StorageClass& storageClass) {
 
 } // namespace
 
-VolumeRules::VolumeRules(const ClusterIndex& index, const Pod& pod, const VolumeLedger* ledger) : m_index(index), m_snapshot(index.snapshot()), m_ledger(ledger), m_pod(pod) {
+VolumeRules::VolumeRules(const ClusterIndex& index, const Pod& pod, const VolumeLedger* ledger)
+    : m_index(index), m_snapshot(index.snapshot()), m_ledger(ledger), m_pod(pod) {
     for (const std::string& name : pod.requirements.claims) {
         if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod.ns)) {
             checkExclusive(*claim);
@@ -124,7 +125,8 @@ void VolumeRules::takeClaim(const VolumeClaim& claim) {
     } else if (claim.storageClass.empty()) {
         refuse(Fault::NoClass);
     } else if (!storageClass) {
-        noteMissing(Kind::StorageClass, Obstacle::unbound(Fault::ClassMissing, claim.name, claim.storageClass), "unbound");
+        noteMissing(Kind::StorageClass, Obstacle::unbound(Fault::ClassMissing, claim.name, claim.storageClass),
+                    "unbound");
     } else if (!storageClass->waitsForConsumer) {
         refuse(Fault::NotProvisioned, fmt::format("{} ({})", claim.storageClass, storageClass->provisioner));
     } else {
@@ -151,8 +153,7 @@ void VolumeRules::takeMissingClaim(const std::string& name) {
     if (storageClass && storageClass->waitsForConsumer && provisions(*storageClass)) {
         takeClaim(claim);
     } else {
-        m_general.obstacles.push_back(
-            Obstacle::unseen(Fault::FutureClaim, name));
+        m_general.obstacles.push_back(Obstacle::unseen(Fault::FutureClaim, name));
     }
 }
 
@@ -164,12 +165,11 @@ void VolumeRules::noteMissing(Kind kind, Obstacle obstacle, std::string_view sch
         m_general.obstacles.push_back(Obstacle::unseen(Fault::Hidden, "", source.gap()));
     } else if (source.state == SourceState::Omitted && refusal && !refusal->message.empty() && !schedulerAgrees) {
         // The scheduler got past this check, so the object is missing from the dump and not from the cluster.
-        m_general.obstacles.push_back(
-            Obstacle::unseen(Fault::NotInDump, obstacle.subject, source.resource));
+        m_general.obstacles.push_back(Obstacle::unseen(Fault::NotInDump, obstacle.subject, source.resource));
     } else {
         const bool seen = source.covers(m_pod.ns) || kind == Kind::VolumeClaim;
         obstacle.fault = seen ? obstacle.fault : Fault::NoUsableVolume;
-m_general.obstacles.push_back(std::move(obstacle));
+        m_general.obstacles.push_back(std::move(obstacle));
     }
 }
 
@@ -193,7 +193,8 @@ bool VolumeRules::isPerCopy(const VolumeClaim& claim) const {
     return m_pod.claimTemplates.contains(claim.name) || (m_ledger && m_ledger->areCopiesUnshared && !isShared);
 }
 
-const Volume* VolumeRules::freeVolumeFor(const Waiting& waiting, const Site& site, const std::set<const Volume*>& taken) const {
+const Volume* VolumeRules::freeVolumeFor(const Waiting& waiting, const Site& site,
+                                         const std::set<const Volume*>& taken) const {
     const auto isAnothers = [&](const Volume* volume) {
         return m_ledger && m_ledger->claimOf.contains(volume) &&
                (isPerCopy(waiting.claim) || m_ledger->claimOf.at(volume) != waiting.claim.path());
@@ -296,8 +297,8 @@ void VolumeRules::addDisk(Disks& disks, const VolumeClaim& claim) const {
 }
 
 Disks VolumeRules::disksOn(const NodeInfo& nodeInfo) const {
-Disks disks = nodeInfo.assumedDisks;
-for (const Pod* pod : nodeInfo.claimHolders) {
+    Disks disks = nodeInfo.assumedDisks;
+    for (const Pod* pod : nodeInfo.claimHolders) {
         for (const std::string& name : pod->requirements.claims) {
             if (const VolumeClaim* claim = findRecord(m_snapshot.claims, name, pod->ns)) {
                 addDisk(disks, *claim);

@@ -31,7 +31,7 @@ private:
     struct Bound {
         std::string claim;
         const Volume* volume = nullptr;
-        
+
         Requirements zones;
     };
     struct Waiting {
@@ -42,8 +42,8 @@ private:
     void takeClaim(const VolumeClaim& claim);
     void takeMissingClaim(const std::string& name);
     void noteMissing(Kind kind, Obstacle obstacle, std::string_view schedulerWords);
-bool isPerCopy(const VolumeClaim& claim) const;
-const Volume* freeVolumeFor(const Waiting& waiting, const Site& site, const std::set<const Volume*>& taken) const;
+    bool isPerCopy(const VolumeClaim& claim) const;
+    const Volume* freeVolumeFor(const Waiting& waiting, const Site& site, const std::set<const Volume*>& taken) const;
     void checkExclusive(const VolumeClaim& claim);
     void judgeWaiting(const Site& site, Verdict& verdict) const;
     void judgeLimits(const NodeInfo& nodeInfo, Verdict& verdict) const;
@@ -51,15 +51,15 @@ const Volume* freeVolumeFor(const Waiting& waiting, const Site& site, const std:
     Disks disksOn(const NodeInfo& nodeInfo) const;
 
     const ClusterIndex& m_index;
-const ClusterSnapshot& m_snapshot;
-const VolumeLedger* m_ledger;
+    const ClusterSnapshot& m_snapshot;
+    const VolumeLedger* m_ledger;
     const Pod& m_pod;
     Verdict m_general;
     std::vector<Bound> m_bound;
     std::vector<Waiting> m_waiting;
     Disks m_disks;
-Disks m_perCopyDisks; ///< Those of them that each copy of the pod has one of.
-Strings m_exclusiveClaims;
+    Disks m_perCopyDisks; ///< Those of them that each copy of the pod has one of.
+    Strings m_exclusiveClaims;
 };
 
 } // namespace headroom

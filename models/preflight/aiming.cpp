@@ -1,5 +1,6 @@
 #include "preflight/aiming.h"
 
+#include "explain/explain.h"
 #include "profiles/spawn.h"
 
 #include <fmt/format.h>
@@ -84,8 +85,9 @@ Result<PodRequirements> shrunkToFit(const Pod& pod, const GroupVerdict& verdict,
             requirements.requests.set(name, std::min(need, shareOf(verdict, name, count)));
         } else if (verdict.room.has(name) && need * count > verdict.room[name]) {
             return failure(Stage::Usage,
-                           fmt::format("{} has room for {} {}, which is too few for {}.", capitalised(verdict.barsFor),
-                                       resource::exact(name, verdict.room[name]), name, counted(count, "such pod")),
+                           fmt::format("{} has room for {} {}, which is too few for {}.",
+                                       capitalised(describeSample(verdict)), resource::exact(name, verdict.room[name]),
+                                       name, counted(count, "such pod")),
                            "Ask for fewer to a node.");
         }
     }

@@ -9,10 +9,10 @@
 namespace headroom {
 namespace {
 
-ClusterModel modelOf(GroupTemplates groups) {
+ClusterModel modelOf(GroupTemplates groups, const Prices& prices) {
     auto snapshot = std::make_shared<ClusterSnapshot>(Store(SourceState::Live).takeSnapshot());
     snapshot->isDump = true;
-    return {std::move(snapshot), {.declared = std::move(groups)}};
+    return {std::move(snapshot), {.declared = std::move(groups), .prices = prices}};
 }
 
 GroupTemplates namedInstanceTypes(const HubConfig& config) {
@@ -35,8 +35,8 @@ GroupTemplates namedInstanceTypes(const HubConfig& config) {
 }
 
 /// A type's name tells nothing of a node's labels, nor on Google Cloud of its GPUs.
-ClusterModel modelOfTypes(const GroupTemplates& types) {
-    ClusterModel model = modelOf(types);
+ClusterModel modelOfTypes(const GroupTemplates& types, const Prices& prices) {
+    ClusterModel model = modelOf(types, prices);
     for (const GroupTemplate& type : types) {
         model.editGroup(type.name, [](NodeGroup& group) {
             group.open.absent.clear();
@@ -49,14 +49,6 @@ ClusterModel modelOfTypes(const GroupTemplates& types) {
 }
 
 } // namespace
-
-bool Basis::defaultsToCluster(const HubConfig& config, bool isDeployed) {
-    return isDeployed || !config.nebari || config.nebari->groups.empty();
-}
-
-Basis Basis::of(const HubConfig& config, const ClusterModel* cluster, GroupTemplates declared, bool wantsCluster) {
-    return cluster && wantsCluster ? ofCluster(*cluster, config) : ofFiles(config, std::move(declared));
-}
 
 Basis Basis::ofCluster(const ClusterModel& cluster, const HubConfig& config) {
     const std::string title =
@@ -72,13 +64,13 @@ Basis Basis::ofCluster(const ClusterModel& cluster, const HubConfig& config) {
             {"A group that has nodes, or has had them, is judged by those. The file describes only the others."}};
 }
 
-Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared) {
+Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared, const Prices& prices) {
     if (config.nebari) {
         declared.insert(declared.begin(), config.nebari->groups.begin(), config.nebari->groups.end());
     }
     if (declared.empty()) {
         return {Source::InstanceTypes,
-                modelOfTypes(namedInstanceTypes(config)),
+                modelOfTypes(namedInstanceTypes(config), prices),
                 "the instance types that selectors name",
                 {"No cluster or node groups are in view, so where a profile lands cannot be told. Where it selects an "
                  "instance type, its size is checked against the catalogue."}};
@@ -89,7 +81,7 @@ Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared) {
         appendUnique(files, group.source);
     }
     return {Source::Files,
-            modelOf(std::move(declared)),
+            modelOf(std::move(declared), prices),
             "the groups of " + listed(files),
             {"Node sizes are catalogue estimates, and DaemonSets are not counted."}};
 }

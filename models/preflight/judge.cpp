@@ -1,7 +1,9 @@
 #include "preflight/judge.h"
 
+#include "core/overloaded.h"
 #include "diagnosis/pod_query.h"
 #include "diagnosis/what_if.h"
+#include "explain/explain.h"
 #include "preflight/aiming.h"
 #include "profiles/group_fields.h"
 
@@ -24,10 +26,11 @@ bool hasGpus(const GroupInfo& group) {
            std::ranges::all_of(group.shapes, [](const NodeShape& each) { return each.gpu.has_value(); });
 }
 
-/// One pod of one resolved profile, with the engine's answer.
-class Hearing {
+/// One pod of one resolved profile, with its diagnosis.
+class ProfileReview {
 public:
-    Hearing(const Basis& basis, const ResolvedProfile& resolved, Role role, const Pod& pod, const Diagnosis& diagnosis)
+    ProfileReview(const Basis& basis, const ResolvedProfile& resolved, Role role, const Pod& pod,
+                  const Diagnosis& diagnosis)
         : m_basis(basis),
           m_resolved(resolved),
           m_config(resolved.config()),
@@ -35,6 +38,7 @@ public:
           m_keys(keysOf(role)),
           m_pod(pod),
           m_diagnosis(diagnosis),
+          m_words(explain(diagnosis)),
           m_group(basis.model.group(diagnosis.meantFor)),
           m_result{Fit::Unknown, diagnosis.meantFor} {}
 
@@ -49,7 +53,7 @@ public:
             (m_diagnosis.outlook == Outlook::Unknown && !knowsOnlySizes()) || best == m_result.groups.end();
         m_result.fit = best == m_result.groups.end() ? Fit::No : best->fit;
         m_result.fit = std::max(m_result.fit, isUnsure ? Fit::Unknown : Fit::No);
-        if (m_diagnosis.cause == Cause::Quota && m_diagnosis.outlook == Outlook::Never) {
+        if (m_diagnosis.cause() == Cause::Quota && m_diagnosis.outlook == Outlook::Never) {
             m_result.fit = Fit::No;
         }
         if (!reportOnNearMiss()) {
@@ -157,7 +161,7 @@ private:
                    knowsOnlySizes() ? Severity::Neutral : Severity::Warning,
                    fmt::format(
                        "It requests {}, within 5% of the estimated {} that {} has, so whether it fits cannot be told.",
-                       describeAmount(name, tightest->request), resource::exact(name, room), verdict->barsFor),
+                       describeAmount(name, tightest->request), resource::exact(name, room), describeSample(*verdict)),
                    sizing(*verdict, 1, "Leave a margin of 5%"));
             return std::ranges::all_of(verdict->causes, [&](Cause each) {
                 return each == Cause::TooLarge || each == Cause::Unknown || isPassing(each);
@@ -192,7 +196,7 @@ private:
         }
         const Place place{0, m_config.nebari->groupsPath / m_group->name};
         if (cause == Cause::GpuDriverMissing && !m_group->gpuSetup.driverSetting.empty()) {
-            report(place, cause, severity, m_diagnosis.summary + " " + m_diagnosis.fix.sentences(),
+            report(place, cause, severity, m_words.summary + " " + m_words.fix.sentences(),
                    {"Set gpu: true", setGpuFlag(m_config, m_group->name, true)});
             return true;
         }
@@ -200,7 +204,7 @@ private:
             constexpr auto taint = "nvidia.com/gpu=present:NoSchedule";
             report(place / "taints", cause, severity,
                    fmt::format("{} Nebari's plugin tolerates {}, which also keeps pods without a GPU away.",
-                               m_diagnosis.summary, taint),
+                               m_words.summary, taint),
                    {"Use that taint",
                     setGroupField(m_config, m_group->name, GroupField::TaintList, taint).value_or(ConfigChange())});
             return true;
@@ -238,7 +242,8 @@ private:
     }
 
     Repair repairOf(Cause cause) const {
-        const auto& mended = m_diagnosis.fix.requirements;
+        const auto* edit = std::get_if<fix::EditPod>(&m_diagnosis.fix);
+        const PodRequirements* mended = edit ? &edit->requirements : nullptr;
         const bool isOverruled = m_role != Role::Notebook && !m_config.nebari->isFrom({2022, 11, 1}) && mended &&
                                  mended->nodeSelector != m_pod.requirements.nodeSelector;
         if (!mended || isOverruled) {
@@ -251,14 +256,14 @@ private:
     }
 
     void reportOnCause() {
-        const Cause cause = m_diagnosis.cause.value_or(Cause::ScalingUp);
+        const Cause cause = m_diagnosis.cause();
         const bool isMoot = m_diagnosis.outlook == Outlook::Waiting ||
                             (isOffline() && isPassing(cause) && m_result.fit != Fit::No) ||
                             (cause == Cause::Unknown && m_result.fit == Fit::Yes);
         if (isMoot || (knowsOnlySizes() && cause != Cause::TooLarge)) {
             if (m_result.fit == Fit::Unknown && !knowsOnlySizes()) {
                 report(m_resolved.profile().place, Cause::Unknown, Severity::Neutral,
-                       "Whether it fits cannot be told. " + join(m_diagnosis.gaps, " "));
+                       "Whether it fits cannot be told. " + join(m_words.gaps, " "));
             }
             return;
         }
@@ -274,8 +279,8 @@ private:
                    (cause != Cause::Selector || !reportOnInheritedSelector(severity))) {
             const std::string opening = m_result.fit == Fit::Yes ? "It fits, but could not start now. " : "";
             report(placeFor(cause), cause, cause == Cause::Unknown ? Severity::Neutral : severity,
-                   fmt::format("{}{} {}", opening, m_diagnosis.summary,
-                               isOffline() ? m_diagnosis.fix.text : m_diagnosis.fix.sentences()),
+                   fmt::format("{}{} {}", opening, m_words.summary,
+                               isOffline() ? m_words.fix.text : m_words.fix.sentences()),
                    repairOf(cause));
         }
     }
@@ -326,6 +331,7 @@ private:
     const RoleKeys& m_keys;
     const Pod& m_pod;
     const Diagnosis& m_diagnosis;
+    Explanation m_words;
     const GroupInfo* m_group;
     Judgement m_result;
 };
@@ -345,12 +351,13 @@ Judgement Judge::judge(const ResolvedProfile& resolved, Role role, const Pod& po
     if (known == m_known.end()) {
         known = m_known.emplace(std::pair(role, admitted.requirements), whatIf(model, admitted)).first;
     }
-    for (const std::string& gap : m_basis.source == Basis::Source::Cluster ? known->second.gaps : Strings()) {
-        if (!gap.starts_with("For ") && !gap.starts_with("It ")) {
-            appendUnique(m_gaps, gap);
+    for (const Gap& gap : m_basis.source == Basis::Source::Cluster ? known->second.gaps : Gaps()) {
+        // The others are about the cluster, and not about this one pod.
+        if (!holdsAny<gap::Unjudged, gap::MayFitGroups, gap::OtherScheduler>(gap)) {
+            appendUnique(m_gaps, describe(gap));
         }
     }
-    return Hearing(m_basis, resolved, role, admitted, known->second).conclude();
+    return ProfileReview(m_basis, resolved, role, admitted, known->second).conclude();
 }
 
 } // namespace headroom

@@ -1,6 +1,6 @@
+#include "formats/spawner_values.h"
 #include "preflight/lint.h"
 #include "profiles/spawn.h"
-#include "formats/spawner_values.h"
 
 #include <fmt/format.h>
 

@@ -92,9 +92,8 @@ std::optional<double> Landing::unusedShare(std::string_view resource) const {
 }
 
 std::optional<double> Landing::usdPerHour() const {
-    return verdict.usdPerHour && verdict.perNode > 0
-               ? std::optional(*verdict.usdPerHour / static_cast<double>(verdict.perNode.value_or(1)))
-               : std::nullopt;
+    return verdict.price && verdict.perNode > 0 ? std::optional(verdict.price->usdPerHour * verdict.share)
+                                                : std::nullopt;
 }
 
 const Landing* ResolvedCheck::landingOn(std::string_view group) const {

@@ -15,8 +15,9 @@ struct Landing {
 
     bool isSelected() const { return verdict.checks.at(Check::Selector) != Fit::No; }
     std::optional<double> unusedShare(std::string_view resource) const;
-    /// One pod's share of a full node's price.
+    /// What one pod is charged, as on the Cost page.
     std::optional<double> usdPerHour() const;
+    bool isPriceUpperBound() const { return verdict.price && verdict.price->isUpperBound; }
 };
 
 /// One combination of a profile's choices.

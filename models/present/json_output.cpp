@@ -1,17 +1,10 @@
 #include "present/json_output.h"
 
+#include "explain/explain.h"
 #include "present/json_parts.h"
 
 namespace headroom {
 namespace {
-
-Json toJson(const Resources& amounts) {
-    Json json = Json::object();
-    for (const auto& [name, amount] : amounts) {
-        json[name] = resource::exact(name, amount);
-    }
-    return json;
-}
 
 Json groupJson(const GroupSummary& summary) {
     const NodeGroup& group = *summary.group;
@@ -28,9 +21,9 @@ Json groupJson(const GroupSummary& summary) {
             {"spot", orNull(group.spot)},
             {"labels", group.labels},
             {"taints", listOf(group.taints, &Taint::describe)},
-            {"limits", group.pool ? toJson(group.pool->limits) : Json()},
-            {"allocatable", allocation ? toJson(allocation->allocatable) : Json()},
-            {"requested", allocation && allocation->requested ? toJson(*allocation->requested) : Json()}};
+            {"limits", group.pool ? amountsJson(group.pool->limits) : Json()},
+            {"allocatable", allocation ? amountsJson(allocation->allocatable) : Json()},
+            {"requested", allocation && allocation->requested ? amountsJson(*allocation->requested) : Json()}};
 }
 
 Json gpuJson(const GpuPool& pool, const std::string& ns) {
@@ -66,35 +59,46 @@ Json verdictJson(const GroupVerdict& verdict) {
         json["checks"][std::string(checkName(check))] = fitName(fit);
     }
     for (const FunnelStep& step : verdict.funnel) {
-        json["funnel"].push_back({{"step", step.step}, {"remaining", step.remaining}});
+        json["funnel"].push_back({{"step", describe(step)}, {"remaining", step.remaining}});
     }
     return json;
 }
 
+Json wordsJson(const Explanation& words) {
+    return {{"summary", words.summary},
+            {"fix", words.fix.sentences()},
+            {"fixWhere", textOrNull(words.fix.where)},
+            {"fixSnippet", textOrNull(words.fix.snippet)},
+            {"caveats", words.gaps}};
+}
+
 Json diagnosisJson(const Diagnosis& diagnosis) {
-    const Fix& fix = diagnosis.fix;
+    const auto next = diagnosis.nextObstacle();
     return {{"outlook", outlookName(diagnosis.outlook)},
-            {"cause", diagnosis.cause ? Json(causeCode(*diagnosis.cause)) : Json()},
-            {"summary", diagnosis.summary},
-            {"fix", fix.sentences()},
-            {"fixWhere", textOrNull(fix.where)},
-            {"fixSnippet", textOrNull(fix.snippet)},
-            {"nextObstacle", fix.nextObstacle ? Json(causeCode(*fix.nextObstacle)) : Json()},
+            {"cause", diagnosis.cause() == Cause::None ? Json() : Json(causeCode(diagnosis.cause()))},
+            {"nextObstacle", next ? Json(causeCode(*next)) : Json()},
             {"meantFor", textOrNull(diagnosis.meantFor)},
-            {"caveats", diagnosis.gaps},
             {"groups", listOf(diagnosis.groups, verdictJson)},
             {"fitsNodes", diagnosis.fitsNodes}};
 }
 
+/// Null where it cannot be told.
+Json replicasThatFit(const Diagnosis& diagnosis) {
+    if (const auto& count = diagnosis.replicas) {
+        return count->certainty == Fit::Yes ? Json(count->seated()) : Json();
+    }
+    return diagnosis.outlook == Outlook::Unknown ? Json() : Json(diagnosis.outlook == Outlook::Waiting ? 1 : 0);
+}
+
 Json withPod(Json json, const Diagnosis& diagnosis, const Pod& pod) {
     const Holder& holder = pod.holder;
+    json.update(wordsJson(explain(diagnosis, pod)));
     json.update({{"namespace", pod.ns},
                  {"name", pod.name},
-                 {"summary", diagnosis.summaryFor(pod)},
                  {"holder", holder.describe()},
                  {"placeholder", holder.type == Holder::Type::Placeholder},
                  {"node", textOrNull(pod.nodeName)},
-                 {"requests", toJson(pod.requirements.requests)}});
+                 {"requests", amountsJson(pod.requirements.requests)}});
     return json;
 }
 
@@ -137,6 +141,7 @@ Json pendingJson(const Analysis& analysis, const std::string& ns) {
             pods.back()["waitingSeconds"] = analysis.snapshot().ageOf(*pod).count();
         }
         if (pending.refusedController) {
+            shared.update(wordsJson(explain(pending.diagnosis)));
             shared.update({{"namespace", pending.ns},
                            {"name", pending.title()},
                            {"holder", pending.who()},
@@ -154,6 +159,8 @@ Json fitJson(const Analysis& analysis, const std::vector<Trial>& trials) {
     return document(analysis, "pods", listOf(trials, [](const Trial& trial) {
                         Json json = withPod(diagnosisJson(trial.diagnosis), trial.diagnosis, trial.manifest.pod);
                         json["kind"] = trial.manifest.kind;
+                        json["replicas"] = trial.manifest.replicas;
+                        json["replicasThatFit"] = replicasThatFit(trial.diagnosis);
                         return json;
                     }));
 }

@@ -30,4 +30,12 @@ inline Json document(const Analysis& analysis, const char* key, Json list) {
             {key, std::move(list)}};
 }
 
+inline Json amountsJson(const Resources& amounts) {
+    Json json = Json::object();
+    for (const auto& [name, amount] : amounts) {
+        json[name] = resource::exact(name, amount);
+    }
+    return json;
+}
+
 } // namespace headroom

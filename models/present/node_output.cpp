@@ -1,6 +1,6 @@
 #include "present/node_output.h"
 
-#include "diagnosis/scale_down.h"
+#include "explain/removal.h"
 #include "present/json_parts.h"
 #include "present/text_output.h"
 #include "present/wording.h"
@@ -15,8 +15,7 @@ struct ListedNode {
     const NodeSummary* summary = nullptr;
     std::string group;
     std::optional<Seconds> age;
-    std::string stillUp;
-    std::vector<std::pair<std::string, std::string>> blockers; ///< Each object, and its reason.
+    ScaleDownText stillUp;
 };
 
 std::vector<ListedNode> listedNodes(const Analysis& analysis) {
@@ -24,40 +23,29 @@ std::vector<ListedNode> listedNodes(const Analysis& analysis) {
     for (const GroupSummary& group : analysis.groups) {
         for (const NodeSummary& summary : group.nodes) {
             const Node& node = *summary.nodeInfo->node;
-            const ScaleDownStatus status = whyStillUp(analysis.model, *group.group, *summary.nodeInfo);
+
             nodes.push_back({&node, &summary, group.group->name,
                              node.created ? std::optional(analysis.snapshot().ageOf(node)) : std::nullopt,
-                             status.summary});
-            for (const Blocker& blocker : status.blockers) {
-                nodes.back().blockers.emplace_back(blocker.object, blocker.reason);
-            }
+                             explain(whyStillUp(analysis.model, *group.group, *summary.nodeInfo))});
         }
     }
     return nodes;
 }
 
-Json nodeAmountsJson(const Resources& amounts) {
-    Json json = Json::object();
-    for (const auto& [name, amount] : amounts) {
-        json[name] = resource::exact(name, amount);
-    }
-    return json;
-}
-
 Json listedNodeJson(const ListedNode& each) {
     const Allocation& allocation = each.summary->allocation;
-    const auto blockerJson = [](const auto& blocker) {
-        return Json{{"object", blocker.first}, {"reason", blocker.second}};
+    const auto blockerJson = [](const BlockerText& blocker) {
+        return Json{{"object", blocker.object}, {"reason", blocker.reason}};
     };
     return {{"name", each.node->name},
             {"group", each.group},
             {"state", lowered(each.summary->state.word)},
             {"instanceType", textOrNull(each.node->instanceType())},
             {"ageSeconds", each.age ? Json(each.age->count()) : Json()},
-            {"allocatable", nodeAmountsJson(allocation.allocatable)},
-            {"requested", allocation.requested ? nodeAmountsJson(*allocation.requested) : Json()},
-            {"summary", each.stillUp},
-            {"blockers", listOf(each.blockers, blockerJson)}};
+            {"allocatable", amountsJson(allocation.allocatable)},
+            {"requested", allocation.requested ? amountsJson(*allocation.requested) : Json()},
+            {"summary", each.stillUp.summary},
+            {"blockers", listOf(each.stillUp.blockers, blockerJson)}};
 }
 
 } // namespace
@@ -74,8 +62,8 @@ std::string nodesText(const Analysis& analysis) {
         rows.push_back({each.node->name, each.group, each.summary->state.word,
                         each.age ? formatDuration(*each.age) : unknownFigure, usageText(allocation, resource::cpu),
                         usageText(allocation, resource::memory), usageText(allocation, resource::pods)});
-        reasons += "\n" + each.node->name + "\n" + paragraph(each.stillUp);
-        for (const auto& [object, reason] : each.blockers) {
+        reasons += "\n" + each.node->name + "\n" + paragraph(each.stillUp.summary);
+        for (const auto& [object, reason] : each.stillUp.blockers) {
             reasons += paragraph(fmt::format("- {}: {}", object, reason));
         }
     }

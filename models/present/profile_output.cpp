@@ -40,7 +40,7 @@ Json landingJson(const Landing& landing) {
             {"unusedCpu", lands ? orNull(landing.unusedShare(resource::cpu)) : Json()},
             {"unusedMemory", lands ? orNull(landing.unusedShare(resource::memory)) : Json()},
             {"usdPerHour", lands ? orNull(landing.usdPerHour()) : Json()},
-            {"costUpperBound", landing.verdict.isSpot}};
+            {"costUpperBound", landing.isPriceUpperBound()}};
 }
 
 Json resolvedJson(const ResolvedCheck& check) {
@@ -70,7 +70,7 @@ Strings rowOf(const ResolvedCheck& check) {
         const auto unused = landing->unusedShare(resource::memory);
         const auto price = landing->usdPerHour();
         row.insert(row.end(), {figureOf(landing->verdict.perNode), unused ? shareText(*unused) : unknownFigure,
-                               price ? priceText(*price, landing->verdict.isSpot) : unknownFigure});
+                               price ? priceText(*price, landing->isPriceUpperBound()) : unknownFigure});
     }
     row.resize(7, notApplicable);
     return row;

@@ -5,6 +5,7 @@
 #include <QString>
 
 #include "core/scrub.h"
+#include "explain/explain.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -51,19 +52,19 @@ std::string paragraph(const std::string& prose) {
 
 namespace {
 
-std::string explanation(const Diagnosis& diagnosis, const std::string& summary) {
-    std::string text = paragraph(summary) + paragraph("Fix: " + diagnosis.fix.sentences());
-    for (const std::string& line : split(diagnosis.fix.snippet, "\n")) {
+std::string explanation(const Diagnosis& diagnosis, const Explanation& words) {
+    std::string text = paragraph(words.summary) + paragraph("Fix: " + words.fix.sentences());
+    for (const std::string& line : split(words.fix.snippet, "\n")) {
         text += "      " + line + "\n";
     }
-    for (const std::string& gap : diagnosis.gaps) {
+    for (const std::string& gap : words.gaps) {
         text += paragraph("Note: " + gap);
     }
     if (const GroupVerdict* meant = diagnosis.meantGroup();
         meant && !meant->funnel.empty() && diagnosis.outlook != Outlook::Waiting) {
         std::vector<Strings> steps{{"TYPES LEFT", "STEP"}};
         std::ranges::transform(meant->funnel, std::back_inserter(steps), [](const FunnelStep& each) {
-            return Strings{std::to_string(each.remaining), each.step};
+            return Strings{std::to_string(each.remaining), describe(each)};
         });
         text += table(steps, "      ");
     }
@@ -71,7 +72,7 @@ std::string explanation(const Diagnosis& diagnosis, const std::string& summary) 
 }
 
 std::string codeOf(const Diagnosis& diagnosis) {
-    return diagnosis.cause ? std::string(causeCode(*diagnosis.cause)) : "fits";
+    return std::string(causeCode(diagnosis.cause()));
 }
 
 } // namespace
@@ -127,11 +128,11 @@ std::string pendingText(const Analysis& analysis, const std::string& ns) {
         if (pending.refusedController) {
             addRow(pending.title() + " (no pod)", pending.waited);
         }
-        const std::string summary = pending.holders.size() == 1 && !pending.pods.empty()
-                                        ? diagnosis.summaryFor(*pending.pods[0])
-                                        : diagnosis.summary;
+        const Explanation words = pending.holders.size() == 1 && !pending.pods.empty()
+                                      ? explain(diagnosis, *pending.pods[0])
+                                      : explain(diagnosis);
         explanations += fmt::format("\n{}/{}: {}\n{}", pending.ns, pending.title(), codeOf(diagnosis),
-                                    explanation(diagnosis, summary));
+                                    explanation(diagnosis, words));
     }
     const std::string scope = ns.empty() ? analysis.snapshot().source(Kind::Pod).onlyNamespace : ns;
     return rows.size() == 1 ? fmt::format("No pod is pending{}.\n", scope.empty() ? "" : " in namespace " + scope)
@@ -149,10 +150,10 @@ std::string fitText(const std::vector<Trial>& trials) {
             rows.push_back({group.name, std::string(fitName(group.fit)),
                             group.perNode ? figureOf(group.perNode) : notApplicable, join(codes, ", ")});
         }
-        parts.push_back(fmt::format("{} {}: {}{}\n{}{}", manifest.kind, manifest.pod.path(), codeOf(diagnosis),
-                                    diagnosis.cause ? fmt::format(" ({})", outlookName(diagnosis.outlook)) : "",
-                                    explanation(diagnosis, diagnosis.summary),
-                                    rows.size() > 1 ? "\n" + table(rows, "  ") : ""));
+        parts.push_back(
+            fmt::format("{} {}: {}{}\n{}{}", manifest.kind, manifest.pod.path(), codeOf(diagnosis),
+                        diagnosis.cause() != Cause::None ? fmt::format(" ({})", outlookName(diagnosis.outlook)) : "",
+                        explanation(diagnosis, explain(diagnosis)), rows.size() > 1 ? "\n" + table(rows, "  ") : ""));
     }
     return join(parts, "\n");
 }

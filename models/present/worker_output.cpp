@@ -15,7 +15,7 @@ bool isListed(const Object& object, const std::string& ns) {
 }
 
 std::string_view causeOf(const WorkerSummary& worker) {
-    return worker.pending ? causeCode(worker.pending->diagnosis.cause.value_or(Cause::Unknown)) : "";
+    return worker.pending ? causeCode(worker.pending->diagnosis.cause()) : "";
 }
 
 Json workerJson(const WorkerSummary& worker) {

@@ -1,8 +1,8 @@
 #include "profiles/fields.h"
 
 #include "core/resources.h"
-#include "profiles/keys.h"
 #include "formats/spawner_values.h"
+#include "profiles/keys.h"
 
 #include <fmt/format.h>
 

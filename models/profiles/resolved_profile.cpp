@@ -1,8 +1,8 @@
 #include "profiles/resolved_profile.h"
 
+#include "formats/spawner_values.h"
 #include "profiles/readers.h"
 #include "profiles/spawn.h"
-#include "formats/spawner_values.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "profiles/spawn.h"
 
-#include "kube/manifest.h"
 #include "formats/spawner_values.h"
+#include "kube/manifest.h"
 
 namespace headroom {
 namespace {

@@ -9,7 +9,6 @@ namespace headroom {
 /// left out. It fails where the API server would refuse the rest.
 Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns);
 
-
 /// From KubeSpawner 7 a list may be written as a map, whose values count in the order of their keys.
 Json asList(const Json& value);
 

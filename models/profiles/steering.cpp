@@ -1,7 +1,7 @@
 #include "profiles/steering.h"
 
-#include "profiles/spawn.h"
 #include "formats/spawner_values.h"
+#include "profiles/spawn.h"
 
 #include <fmt/format.h>
 

@@ -1,5 +1,7 @@
 #include "session/notifications.h"
 
+#include "explain/explain.h"
+
 #include <fmt/format.h>
 
 #include <ranges>
@@ -11,7 +13,8 @@ std::map<std::string, Notification> troublesOf(const ClusterView& view) {
     std::map<std::string, Notification> troubles;
     for (const PendingPods& pending : view.analysis->pendingPods) {
         if (pending.diagnosis.outlook == Outlook::Never && !pending.isPlaceholder()) {
-            troubles["pod " + pending.id] = {"A pod can never fit: " + pending.who(), pending.diagnosis.summary};
+            troubles["pod " + pending.id] = {"A pod can never fit: " + pending.who(),
+                                             explain(pending.diagnosis).summary};
         }
     }
     for (const GroupSummary& summary : view.analysis->groups) {

@@ -49,7 +49,7 @@ Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& option
                                                                     .value_or(DaskEvents())};
         };
         return std::shared_ptr<const ClusterView>(
-            buildView({analysis, snapshot.now, snapshot.schedulers, snapshot.use, options.view.prices, stored}));
+            buildView({analysis, snapshot.now, snapshot.schedulers, snapshot.use, stored}));
     });
 }
 

@@ -41,7 +41,7 @@ struct Session::Desk {
         const auto observe = [&](const std::vector<DaskSummary>& clusters) {
             return eventLog ? eventLog->observe(clusters, analysis->model, now) : DaskPast();
         };
-        const auto next = buildView({analysis, now, readings, use, analyzer.prices(), observe, view.get()});
+        const auto next = buildView({analysis, now, readings, use, observe, view.get()});
         // A page may hold the costs for longer than their view.
         if (!view || next->costs != view->costs) {
             next->costs = freedInBackground(next->costs);

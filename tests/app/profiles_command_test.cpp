@@ -36,17 +36,13 @@ TEST(ProfilesCommand, ListsAndChecksWithNoCluster) {
 TEST(ProfilesCommand, ChecksAndReportsShareTheirDefaultBasis) {
     const std::string nebari = incident("b.nebari-config.yaml");
     const std::string values = sourcePath("resources/example/values.yaml");
-    for (const auto& [file, flags, against] : std::vector<std::tuple<std::string, Strings, std::string>>{
-             {nebari, {}, "the groups of"},
-             {nebari, {"--against", "cluster"}, "the dump"},
-             {values, {}, "the dump"},
-             {values, {"--against", "files"}, "the instance types"}}) {
+    for (const std::string& file : {nebari, values}) {
         for (Strings words :
              {Strings{"profiles", "check", file},
               Strings{"report", "--output", "-", "--format", "md", "--sections", "profiles", "--profiles", file}}) {
             words.insert(words.end(), {"--from", exampleDump()});
-            words.insert(words.end(), flags.begin(), flags.end());
-            EXPECT_THAT(headroomctl(words).out, HasSubstr("against " + against)) << join(words, " ");
+
+            EXPECT_THAT(headroomctl(words).out, HasSubstr("against the dump")) << join(words, " ");
         }
     }
 }
@@ -96,8 +92,7 @@ TEST(ProfilesCommand, ExplainsBadInputAndLeavesTheFile) {
              {{"show", file}, "profiles list, profiles check"},
              {{"check", scratch.write("broken.yaml", "a:\n\tb: 1")}, "broken.yaml:2: not valid YAML at column 1"},
              {{"check", file, "--deployed"}, "--context"},
-             {{"check", file, "--against", "cluster"}, "needs a cluster"},
-             {{"check", file, "--against", "both"}, "cluster or files"},
+
              {{"set", file, "-y", "--profile", "B", "cpu_limit=1"}, "No profile is named"},
              {{"set", file, "-y", "--profile", "A", "cpu_limit=1"}, "'#1' or '#2'"},
              {{"set", file, "-y", "--profile", "#1", "cpu_limit=1", "mem_limit=1Gi"}, "Gi is an error"}}) {

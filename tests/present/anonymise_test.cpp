@@ -32,7 +32,7 @@ Orders ordersFor(const std::string& dump, const std::string& database = "", cons
         {std::make_shared<const Analysis>(snapshot, hints), snapshot->now, snapshot->schedulers, snapshot->use});
     const ReportOrder order{.view = view, .database = database, .format = ReportFormat::Data};
     const std::string text = writer.text(*snapshot);
-    return {order, anonymised(order, *snapshot, text, {}).value(), Anonymiser(*snapshot).snapshot(text)};
+    return {order, anonymised(order, *snapshot, text).value(), Anonymiser(*snapshot).snapshot(text)};
 }
 
 /// Every number, truth value and code of a report, in an order that does not hang on names.

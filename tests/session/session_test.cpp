@@ -60,7 +60,7 @@ TEST_F(SessionTest, FollowsChangesWhileOtherThreadsQuestionItsAnalysesAndItsHist
         m_session->amend([change](Analyzer& analyzer) { analyzer.setPrices({.onDemand = {{"m5.large", change}}}); });
         for (const auto& subject : {pods().front(), pods().back()}) {
             inBackground(
-                &*m_session, [view = m_view, subject] { return whatIf(view->analysis->model, *subject).cause; },
+                &*m_session, [view = m_view, subject] { return whatIf(view->analysis->model, *subject).cause(); },
                 [&](const std::optional<Cause>& cause) { answers += cause == Cause::NodesFull ? 1 : 0; });
         }
         m_session->readHistory({pendingSeries(m_view->analysis->snapshot())}, "", Time(), currentTime(),
@@ -68,7 +68,8 @@ TEST_F(SessionTest, FollowsChangesWhileOtherThreadsQuestionItsAnalysesAndItsHist
         QTest::qWait(5);
     }
     EXPECT_TRUE(eventually([&] { return pods().size() == changes + 1 && answers == 3 * changes; })) << answers;
-    EXPECT_TRUE(eventually([&] { return m_view->prices == Prices{.onDemand = {{"m5.large", changes}}}; }));
+    EXPECT_TRUE(eventually(
+        [&] { return m_view->analysis->model.hints().prices == Prices{.onDemand = {{"m5.large", changes}}}; }));
 }
 
 TEST(Background, FreesAnObjectOnAnotherThreadThanItsLastHolders) {

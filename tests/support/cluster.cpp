@@ -172,8 +172,8 @@ Diagnosis Cluster::diagnose(GroupHints hints) const {
 
 Diagnosis Cluster::tryManifest(std::string_view manifest) const {
     const Analysis analysis = analyse();
-    return whatIf(analysis.model,
-                  admit(orThrow(readManifests(manifest, "test", "hub")).at(0).pod, analysis.snapshot()));
+    const Manifest read = orThrow(readManifests(manifest, "test", "hub")).at(0);
+    return whatIf(analysis.model, admit(read.pod, analysis.snapshot()), read.replicas);
 }
 
 } // namespace headroom::test

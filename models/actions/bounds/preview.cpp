@@ -1,6 +1,6 @@
 #include "actions/bounds/preview.h"
 
-#include "diagnosis/what_if.h"
+#include "core/overloaded.h"
 
 #include <fmt/format.h>
 
@@ -8,16 +8,7 @@ namespace headroom {
 namespace {
 
 bool isCeiling(const Diagnosis& diagnosis) {
-    return diagnosis.cause == Cause::GroupAtMax || diagnosis.cause == Cause::PoolLimit;
-}
-
-/// How many more nodes the group may start. A pool's nodes differ in size, so it has no such number.
-std::optional<std::int64_t> spareNodes(const NodeGroup& group) {
-    if (group.pool || !group.max) {
-        return std::nullopt;
-    }
-    const int asked = sumOf(group.units, &ScalingUnit::target);
-    return std::max(*group.max - std::max(asked, group.size.value_or(0)), 0);
+    return holdsAny<evidence::AtMaxSize, evidence::AtPoolLimit>(diagnosis.evidence);
 }
 
 std::string describePods(const PendingPods& pending) {
@@ -28,20 +19,34 @@ std::string describePods(const PendingPods& pending) {
                                                                           : " of " + pending.who());
 }
 
-std::string describeFreed(const PendingPods& pending, const Diagnosis& after, std::optional<std::int64_t>& spare) {
-    const std::int64_t waiting = std::ssize(pending.pods);
-    const GroupVerdict* verdict = after.meantGroup();
-    const std::int64_t perNode = verdict ? verdict->perNode.value_or(0) : 0;
-    if (!spare || perNode == 0) {
-        return fmt::format("This {} {}.", waiting == 1 ? "frees" : "lets a node start for", describePods(pending));
+/// "3 of the 12 pending pods of …".
+std::string describeSome(std::int64_t count, const PendingPods& pending) {
+    return (count < std::ssize(pending.pods) ? fmt::format("{} of the ", count) : "") + describePods(pending);
+}
+
+/// `afterwards` has the diagnosis of each of the row's pods.
+void noteChange(Plan& plan, const PendingPods& pending, const std::vector<const Diagnosis*>& afterwards,
+                const std::string& group) {
+    const Diagnosis& before = pending.diagnosis;
+    const Diagnosis& first = *afterwards[0];
+    const auto freed = std::ranges::count_if(afterwards, [&](const Diagnosis* each) {
+        return each->outlook == Outlook::Waiting && each->meantFor == group;
+    });
+    const auto heldBack = std::ranges::count_if(afterwards, [](const Diagnosis* each) { return isCeiling(*each); });
+    const auto* full = std::get_if<evidence::AtMaxSize>(&first.evidence);
+    if (isCeiling(before) && freed > 0) {
+        const bool isCounted = pending.pods.size() == 1 || (first.meantGroup() && first.meantGroup()->perNode > 0);
+        plan.note(Severity::Good, fmt::format("This {} {}.", isCounted ? "frees" : "lets a node start for",
+                                              describeSome(freed, pending)));
+    } else if (before.outlook == Outlook::Waiting && heldBack > 0) {
+        plan.note(Severity::Warning, fmt::format("This holds back {}.", describeSome(heldBack, pending)));
+    } else if (isCeiling(before) && full && !full->isReached && first.meantFor == group) {
+        plan.note(Severity::Neutral,
+                  fmt::format("The new nodes are too few to hold {} as well.", describePods(pending)));
+    } else if (before.outlook != Outlook::Waiting && before.meantFor == group) {
+        plan.note(Severity::Neutral, fmt::format("This does not free {}: {}.", describePods(pending),
+                                                 lowered(causeTitle((isCeiling(before) ? first : before).cause()))));
     }
-    const std::int64_t freed = std::min(waiting, *spare * perNode);
-    *spare -= (freed + perNode - 1) / perNode;
-    if (freed == 0) {
-        return fmt::format("The new nodes are too few to hold {} as well.", describePods(pending));
-    }
-    return fmt::format("This frees {}{}.", freed < waiting ? fmt::format("{} of the ", freed) : "",
-                       describePods(pending));
 }
 
 } // namespace
@@ -54,7 +59,11 @@ void previewPending(Plan& plan, const Analysis& analysis, const GroupInfo& group
     }
     ClusterModel changed = analysis.model;
     changed.editGroup(group.name, edit);
-    auto spare = spareNodes(*changed.group(group.name));
+    const std::vector<PendingPods> rows = findPendingPodsAfresh(changed);
+    std::unordered_map<const Pod*, const Diagnosis*> after;
+    for (const PendingPods& row : rows) {
+        std::ranges::for_each(row.pods, [&](const Pod* pod) { after[pod] = &row.diagnosis; });
+    }
     const std::size_t notesBefore = plan.notes.size();
     for (const PendingPods& pending : analysis.pendingPods) {
         const Diagnosis& before = pending.diagnosis;
@@ -62,19 +71,10 @@ void previewPending(Plan& plan, const Analysis& analysis, const GroupInfo& group
             (before.meantFor != group.name && !isCeiling(before))) {
             continue;
         }
-        // As a new pod: its events and its long wait are from before the change.
-        const Diagnosis after = whatIf(changed, *pending.pods[0], false);
-        const std::string subject = describePods(pending);
-        const bool waits = after.outlook == Outlook::Waiting;
-        if (isCeiling(before) && waits && after.meantFor == group.name) {
-            plan.note(Severity::Good, describeFreed(pending, after, spare));
-        } else if (before.outlook == Outlook::Waiting && isCeiling(after)) {
-            plan.note(Severity::Warning, fmt::format("This holds back {}.", subject));
-        } else if (before.outlook != Outlook::Waiting && before.meantFor == group.name) {
-            const auto cause = (isCeiling(before) ? after : before).cause.value_or(Cause::Unknown);
-            plan.note(Severity::Neutral,
-                      fmt::format("This does not free {}: {}.", subject, lowered(causeTitle(cause))));
-        }
+        std::vector<const Diagnosis*> afterwards;
+        std::ranges::transform(pending.pods, std::back_inserter(afterwards),
+                               [&](const Pod* pod) { return after.at(pod); });
+        noteChange(plan, pending, afterwards, group.name);
     }
     if (plan.notes.size() == notesBefore) {
         plan.note(Severity::Neutral, "No pending pod is held back by these bounds.");

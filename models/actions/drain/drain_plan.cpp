@@ -5,6 +5,7 @@
 #include "actions/eviction_risk.h"
 #include "actions/retire/retire_plan.h"
 #include "analysis/cluster_view.h"
+#include "explain/removal.h"
 
 #include <fmt/format.h>
 
@@ -62,6 +63,7 @@ public:
             appendUnique(m_plan.rights, {"create", "", "pods/eviction", pod->ns});
         }
         describeEvictions(others);
+        describeRelocation(others);
         if (!pods.empty()) {
             m_plan.steps.push_back({others.empty() ? "See which pods are left on the node"
                                                    : fmt::format("Evict {}, within disruption budgets",
@@ -155,6 +157,25 @@ private:
         if (!names.empty()) {
             warn(fmt::format("{} will stay on the node. {}", listed(names), reason));
         }
+    }
+
+    void describeRelocation(const std::vector<const Pod*>& evicted) {
+        const ClusterModel& model = m_planning.analysis.model;
+        const NodeInfo& nodeInfo = *model.index().nodeInfo(m_request.node);
+        std::vector<const Pod*> moving;
+        // Only a controller starts a pod again.
+        std::ranges::copy_if(nodeInfo.pods, std::back_inserter(moving), [&](const Pod* pod) {
+            return pod->controller && !pod->deleting && std::ranges::count(evicted, pod->path(), &Pod::path) > 0;
+        });
+        if (moving.empty()) {
+            return;
+        }
+        if (const Source& pods = model.snapshot().source(Kind::Pod); !pods.isComplete()) {
+            m_plan.note(Severity::Unknown, fmt::format("Whether its pods fit elsewhere is unknown: {}.", pods.gap()));
+            return;
+        }
+        const Relocation relocation = relocateForDrain(model, nodeInfo, moving);
+        m_plan.note(relocation.fitsExistingNodes() ? Severity::Good : Severity::Warning, describe(relocation));
     }
 
     void describeEvictions(const std::vector<const Pod*>& pods) {

@@ -208,7 +208,7 @@ private:
 
 CostSummary summariseCosts(const ClusterView& view) {
     const UsageMetrics* use = view.use.get();
-    const Pricing pricing(*view.analysis, view.prices);
+    const Pricing pricing(*view.analysis);
     const UsageMetrics nothing;
     CostSummary costs = Ledger(view, use ? *use : nothing, pricing).close();
     costs.priceLists = pricing.lists();

@@ -68,8 +68,8 @@ Cost& Cost::operator+=(const Cost& other) {
     return *this;
 }
 
-Pricing::Pricing(const Analysis& analysis, const Prices& own) {
-    const PriceBook book(own);
+Pricing::Pricing(const Analysis& analysis) {
+    const PriceBook& book = analysis.model.prices();
     const GpuShares gpus = gpuSharesOf(analysis);
     m_pods.reserve(analysis.snapshot().pods.size());
     for (const NodeInfo& nodeInfo : analysis.model.index().nodeInfos()) {

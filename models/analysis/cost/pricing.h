@@ -31,7 +31,7 @@ struct PriceList {
 /// The price of each node, and each pod's share of it.
 class Pricing {
 public:
-    Pricing(const Analysis& analysis, const Prices& own);
+    explicit Pricing(const Analysis& analysis);
 
     Cost of(const Node& node) const;
     /// For a pod that has a node. DaemonSet and static pods are charged nothing.

@@ -1,6 +1,7 @@
 #include "analysis/dask/dask_alerts.h"
 
 #include "core/enum_names.h"
+#include "explain/explain.h"
 
 #include <fmt/format.h>
 
@@ -169,7 +170,7 @@ struct Inspection {
             return each.pending && each.state.severity <= Severity::Warning;
         });
         if (stuck != cluster.workers.end()) {
-            return {stuck->state.severity, "Workers stuck", excerpt(stuck->pending->diagnosis.summary, 600)};
+            return {stuck->state.severity, "Workers stuck", excerpt(explain(stuck->pending->diagnosis).summary, 600)};
         }
         if (!cluster.connected) {
             return {Severity::Unknown, layout.hasRunningScheduler() ? "Not reached" : "No scheduler"};

@@ -38,8 +38,7 @@ State stateOf(const WorkerSummary& worker, bool seesScheduler) {
     }
     if (worker.pending) {
         const Diagnosis& diagnosis = worker.pending->diagnosis;
-        return {severityOf(diagnosis.outlook), "Pending",
-                std::string(causeTitle(diagnosis.cause.value_or(Cause::Unknown)))};
+        return {severityOf(diagnosis.outlook), "Pending", std::string(causeTitle(diagnosis.cause()))};
     }
     if (!pod) {
         return {Severity::Unknown, "No pod"};

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/taint.h"
 #include "diagnosis/cause.h"
 #include "diagnosis/references.h"
-#include "core/taint.h"
 
 namespace headroom::evidence {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/node_group.h"
 #include "diagnosis/cause.h"
 #include "diagnosis/references.h"
-#include "core/node_group.h"
 
 namespace headroom::evidence {
 
@@ -10,10 +10,9 @@ namespace headroom::evidence {
 struct Backlog {
     std::int64_t pods = 1;
     std::optional<std::int64_t> nodes = 1; ///< Absent where it is not known what a node holds.
-    std::int64_t perNode = 0; ///< Of this pod, alone.
+    std::int64_t perNode = 0;              ///< Of this pod, alone.
     bool operator==(const Backlog&) const = default;
 };
-
 
 // A node is coming, or would.
 
@@ -48,7 +47,6 @@ struct CanGrow {
     bool operator==(const CanGrow&) const = default;
 };
 
-
 // A limit is in the way.
 
 struct AtMaxSize {
@@ -57,7 +55,7 @@ struct AtMaxSize {
     int max = 0;
     bool isMaxKnown = false;
     bool isReached = true; ///< Otherwise the pods ahead of this one take it there.
-    Strings zones; ///< Set where only these are at their maximum.
+    Strings zones;         ///< Set where only these are at their maximum.
     int coming = 0;
     Backlog backlog;
     std::shared_ptr<const NodeGroup> facts; ///< With `flags`, all that the command to raise it needs.
@@ -87,8 +85,8 @@ struct AtClusterLimit {
     std::string value;
     std::string resource;
     Quantity used;
-bool isReached = true;
-std::string message;
+    bool isReached = true;
+    std::string message;
     bool operator==(const AtClusterLimit&) const = default;
 };
 
@@ -107,7 +105,6 @@ struct TooFewTypes {
     int values = 0;
     bool operator==(const TooFewTypes&) const = default;
 };
-
 
 // Something is broken.
 
@@ -167,7 +164,6 @@ struct TemplateDisagrees {
     Resources resources; ///< What the node offers of the pod's requests, beside cpu and memory.
     bool operator==(const TemplateDisagrees&) const = default;
 };
-
 
 // It cannot be told.
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "diagnosis/cause.h"
-#include "diagnosis/references.h"
 #include "diagnosis/messages.h"
+#include "diagnosis/references.h"
 #include "placement/verdict.h"
 
 namespace headroom::evidence {
@@ -14,7 +14,6 @@ struct QuotaExcess {
     Quantity hard;
     bool operator==(const QuotaExcess&) const = default;
 };
-
 
 // Before the scheduler.
 
@@ -51,7 +50,6 @@ struct SchedulerMissing {
     Seconds waited{0};
     bool operator==(const SchedulerMissing&) const = default;
 };
-
 
 // At the scheduler.
 
@@ -90,7 +88,6 @@ struct NodesUnseen {
     bool isForbidden = false;
     bool operator==(const NodesUnseen&) const = default;
 };
-
 
 // On its node.
 

@@ -28,7 +28,7 @@ struct VolumeOutOfReach {
     static constexpr Cause cause = Cause::VolumeZone;
     NodeRef node;
     std::string claim;
-    std::string reach; ///< The volume's node affinity.
+    std::string reach;  ///< The volume's node affinity.
     Strings groupZones; ///< Empty where zones are not the reason.
     bool areZonesLive = false;
     bool someNodeReaches = false;

@@ -2,8 +2,6 @@
 
 #include "diagnosis/growth_limits.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -14,10 +12,12 @@ constexpr std::chrono::minutes longestBackoff{30};
 
 class AutoscalerGrowth {
 public:
-    AutoscalerGrowth(const PodQuery& query, const Prospect& prospect) : m_query(query),
+    AutoscalerGrowth(const PodQuery& query, const Prospect& prospect)
+        : m_query(query),
           m_prospect(prospect),
           m_group(prospect.group),
-          m_controller(query.model.autoscalers().clusterAutoscaler), m_refusal(query.refusal.value_or(std::vector<Reason>())) {
+          m_controller(query.model.autoscalers().clusterAutoscaler),
+          m_refusal(query.refusal.value_or(std::vector<Reason>())) {
         const Strings& zones = prospect.best().zones;
         std::ranges::copy_if(m_group.units, std::back_inserter(m_units), [&](const ScalingUnit& unit) {
             return unit.zone.empty() || zones.empty() || includes(zones, unit.zone);
@@ -32,8 +32,9 @@ public:
         if (!m_controller.fault.empty()) {
             return autoscalerDown(m_query, m_group);
         }
-        for (const auto step : {&AutoscalerGrowth::lowPriority, &AutoscalerGrowth::scalingUp, &AutoscalerGrowth::failing, &AutoscalerGrowth::atMax,
-                                &AutoscalerGrowth::clusterLimit, &AutoscalerGrowth::disbelief}) {
+        for (const auto step :
+             {&AutoscalerGrowth::lowPriority, &AutoscalerGrowth::scalingUp, &AutoscalerGrowth::failing,
+              &AutoscalerGrowth::atMax, &AutoscalerGrowth::clusterLimit, &AutoscalerGrowth::disbelief}) {
             if (auto finding = (this->*step)()) {
                 return *finding;
             }
@@ -59,7 +60,8 @@ private:
     }
 
     int incoming() const {
-        return std::accumulate(m_units.begin(), m_units.end(), 0, [](int sum, const ScalingUnit& unit) { return sum + nodesComing(unit); });
+        return std::accumulate(m_units.begin(), m_units.end(), 0,
+                               [](int sum, const ScalingUnit& unit) { return sum + nodesComing(unit); });
     }
 
     bool isAtMax() const { return !m_units.empty() && std::ranges::all_of(m_units, &ScalingUnit::isAtMax); }
@@ -70,7 +72,8 @@ private:
             return false;
         }
         return std::ranges::all_of(m_query.context.ahead->limits.sources, [this](const NodeSource& source) {
-            const bool isUsable = source.group == m_group.name && !source.isComing &&
+            const bool isUsable =
+                source.group == m_group.name && !source.isComing &&
                 (m_group.units.empty() || std::ranges::count(m_units, source.unit, &ScalingUnit::name) > 0);
             return !isUsable || (source.spare.has(resource::nodes) && !source.spare[resource::nodes].isPositive());
         });
@@ -94,12 +97,13 @@ private:
         const bool isOnlyEvidence =
             m_trigger && (m_units.empty() || !m_query.model.autoscalers().hasStatus) && !cloudFailure();
         // The nodes on their way may be for other pods, or too few for these.
-const bool fallsShort = m_query.isLeftOver() || (isAtMax() && refusedFor(Reason::Code::MaxSize));
+        const bool fallsShort = m_query.isLeftOver() || (isAtMax() && refusedFor(Reason::Code::MaxSize));
         const bool isRefusedUnseen = m_query.refusal && !m_group.origin;
         if ((coming == 0 || fallsShort || isRefusedUnseen || !m_query.context.exists) && !isOnlyEvidence) {
             return std::nullopt;
         }
-        return waitingFor(evidence::NodesComing{m_group.ref(), std::max(coming, 1), isOnlyEvidence ? std::nullopt : m_group.max});
+        return waitingFor(
+            evidence::NodesComing{m_group.ref(), std::max(coming, 1), isOnlyEvidence ? std::nullopt : m_group.max});
     }
 
     /// The cloud's own error, which before version 1.30 is only in events.
@@ -138,7 +142,7 @@ const bool fallsShort = m_query.isLeftOver() || (isAtMax() && refusedFor(Reason:
             state.errorCode == "timeout" || contains(error, "failed to register") || contains(error, "VMExtension");
         if (neverJoined || (error.empty() && (state.longUnregistered > 0 || state.scaleUp != ScaleUp::Backoff))) {
             const int missing = std::max({state.longUnregistered, state.target - state.ready, 1});
-finding.evidence = evidence::MachinesNotJoining{m_group.ref(), missing, state.longUnregistered, error};
+            finding.evidence = evidence::MachinesNotJoining{m_group.ref(), missing, state.longUnregistered, error};
         }
         return finding;
     }
@@ -150,14 +154,20 @@ finding.evidence = evidence::MachinesNotJoining{m_group.ref(), missing, state.lo
                                     return each.code == Reason::Code::MaxSize || each.isNodeRule();
                                 });
         const bool isReached = isAtMax() || isDeclaredFull || isSaidFull;
-if (!isReached && !isUsedUp()) {
+        if (!isReached && !isUsedUp()) {
             return std::nullopt;
         }
         const int size = std::max(m_group.size.value_or(0), sumOf(m_group.units, &ScalingUnit::target));
         const int max = m_group.max.value_or(size);
-        const evidence::AtMaxSize full{.group = m_group.ref(), .max = max, .isMaxKnown = m_group.max.has_value(), .isReached = isReached,
-            .zones = m_units.size() < m_group.units.size() ? m_prospect.best().zones : Strings(), .coming = incoming(),
-            .facts = m_query.model.sharedGroup(m_group.name), .flags = m_controller.settings};
+        const evidence::AtMaxSize full{.group = m_group.ref(),
+                                       .max = max,
+                                       .isMaxKnown = m_group.max.has_value(),
+                                       .isReached = isReached,
+                                       .zones =
+                                           m_units.size() < m_group.units.size() ? m_prospect.best().zones : Strings(),
+                                       .coming = incoming(),
+                                       .facts = m_query.model.sharedGroup(m_group.name),
+                                       .flags = m_controller.settings};
         return blockedBy(full, fix::SetBounds{m_group.name, std::max(max, size) + 1});
     }
 
@@ -167,14 +177,17 @@ if (!isReached && !isUsedUp()) {
         for (const auto& [flag, name, limit, used] : clusterLimits(m_query.model)) {
             const Quantity taken = ahead ? limit - ahead->limits.spare[name] : used;
             if (taken + footprintOf(*m_prospect.best().nodeInfo->node, name) > limit) {
-                return blockedBy(evidence::AtClusterLimit{m_group.ref(), m_controller.object, flag, m_controller.setting(flag), name, taken, taken == used}, fix::RaiseClusterLimit{flag});
+                return blockedBy(evidence::AtClusterLimit{m_group.ref(), m_controller.object, flag,
+                                                          m_controller.setting(flag), name, taken, taken == used},
+                                 fix::RaiseClusterLimit{flag});
             }
         }
         const auto& events = m_query.model.eventsOnKind("ConfigMap");
         const auto event = std::ranges::find(events, "MaxNodesTotalReached", &Event::reason);
         if (const Reason* said = refusedFor(Reason::Code::ClusterLimit)) {
             reached.message = said->text;
-        } else if (event != events.end() && m_query.snapshot.now - (*event)->last < provisionTime && m_query.context.exists) {
+        } else if (event != events.end() && m_query.snapshot.now - (*event)->last < provisionTime &&
+                   m_query.context.exists) {
             reached.message = "MaxNodesTotalReached: " + excerpt((*event)->message);
         } else {
             return std::nullopt;
@@ -201,7 +214,8 @@ if (!isReached && !isUsedUp()) {
                 needed.set(name, amount);
             }
         }
-        return blockedBy(evidence::TemplateDisagrees{m_group.refTo(nodeInfo), objections, needed}, fix::Restore{fix::Restore::Part::Template, m_group.name});
+        return blockedBy(evidence::TemplateDisagrees{m_group.refTo(nodeInfo), objections, needed},
+                         fix::Restore{fix::Restore::Part::Template, m_group.name});
     }
 
     const PodQuery& m_query;
@@ -210,7 +224,7 @@ if (!isReached && !isUsedUp()) {
     const Controller& m_controller;
     std::vector<ScalingUnit> m_units; ///< Those in zones that the pod can use.
     std::vector<Reason> m_refusal;
-    
+
     const Event* m_trigger = nullptr;
 };
 

@@ -3,8 +3,6 @@
 #include "platforms/catalogue.h"
 #include "platforms/gpu_hardware.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -65,14 +63,18 @@ private:
     bool seesPlugins() const { return m_snapshot.source(Kind::DaemonSet).isComplete(); }
 
     evidence::GpuRequest request() const {
-        return {m_name, m_group.refTo(m_nodeInfo), m_nodeInfo.isFresh() || m_group.provider != Provider::None, m_observed};
+        return {m_name, m_group.refTo(m_nodeInfo), m_nodeInfo.isFresh() || m_group.provider != Provider::None,
+                m_observed};
     }
 
     fix::GpuOffer offer() const {
-        return {m_group.name, m_sample ? m_sample->node->name : "", m_name, m_hardware && m_hardware->count > 0 ? Quantity::fromUnits(m_hardware->count.value_or(0)) : m_need};
+        return {m_group.name, m_sample ? m_sample->node->name : "", m_name,
+                m_hardware && m_hardware->count > 0 ? Quantity::fromUnits(m_hardware->count.value_or(0)) : m_need};
     }
 
-    static Finding broken(Evidence evidence, Fix fix) { return {std::move(evidence), Outlook::Blocked, Weight::Component, std::move(fix)}; }
+    static Finding broken(Evidence evidence, Fix fix) {
+        return {std::move(evidence), Outlook::Blocked, Weight::Component, std::move(fix)};
+    }
 
     std::optional<ObjectRef> pluginPodRef() const {
         const Pod* pod = pluginPod();
@@ -124,7 +126,7 @@ private:
             const bool worksElsewhere = std::ranges::any_of(
                 m_snapshot.nodes, [&](const auto& node) { return node->allocatable[m_name].isPositive(); });
             if (!seesPlugins()) {
-return Finding{evidence::PluginUnseen{request(), m_snapshot.source(Kind::DaemonSet).gap()}};
+                return Finding{evidence::PluginUnseen{request(), m_snapshot.source(Kind::DaemonSet).gap()}};
             }
             return worksElsewhere && !m_observed ? std::nullopt : std::optional(pluginMissing());
         }
@@ -140,7 +142,9 @@ return Finding{evidence::PluginUnseen{request(), m_snapshot.source(Kind::DaemonS
 
     Finding unhealthy() const {
         const Node& node = *m_nodeInfo.node;
-return broken(evidence::GpuUnhealthy{node.name, m_name, m_need, node.capacity[m_name], node.allocatable[m_name], pluginPodRef()}, fix::Restore{fix::Restore::Part::Gpus, node.name});
+        return broken(evidence::GpuUnhealthy{node.name, m_name, m_need, node.capacity[m_name], node.allocatable[m_name],
+                                             pluginPodRef()},
+                      fix::Restore{fix::Restore::Part::Gpus, node.name});
     }
 
     std::optional<Finding> otherName() const {
@@ -154,7 +158,7 @@ return broken(evidence::GpuUnhealthy{node.name, m_name, m_need, node.capacity[m_
             return viaDra();
         }
         if (!m_observed && !m_group.pool) {
-return Finding{evidence::GpuNameUnknown{request()}};
+            return Finding{evidence::GpuNameUnknown{request()}};
         }
         const std::string best =
             *std::ranges::max_element(names, {}, [&](const std::string& name) { return m_nodeInfo.free(name); });
@@ -178,13 +182,17 @@ return Finding{evidence::GpuNameUnknown{request()}};
 
     Finding driverNotConfigured() const {
         const GpuSetup& setup = m_group.gpuSetup;
-        return broken(m_group.pool ? Evidence(evidence::NoGpuImage{request(), m_group.pool->nodeClass}) : evidence::DriverNotConfigured{request(), m_group.declaredIn, setup.missingDriver, setup.driverSetting}, fix::InstallDriver{offer()});
+        return broken(m_group.pool ? Evidence(evidence::NoGpuImage{request(), m_group.pool->nodeClass})
+                                   : evidence::DriverNotConfigured{request(), m_group.declaredIn, setup.missingDriver,
+                                                                   setup.driverSetting},
+                      fix::InstallDriver{offer()});
     }
 
     Finding pluginMissing() const {
         fix::InstallPlugin install{offer()};
         std::ranges::transform(m_group.taints, std::back_inserter(install.tolerations), Toleration::of);
-        return {evidence::PluginMissing{request(), m_hardware.has_value()}, Outlook::Blocked, m_hardware ? Weight::Component : Weight::TooLarge, install};
+        return {evidence::PluginMissing{request(), m_hardware.has_value()}, Outlook::Blocked,
+                m_hardware ? Weight::Component : Weight::TooLarge, install};
     }
 
     Finding pluginBlocked(const Workload& plugin, const Verdict& verdict) const {
@@ -211,7 +219,8 @@ return Finding{evidence::GpuNameUnknown{request()}};
         const Pod* pod = pluginPod();
         for (const ContainerStatus& status : pod ? pod->statuses : std::vector<ContainerStatus>()) {
             if (!includes(std::array{"", "ContainerCreating", "PodInitializing"}, status.waitingReason)) {
-                return broken(evidence::PluginNotRunning{request(), pluginPodRef(), status.waitingReason}, fix::RestorePlugin{offer()});
+                return broken(evidence::PluginNotRunning{request(), pluginPodRef(), status.waitingReason},
+                              fix::RestorePlugin{offer()});
             }
         }
         if (m_sample && mayBeInstalling(*m_sample->node, m_snapshot.now)) {
@@ -237,8 +246,8 @@ return Finding{evidence::GpuNameUnknown{request()}};
 
 } // namespace
 
-std::optional<Finding> followGpuGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
-                                      const std::string& name) {
+std::optional<Finding> followGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+                                         const std::string& name) {
     return GpuChain(query, group, nodeInfo, name).follow();
 }
 

@@ -16,7 +16,8 @@ Finding autoscalerDown(const PodQuery& query, const GroupInfo& group) {
     using Part = fix::Restore::Part;
     const Autoscalers& autoscalers = query.model.autoscalers();
     const Controller& controller = group.pool ? autoscalers.karpenter : autoscalers.clusterAutoscaler;
-    return blockedBy(evidence::AutoscalerDown{group.ref(), controller.object, controller.fault}, fix::Restore{group.pool ? Part::Karpenter : Part::ClusterAutoscaler});
+    return blockedBy(evidence::AutoscalerDown{group.ref(), controller.object, controller.fault},
+                     fix::Restore{group.pool ? Part::Karpenter : Part::ClusterAutoscaler});
 }
 
 Finding cloudRefusal(const GroupInfo& group, const std::string& error, const std::string& claim) {
@@ -45,7 +46,8 @@ Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {
     }
     evidence::NoScaleUp silence{node, query.context.waited};
     const auto said = std::ranges::find_if(query.context.events, [&](const Event* each) {
-        return group.pool ? each->warning && speakerOf(*each) == Speaker::Karpenter : each->reason == "NotTriggerScaleUp";
+        return group.pool ? each->warning && speakerOf(*each) == Speaker::Karpenter
+                          : each->reason == "NotTriggerScaleUp";
     });
     if (said != query.context.events.end()) {
         silence.message = (*said)->message;
@@ -60,7 +62,8 @@ Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {
 Finding diagnoseUnknownGroups(const PodQuery& query, const Strings& names) {
     const Event* said = query.latest({"NotTriggerScaleUp"});
     const bool isUnmatched = !query.pod.requirements.nodeSelector.empty() && query.nodes.all().empty();
-    return {evidence::UnknownGroups{names, isUnmatched, said ? std::optional(said->message) : std::nullopt}, Outlook::Unknown, Weight::UnknownGroup};
+    return {evidence::UnknownGroups{names, isUnmatched, said ? std::optional(said->message) : std::nullopt},
+            Outlook::Unknown, Weight::UnknownGroup};
 }
 
 } // namespace headroom

@@ -20,7 +20,6 @@ Finding diagnoseKarpenterGrowth(const PodQuery& query, const Prospect& prospect)
 /// Whether the autoscaler has said that it is growing this group for the pod.
 bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group);
 
-
 Finding autoscalerDown(const PodQuery& query, const GroupInfo& group);
 Finding cloudRefusal(const GroupInfo& group, const std::string& error, const std::string& claim = "");
 /// For what keeps a group from growing.

@@ -3,8 +3,6 @@
 #include "diagnosis/growth_limits.h"
 #include "groups/karpenter.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -26,7 +24,8 @@ public:
           m_snapshot(query.snapshot),
           m_prospect(prospect),
           m_group(prospect.group),
-          m_pool(*prospect.group.pool), m_used(poolUsage(m_group, query.context.ahead)) {}
+          m_pool(*prospect.group.pool),
+          m_used(poolUsage(m_group, query.context.ahead)) {}
 
     Finding diagnose() const {
         if (!m_query.model.autoscalers().karpenter.fault.empty()) {
@@ -40,8 +39,9 @@ public:
             }
         }
         std::vector<const Judged*> launchable;
-        std::ranges::copy_if(m_prospect.candidates, std::back_inserter(launchable),
-                             [&](const Judged* each) { return exceededLimit(m_pool, m_used,  *each->nodeInfo->node).empty(); });
+        std::ranges::copy_if(m_prospect.candidates, std::back_inserter(launchable), [&](const Judged* each) {
+            return exceededLimit(m_pool, m_used, *each->nodeInfo->node).empty();
+        });
         return awaitingAutoscaler(m_query, {m_group, launchable});
     }
 
@@ -50,12 +50,12 @@ private:
     std::vector<const NodeClaim*> unfinishedClaims() const {
         std::vector<const NodeClaim*> claims;
         for (const auto& claim : m_group.claims) {
-            
+
             const bool holdsPod = claim->allocatable.empty() ||
                                   std::ranges::all_of(m_query.pod.requirements.requests, [&](const auto& each) {
                                       return claim->allocatable[each.first] >= each.second;
                                   });
-            
+
             if (isUnfinished(*claim) && holdsPod && isSelected(*claim)) {
                 claims.push_back(claim.get());
             }
@@ -79,14 +79,14 @@ private:
         const bool isNominated = last && m_snapshot.now - last->last < nominationMemory &&
                                  contains(last->message, "nodeclaim/" + m_pool.name + "-");
         if (isNominated && m_snapshot.source(Kind::NodeClaim).state != SourceState::Live) {
-return waitingFor(evidence::ScaleUpReported{m_group.ref(), last->message});
+            return waitingFor(evidence::ScaleUpReported{m_group.ref(), last->message});
         }
         if (!isNominated && m_query.isLeftOver()) {
             return std::nullopt;
         }
         for (const NodeClaim* claim : m_query.context.exists ? unfinishedClaims() : std::vector<const NodeClaim*>()) {
             if (!launchError(*claim) && !isOverdue(*claim, m_pool, m_snapshot.now)) {
-return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot.ageOf(*claim)});
+                return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot.ageOf(*claim)});
             }
         }
         return std::nullopt;
@@ -95,7 +95,8 @@ return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot
     std::optional<Finding> notReady() const {
         using Why = evidence::PoolNotReady::Reason;
         const auto found = [this](Why reason, bool isClassAtFault, const Condition& condition = {}) {
-            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, reason, isClassAtFault, condition}, fix::Restore{fix::Restore::Part::NodePool, m_group.name});
+            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, reason, isClassAtFault, condition},
+                             fix::Restore{fix::Restore::Part::NodePool, m_group.name});
         };
         const auto kind = nodeClassKind(m_pool);
         const Condition* ready = m_pool.condition("Ready");
@@ -120,14 +121,18 @@ return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot
 
     std::optional<Finding> stuckClaim() const {
         const auto notJoining = [this](const std::string& claim, Seconds age, const Condition* condition) {
-            return blockedBy(evidence::ClaimNotJoining{m_group.ref(), m_pool.nodeClass, claim, age, condition ? std::optional(*condition) : std::nullopt}, fix::Restore{fix::Restore::Part::Registration, m_group.name});
+            return blockedBy(evidence::ClaimNotJoining{m_group.ref(), m_pool.nodeClass, claim, age,
+                                                       condition ? std::optional(*condition) : std::nullopt},
+                             fix::Restore{fix::Restore::Part::Registration, m_group.name});
         };
         for (const NodeClaim* claim : unfinishedClaims()) {
             if (const Condition* error = launchError(*claim)) {
                 return cloudRefusal(m_group, error->reason + ": " + error->message, claim->name);
             }
             if (isOverdue(*claim, m_pool, m_snapshot.now)) {
-                return notJoining(claim->name, m_snapshot.ageOf(*claim), claim->unmet("Registered") ? claim->unmet("Registered") : claim->unmet("Initialized"));
+                return notJoining(claim->name, m_snapshot.ageOf(*claim),
+                                  claim->unmet("Registered") ? claim->unmet("Registered")
+                                                             : claim->unmet("Initialized"));
             }
         }
         const Condition* health = m_pool.condition("NodeRegistrationHealthy");
@@ -144,13 +149,16 @@ return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot
             return worst;
         };
         const Node& node = *std::ranges::min(m_prospect.candidates, {}, excess)->nodeInfo->node;
-        const std::string name = exceededLimit(m_pool, m_used,  node);
+        const std::string name = exceededLimit(m_pool, m_used, node);
         if (name.empty()) {
             return std::nullopt;
         }
         Resources needed = footprintOf(node);
         needed += m_used;
-        return blockedBy(evidence::AtPoolLimit{m_group.ref(), name, m_used[name], m_pool.limits[name], node.instanceType(), footprintOf(node, name), m_used[name] == m_pool.used[name]}, fix::SetLimits{m_group.name, limitsFor(m_pool, needed)});
+        return blockedBy(evidence::AtPoolLimit{m_group.ref(), name, m_used[name], m_pool.limits[name],
+                                               node.instanceType(), footprintOf(node, name),
+                                               m_used[name] == m_pool.used[name]},
+                         fix::SetLimits{m_group.name, limitsFor(m_pool, needed)});
     }
 
     std::optional<Finding> tooFewTypes() const {
@@ -163,8 +171,9 @@ return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot
                 values.insert(labelValue(each->nodeInfo->node->labels, key));
             }
             if (!values.contains("") && std::ssize(values) < least) {
-const auto count = static_cast<int>(values.size());
-return Finding{evidence::TooFewTypes{m_group.ref(), key, least, count}, Outlook::Never, Weight::Component, fix::SetMinValues{m_group.name, key, count}};
+                const auto count = static_cast<int>(values.size());
+                return Finding{evidence::TooFewTypes{m_group.ref(), key, least, count}, Outlook::Never,
+                               Weight::Component, fix::SetMinValues{m_group.name, key, count}};
             }
         }
         return std::nullopt;
@@ -190,7 +199,7 @@ return Finding{evidence::TooFewTypes{m_group.ref(), key, least, count}, Outlook:
     const Prospect& m_prospect;
     const GroupInfo& m_group;
     const NodePool& m_pool;
-Resources m_used;
+    Resources m_used;
 };
 
 } // namespace

@@ -17,8 +17,11 @@ Finding imagePull(const PodQuery& query, const ContainerStatus& status) {
     using Why = evidence::ImagePullFails::Reason;
     const Pod& pod = query.pod;
     const auto container = std::ranges::find(pod.containers, status.name, &Container::name);
-    const auto failure = std::ranges::find_if(query.context.events, [](const Event* each) { return each->message.starts_with("Failed to pull image"); });
-    evidence::ImagePullFails pull{container == pod.containers.end() ? status.name : container->image, status.waitingReason, failure == query.context.events.end() ? status.message : (*failure)->message};
+    const auto failure = std::ranges::find_if(
+        query.context.events, [](const Event* each) { return each->message.starts_with("Failed to pull image"); });
+    evidence::ImagePullFails pull{container == pod.containers.end() ? status.name : container->image,
+                                  status.waitingReason,
+                                  failure == query.context.events.end() ? status.message : (*failure)->message};
     const std::string words = lowered(pull.message);
     if (contains(words, "toomanyrequests") || contains(words, "rate limit")) {
         pull.reason = Why::RateLimit;
@@ -31,11 +34,13 @@ Finding imagePull(const PodQuery& query, const ContainerStatus& status) {
 Finding progressOf(const PodQuery& query) {
     const Pod& pod = query.pod;
     const Condition* scheduled = pod.condition("PodScheduled");
-    evidence::Starting start{scheduled && scheduled->since ? query.snapshot.now - *scheduled->since : query.context.waited};
+    evidence::Starting start{scheduled && scheduled->since ? query.snapshot.now - *scheduled->since
+                                                           : query.context.waited};
     start.isSlow = start.elapsed > startPatience;
     for (const ContainerStatus& status : pod.statuses) {
         const auto container = std::ranges::find(pod.containers, status.name, &Container::name);
-        if (start.initContainer.empty() && status.running && container != pod.containers.end() && container->role == ContainerRole::Init) {
+        if (start.initContainer.empty() && status.running && container != pod.containers.end() &&
+            container->role == ContainerRole::Init) {
             start.initContainer = status.name;
         }
     }
@@ -58,7 +63,10 @@ std::optional<Finding> diagnoseUnconsidered(const PodQuery& query, bool fitsANod
     }
     const std::string& scheduler = pod.requirements.scheduler;
     const bool isDefault = scheduler == PodRequirements().scheduler;
-    const bool wasLookedAt = pod.condition("PodScheduled") || std::ranges::any_of(query.context.events, [](const Event* each) { return speakerOf(*each) == Speaker::Scheduler; });
+    const bool wasLookedAt =
+        pod.condition("PodScheduled") || std::ranges::any_of(query.context.events, [](const Event* each) {
+            return speakerOf(*each) == Speaker::Scheduler;
+        });
     if (wasLookedAt || query.context.waited < schedulerPatience || (isDefault && !fitsANode)) {
         return std::nullopt;
     }
@@ -66,7 +74,8 @@ std::optional<Finding> diagnoseUnconsidered(const PodQuery& query, bool fitsANod
 }
 
 Finding diagnoseStart(const PodQuery& query) {
-    constexpr std::array pullFailures{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull", "RegistryUnavailable", "ImageInspectError"};
+    constexpr std::array pullFailures{"ErrImagePull",      "ImagePullBackOff",    "InvalidImageName",
+                                      "ErrImageNeverPull", "RegistryUnavailable", "ImageInspectError"};
     const Pod& pod = query.pod;
     for (const ContainerStatus& status : pod.statuses) {
         if (includes(pullFailures, status.waitingReason)) {
@@ -84,7 +93,8 @@ Finding diagnoseStart(const PodQuery& query) {
     if (node ? node->unmet("Ready") != nullptr : nodes.isComplete() && nodes.state != SourceState::Omitted) {
         return stuckOn(evidence::BoundToLostNode{node != nullptr});
     }
-    const Event* last = query.latest({"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox", "NetworkNotReady", "Pulling", "Pulled", "Started"});
+    const Event* last = query.latest({"FailedMount", "FailedAttachVolume", "FailedCreatePodSandBox", "NetworkNotReady",
+                                      "Pulling", "Pulled", "Started"});
     return last && last->warning ? stuckOn(evidence::CannotStart{"", last->reason, last->message}) : progressOf(query);
 }
 
@@ -97,16 +107,20 @@ Finding diagnoseUnplaced(const PodQuery& query, const Strings& fitsNodes) {
     if (!refusal || nodeIsNew || query.context.waited < schedulerPatience) {
         return waitingFor(evidence::AwaitingScheduler{fitsNodes});
     }
-    return {evidence::RefusedThoughItFits{fitsNodes, std::string(before(refusal->message, " preemption:"))}, Outlook::Unknown, Weight::None};
+    return {evidence::RefusedThoughItFits{fitsNodes, std::string(before(refusal->message, " preemption:"))},
+            Outlook::Unknown, Weight::None};
 }
 
 Finding diagnoseFromEvents(const PodQuery& query) {
     const Event* last = query.latest({"TriggeredScaleUp", "NotTriggerScaleUp", "FailedScaleUp", "Nominated"});
-    if (last && (last->reason == "TriggeredScaleUp" || last->reason == "Nominated") && query.snapshot.now - last->last < startPatience) {
+    if (last && (last->reason == "TriggeredScaleUp" || last->reason == "Nominated") &&
+        query.snapshot.now - last->last < startPatience) {
         return waitingFor(evidence::ScaleUpReported{std::nullopt, last->message});
     }
     const Source& nodes = query.snapshot.source(Kind::Node);
-    return {evidence::NodesUnseen{mostTellingFirst(latestReasons(query.pod, query.context.events)), nodes.gap(), nodes.state == SourceState::Forbidden}, Outlook::Unknown, Weight::None};
+    return {evidence::NodesUnseen{mostTellingFirst(latestReasons(query.pod, query.context.events)), nodes.gap(),
+                                  nodes.state == SourceState::Forbidden},
+            Outlook::Unknown, Weight::None};
 }
 
 } // namespace headroom

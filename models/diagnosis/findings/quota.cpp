@@ -1,7 +1,5 @@
 #include "diagnosis/findings/quota.h"
 
-
-
 #include <fmt/format.h>
 
 namespace headroom {
@@ -40,7 +38,8 @@ Resources quotaUsageOf(const Pod& pod) {
     return usage;
 }
 
-std::optional<Finding> overQuota(const Quota& quota, const Resources& each, std::int64_t replicas, const std::optional<Owner>& controller) {
+std::optional<Finding> overQuota(const Quota& quota, const Resources& each, std::int64_t replicas,
+                                 const std::optional<Owner>& controller) {
     evidence::OverQuota over{controller};
     fix::SetQuota raise{ObjectRef::to(Kind::Quota, quota)};
     for (const auto& [name, limit] : quota.hard) {
@@ -59,7 +58,8 @@ Finding mustSpecify(const std::string& quota, const std::string& keys, const std
 std::optional<Finding> diagnoseRefusal(const ClusterSnapshot& snapshot, const Event& event) {
     const std::string_view message = event.message;
     if (contains(message, "failed quota: ")) {
-        return mustSpecify(fmt::format("{}/{}", event.subjectNamespace, before(after(message, "failed quota: "), ":")), excerpt(after(message, "must specify ")), event.subject);
+        return mustSpecify(fmt::format("{}/{}", event.subjectNamespace, before(after(message, "failed quota: "), ":")),
+                           excerpt(after(message, "must specify ")), event.subject);
     }
     Quota quota{{std::string(before(after(message, "exceeded quota: "), ",")), event.subjectNamespace},
                 amountsIn(after(message, "limited: ")),
@@ -75,7 +75,7 @@ std::optional<Finding> diagnoseRefusal(const ClusterSnapshot& snapshot, const Ev
 
 std::optional<Finding> diagnoseQuota(const PodQuery& query) {
     const Pod& pod = query.pod;
-    
+
     for (const auto& quota : query.snapshot.quotas) {
         if (quota->ns != pod.ns || quota->scoped) {
             continue;
@@ -104,7 +104,9 @@ std::int64_t replicasAdmitted(const ClusterSnapshot& snapshot, const Pod& pod, s
     const Resources each = quotaUsageOf(pod);
     for (const auto& quota : snapshot.quotas) {
         for (const auto& [name, limit] : quota->ns == pod.ns && !quota->scoped ? quota->hard : Resources()) {
-            replicas = each[name].isPositive() ? std::min(replicas, (limit - quota->used[name]).timesHolding(each[name])) : replicas;
+            replicas = each[name].isPositive()
+                           ? std::min(replicas, (limit - quota->used[name]).timesHolding(each[name]))
+                           : replicas;
         }
     }
     return replicas;

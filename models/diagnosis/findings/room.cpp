@@ -2,8 +2,6 @@
 
 #include "groups/karpenter.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -15,7 +13,9 @@ Finding diagnosePoolSlots(const GroupInfo& group, const NodeInfo& nodeInfo, cons
     Strings field = isInPool ? Strings{"spec", "template", "spec", "kubelet"} : Strings{"spec", "kubelet"};
     field.resize(nodeClassKind(pool) == Kind::AksNodeClass && !isInPool ? 1 : field.size());
     field.emplace_back(isPerCore ? "podsPerCore" : "maxPods");
-    return {evidence::PoolLimitsSlots{group.ref(), slots, nodeInfo.system[resource::pods].units(), isInPool ? Owner{"NodePool", pool.name} : pool.nodeClass, field, (isPerCore ? kubelet.podsPerCore : kubelet.maxPods).value_or(0)},
+    return {evidence::PoolLimitsSlots{group.ref(), slots, nodeInfo.system[resource::pods].units(),
+                                      isInPool ? Owner{"NodePool", pool.name} : pool.nodeClass, field,
+                                      (isPerCore ? kubelet.podsPerCore : kubelet.maxPods).value_or(0)},
             Outlook::Blocked, Weight::Component, fix::LiftPodLimit{group.name, isPerCore}};
 }
 
@@ -28,8 +28,10 @@ fix::EditPod selecting(const Pod& pod, const GroupInfo& group) {
     return edit;
 }
 
-Finding diagnoseMissingDevice(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Obstacle& obstacle) {
-    evidence::MissingDevice missing{group.refTo(nodeInfo), {obstacle.subject, obstacle.need}, nodeInfo.isFresh() && group.fresh.size() > 1};
+Finding diagnoseMissingDevice(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+                              const Obstacle& obstacle) {
+    evidence::MissingDevice missing{
+        group.refTo(nodeInfo), {obstacle.subject, obstacle.need}, nodeInfo.isFresh() && group.fresh.size() > 1};
     for (const auto& other : query.model.groups()) {
         const auto offers = [&](const NodeInfo& each) { return each.room(obstacle.subject) >= obstacle.need; };
         if (other.get() != &group && !other->selector.empty() && std::ranges::any_of(other->fresh, offers)) {
@@ -42,7 +44,8 @@ Finding diagnoseMissingDevice(const PodQuery& query, const GroupInfo& group, con
     return {missing, Outlook::Never, Weight::WrongHardware, edit};
 }
 
-Finding diagnoseFull(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const std::vector<Obstacle>& obstacles) {
+Finding diagnoseFull(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+                     const std::vector<Obstacle>& obstacles) {
     std::vector<Shortage> shortages;
     fix::FreeRoom room{nodeInfo.node->name};
     for (const Obstacle& obstacle : obstacles) {
@@ -52,7 +55,9 @@ Finding diagnoseFull(const PodQuery& query, const GroupInfo& group, const NodeIn
     const NodeRef node = group.refTo(nodeInfo);
     const bool isInGroup = group.provider != Provider::None;
     const auto& scattered = query.nodes.scatteredRoom();
-    return {scattered ? Evidence(evidence::Fragmented{node, shortages, isInGroup, (*scattered)[obstacles[0].subject]}) : evidence::NodesFull{node, shortages, isInGroup, group.autoscaled, group.autoscaled ? "" : group.scalingGap},
+    return {scattered ? Evidence(evidence::Fragmented{node, shortages, isInGroup, (*scattered)[obstacles[0].subject]})
+                      : evidence::NodesFull{node, shortages, isInGroup, group.autoscaled,
+                                            group.autoscaled ? "" : group.scalingGap},
             group.scalingGap.empty() ? Outlook::Blocked : Outlook::Unknown, Weight::Full, room};
 }
 
@@ -62,16 +67,20 @@ Finding diagnosePodSlots(const GroupInfo& group, const NodeInfo& nodeInfo) {
     if (!nodeInfo.isFresh()) {
         fix::FreeRoom room{nodeInfo.node->name};
         room.amounts.set(resource::pods, one - nodeInfo.free(resource::pods));
-        return {evidence::NodeOutOfSlots{group.refTo(nodeInfo), std::ssize(nodeInfo.pods), slots, group.provider != Provider::None}, Outlook::Blocked, Weight::Component, room};
+        return {evidence::NodeOutOfSlots{group.refTo(nodeInfo), std::ssize(nodeInfo.pods), slots,
+                                         group.provider != Provider::None},
+                Outlook::Blocked, Weight::Component, room};
     }
     if (group.pool) {
-        const KubeletSettings kubelet = group.pool->kubelet.value_or(group.nodeClass ? group.nodeClass->kubelet : KubeletSettings());
+        const KubeletSettings kubelet =
+            group.pool->kubelet.value_or(group.nodeClass ? group.nodeClass->kubelet : KubeletSettings());
         if (kubelet.maxPods || kubelet.podsPerCore) {
             return diagnosePoolSlots(group, nodeInfo, kubelet);
         }
     }
     const Quantity daemons = nodeInfo.system[resource::pods];
-    return {evidence::DaemonsTakeSlots{group.refTo(nodeInfo), slots, daemons.units()}, Outlook::Blocked, Weight::Component, fix::SetMaxPods{group.name, daemons + one}};
+    return {evidence::DaemonsTakeSlots{group.refTo(nodeInfo), slots, daemons.units()}, Outlook::Blocked,
+            Weight::Component, fix::SetMaxPods{group.name, daemons + one}};
 }
 
 std::optional<Finding> diagnosePreemption(const PodQuery& query, const Judged& node) {
@@ -98,7 +107,7 @@ std::optional<Finding> diagnosePreemption(const PodQuery& query, const Judged& n
     }
     const bool onlyPlaceholders =
         std::ranges::all_of(victims, [](const Pod* each) { return each->holder.type == Holder::Type::Placeholder; });
-return waitingFor(evidence::WouldPreempt{node.nodeInfo->node->name, onlyPlaceholders});
+    return waitingFor(evidence::WouldPreempt{node.nodeInfo->node->name, onlyPlaceholders});
 }
 
 } // namespace headroom

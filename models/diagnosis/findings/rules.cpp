@@ -5,7 +5,8 @@ namespace headroom {
 Finding diagnoseTaints(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Taints& taints) {
     fix::EditPod edit{query.pod.requirements};
     std::ranges::transform(taints, std::back_inserter(edit.requirements.tolerations), Toleration::of);
-    const bool isGroupWide = nodeInfo.isFresh() || (group.provider != Provider::None && includes(group.taints, taints[0]));
+    const bool isGroupWide =
+        nodeInfo.isFresh() || (group.provider != Provider::None && includes(group.taints, taints[0]));
     return {evidence::Untolerated{group.refTo(nodeInfo), taints, isGroupWide}, Outlook::Never, Weight::Taint, edit};
 }
 
@@ -19,7 +20,9 @@ Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const
         }
     }
     Fix remedy = fix::Restore{fix::Restore::Part::Node, node.name};
-    if (std::ranges::any_of(unavailable.taintKeys, [](const std::string& key) { return key.starts_with("ToBeDeleted") || contains(key, "disrupt"); })) {
+    if (std::ranges::any_of(unavailable.taintKeys, [](const std::string& key) {
+            return key.starts_with("ToBeDeleted") || contains(key, "disrupt");
+        })) {
         unavailable.state = State::Leaving;
     } else if (node.unmet("Ready")) {
         unavailable.state = State::NotReady;
@@ -30,7 +33,8 @@ Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const
     return {unavailable, Outlook::Blocked, Weight::Unavailable, remedy};
 }
 
-Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Obstacle& obstacle) {
+Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+                           const Obstacle& obstacle) {
     const NodeRef node = group.refTo(nodeInfo);
     PodRequirements mended = query.pod.requirements;
     const auto found = [&](Evidence seen, Outlook outlook = Outlook::Blocked) {
@@ -39,7 +43,8 @@ Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const 
     switch (obstacle.rule) {
     case Rule::HostPort:
         mended.hostPorts.clear();
-        return found(evidence::HostPortTaken{node, obstacle.subject, obstacle.detail}, nodeInfo.isFresh() ? Outlook::Never : Outlook::Blocked);
+        return found(evidence::HostPortTaken{node, obstacle.subject, obstacle.detail},
+                     nodeInfo.isFresh() ? Outlook::Never : Outlook::Blocked);
     case Rule::PodAffinity:
         mended.affinity.clear();
         return found(evidence::AffinityUnmet{node, obstacle.subject, obstacle.detail});
@@ -47,7 +52,8 @@ Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const 
         mended.antiAffinity.clear();
         return found(evidence::AntiAffinity{node, obstacle.subject, obstacle.detail});
     case Rule::RepelledByPod:
-        return {evidence::AntiAffinity{node, obstacle.subject, obstacle.detail, false}, Outlook::Blocked, Weight::Component, fix::DropAntiAffinity{obstacle.detail}};
+        return {evidence::AntiAffinity{node, obstacle.subject, obstacle.detail, false}, Outlook::Blocked,
+                Weight::Component, fix::DropAntiAffinity{obstacle.detail}};
     default:
         std::erase_if(mended.spread, [&](const auto& each) { return each.topologyKey == obstacle.subject; });
         return found(evidence::Skewed{node, obstacle.subject, obstacle.detail, obstacle.need, obstacle.have});

@@ -11,6 +11,6 @@ Finding diagnoseTaints(const PodQuery& query, const GroupInfo& group, const Node
 Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo);
 /// For host ports, pod affinity and topology spread.
 Finding diagnoseNeighbours(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
-                          const Obstacle& obstacle);
+                           const Obstacle& obstacle);
 
 } // namespace headroom

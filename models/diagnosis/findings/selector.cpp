@@ -1,7 +1,5 @@
 #include "diagnosis/findings/rules.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -90,8 +88,8 @@ Finding diagnoseMiss(const PodQuery& query, const NearMiss& miss) {
         const auto value = valueOn(*miss.nodeInfo, requirement.key);
         const bool isInSelector = includes(requirementsOf(mended.nodeSelector), requirement);
         const bool isReplaced = isInSelector && value;
-unmatched.mismatches.push_back({requirement, value, isReplaced});
-appendUnique(unmatched.selects, requirement);
+        unmatched.mismatches.push_back({requirement, value, isReplaced});
+        appendUnique(unmatched.selects, requirement);
         if (isReplaced) {
             mended.nodeSelector[requirement.key] = *value;
         } else if (isInSelector) {
@@ -105,7 +103,7 @@ appendUnique(unmatched.selects, requirement);
         mended.nodeAffinity.clear();
     }
 
-return {unmatched, Outlook::Never, Weight::None, fix::EditPod{mended}};
+    return {unmatched, Outlook::Never, Weight::None, fix::EditPod{mended}};
 }
 
 } // namespace

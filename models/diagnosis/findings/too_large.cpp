@@ -2,8 +2,6 @@
 
 #include "groups/karpenter.h"
 
-
-
 namespace headroom {
 namespace {
 
@@ -36,13 +34,12 @@ fix::EditPod lowerRequests(const PodQuery& query, const NodeInfo& nodeInfo, cons
     const bool isPodLevel =
         largest == mended.containers.end() || mended.podRequests.has(first) || !requestOf(*largest, first).isPositive();
     Resources lowered;
-    
+
     for (const Obstacle& obstacle : obstacles) {
         const std::string& name = obstacle.subject;
         const Quantity own = isPodLevel ? obstacle.need - mended.overhead[name] : requestOf(*largest, name);
         lowered.set(name, std::max(own - (obstacle.need - advisable(nodeInfo, name)), Quantity()));
         (isPodLevel ? mended.podRequests : largest->requests).set(name, lowered[name]);
-        
     }
     mended.requirements.requests = effectiveRequests(mended);
     return {mended.requirements, lowered, isPodLevel ? "" : largest->name};
@@ -51,22 +48,33 @@ fix::EditPod lowerRequests(const PodQuery& query, const NodeInfo& nodeInfo, cons
 /// A pool's instance types all get the disk that its node class names.
 fix::SetDiskSize enlargeDisk(const GroupInfo& group, const NodeInfo& nodeInfo, Quantity need) {
     // The kubelet keeps 1Gi, and a tenth of the disk for eviction.
-    const auto gibibytes = static_cast<std::int64_t>((need + nodeInfo.system[resource::disk]).toDouble() / gibibyte / 0.9) + 3;
-    return {group.pool->nodeClass, group.nodeClass->imageFamily == "bottlerocket" ? "/dev/xvdb" : "/dev/xvda", gibibytes};
+    const auto gibibytes =
+        static_cast<std::int64_t>((need + nodeInfo.system[resource::disk]).toDouble() / gibibyte / 0.9) + 3;
+    return {group.pool->nodeClass, group.nodeClass->imageFamily == "bottlerocket" ? "/dev/xvdb" : "/dev/xvda",
+            gibibytes};
 }
 
 } // namespace
 
-Finding diagnoseTooLarge(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const std::vector<Obstacle>& obstacles) {
+Finding diagnoseTooLarge(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
+                         const std::vector<Obstacle>& obstacles) {
     const std::string& name = obstacles[0].subject;
     const bool isCertain = obstacles[0].certain;
-    evidence::TooLarge tooLarge{group.refTo(nodeInfo), {}, nodeInfo.node->allocatable[name], nodeInfo.system[name], nodeInfo.isFresh() && group.fresh.size() > 1, isEstimated(nodeInfo, name), isCertain};
+    evidence::TooLarge tooLarge{group.refTo(nodeInfo),
+                                {},
+                                nodeInfo.node->allocatable[name],
+                                nodeInfo.system[name],
+                                nodeInfo.isFresh() && group.fresh.size() > 1,
+                                isEstimated(nodeInfo, name),
+                                isCertain};
     for (const Obstacle& obstacle : obstacles) {
         tooLarge.shortages.push_back({obstacle.subject, obstacle.need, nodeInfo.room(obstacle.subject)});
     }
-    const bool isPoolDisk = name == resource::disk && obstacles.size() == 1 && nodeInfo.isFresh() && group.nodeClass && nodeClassKind(*group.pool) == Kind::Ec2NodeClass;
+    const bool isPoolDisk = name == resource::disk && obstacles.size() == 1 && nodeInfo.isFresh() && group.nodeClass &&
+                            nodeClassKind(*group.pool) == Kind::Ec2NodeClass;
     return {tooLarge, isCertain ? Outlook::Never : Outlook::Unknown, isCertain ? Weight::TooLarge : Weight::Unexplained,
-            isPoolDisk ? Fix(enlargeDisk(group, nodeInfo, obstacles[0].need)) : lowerRequests(query, nodeInfo, obstacles)};
+            isPoolDisk ? Fix(enlargeDisk(group, nodeInfo, obstacles[0].need))
+                       : lowerRequests(query, nodeInfo, obstacles)};
 }
 
 } // namespace headroom

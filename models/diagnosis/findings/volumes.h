@@ -7,8 +7,7 @@ namespace headroom {
 /// For a claim that no node can use as it is.
 Finding diagnoseClaim(const PodQuery& query, const Obstacle& obstacle);
 Finding diagnoseVolumeZone(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
-                          const Obstacle& obstacle);
-Finding diagnoseVolumeLimit( const GroupInfo& group, const NodeInfo& nodeInfo,
                            const Obstacle& obstacle);
+Finding diagnoseVolumeLimit(const GroupInfo& group, const NodeInfo& nodeInfo, const Obstacle& obstacle);
 
 } // namespace headroom

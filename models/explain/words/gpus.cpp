@@ -8,98 +8,143 @@ namespace headroom {
 namespace {
 
 std::string notOffered(const evidence::GpuRequest& request, const Voice& voice) {
-const NodeRef& node = request.node;
-return fmt::format("{} requests {}, which {}{} {} not offer", voice.thePod, request.resource, request.isOfGroup ? node.group.title() : "node " + node.name, node.instanceType.empty() ? "" : " (" + node.instanceType + ")", request.isObserved ? "does" : "would");
+    const NodeRef& node = request.node;
+    return fmt::format("{} requests {}, which {}{} {} not offer", voice.thePod, request.resource,
+                       request.isOfGroup ? node.group.title() : "node " + node.name,
+                       node.instanceType.empty() ? "" : " (" + node.instanceType + ")",
+                       request.isObserved ? "does" : "would");
 }
 
 std::string pluginLog(const std::optional<ObjectRef>& pod, const std::string& node, const Voice& voice) {
-return voice.kubectl(pod ? Strings{"-n", pod->ns, "logs", pod->name} : Strings{"describe", "node", node});
+    return voice.kubectl(pod ? Strings{"-n", pod->ns, "logs", pod->name} : Strings{"describe", "node", node});
 }
 
 } // namespace
 
 Words wordsFor(const evidence::GpuUnhealthy& seen, const Voice& voice) {
-return {fmt::format("{} requests {}. Node {} has {} in its capacity but {} allocatable, so its device plugin has marked {} unhealthy.", voice.thePod, describeAmount(seen.resource, seen.need), seen.node, seen.capacity.asCount(), seen.allocatable.asCount(), (seen.capacity - seen.allocatable).asCount()),
- {"node " + seen.node, fmt::format("Look for Xid errors in the plugin's log on node {}, then restart the plugin or replace the node.", seen.node), pluginLog(seen.pluginPod, seen.node, voice)}};
+    return {
+        fmt::format("{} requests {}. Node {} has {} in its capacity but {} allocatable, so its device plugin has "
+                    "marked {} unhealthy.",
+                    voice.thePod, describeAmount(seen.resource, seen.need), seen.node, seen.capacity.asCount(),
+                    seen.allocatable.asCount(), (seen.capacity - seen.allocatable).asCount()),
+        {"node " + seen.node,
+         fmt::format("Look for Xid errors in the plugin's log on node {}, then restart the plugin or replace the node.",
+                     seen.node),
+         pluginLog(seen.pluginPod, seen.node, voice)}};
 }
 
 Words wordsFor(const evidence::GpuOtherName& seen, const Voice& voice) {
-return {fmt::format("{}: its GPUs go by {}.", notOffered(seen.request, voice), listed(seen.names)),
- {voice.spec(), fmt::format("Request {} in place of {} in {}.", seen.best, seen.request.resource, voice.spec()), snippet::requests(voice.edit().requests, voice.style())}};
+    return {fmt::format("{}: its GPUs go by {}.", notOffered(seen.request, voice), listed(seen.names)),
+            {voice.spec(),
+             fmt::format("Request {} in place of {} in {}.", seen.best, seen.request.resource, voice.spec()),
+             snippet::requests(voice.edit().requests, voice.style())}};
 }
 
 Words wordsFor(const evidence::GpuByDra& seen, const Voice& voice) {
-const snippet::Tree claim{{"name", "gpu"}, {"resourceClaimTemplateName", "single-gpu"}};
-return {fmt::format("{}: its GPUs are allocated through the DRA driver {}.", notOffered(seen.request, voice), seen.driver),
- {voice.spec(), fmt::format("Ask for the GPU with a ResourceClaim in {}.", voice.spec()), snippet::yaml({{"resourceClaims", snippet::Tree::array({claim})}})}};
+    const snippet::Tree claim{{"name", "gpu"}, {"resourceClaimTemplateName", "single-gpu"}};
+    return {fmt::format("{}: its GPUs are allocated through the DRA driver {}.", notOffered(seen.request, voice),
+                        seen.driver),
+            {voice.spec(), fmt::format("Ask for the GPU with a ResourceClaim in {}.", voice.spec()),
+             snippet::yaml({{"resourceClaims", snippet::Tree::array({claim})}})}};
 }
 
 Words wordsFor(const evidence::GpuNameUnknown& seen, const Voice& voice) {
-const std::string group = seen.request.node.group.title();
-return {fmt::format("{} requests {}, and only a running node of {} would show whether its GPUs are split or shared under that name.", voice.thePod, seen.request.resource, group),
- {group, fmt::format("Start one node of {}; Headroom will remember it.", group)}};
+    const std::string group = seen.request.node.group.title();
+    return {fmt::format("{} requests {}, and only a running node of {} would show whether its GPUs are split or shared "
+                        "under that name.",
+                        voice.thePod, seen.request.resource, group),
+            {group, fmt::format("Start one node of {}; Headroom will remember it.", group)}};
 }
 
 Words wordsFor(const evidence::NoGpuImage& seen, const Voice& voice) {
-const std::string owner = describe(seen.nodeClass);
-const snippet::Tree term{{"alias", "al2023@latest"}};
-return {fmt::format("{}: no image of {} is for instance types with GPUs.", notOffered(seen.request, voice), owner),
- {owner, fmt::format("Give {} an image with the GPU driver.", owner), snippet::yaml({{"amiSelectorTerms", snippet::Tree::array({term})}})}};
+    const std::string owner = describe(seen.nodeClass);
+    const snippet::Tree term{{"alias", "al2023@latest"}};
+    return {fmt::format("{}: no image of {} is for instance types with GPUs.", notOffered(seen.request, voice), owner),
+            {owner, fmt::format("Give {} an image with the GPU driver.", owner),
+             snippet::yaml({{"amiSelectorTerms", snippet::Tree::array({term})}})}};
 }
 
 Words wordsFor(const evidence::DriverNotConfigured& seen, const Voice& voice) {
-return {fmt::format("{}: {}.", notOffered(seen.request, voice), seen.reason),
- {seen.file, fmt::format("Set {} for {} in {}, and deploy. Restart the Cluster Autoscaler too, as it may remember a node without GPUs.", seen.setting, seen.request.node.group.title(), seen.file), seen.setting}};
+    return {fmt::format("{}: {}.", notOffered(seen.request, voice), seen.reason),
+            {seen.file,
+             fmt::format("Set {} for {} in {}, and deploy. Restart the Cluster Autoscaler too, as it may remember a "
+                         "node without GPUs.",
+                         seen.setting, seen.request.node.group.title(), seen.file),
+             seen.setting}};
 }
 
 Words wordsFor(const evidence::DriverSuspected& seen, const Voice& voice) {
-const NodeRef& node = seen.request.node;
-return {fmt::format("{}, although {}. Most likely node {} has no GPU driver.", notOffered(seen.request, voice), seen.pluginPod ? "the device plugin " + seen.pluginPod->path() + " is running" : "it has the hardware", node.name),
- {node.group.title(), fmt::format("Give {} a node image with the GPU driver, or install the driver on it. The plugin's log will confirm the cause.", node.group.title()), pluginLog(seen.pluginPod, node.name, voice)}};
+    const NodeRef& node = seen.request.node;
+    return {fmt::format("{}, although {}. Most likely node {} has no GPU driver.", notOffered(seen.request, voice),
+                        seen.pluginPod ? "the device plugin " + seen.pluginPod->path() + " is running"
+                                       : "it has the hardware",
+                        node.name),
+            {node.group.title(),
+             fmt::format("Give {} a node image with the GPU driver, or install the driver on it. The plugin's log will "
+                         "confirm the cause.",
+                         node.group.title()),
+             pluginLog(seen.pluginPod, node.name, voice)}};
 }
 
 Words wordsFor(const evidence::PluginMissing& seen, const Voice& voice) {
-const Tolerations& tolerations = std::get<fix::InstallPlugin>(voice.fix).tolerations;
-const bool isAmd = gpuVendorOf(seen.request.resource) == "amd";
-return {fmt::format("{}: the cluster has no {} device plugin DaemonSet.{}", notOffered(seen.request, voice), isAmd ? "AMD" : "NVIDIA", seen.hasHardware ? "" : " Nothing shows whether the node has GPUs."),
- {"a device plugin DaemonSet", fmt::format("Install the device plugin{}, and check that the node image has the driver.", tolerations.empty() ? "" : " with these tolerations for " + seen.request.node.group.title()),
-  tolerations.empty() ? snippet::comment(fmt::format("See github.com/{}/k8s-device-plugin", isAmd ? "ROCm" : "NVIDIA")) : snippet::tolerations(tolerations, snippet::Style::PodSpec)}};
+    const Tolerations& tolerations = std::get<fix::InstallPlugin>(voice.fix).tolerations;
+    const bool isAmd = gpuVendorOf(seen.request.resource) == "amd";
+    return {fmt::format("{}: the cluster has no {} device plugin DaemonSet.{}", notOffered(seen.request, voice),
+                        isAmd ? "AMD" : "NVIDIA", seen.hasHardware ? "" : " Nothing shows whether the node has GPUs."),
+            {"a device plugin DaemonSet",
+             fmt::format("Install the device plugin{}, and check that the node image has the driver.",
+                         tolerations.empty() ? "" : " with these tolerations for " + seen.request.node.group.title()),
+             tolerations.empty()
+                 ? snippet::comment(fmt::format("See github.com/{}/k8s-device-plugin", isAmd ? "ROCm" : "NVIDIA"))
+                 : snippet::tolerations(tolerations, snippet::Style::PodSpec)}};
 }
 
 Words wordsFor(const evidence::PluginUnseen& seen, const Voice& voice) {
-return {fmt::format("{} requests {}, and whether a device plugin runs on {} cannot be told: {}.", voice.thePod, seen.request.resource, seen.request.node.group.title(), seen.unseen),
- {"the account's role", "Look again with an account that may list DaemonSets."}};
+    return {fmt::format("{} requests {}, and whether a device plugin runs on {} cannot be told: {}.", voice.thePod,
+                        seen.request.resource, seen.request.node.group.title(), seen.unseen),
+            {"the account's role", "Look again with an account that may list DaemonSets."}};
 }
 
 Words wordsFor(const evidence::PluginKeptOff& seen, const Voice& voice) {
-const ObjectRef& plugin = std::get<fix::AdmitPlugin>(voice.fix).daemonSet;
-const std::string owner = plugin.describe();
-const std::string opening = fmt::format("{}: the device plugin, {},", notOffered(seen.request, voice), owner);
-if (seen.taints.empty()) {
-return {fmt::format("{} selects {}, which its nodes lack.", opening, describe(seen.selects)),
- {owner, fmt::format("Label the nodes of {} with {}, or drop that from {}.", seen.request.node.group.title(), describe(seen.selects), owner), voice.kubectl({"-n", plugin.ns, "edit", "daemonset", plugin.name})}};
-}
-Strings taints;
-Tolerations added;
-std::ranges::transform(seen.taints, std::back_inserter(taints), &Taint::describe);
-std::ranges::transform(seen.taints, std::back_inserter(added), Toleration::of);
-return {fmt::format("{} does not tolerate its taint {}.", opening, listed(taints)), {owner, fmt::format("Tolerate {} in {}.", listed(taints), owner), snippet::tolerations(added, snippet::Style::PodSpec)}};
+    const ObjectRef& plugin = std::get<fix::AdmitPlugin>(voice.fix).daemonSet;
+    const std::string owner = plugin.describe();
+    const std::string opening = fmt::format("{}: the device plugin, {},", notOffered(seen.request, voice), owner);
+    if (seen.taints.empty()) {
+        return {fmt::format("{} selects {}, which its nodes lack.", opening, describe(seen.selects)),
+                {owner,
+                 fmt::format("Label the nodes of {} with {}, or drop that from {}.", seen.request.node.group.title(),
+                             describe(seen.selects), owner),
+                 voice.kubectl({"-n", plugin.ns, "edit", "daemonset", plugin.name})}};
+    }
+    Strings taints;
+    Tolerations added;
+    std::ranges::transform(seen.taints, std::back_inserter(taints), &Taint::describe);
+    std::ranges::transform(seen.taints, std::back_inserter(added), Toleration::of);
+    return {fmt::format("{} does not tolerate its taint {}.", opening, listed(taints)),
+            {owner, fmt::format("Tolerate {} in {}.", listed(taints), owner),
+             snippet::tolerations(added, snippet::Style::PodSpec)}};
 }
 
 Words wordsFor(const evidence::PluginNotRunning& seen, const Voice& voice) {
-const std::string& node = seen.request.node.name;
-const std::string pod = seen.pluginPod.value_or(ObjectRef()).path();
-const std::string command = pluginLog(seen.pluginPod, node, voice);
-if (!seen.waitingReason.empty()) {
-return {fmt::format("{}: the device plugin's pod {} is in {}.", notOffered(seen.request, voice), pod, seen.waitingReason),
- {"pod " + pod, "Read the plugin's log and events. An NVML error there means that the node has no driver.", command}};
-}
-return {fmt::format("{}: the device plugin may run on node {}, but {}.", notOffered(seen.request, voice), node, seen.pluginPod ? "its pod " + pod + " has not started" : "has no pod there"),
- {"the device plugin's DaemonSet", fmt::format("Find out why the plugin does not start on node {}.", node), command}};
+    const std::string& node = seen.request.node.name;
+    const std::string pod = seen.pluginPod.value_or(ObjectRef()).path();
+    const std::string command = pluginLog(seen.pluginPod, node, voice);
+    if (!seen.waitingReason.empty()) {
+        return {fmt::format("{}: the device plugin's pod {} is in {}.", notOffered(seen.request, voice), pod,
+                            seen.waitingReason),
+                {"pod " + pod,
+                 "Read the plugin's log and events. An NVML error there means that the node has no driver.", command}};
+    }
+    return {fmt::format("{}: the device plugin may run on node {}, but {}.", notOffered(seen.request, voice), node,
+                        seen.pluginPod ? "its pod " + pod + " has not started" : "has no pod there"),
+            {"the device plugin's DaemonSet", fmt::format("Find out why the plugin does not start on node {}.", node),
+             command}};
 }
 
 Words wordsFor(const evidence::PluginStarting& seen, const Voice& voice) {
-return {fmt::format("Node {} joined {} ago, and does not yet advertise the {} that {} requests.", seen.request.node.name, formatDuration(seen.nodeAge), seen.request.resource, voice.thePod), {"", "Wait for its driver and device plugin to start."}};
+    return {fmt::format("Node {} joined {} ago, and does not yet advertise the {} that {} requests.",
+                        seen.request.node.name, formatDuration(seen.nodeAge), seen.request.resource, voice.thePod),
+            {"", "Wait for its driver and device plugin to start."}};
 }
 
 } // namespace headroom

@@ -8,175 +8,264 @@ namespace headroom {
 namespace {
 
 std::string needsNewNode(const GroupRef& group, const Voice& voice) {
-return fmt::format("{} needs a new node in {}", voice.thePod, group.title());
+    return fmt::format("{} needs a new node in {}", voice.thePod, group.title());
 }
 
 std::string forBacklog(const evidence::Backlog& backlog) {
-const auto& [pods, nodes, perNode] = backlog;
-if (pods == 1) {
-return "";
-}
-if (!nodes) {
-return fmt::format(" or more, as it is not known how many nodes {} pods need", pods);
-}
-const bool isEven = perNode > 0 && (pods + perNode - 1) / perNode == *nodes;
-return isEven ? fmt::format(", for {} pods at {} to a node", pods, perNode) : fmt::format(", for {} pods on {}", pods, counted(*nodes, "more node"));
+    const auto& [pods, nodes, perNode] = backlog;
+    if (pods == 1) {
+        return "";
+    }
+    if (!nodes) {
+        return fmt::format(" or more, as it is not known how many nodes {} pods need", pods);
+    }
+    const bool isEven = perNode > 0 && (pods + perNode - 1) / perNode == *nodes;
+    return isEven ? fmt::format(", for {} pods at {} to a node", pods, perNode)
+                  : fmt::format(", for {} pods on {}", pods, counted(*nodes, "more node"));
 }
 
 std::string notTrue(const Condition& condition) {
-const std::string words = condition.reason + (condition.reason.empty() || condition.message.empty() ? "" : ": ") + excerpt(condition.message);
-return fmt::format("{} is not True{}", condition.type, words.empty() ? "" : " (" + words + ")");
+    const std::string words = condition.reason + (condition.reason.empty() || condition.message.empty() ? "" : ": ") +
+                              excerpt(condition.message);
+    return fmt::format("{} is not True{}", condition.type, words.empty() ? "" : " (" + words + ")");
 }
 
 std::string whyNotReady(const evidence::PoolNotReady& seen) {
-using Why = evidence::PoolNotReady::Reason;
-const std::string nodeClass = describe(seen.nodeClass);
-switch (seen.reason) {
-case Why::Deleted: return "it is being deleted";
-case Why::ClassMissing: return fmt::format("its {} does not exist", nodeClass);
-case Why::ClassCondition: return fmt::format("on {}, {}", nodeClass, notTrue(seen.condition));
-case Why::PoolCondition: return notTrue(seen.condition);
-case Why::NoImage: break;
-}
-return fmt::format("no image of {} can boot an instance type that fits", nodeClass);
+    using Why = evidence::PoolNotReady::Reason;
+    const std::string nodeClass = describe(seen.nodeClass);
+    switch (seen.reason) {
+    case Why::Deleted: return "it is being deleted";
+    case Why::ClassMissing: return fmt::format("its {} does not exist", nodeClass);
+    case Why::ClassCondition: return fmt::format("on {}, {}", nodeClass, notTrue(seen.condition));
+    case Why::PoolCondition: return notTrue(seen.condition);
+    case Why::NoImage: break;
+    }
+    return fmt::format("no image of {} can boot an instance type that fits", nodeClass);
 }
 
 } // namespace
 
 Words wordsFor(const evidence::NodesComing& seen, const Voice& voice) {
-return {fmt::format("The autoscaler is adding {} to {}{}, for which {} is waiting.", counted(seen.nodes, "node"), seen.group.title(), seen.max ? fmt::format(" (maximum {})", *seen.max) : "", voice.thePod),
- {"", fmt::format("Wait for the new node of {}; it usually takes a few minutes.", seen.group.title())}};
+    return {fmt::format("The autoscaler is adding {} to {}{}, for which {} is waiting.", counted(seen.nodes, "node"),
+                        seen.group.title(), seen.max ? fmt::format(" (maximum {})", *seen.max) : "", voice.thePod),
+            {"", fmt::format("Wait for the new node of {}; it usually takes a few minutes.", seen.group.title())}};
 }
 
 Words wordsFor(const evidence::ClaimStarting& seen, const Voice& voice) {
-return {fmt::format("Karpenter is starting NodeClaim {} in {}, made {} ago, for which {} is waiting.", seen.claim, seen.group.title(), formatDuration(seen.age), voice.thePod),
- {"", fmt::format("Wait for the new node of {}; it usually takes a minute or two.", seen.group.title())}};
+    return {fmt::format("Karpenter is starting NodeClaim {} in {}, made {} ago, for which {} is waiting.", seen.claim,
+                        seen.group.title(), formatDuration(seen.age), voice.thePod),
+            {"", fmt::format("Wait for the new node of {}; it usually takes a minute or two.", seen.group.title())}};
 }
 
 Words wordsFor(const evidence::ScaleUpReported& seen, const Voice& voice) {
-if (seen.pool) {
-return {fmt::format("Karpenter is starting a node in {} for {}. It says: {}.", seen.pool->title(), voice.thePod, excerpt(seen.message)), {"", fmt::format("Wait for the new node of {}.", seen.pool->title())}};
-}
-return {fmt::format("A node is being added for {}. The autoscaler says: {}.", voice.thePod, excerpt(seen.message)), {"", "Wait for the new node; it usually takes a few minutes."}};
+    if (seen.pool) {
+        return {fmt::format("Karpenter is starting a node in {} for {}. It says: {}.", seen.pool->title(), voice.thePod,
+                            excerpt(seen.message)),
+                {"", fmt::format("Wait for the new node of {}.", seen.pool->title())}};
+    }
+    return {fmt::format("A node is being added for {}. The autoscaler says: {}.", voice.thePod, excerpt(seen.message)),
+            {"", "Wait for the new node; it usually takes a few minutes."}};
 }
 
 Words wordsFor(const evidence::CanGrow& seen, const Voice& voice) {
-return {fmt::format("{} fits no node now, but fits {}, and that group can grow.", voice.thePod, describe(seen.node)),
- {"", seen.isPending ? "Wait for the autoscaler to add the node." : "Nothing to do: the autoscaler would add the node."}};
+    return {
+        fmt::format("{} fits no node now, but fits {}, and that group can grow.", voice.thePod, describe(seen.node)),
+        {"", seen.isPending ? "Wait for the autoscaler to add the node."
+                            : "Nothing to do: the autoscaler would add the node."}};
 }
 
 Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
-const std::string group = seen.group.title();
-const int raised = std::get<fix::SetBounds>(voice.fix).max;
-const std::string maximum = seen.zones.empty() ? fmt::format("its maximum {} {}", seen.isMaxKnown ? "of" : "with", counted(seen.max, "node")) : "its maximum in " + listed(seen.zones);
-const std::string& file = seen.facts->declaredIn;
-return {fmt::format("{}, which {}.{}", needsNewNode(seen.group, voice), seen.isReached ? "is at " + maximum : fmt::format("reaches {} with the pods ahead of it", maximum),
-  seen.isReached && seen.coming > 0 ? fmt::format(" The {} on the way will not hold all that are waiting.", counted(seen.coming, "node")) : ""),
- {"the bounds of " + group, fmt::format("Raise the maximum of {} to {}{}{}.", group, raised, forBacklog(seen.backlog), file.empty() ? "" : ", in " + file + " too"), raiseMaxSnippet(*seen.facts, raised, seen.flags)}};
+    const std::string group = seen.group.title();
+    const int raised = std::get<fix::SetBounds>(voice.fix).max;
+    const std::string maximum = seen.zones.empty() ? fmt::format("its maximum {} {}", seen.isMaxKnown ? "of" : "with",
+                                                                 counted(seen.max, "node"))
+                                                   : "its maximum in " + listed(seen.zones);
+    const std::string& file = seen.facts->declaredIn;
+    return {
+        fmt::format(
+            "{}, which {}.{}", needsNewNode(seen.group, voice),
+            seen.isReached ? "is at " + maximum : fmt::format("reaches {} with the pods ahead of it", maximum),
+            seen.isReached && seen.coming > 0
+                ? fmt::format(" The {} on the way will not hold all that are waiting.", counted(seen.coming, "node"))
+                : ""),
+        {"the bounds of " + group,
+         fmt::format("Raise the maximum of {} to {}{}{}.", group, raised, forBacklog(seen.backlog),
+                     file.empty() ? "" : ", in " + file + " too"),
+         raiseMaxSnippet(*seen.facts, raised, seen.flags)}};
 }
 
 Words wordsFor(const evidence::AtPoolLimit& seen, const Voice& voice) {
-const std::string pool = seen.group.title();
-const std::string& name = seen.resource;
-const Resources& limits = std::get<fix::SetLimits>(voice.fix).limits;
-return {fmt::format("{} {} of its {} limit of {}. The smallest node that holds {}, {}, would add {}.", seen.isReached ? pool + " uses" : fmt::format("With the pods ahead, {} would use", pool), resource::exact(name, seen.used), name, resource::exact(name, seen.limit), voice.thePod, seen.instanceType, resource::exact(name, seen.adds)),
- {pool, fmt::format("Raise spec.limits of {} to {}{}.", pool, limits.describe(": "), forBacklog(seen.backlog)), voice.kubectl({"patch", "nodepool", seen.group.pool, "--type=merge", "-p", specPatch("limits", limits)})}};
+    const std::string pool = seen.group.title();
+    const std::string& name = seen.resource;
+    const Resources& limits = std::get<fix::SetLimits>(voice.fix).limits;
+    return {fmt::format("{} {} of its {} limit of {}. The smallest node that holds {}, {}, would add {}.",
+                        seen.isReached ? pool + " uses" : fmt::format("With the pods ahead, {} would use", pool),
+                        resource::exact(name, seen.used), name, resource::exact(name, seen.limit), voice.thePod,
+                        seen.instanceType, resource::exact(name, seen.adds)),
+            {pool,
+             fmt::format("Raise spec.limits of {} to {}{}.", pool, limits.describe(": "), forBacklog(seen.backlog)),
+             voice.kubectl({"patch", "nodepool", seen.group.pool, "--type=merge", "-p", specPatch("limits", limits)})}};
 }
 
 Words wordsFor(const evidence::AtClusterLimit& seen, const Voice& voice) {
-const std::string opening = needsNewNode(seen.group, voice) + ", but a limit on the whole cluster is reached";
-const std::string where = seen.autoscaler ? seen.autoscaler->describe() : "";
-if (seen.flag.empty()) {
-return {fmt::format("{}: the autoscaler says \"{}\".", opening, seen.message), {where, "Raise the autoscaler's --max-nodes-total, --cores-total, --memory-total or --gpu-total; on GKE, the cluster's resource limits."}};
-}
-return {fmt::format("{}: the cluster {} {} against {}={}.", opening, seen.isReached ? "has" : "would have", seen.resource == resource::nodes ? counted(seen.used.units(), "node") : describeAmount(seen.resource, seen.used), seen.flag, seen.value),
- {where, fmt::format("Raise {} in {}.", seen.flag, where), snippet::comment(fmt::format("Raise {}={}", seen.flag, seen.value))}};
+    const std::string opening = needsNewNode(seen.group, voice) + ", but a limit on the whole cluster is reached";
+    const std::string where = seen.autoscaler ? seen.autoscaler->describe() : "";
+    if (seen.flag.empty()) {
+        return {fmt::format("{}: the autoscaler says \"{}\".", opening, seen.message),
+                {where, "Raise the autoscaler's --max-nodes-total, --cores-total, --memory-total or --gpu-total; on "
+                        "GKE, the cluster's resource limits."}};
+    }
+    return {fmt::format("{}: the cluster {} {} against {}={}.", opening, seen.isReached ? "has" : "would have",
+                        seen.resource == resource::nodes ? counted(seen.used.units(), "node")
+                                                         : describeAmount(seen.resource, seen.used),
+                        seen.flag, seen.value),
+            {where, fmt::format("Raise {} in {}.", seen.flag, where),
+             snippet::comment(fmt::format("Raise {}={}", seen.flag, seen.value))}};
 }
 
 Words wordsFor(const evidence::LowPriority& seen, const Voice& voice) {
-const Pod& pod = voice.pod;
-return {fmt::format("{} has priority {}{}, below the autoscaler's --expendable-pods-priority-cutoff of {}, so {} will not grow for it.", voice.thePod, pod.requirements.priority, pod.priorityClass.empty() ? "" : " (PriorityClass " + pod.priorityClass + ")", seen.cutoff, seen.group.title()),
- {voice.spec(), fmt::format("Give it a PriorityClass with a value of {} or more.", seen.cutoff),
-  snippet::yaml({{"apiVersion", "scheduling.k8s.io/v1"}, {"kind", "PriorityClass"}, {"metadata", {{"name", "lowest-that-scales"}}}, {"value", seen.cutoff}})}};
+    const Pod& pod = voice.pod;
+    return {fmt::format("{} has priority {}{}, below the autoscaler's --expendable-pods-priority-cutoff of {}, so {} "
+                        "will not grow for it.",
+                        voice.thePod, pod.requirements.priority,
+                        pod.priorityClass.empty() ? "" : " (PriorityClass " + pod.priorityClass + ")", seen.cutoff,
+                        seen.group.title()),
+            {voice.spec(), fmt::format("Give it a PriorityClass with a value of {} or more.", seen.cutoff),
+             snippet::yaml({{"apiVersion", "scheduling.k8s.io/v1"},
+                            {"kind", "PriorityClass"},
+                            {"metadata", {{"name", "lowest-that-scales"}}},
+                            {"value", seen.cutoff}})}};
 }
 
 Words wordsFor(const evidence::TooFewTypes& seen, const Voice& voice) {
-const std::string pool = seen.group.title();
-return {fmt::format("{} sets minValues: {} for {}, and the instance types that hold {} have only {}.", pool, seen.minValues, seen.key, voice.thePod, seen.values),
- {pool, fmt::format("Lower minValues for {} to {} in {}, or let the pod use more types.", seen.key, seen.values, pool), snippet::yaml({{"minValues", seen.values}})}};
+    const std::string pool = seen.group.title();
+    return {
+        fmt::format("{} sets minValues: {} for {}, and the instance types that hold {} have only {}.", pool,
+                    seen.minValues, seen.key, voice.thePod, seen.values),
+        {pool,
+         fmt::format("Lower minValues for {} to {} in {}, or let the pod use more types.", seen.key, seen.values, pool),
+         snippet::yaml({{"minValues", seen.values}})}};
 }
 
 Words wordsFor(const evidence::AutoscalerDown& seen, const Voice& voice) {
-const std::string_view name = seen.group.pool.empty() ? "the Cluster Autoscaler" : "Karpenter";
-const ObjectRef object = seen.autoscaler.value_or(ObjectRef());
-return {fmt::format("{}, and {} is adding none: {}.", needsNewNode(seen.group, voice), name, seen.fault),
- {object.describe(), object.kind == Kind::StatusMap ? fmt::format("Get {} running again. Where the cloud runs it, the cause is only in the cloud's logs.", name) : fmt::format("Get {} running again; its log will say what stopped it.", object.describe()),
-  voice.kubectl({"-n", object.ns, "describe", lowered(kindName(object.kind)), object.name})}};
+    const std::string_view name = seen.group.pool.empty() ? "the Cluster Autoscaler" : "Karpenter";
+    const ObjectRef object = seen.autoscaler.value_or(ObjectRef());
+    return {fmt::format("{}, and {} is adding none: {}.", needsNewNode(seen.group, voice), name, seen.fault),
+            {object.describe(),
+             object.kind == Kind::StatusMap
+                 ? fmt::format("Get {} running again. Where the cloud runs it, the cause is only in the cloud's logs.",
+                               name)
+                 : fmt::format("Get {} running again; its log will say what stopped it.", object.describe()),
+             voice.kubectl({"-n", object.ns, "describe", lowered(kindName(object.kind)), object.name})}};
 }
 
 Words wordsFor(const evidence::CloudRefused& seen, const Voice& voice) {
-using Why = evidence::CloudRefused::Reason;
-const std::string group = seen.group.title();
-FixText advice{"the cloud account", "The cause is only in the cloud's logs: read the group's scaling activity there for a quota, a stock-out or a missing permission."};
-if (seen.reason == Why::Quota) {
-advice = {"the cloud quota", fmt::format("Ask the cloud to raise the quota that {} draws on, or stop other machines that use it.", group)};
-} else if (seen.reason == Why::StockOut) {
-advice = {group, fmt::format("Give {} more instance types or zones to choose from, or wait for the cloud to have room.", group)};
-}
-const std::string error = seen.claim.empty() ? seen.error : fmt::format("NodeClaim {} has {}", seen.claim, seen.error);
-return {fmt::format("{}, and the cloud did not provide one{}.", needsNewNode(seen.group, voice), error.empty() ? "; the autoscaler is in backoff and gives no reason" : ": " + excerpt(error, 300)), advice};
+    using Why = evidence::CloudRefused::Reason;
+    const std::string group = seen.group.title();
+    FixText advice{"the cloud account", "The cause is only in the cloud's logs: read the group's scaling activity "
+                                        "there for a quota, a stock-out or a missing permission."};
+    if (seen.reason == Why::Quota) {
+        advice = {"the cloud quota",
+                  fmt::format("Ask the cloud to raise the quota that {} draws on, or stop other machines that use it.",
+                              group)};
+    } else if (seen.reason == Why::StockOut) {
+        advice = {group, fmt::format(
+                             "Give {} more instance types or zones to choose from, or wait for the cloud to have room.",
+                             group)};
+    }
+    const std::string error =
+        seen.claim.empty() ? seen.error : fmt::format("NodeClaim {} has {}", seen.claim, seen.error);
+    return {
+        fmt::format("{}, and the cloud did not provide one{}.", needsNewNode(seen.group, voice),
+                    error.empty() ? "; the autoscaler is in backoff and gives no reason" : ": " + excerpt(error, 300)),
+        advice};
 }
 
 Words wordsFor(const evidence::MachinesNotJoining& seen, const Voice& voice) {
-return {fmt::format("{}, where {} did not become ready{}.", needsNewNode(seen.group, voice), counted(seen.machines, "machine"), seen.error.empty() ? fmt::format(" (longUnregistered={})", seen.longUnregistered) : ": " + excerpt(seen.error)),
- {seen.group.title(), "The cause is only in the cloud's logs: read the machine's boot log for a bad image, network or node role."}};
+    return {
+        fmt::format("{}, where {} did not become ready{}.", needsNewNode(seen.group, voice),
+                    counted(seen.machines, "machine"),
+                    seen.error.empty() ? fmt::format(" (longUnregistered={})", seen.longUnregistered)
+                                       : ": " + excerpt(seen.error)),
+        {seen.group.title(),
+         "The cause is only in the cloud's logs: read the machine's boot log for a bad image, network or node role."}};
 }
 
 Words wordsFor(const evidence::ClaimNotJoining& seen, const Voice& voice) {
-const std::string state = seen.condition ? notTrue(*seen.condition) : "has no node";
-const bool lacksDevice = seen.condition && seen.condition->reason == "ResourceNotRegistered";
-return {fmt::format("{}, but {}.", needsNewNode(seen.group, voice), seen.claim.empty() ? "its last machines never joined: " + state : fmt::format("NodeClaim {} is {} old and {}", seen.claim, formatDuration(seen.age), state)),
- {describe(seen.nodeClass), lacksDevice ? "Check that the node's image has the driver, and that the device plugin starts on it." : "The cause is only in the cloud's logs: read the machine's boot log for a bad image, user data, network or node role.",
-  voice.kubectl(seen.claim.empty() ? Strings{"describe", "nodepool", seen.group.pool} : Strings{"describe", "nodeclaim", seen.claim})}};
+    const std::string state = seen.condition ? notTrue(*seen.condition) : "has no node";
+    const bool lacksDevice = seen.condition && seen.condition->reason == "ResourceNotRegistered";
+    return {fmt::format("{}, but {}.", needsNewNode(seen.group, voice),
+                        seen.claim.empty() ? "its last machines never joined: " + state
+                                           : fmt::format("NodeClaim {} is {} old and {}", seen.claim,
+                                                         formatDuration(seen.age), state)),
+            {describe(seen.nodeClass),
+             lacksDevice ? "Check that the node's image has the driver, and that the device plugin starts on it."
+                         : "The cause is only in the cloud's logs: read the machine's boot log for a bad image, user "
+                           "data, network or node role.",
+             voice.kubectl(seen.claim.empty() ? Strings{"describe", "nodepool", seen.group.pool}
+                                              : Strings{"describe", "nodeclaim", seen.claim})}};
 }
 
 Words wordsFor(const evidence::PoolNotReady& seen, const Voice& voice) {
-const Owner owner = seen.isClassAtFault ? seen.nodeClass : Owner{"NodePool", seen.group.pool};
-return {fmt::format("{}, which is not ready: {}.", needsNewNode(seen.group, voice), whyNotReady(seen)),
- {describe(owner), fmt::format("Mend {} until {} reports Ready.", describe(owner), seen.group.title()), voice.kubectl({"describe", lowered(owner.kind), owner.name})}};
+    const Owner owner = seen.isClassAtFault ? seen.nodeClass : Owner{"NodePool", seen.group.pool};
+    return {fmt::format("{}, which is not ready: {}.", needsNewNode(seen.group, voice), whyNotReady(seen)),
+            {describe(owner), fmt::format("Mend {} until {} reports Ready.", describe(owner), seen.group.title()),
+             voice.kubectl({"describe", lowered(owner.kind), owner.name})}};
 }
 
 Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice) {
-constexpr std::string_view tag = "k8s.io/cluster-autoscaler/node-template";
-snippet::Tree tags = snippet::Tree::object();
-for (const auto& [key, value] : voice.pod.requirements.nodeSelector) {
-tags[fmt::format("{}/label/{}", tag, key)] = value;
-}
-for (const auto& [name, amount] : seen.resources) {
-tags[fmt::format("{}/resources/{}", tag, name)] = resource::exact(name, amount);
-}
-Strings objections;
-std::ranges::transform(seen.objections, std::back_inserter(objections), [](const std::string& each) { return "\"" + each + "\""; });
-const std::string group = seen.node.group.title();
-return {fmt::format("{} fits {}, which can grow, but the autoscaler pictures that node differently. It says {}.", voice.thePod, describe(seen.node), listed(objections)),
- {"the node-template tags of " + group, fmt::format("Tag the scaling group of {} with the labels and resources that the pod needs, then restart the autoscaler to clear its cached node.", group), tags.empty() ? "" : snippet::yaml(tags)}};
+    constexpr std::string_view tag = "k8s.io/cluster-autoscaler/node-template";
+    snippet::Tree tags = snippet::Tree::object();
+    for (const auto& [key, value] : voice.pod.requirements.nodeSelector) {
+        tags[fmt::format("{}/label/{}", tag, key)] = value;
+    }
+    for (const auto& [name, amount] : seen.resources) {
+        tags[fmt::format("{}/resources/{}", tag, name)] = resource::exact(name, amount);
+    }
+    Strings objections;
+    std::ranges::transform(seen.objections, std::back_inserter(objections),
+                           [](const std::string& each) { return "\"" + each + "\""; });
+    const std::string group = seen.node.group.title();
+    return {fmt::format("{} fits {}, which can grow, but the autoscaler pictures that node differently. It says {}.",
+                        voice.thePod, describe(seen.node), listed(objections)),
+            {"the node-template tags of " + group,
+             fmt::format("Tag the scaling group of {} with the labels and resources that the pod needs, then restart "
+                         "the autoscaler to clear its cached node.",
+                         group),
+             tags.empty() ? "" : snippet::yaml(tags)}};
 }
 
 Words wordsFor(const evidence::NoScaleUp& seen, const Voice& voice) {
-const std::string& file = seen.onlyDeclaredIn;
-std::string reason = seen.message ? fmt::format("The autoscaler says: {}.", excerpt(*seen.message)) : "The autoscaler gives no reason.";
-if (!file.empty()) {
-reason = seen.unseen.empty() ? fmt::format("Only {} names that group; no autoscaler lists it.", file) : capitalised(seen.unseen) + ".";
-}
-return {fmt::format("{} fits {}, yet after {} none is being added. {}", voice.thePod, describe(seen.node), formatDuration(seen.waited), reason),
- {"the autoscaler", file.empty() ? "Read the autoscaler's log. Where the cloud runs it, the answer is only in the cloud's logs." : fmt::format("Check that {} has been applied, and that the autoscaler manages {}.", file, seen.node.group.title())}};
+    const std::string& file = seen.onlyDeclaredIn;
+    std::string reason = seen.message ? fmt::format("The autoscaler says: {}.", excerpt(*seen.message))
+                                      : "The autoscaler gives no reason.";
+    if (!file.empty()) {
+        reason = seen.unseen.empty() ? fmt::format("Only {} names that group; no autoscaler lists it.", file)
+                                     : capitalised(seen.unseen) + ".";
+    }
+    return {fmt::format("{} fits {}, yet after {} none is being added. {}", voice.thePod, describe(seen.node),
+                        formatDuration(seen.waited), reason),
+            {"the autoscaler",
+             file.empty()
+                 ? "Read the autoscaler's log. Where the cloud runs it, the answer is only in the cloud's logs."
+                 : fmt::format("Check that {} has been applied, and that the autoscaler manages {}.", file,
+                               seen.node.group.title())}};
 }
 
 Words wordsFor(const evidence::UnknownGroups& seen, const Voice& voice) {
-const bool isOne = seen.groups.size() == 1;
-const std::string mayFit = seen.isUnmatched ? fmt::format("selects {}, which no running node has. It may fit", join(describeLabels(voice.pod.requirements.nodeSelector), ", ")) : "may fit";
-return {fmt::format("{} {} {} {}, but nothing tells what a new node there looks like.{}", voice.thePod, mayFit, isOne ? "group" : "one of the groups", listed(seen.groups, 5), seen.message && !seen.isUnmatched ? " The autoscaler says: " + excerpt(*seen.message) + "." : ""),
- {"", fmt::format("{0} the file that declares {1} (File > Import groups, or --groups), or describe {1} on the Node groups page.", seen.isUnmatched ? "Check the selector for a typo. Then import" : "Import", isOne ? "that group" : "those groups")}};
+    const bool isOne = seen.groups.size() == 1;
+    const std::string mayFit = seen.isUnmatched
+                                   ? fmt::format("selects {}, which no running node has. It may fit",
+                                                 join(describeLabels(voice.pod.requirements.nodeSelector), ", "))
+                                   : "may fit";
+    return {
+        fmt::format("{} {} {} {}, but nothing tells what a new node there looks like.{}", voice.thePod, mayFit,
+                    isOne ? "group" : "one of the groups", listed(seen.groups, 5),
+                    seen.message && !seen.isUnmatched ? " The autoscaler says: " + excerpt(*seen.message) + "." : ""),
+        {"", fmt::format("{0} the file that declares {1} (File > Import groups, or --groups), or describe {1} on the "
+                         "Node groups page.",
+                         seen.isUnmatched ? "Check the selector for a typo. Then import" : "Import",
+                         isOne ? "that group" : "those groups")}};
 }
 
 } // namespace headroom

@@ -6,116 +6,177 @@ namespace headroom {
 namespace {
 
 std::string listedBy(const std::vector<Shortage>& shortages, const std::function<std::string(const Shortage&)>& say) {
-Strings parts;
-std::ranges::transform(shortages, std::back_inserter(parts), say);
-return listed(parts);
+    Strings parts;
+    std::ranges::transform(shortages, std::back_inserter(parts), say);
+    return listed(parts);
 }
 
 std::string needsOf(const std::vector<Shortage>& shortages) {
-return listedBy(shortages, [](const Shortage& each) { return describeAmount(each.resource, each.need); });
+    return listedBy(shortages, [](const Shortage& each) { return describeAmount(each.resource, each.need); });
 }
 
 std::string freeOf(const std::vector<Shortage>& shortages) {
-return listedBy(shortages, [](const Shortage& each) { return resource::exact(each.resource, std::max(each.have, Quantity())); });
+    return listedBy(shortages, [](const Shortage& each) {
+        return resource::exact(each.resource, std::max(each.have, Quantity()));
+    });
 }
 
 std::string missingOf(const std::vector<Shortage>& shortages) {
-return listedBy(shortages, [](const Shortage& each) { return describeAmount(each.resource, each.need - each.have); });
+    return listedBy(shortages,
+                    [](const Shortage& each) { return describeAmount(each.resource, each.need - each.have); });
 }
 
 FixText onNode(std::string advice, const NodeRef& node, bool isInGroup, const Voice& voice) {
-// A DaemonSet's pod has no use for another node.
-if (!voice.pod.isDaemon()) {
-advice += isInGroup ? ", or add a node to " + node.group.title() : ", or add a node";
-}
-return {"node " + node.name, advice + ".", voice.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node.name})};
+    // A DaemonSet's pod has no use for another node.
+    if (!voice.pod.isDaemon()) {
+        advice += isInGroup ? ", or add a node to " + node.group.title() : ", or add a node";
+    }
+    return {"node " + node.name, advice + ".",
+            voice.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node.name})};
 }
 
 FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
-const fix::EditPod& edit = voice.edit();
-const std::vector<Container>& containers = voice.pod.containers;
-const auto container = std::ranges::find(containers, edit.container, &Container::name);
-const bool isMain = container == containers.end() || container->role == ContainerRole::Main;
-const std::string which = edit.container.empty() || containers.size() == 1 ? "" : fmt::format(" for {}container {}", isMain ? "" : "init ", edit.container);
-const std::string advised = listedBy(seen.shortages, [&](const Shortage& each) { return describeAmount(each.resource, edit.requests[each.resource]); });
-return {voice.spec(), fmt::format("Request at most {}{} in {}{}, or use a larger {}.", advised, which, voice.spec(), seen.isEstimate ? ", which leaves 5% for the estimate's error" : "", seen.shortages[0].resource == resource::disk ? "disk" : "instance type"),
- snippet::requests(edit.requests, isMain ? voice.style() : snippet::Style::PodSpec)};
+    const fix::EditPod& edit = voice.edit();
+    const std::vector<Container>& containers = voice.pod.containers;
+    const auto container = std::ranges::find(containers, edit.container, &Container::name);
+    const bool isMain = container == containers.end() || container->role == ContainerRole::Main;
+    const std::string which = edit.container.empty() || containers.size() == 1
+                                  ? ""
+                                  : fmt::format(" for {}container {}", isMain ? "" : "init ", edit.container);
+    const std::string advised = listedBy(seen.shortages, [&](const Shortage& each) {
+        return describeAmount(each.resource, edit.requests[each.resource]);
+    });
+    return {voice.spec(),
+            fmt::format("Request at most {}{} in {}{}, or use a larger {}.", advised, which, voice.spec(),
+                        seen.isEstimate ? ", which leaves 5% for the estimate's error" : "",
+                        seen.shortages[0].resource == resource::disk ? "disk" : "instance type"),
+            snippet::requests(edit.requests, isMain ? voice.style() : snippet::Style::PodSpec)};
 }
 
 FixText largerDisk(const fix::SetDiskSize& disk) {
-const snippet::Tree mapping{{"deviceName", disk.device}, {"ebs", {{"volumeSize", fmt::format("{}Gi", disk.gibibytes)}}}};
-return {describe(disk.nodeClass), fmt::format("Give {} a volume of {}Gi or more in blockDeviceMappings, or request less. Karpenter will then replace that pool's running nodes.", describe(disk.nodeClass), disk.gibibytes),
- snippet::yaml({{"blockDeviceMappings", snippet::Tree::array({mapping})}})};
+    const snippet::Tree mapping{{"deviceName", disk.device},
+                                {"ebs", {{"volumeSize", fmt::format("{}Gi", disk.gibibytes)}}}};
+    return {describe(disk.nodeClass),
+            fmt::format("Give {} a volume of {}Gi or more in blockDeviceMappings, or request less. Karpenter will then "
+                        "replace that pool's running nodes.",
+                        describe(disk.nodeClass), disk.gibibytes),
+            snippet::yaml({{"blockDeviceMappings", snippet::Tree::array({mapping})}})};
 }
 
 } // namespace
 
 Words wordsFor(const evidence::TooLarge& seen, const Voice& voice) {
-const std::string& name = seen.shortages[0].resource;
-const bool isOne = seen.shortages.size() == 1;
-const std::string over = listedBy(seen.shortages, [&](const Shortage& each) { return (isOne ? resource::exact : describeAmount)(each.resource, each.need - each.have); });
-std::string basis = isOne ? fmt::format(" That node has {} allocatable{}.", resource::exact(name, seen.allocatable), seen.system.isPositive() ? ", of which DaemonSets take " + resource::exact(name, seen.system) : "") : "";
-if (!seen.isCertain) {
-basis = " The node's size is a catalogue estimate and the miss is under 5%, so it may yet fit.";
-}
-const auto* disk = std::get_if<fix::SetDiskSize>(&voice.fix);
-return {fmt::format("{} requests {}, which is {}{} more than fits on {}.{}", voice.thePod, needsOf(seen.shortages), seen.isEstimate ? "an estimated " : "", over,
-  seen.isClosestType ? fmt::format("{}, the closest type of {}", seen.node.instanceType, seen.node.group.title()) : describe(seen.node), basis),
- disk ? largerDisk(*disk) : lowerRequests(seen, voice)};
+    const std::string& name = seen.shortages[0].resource;
+    const bool isOne = seen.shortages.size() == 1;
+    const std::string over = listedBy(seen.shortages, [&](const Shortage& each) {
+        return (isOne ? resource::exact : describeAmount)(each.resource, each.need - each.have);
+    });
+    std::string basis = isOne ? fmt::format(" That node has {} allocatable{}.", resource::exact(name, seen.allocatable),
+                                            seen.system.isPositive()
+                                                ? ", of which DaemonSets take " + resource::exact(name, seen.system)
+                                                : "")
+                              : "";
+    if (!seen.isCertain) {
+        basis = " The node's size is a catalogue estimate and the miss is under 5%, so it may yet fit.";
+    }
+    const auto* disk = std::get_if<fix::SetDiskSize>(&voice.fix);
+    return {fmt::format("{} requests {}, which is {}{} more than fits on {}.{}", voice.thePod, needsOf(seen.shortages),
+                        seen.isEstimate ? "an estimated " : "", over,
+                        seen.isClosestType
+                            ? fmt::format("{}, the closest type of {}", seen.node.instanceType, seen.node.group.title())
+                            : describe(seen.node),
+                        basis),
+            disk ? largerDisk(*disk) : lowerRequests(seen, voice)};
 }
 
 Words wordsFor(const evidence::MissingDevice& seen, const Voice& voice) {
-const std::string& name = seen.shortage.resource;
-const std::string place = seen.isEveryType ? "each instance type that it can use in " + seen.node.group.title() : describe(seen.node);
-return {fmt::format("{} requests {}, and {} has none.", voice.thePod, needsOf({seen.shortage}), place),
- seen.offeredBy ? FixText{voice.spec(), fmt::format("Select {}, which has {}, in {}.", seen.offeredBy->title(), name, voice.spec()), snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())}
-  : FixText{voice.spec(), fmt::format("Add a node group that has {}, or drop that request from {}.", name, voice.spec()), snippet::comment(fmt::format("Remove {} from requests and limits.", name))}};
+    const std::string& name = seen.shortage.resource;
+    const std::string place =
+        seen.isEveryType ? "each instance type that it can use in " + seen.node.group.title() : describe(seen.node);
+    return {
+        fmt::format("{} requests {}, and {} has none.", voice.thePod, needsOf({seen.shortage}), place),
+        seen.offeredBy
+            ? FixText{voice.spec(),
+                      fmt::format("Select {}, which has {}, in {}.", seen.offeredBy->title(), name, voice.spec()),
+                      snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())}
+            : FixText{voice.spec(),
+                      fmt::format("Add a node group that has {}, or drop that request from {}.", name, voice.spec()),
+                      snippet::comment(fmt::format("Remove {} from requests and limits.", name))}};
 }
 
 Words wordsFor(const evidence::NodesFull& seen, const Voice& voice) {
-const std::string growth = seen.unseen.empty() ? " No autoscaler is seen for its group." : fmt::format(" Whether an autoscaler can add a node cannot be told: {}.", seen.unseen);
-return {fmt::format("{} requests {}, and the closest node that it can use, {}, has {} free.{}", voice.thePod, needsOf(seen.shortages), seen.node.name, freeOf(seen.shortages), seen.isAutoscaled ? "" : growth),
- onNode(fmt::format("Free {} on node {} by stopping a pod", missingOf(seen.shortages), seen.node.name), seen.node, seen.isInGroup, voice)};
+    const std::string growth =
+        seen.unseen.empty() ? " No autoscaler is seen for its group."
+                            : fmt::format(" Whether an autoscaler can add a node cannot be told: {}.", seen.unseen);
+    return {fmt::format("{} requests {}, and the closest node that it can use, {}, has {} free.{}", voice.thePod,
+                        needsOf(seen.shortages), seen.node.name, freeOf(seen.shortages),
+                        seen.isAutoscaled ? "" : growth),
+            onNode(fmt::format("Free {} on node {} by stopping a pod", missingOf(seen.shortages), seen.node.name),
+                   seen.node, seen.isInGroup, voice)};
 }
 
 Words wordsFor(const evidence::Fragmented& seen, const Voice& voice) {
-return {fmt::format("{} requests {}. The nodes that it can use have {} free in all, but never enough on one: the closest, {}, has {}.", voice.thePod, needsOf(seen.shortages), describeAmount(seen.shortages[0].resource, seen.freeInAll), seen.node.name, freeOf(seen.shortages)),
- onNode(fmt::format("Free {} on node {} by moving a pod", missingOf(seen.shortages), seen.node.name), seen.node, seen.isInGroup, voice)};
+    return {fmt::format("{} requests {}. The nodes that it can use have {} free in all, but never enough on one: the "
+                        "closest, {}, has {}.",
+                        voice.thePod, needsOf(seen.shortages),
+                        describeAmount(seen.shortages[0].resource, seen.freeInAll), seen.node.name,
+                        freeOf(seen.shortages)),
+            onNode(fmt::format("Free {} on node {} by moving a pod", missingOf(seen.shortages), seen.node.name),
+                   seen.node, seen.isInGroup, voice)};
 }
 
 Words wordsFor(const evidence::NodeOutOfSlots& seen, const Voice& voice) {
-return {fmt::format("Node {} has no slot for {}: it runs {} of its {} allocatable pods (the kubelet's maxPods).", seen.node.name, voice.thePod, seen.running, seen.slots),
- onNode(fmt::format("Stop a pod on node {} or raise its maxPods", seen.node.name), seen.node, seen.isInGroup, voice)};
+    return {fmt::format("Node {} has no slot for {}: it runs {} of its {} allocatable pods (the kubelet's maxPods).",
+                        seen.node.name, voice.thePod, seen.running, seen.slots),
+            onNode(fmt::format("Stop a pod on node {} or raise its maxPods", seen.node.name), seen.node, seen.isInGroup,
+                   voice)};
 }
 
 Words wordsFor(const evidence::DaemonsTakeSlots& seen, const Voice& voice) {
-const std::string group = seen.node.group.title();
-return {fmt::format("{} has {} (maxPods). DaemonSets take {}, which leaves none for {}.", describe(seen.node), counted(seen.slots, "pod slot"), seen.daemons, voice.thePod),
- {group, fmt::format("Raise maxPods for {} to {} or more; on AWS that takes a larger instance type or prefix delegation.", group, seen.daemons + 1), snippet::yaml({{"maxPods", seen.daemons + 1}})}};
+    const std::string group = seen.node.group.title();
+    return {fmt::format("{} has {} (maxPods). DaemonSets take {}, which leaves none for {}.", describe(seen.node),
+                        counted(seen.slots, "pod slot"), seen.daemons, voice.thePod),
+            {group,
+             fmt::format(
+                 "Raise maxPods for {} to {} or more; on AWS that takes a larger instance type or prefix delegation.",
+                 group, seen.daemons + 1),
+             snippet::yaml({{"maxPods", seen.daemons + 1}})}};
 }
 
 Words wordsFor(const evidence::PoolLimitsSlots& seen, const Voice& voice) {
-const std::string owner = describe(seen.owner);
-return {fmt::format("{} sets {}: {}, so a node of {} has {}. DaemonSets take {}, which leaves none for {}.", owner, seen.field.back(), seen.value, seen.owner.kind == kindName(Kind::NodePool) ? "that pool" : seen.group.title(), counted(seen.slots, "pod slot"), seen.daemons, voice.thePod),
- {owner, fmt::format("Remove {} from {}, or allow at least {} pods. Karpenter will then replace that pool's running nodes.", join(seen.field, "."), owner, seen.daemons + 1),
-  voice.kubectl({"patch", lowered(seen.owner.kind), seen.owner.name, "--type=json", "-p", fmt::format(R"([{{"op":"remove","path":"/{}"}}])", join(seen.field, "/"))})}};
+    const std::string owner = describe(seen.owner);
+    return {fmt::format("{} sets {}: {}, so a node of {} has {}. DaemonSets take {}, which leaves none for {}.", owner,
+                        seen.field.back(), seen.value,
+                        seen.owner.kind == kindName(Kind::NodePool) ? "that pool" : seen.group.title(),
+                        counted(seen.slots, "pod slot"), seen.daemons, voice.thePod),
+            {owner,
+             fmt::format(
+                 "Remove {} from {}, or allow at least {} pods. Karpenter will then replace that pool's running nodes.",
+                 join(seen.field, "."), owner, seen.daemons + 1),
+             voice.kubectl({"patch", lowered(seen.owner.kind), seen.owner.name, "--type=json", "-p",
+                            fmt::format(R"([{{"op":"remove","path":"/{}"}}])", join(seen.field, "/"))})}};
 }
 
 Words wordsFor(const evidence::Preempting& seen, const Voice& voice) {
-return {fmt::format("The scheduler is making room for {} on node {}, by preempting pods of lower priority.", voice.thePod, seen.node), {"", "Wait for those pods to stop."}};
+    return {fmt::format("The scheduler is making room for {} on node {}, by preempting pods of lower priority.",
+                        voice.thePod, seen.node),
+            {"", "Wait for those pods to stop."}};
 }
 
 Words wordsFor(const evidence::WouldPreempt& seen, const Voice& voice) {
-return {fmt::format("{} would get room on node {} by preempting {}.", voice.thePod, seen.node, seen.onlyPlaceholders ? "a placeholder" : "pods of lower priority, which would be stopped"),
- {"", seen.onlyPlaceholders ? "Nothing to do." : "Nothing to do, unless those pods must keep running."}};
+    return {fmt::format("{} would get room on node {} by preempting {}.", voice.thePod, seen.node,
+                        seen.onlyPlaceholders ? "a placeholder" : "pods of lower priority, which would be stopped"),
+            {"", seen.onlyPlaceholders ? "Nothing to do." : "Nothing to do, unless those pods must keep running."}};
 }
 
 Words wordsFor(const evidence::NoNodes& seen, const Voice& voice) {
-if (!seen.group) {
-return {fmt::format("The cluster has no nodes for {}, and no autoscaler is seen.", voice.thePod), {"the cluster", "Add a node."}};
-}
-const std::string group = seen.group->title();
-return {fmt::format("{} is meant for {}, which has no nodes and no autoscaler.", voice.thePod, group), {group, fmt::format("Add a node to {}.", group)}};
+    if (!seen.group) {
+        return {fmt::format("The cluster has no nodes for {}, and no autoscaler is seen.", voice.thePod),
+                {"the cluster", "Add a node."}};
+    }
+    const std::string group = seen.group->title();
+    return {fmt::format("{} is meant for {}, which has no nodes and no autoscaler.", voice.thePod, group),
+            {group, fmt::format("Add a node to {}.", group)}};
 }
 
 } // namespace headroom

@@ -6,64 +6,90 @@ namespace headroom {
 namespace {
 
 std::string faultOf(const evidence::ClaimUnusable& seen) {
-switch (seen.fault) {
-case Fault::ClaimMissing: return "does not exist";
-case Fault::ClaimDeleted: return "is being deleted";
-case Fault::VolumeLost: return "has lost its volume " + seen.detail;
-case Fault::VolumeMissing: return fmt::format("is bound to volume {}, which does not exist", seen.detail);
-case Fault::VolumeNotBound: return fmt::format("is not yet bound to volume {}, which it names", seen.detail);
-case Fault::NoClass: return "is unbound, and has no storage class to make a volume for it";
-case Fault::ClassMissing: return fmt::format("is unbound, and its storage class {} does not exist", seen.detail);
-case Fault::NotProvisioned: return fmt::format("is unbound: storage class {} has made no volume for it", seen.detail);
-case Fault::NoFreeVolume: return fmt::format("finds no free volume of class {} for these nodes, and that class makes none", seen.detail);
-default: return "has no usable volume";
-}
+    switch (seen.fault) {
+    case Fault::ClaimMissing: return "does not exist";
+    case Fault::ClaimDeleted: return "is being deleted";
+    case Fault::VolumeLost: return "has lost its volume " + seen.detail;
+    case Fault::VolumeMissing: return fmt::format("is bound to volume {}, which does not exist", seen.detail);
+    case Fault::VolumeNotBound: return fmt::format("is not yet bound to volume {}, which it names", seen.detail);
+    case Fault::NoClass: return "is unbound, and has no storage class to make a volume for it";
+    case Fault::ClassMissing: return fmt::format("is unbound, and its storage class {} does not exist", seen.detail);
+    case Fault::NotProvisioned:
+        return fmt::format("is unbound: storage class {} has made no volume for it", seen.detail);
+    case Fault::NoFreeVolume:
+        return fmt::format("finds no free volume of class {} for these nodes, and that class makes none", seen.detail);
+    default: return "has no usable volume";
+    }
 }
 
 FixText onClaim(const std::string& claim, const std::string& advice, const Voice& voice) {
-return {"PersistentVolumeClaim " + claim, advice, voice.kubectl({"-n", voice.pod.ns, "describe", "pvc", claim})};
+    return {"PersistentVolumeClaim " + claim, advice, voice.kubectl({"-n", voice.pod.ns, "describe", "pvc", claim})};
 }
 
 } // namespace
 
 Words wordsFor(const evidence::ClaimUnusable& seen, const Voice& voice) {
-const std::string claim = voice.claim(seen.claim);
-std::string advice = seen.exists ? fmt::format("Give claim {} a volume: mend its storage class or provisioner, or create a PersistentVolume for it.", claim)
- : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", claim, voice.pod.ns, voice.spec());
-if (seen.isDeleting) {
-advice = fmt::format("Let the deletion of claim {} finish, and create it again.", claim);
-}
-return {fmt::format("{} needs claim {}, which {}.{}", voice.thePod, claim, faultOf(seen), seen.lastWarning ? fmt::format(" Its last warning says: {}.", excerpt(*seen.lastWarning)) : ""), onClaim(claim, advice, voice)};
+    const std::string claim = voice.claim(seen.claim);
+    std::string advice =
+        seen.exists
+            ? fmt::format(
+                  "Give claim {} a volume: mend its storage class or provisioner, or create a PersistentVolume for it.",
+                  claim)
+            : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", claim, voice.pod.ns,
+                          voice.spec());
+    if (seen.isDeleting) {
+        advice = fmt::format("Let the deletion of claim {} finish, and create it again.", claim);
+    }
+    return {fmt::format("{} needs claim {}, which {}.{}", voice.thePod, claim, faultOf(seen),
+                        seen.lastWarning ? fmt::format(" Its last warning says: {}.", excerpt(*seen.lastWarning)) : ""),
+            onClaim(claim, advice, voice)};
 }
 
 Words wordsFor(const evidence::ClaimInUse& seen, const Voice& voice) {
-const std::string claim = voice.claim(seen.claim);
-return {fmt::format("{} needs claim {}, which is ReadWriteOncePod and in use by {}.", voice.thePod, claim, seen.otherPod), onClaim(claim, fmt::format("Stop {}, or give this pod a claim of its own.", seen.otherPod), voice)};
+    const std::string claim = voice.claim(seen.claim);
+    return {fmt::format("{} needs claim {}, which is ReadWriteOncePod and in use by {}.", voice.thePod, claim,
+                        seen.otherPod),
+            onClaim(claim, fmt::format("Stop {}, or give this pod a claim of its own.", seen.otherPod), voice)};
 }
 
 Words wordsFor(const evidence::VolumeOutOfReach& seen, const Voice& voice) {
-const std::string claim = voice.claim(seen.claim);
-const std::string group = seen.node.group.title();
-std::string contrast = describe(seen.node) + " is not such a node";
-if (seen.someNodeReaches) {
-contrast = fmt::format("no such node of {} can take it", group);
-} else if (!seen.groupZones.empty()) {
-contrast = fmt::format("{} {} in {}", group, seen.areZonesLive ? "has nodes only" : "is", listed(seen.groupZones));
-}
-FixText advice = onClaim(claim, fmt::format("Make room on a node with {}, or copy the data to a new claim and use that.", seen.reach), voice);
-if (seen.reachedBy) {
-advice = {voice.spec(), fmt::format("Select {}, which can reach the volume, in {}; or give {} a node with {}.", seen.reachedBy->title(), voice.spec(), group, seen.reach), snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())};
-} else if (std::holds_alternative<fix::AddZone>(voice.fix)) {
-advice = {group, fmt::format("Restore a snapshot of the volume where the pod can run, or give {} a node with {}.", group, seen.reach), advice.snippet};
-}
-return {fmt::format("{} needs claim {}, whose volume can be used only on a node with {}, and {}.", voice.thePod, claim, seen.reach, contrast), advice};
+    const std::string claim = voice.claim(seen.claim);
+    const std::string group = seen.node.group.title();
+    std::string contrast = describe(seen.node) + " is not such a node";
+    if (seen.someNodeReaches) {
+        contrast = fmt::format("no such node of {} can take it", group);
+    } else if (!seen.groupZones.empty()) {
+        contrast =
+            fmt::format("{} {} in {}", group, seen.areZonesLive ? "has nodes only" : "is", listed(seen.groupZones));
+    }
+    FixText advice = onClaim(
+        claim, fmt::format("Make room on a node with {}, or copy the data to a new claim and use that.", seen.reach),
+        voice);
+    if (seen.reachedBy) {
+        advice = {voice.spec(),
+                  fmt::format("Select {}, which can reach the volume, in {}; or give {} a node with {}.",
+                              seen.reachedBy->title(), voice.spec(), group, seen.reach),
+                  snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())};
+    } else if (std::holds_alternative<fix::AddZone>(voice.fix)) {
+        advice = {group,
+                  fmt::format("Restore a snapshot of the volume where the pod can run, or give {} a node with {}.",
+                              group, seen.reach),
+                  advice.snippet};
+    }
+    return {fmt::format("{} needs claim {}, whose volume can be used only on a node with {}, and {}.", voice.thePod,
+                        claim, seen.reach, contrast),
+            advice};
 }
 
 Words wordsFor(const evidence::AttachLimit& seen, const Voice& voice) {
-const std::string group = seen.node.group.title();
-return {fmt::format("With {}, {} would have {} volumes of {} attached, and its CSINode allows {}.", voice.thePod, describe(seen.node), seen.needed, seen.driver, seen.limit),
- {group, seen.node.isFresh ? fmt::format("Give {} an instance type that attaches {} volumes, or use fewer.", group, seen.needed) : fmt::format("Move a pod with a volume off node {}, or add a node to {}.", seen.node.name, group),
-  voice.kubectl({"get", "csinode", seen.node.name, "-o", "yaml"})}};
+    const std::string group = seen.node.group.title();
+    return {fmt::format("With {}, {} would have {} volumes of {} attached, and its CSINode allows {}.", voice.thePod,
+                        describe(seen.node), seen.needed, seen.driver, seen.limit),
+            {group,
+             seen.node.isFresh
+                 ? fmt::format("Give {} an instance type that attaches {} volumes, or use fewer.", group, seen.needed)
+                 : fmt::format("Move a pod with a volume off node {}, or add a node to {}.", seen.node.name, group),
+             voice.kubectl({"get", "csinode", seen.node.name, "-o", "yaml"})}};
 }
 
 } // namespace headroom

@@ -7,16 +7,6 @@
 namespace headroom {
 namespace {
 
-GroupHints anonymousHints(GroupHints hints, Anonymiser& anonymiser) {
-    for (GroupTemplates* templates : {&hints.remembered, &hints.declared}) {
-        for (GroupTemplate& each : *templates) {
-            each = templateFromJson(anonymiser.value(templateToJson(each)));
-        }
-    }
-    hints.customLabel = anonymiser.pseudonyms().name(hints.customLabel);
-    return hints;
-}
-
 Prices anonymousPrices(const Prices& prices, const ClusterSnapshot& cluster, Anonymiser& anonymiser) {
     Prices renamed;
     for (const auto list : {&Prices::onDemand, &Prices::spot}) {
@@ -31,10 +21,20 @@ Prices anonymousPrices(const Prices& prices, const ClusterSnapshot& cluster, Ano
     return renamed;
 }
 
+GroupHints anonymousHints(GroupHints hints, const ClusterSnapshot& cluster, Anonymiser& anonymiser) {
+    for (GroupTemplates* templates : {&hints.remembered, &hints.declared}) {
+        for (GroupTemplate& each : *templates) {
+            each = templateFromJson(anonymiser.value(templateToJson(each)));
+        }
+    }
+    hints.customLabel = anonymiser.pseudonyms().name(hints.customLabel);
+    hints.prices = anonymousPrices(hints.prices, cluster, anonymiser);
+    return hints;
+}
+
 } // namespace
 
-Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text,
-                               const Prices& prices) {
+Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text) {
     const auto anonymiser = std::make_shared<Anonymiser>(cluster);
     Pseudonyms& pseudonyms = anonymiser->pseudonyms();
     return readDumpText(anonymiser->snapshot(text), "the anonymised snapshot").map([&](ClusterSnapshot snapshot) {
@@ -42,8 +42,8 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
         std::ranges::transform(cluster.skippedFiles, std::back_inserter(snapshot.skippedFiles),
                                [&](const std::string& each) { return pseudonyms.text(each); });
         const auto shared = std::make_shared<const ClusterSnapshot>(std::move(snapshot));
-        const auto analysis =
-            std::make_shared<const Analysis>(shared, anonymousHints(order.view->analysis->model.hints(), *anonymiser));
+        const auto analysis = std::make_shared<const Analysis>(
+            shared, anonymousHints(order.view->analysis->model.hints(), cluster, *anonymiser));
         DaskPast past;
         for (const DaskSummary& original : order.view->clusters) {
             std::ranges::transform(original.recent, std::back_inserter(past.events),
@@ -57,7 +57,7 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
                                 .now = shared->now,
                                 .schedulers = shared->schedulers,
                                 .use = shared->use,
-                                .prices = anonymousPrices(prices, cluster, *anonymiser),
+
                                 .recall = [&](const std::vector<DaskSummary>&) { return past; }});
         order.ns = pseudonyms.name(order.ns);
         order.anonymiser = anonymiser;
@@ -65,11 +65,11 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
     });
 }
 
-DaskEvent anonymised(DaskEvent mark, Pseudonyms& pseudonyms) {
-    mark.subject = pseudonyms.name(mark.subject);
-    mark.worker = pseudonyms.name(mark.worker);
-    mark.text = pseudonyms.text(mark.text);
-    return mark;
+DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms) {
+    event.subject = pseudonyms.name(event.subject);
+    event.worker = pseudonyms.name(event.worker);
+    event.text = pseudonyms.text(event.text);
+    return event;
 }
 
 } // namespace headroom

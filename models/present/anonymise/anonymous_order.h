@@ -7,8 +7,7 @@
 namespace headroom {
 
 /// The same order, on the cluster as it is analysed under pseudonyms. `text` is the snapshot of `cluster`.
-Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text,
-                               const Prices& prices);
+Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text);
 DaskEvent anonymised(DaskEvent mark, Pseudonyms& pseudonyms);
 
 } // namespace headroom

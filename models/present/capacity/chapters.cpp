@@ -1,6 +1,7 @@
 #include "present/capacity/chapters.h"
 
 #include "analysis/states.h"
+#include "explain/explain.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
 #include "present/worker_output.h"
@@ -74,13 +75,14 @@ Document pendingParts(const ReportOrder& order) {
             continue;
         }
         const Diagnosis& diagnosis = pending.diagnosis;
-        const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
+        const Cause cause = diagnosis.cause();
+        const Explanation words = explain(diagnosis);
         const Severity severity = pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook);
         Strings names;
         const auto add = [&](const std::string& name, Seconds waited) {
             names.push_back(name);
             sheet.addRow({name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
-                          formatDuration(waited), diagnosis.meantFor, diagnosis.summary, diagnosis.fix.sentences()},
+                          formatDuration(waited), diagnosis.meantFor, words.summary, words.fix.sentences()},
                          severity);
         };
         std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
@@ -92,10 +94,10 @@ Document pendingParts(const ReportOrder& order) {
                        fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
                                    formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
                                    join(names, ",\n")),
-                       {diagnosis.summary},
-                       diagnosis.fix.snippet};
-        card.paragraphs.insert(card.paragraphs.end(), diagnosis.gaps.begin(), diagnosis.gaps.end());
-        card.paragraphs.push_back("Fix: " + diagnosis.fix.sentences());
+                       {words.summary},
+                       words.fix.snippet};
+        card.paragraphs.insert(card.paragraphs.end(), words.gaps.begin(), words.gaps.end());
+        card.paragraphs.push_back("Fix: " + words.fix.sentences());
         parts.emplace_back(std::move(card));
     }
     if (parts.empty()) {

@@ -1,6 +1,7 @@
 #include "present/document/diagnosis_parts.h"
 
 #include "core/enum_names.h"
+#include "explain/explain.h"
 
 #include <fmt/format.h>
 
@@ -11,15 +12,15 @@ namespace {
 
 constexpr std::size_t mostUnselectedRows = 4;
 
-void addFix(Document& document, const Fix& fix) {
+void addFix(Document& document, const FixText& fix, std::optional<Cause> nextObstacle) {
     document.emplace_back(doc::Section{fix.where.empty() ? "What to do" : "Fix, in " + fix.where});
     document.emplace_back(doc::Paragraph{fix.text});
     if (!fix.snippet.empty()) {
         document.emplace_back(doc::Snippet{fix.snippet});
     }
     if (!fix.outcome.empty()) {
-        const Severity trouble = fix.nextObstacle == Cause::Unknown ? Severity::Unknown : Severity::Warning;
-        document.emplace_back(doc::Items{{{fix.nextObstacle ? trouble : Severity::Good, fix.outcome}}});
+        const Severity trouble = nextObstacle == Cause::Unknown ? Severity::Unknown : Severity::Warning;
+        document.emplace_back(doc::Items{{{nextObstacle ? trouble : Severity::Good, fix.outcome}}});
     }
 }
 
@@ -65,7 +66,7 @@ std::string outlookTitle(Outlook outlook) {
 
 doc::Heading headingOf(const PendingPods& pending) {
     const Diagnosis& diagnosis = pending.diagnosis;
-    return {std::string(causeTitle(diagnosis.cause.value_or(Cause::Unknown))),
+    return {std::string(causeTitle(diagnosis.cause())),
             fmt::format("{} · {}", capitalised(pending.who()),
                         pending.refusedController ? "no pod was created" : "waiting " + formatDuration(pending.waited)),
             severityOf(diagnosis.outlook), outlookTitle(diagnosis.outlook)};
@@ -86,7 +87,7 @@ void addRoomBars(Document& document, const GroupVerdict& verdict) {
     if (!bars.bars.empty()) {
         const std::string copies =
             verdict.perNode > 0 ? fmt::format(" · {} to a node", verdict.perNode.value_or(0)) : "";
-        document.emplace_back(doc::Section{fmt::format("Request against {}{}", verdict.barsFor, copies)});
+        document.emplace_back(doc::Section{fmt::format("Request against {}{}", describeSample(verdict), copies)});
         document.emplace_back(std::move(bars));
     }
 }
@@ -101,7 +102,7 @@ void addFunnel(Document& document, const GroupVerdict& verdict) {
     const auto scale = static_cast<double>(std::max<std::size_t>(verdict.funnel[1].remaining, 1));
     for (const FunnelStep& step : std::span(verdict.funnel).subspan(1)) {
         const std::size_t fallen = previous - std::min(previous, step.remaining);
-        bars.bars.push_back({step.step,
+        bars.bars.push_back({describe(step),
                              fallen > 0 ? fmt::format("{} left, {} fell", step.remaining, fallen)
                                         : fmt::format("{} left", step.remaining),
                              scale, 0, static_cast<double>(step.remaining)});
@@ -113,15 +114,16 @@ void addFunnel(Document& document, const GroupVerdict& verdict) {
 }
 
 void addAnswer(Document& document, const Diagnosis& diagnosis) {
-    document.emplace_back(doc::Paragraph{diagnosis.summary, TextStyle::Lead});
-    for (const std::string& gap : diagnosis.gaps) {
+    const Explanation words = explain(diagnosis);
+    document.emplace_back(doc::Paragraph{words.summary, TextStyle::Lead});
+    for (const std::string& gap : words.gaps) {
         document.emplace_back(doc::Items{{{Severity::Unknown, gap}}});
     }
     if (const GroupVerdict* meant = diagnosis.meantGroup()) {
         addRoomBars(document, *meant);
     }
-    if (diagnosis.cause) {
-        addFix(document, diagnosis.fix);
+    if (diagnosis.cause() != Cause::None) {
+        addFix(document, words.fix, diagnosis.nextObstacle());
     }
 }
 

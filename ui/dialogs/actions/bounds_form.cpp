@@ -2,6 +2,7 @@
 
 #include "actions/bounds/cloud_plan.h"
 #include "actions/bounds/group_bounds.h"
+#include "platforms/platform.h"
 #include "present/worker_output.h"
 #include "ui/widgets/safe_text.h"
 
@@ -103,7 +104,7 @@ void BoundsForm::addCloudFields(const GroupInfo& group, const std::optional<Cont
         m_cloud[key] =
             addText(capitalised(join(split(key, "-"), " ")), labelValue(known, key), "As the cloud names it");
     }
-    if (group.provider == Provider::Gke) {
+    if (platformOf(group.provider).hasZonalBounds) {
         m_perZone = addSwitch("Bound each zone, instead of the whole pool");
         m_perZone->setChecked(hasBoundsPerZone(group));
         connect(m_perZone, &QCheckBox::toggled, this, [this] { m_isRescoped = !m_isRescoped; });

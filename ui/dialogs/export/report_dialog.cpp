@@ -90,18 +90,17 @@ ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
     if (profiles.check && profiles.isModified) {
         order.cautions.emplace_back("The profiles are checked with changes that have not been saved.");
     }
-    return
-        [order, check = profiles.check, prices = workspace().settings().prices,
-         capture = hidesUsers ? captureJob(workspace()) : nullptr](const std::stop_token& stop) -> Result<std::string> {
-            ReportOrder whole = order;
-            whole.profiles = check ? check() : nullptr;
-            if (!capture) {
-                return makeReport(whole);
-            }
-            return capture(stop)
-                .and_then([&](const Capture& each) { return anonymised(whole, each.cluster, each.text, prices); })
-                .map(makeReport);
-        };
+    return [order, check = profiles.check, capture = hidesUsers ? captureJob(workspace()) : nullptr](
+               const std::stop_token& stop) -> Result<std::string> {
+        ReportOrder whole = order;
+        whole.profiles = check ? check() : nullptr;
+        if (!capture) {
+            return makeReport(whole);
+        }
+        return capture(stop)
+            .and_then([&](const Capture& each) { return anonymised(whole, each.cluster, each.text); })
+            .map(makeReport);
+    };
 }
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #include "ui/pages/gpus/gpus_page.h"
 
 #include "analysis/states.h"
+#include "explain/explain.h"
 #include "present/profile_output.h"
 #include "present/usage_output.h"
 #include "present/wording.h"
@@ -153,8 +154,8 @@ Document GpusPage::detailsOf(const GpuPool& pool, const Analysis& analysis) cons
     for (const PendingPods& pending : analysis.pendingPods) {
         if (pending.diagnosis.meantFor == pool.group && isListed(pending.ns) && !pending.pods.empty() &&
             pending.pods[0]->requirements.requests.has(pool.resource)) {
-            waiting.push_back(
-                {severityOf(pending.diagnosis.outlook), capitalised(pending.who()), pending.diagnosis.summary});
+            waiting.push_back({severityOf(pending.diagnosis.outlook), capitalised(pending.who()),
+                               explain(pending.diagnosis).summary});
         }
     }
     addItems(document, "Waiting for one", std::move(waiting), 8);

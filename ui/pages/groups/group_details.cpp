@@ -1,7 +1,8 @@
 #include "ui/pages/groups/group_details.h"
 
 #include "actions/bounds/group_bounds.h"
-#include "diagnosis/scale_down.h"
+#include "explain/removal.h"
+#include "platforms/platform.h"
 #include "present/wording.h"
 #include "ui/widgets/field_parsing.h"
 
@@ -10,7 +11,7 @@
 namespace headroom {
 namespace {
 
-std::string platformOf(const NodeGroup& group) {
+std::string platformText(const NodeGroup& group) {
     switch (group.provider) {
     case Provider::None: return "Nodes that no platform or label groups";
     case Provider::Custom: return "Grouped by your label";
@@ -55,7 +56,7 @@ void addFreshNode(Document& document, const GroupInfo& group, const GroupHints& 
     }
     const auto isNamed = [&](const GroupTemplate& each) { return each.name == group.name; };
     doc::Buttons buttons;
-    if (group.nodes.empty() && group.provider != Provider::Karpenter && group.origin != Origin::Remembered) {
+    if (group.nodes.empty() && !platformOf(group.provider).hasNodePools && group.origin != Origin::Remembered) {
         buttons.buttons.push_back({"Describe its nodes…", command::DescribeGroup{group.name}});
     }
     if (std::ranges::any_of(hints.declared, isNamed) || group.origin == Origin::Remembered) {
@@ -89,7 +90,7 @@ std::string sizeOf(const NodeGroup& group) {
 
 Document groupDetails(const GroupSummary& summary, const Analysis& analysis) {
     const GroupInfo& group = *summary.group;
-    Document document{doc::Heading{group.name, platformOf(group), summary.state.severity, summary.state.word}};
+    Document document{doc::Heading{group.name, platformText(group), summary.state.severity, summary.state.word}};
     if (!summary.state.detail.empty()) {
         document.emplace_back(doc::Paragraph{summary.state.detail + "."});
     }
@@ -115,7 +116,7 @@ Document groupDetails(const GroupSummary& summary, const Analysis& analysis) {
     for (const PendingPods& pending : analysis.pendingPods) {
         if (pending.diagnosis.meantFor == group.name && !pending.isPlaceholder()) {
             waiting.push_back({severityOf(pending.diagnosis.outlook), pending.title(),
-                               std::string(causeTitle(pending.diagnosis.cause.value_or(Cause::Unknown)))});
+                               std::string(causeTitle(pending.diagnosis.cause()))});
         }
     }
     addItems(document, "Waiting for it", std::move(waiting), 8);
@@ -138,10 +139,10 @@ Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const A
         {{"Drain…", command::Act{DrainRequest{node.name}}},
          {node.cordoned ? "Uncordon…" : "Cordon…", command::Act{CordonRequest{node.name, !node.cordoned}}}}});
 
-    const ScaleDownStatus status = whyStillUp(analysis.model, group, *summary.nodeInfo);
+    const ScaleDownText status = explain(whyStillUp(analysis.model, group, *summary.nodeInfo));
     std::vector<doc::Item> blockers;
     blockers.reserve(status.blockers.size());
-    for (const Blocker& blocker : status.blockers) {
+    for (const BlockerText& blocker : status.blockers) {
         blockers.push_back({Severity::Neutral, blocker.object, capitalised(blocker.reason)});
     }
     document.emplace_back(doc::Section{"Why it is still up"});

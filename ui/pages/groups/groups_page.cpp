@@ -1,5 +1,6 @@
 #include "ui/pages/groups/groups_page.h"
 
+#include "platforms/platform.h"
 #include "present/wording.h"
 #include "ui/pages/groups/group_details.h"
 #include "ui/pages/groups/group_form.h"
@@ -108,7 +109,7 @@ std::optional<Vacancy> GroupsPage::present(const Analysis& analysis) {
                            [&](const GroupSummary& each) { return rowOf(each, analysis); });
     // A label groups only the nodes that no platform claims.
     m_byLabel->setVisible(std::ranges::any_of(
-        analysis.groups, [](const GroupSummary& each) { return each.group->provider <= Provider::Custom; }));
+        analysis.groups, [](const GroupSummary& each) { return platformOf(each.group->provider).isFallback; }));
     m_groups->setRows(std::move(rows));
     setSubtitle(counted(std::ssize(analysis.groups), "group") +
                 (nodes.isKnown() ? ", " + counted(std::ssize(analysis.snapshot().nodes), "node") : ""));

@@ -1,5 +1,7 @@
 #include "ui/pages/pending/pending_page.h"
 
+#include "actions/fix_request.h"
+#include "explain/explain.h"
 #include "present/document/diagnosis_parts.h"
 #include "present/wording.h"
 #include "ui/widgets/field_parsing.h"
@@ -17,8 +19,8 @@ constexpr Seconds logLifetime{15};
 
 doc::Row rowOf(const PendingPods& pending) {
     const Diagnosis& diagnosis = pending.diagnosis;
-    const Cause cause = diagnosis.cause.value_or(Cause::Unknown);
-    Strings keywords{diagnosis.summary, std::string(causeCode(cause))};
+    const Cause cause = diagnosis.cause();
+    Strings keywords{explain(diagnosis).summary, std::string(causeCode(cause))};
     std::ranges::transform(pending.pods, std::back_inserter(keywords), &Pod::name);
     std::ranges::transform(pending.holders, std::back_inserter(keywords), &Holder::describe);
     const std::vector<Reason> said =
@@ -148,6 +150,9 @@ Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapsho
         // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
         doc::Buttons buttons;
         const Pod& pod = *pending.pods[0];
+        if (const auto request = requestFor(pending.diagnosis.fix)) {
+            buttons.buttons.push_back({"Apply…", command::Act{*request}});
+        }
         if (pod.holder.type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
             buttons.buttons.push_back({"Open profile", command::OpenProfile{pending.id}});
         }

@@ -1,6 +1,7 @@
 #include "ui/pages/profiles/profile_details.h"
 
 #include "diagnosis/pod_query.h"
+#include "explain/explain.h"
 #include "present/document/diagnosis_parts.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
@@ -57,19 +58,21 @@ void addPod(Document& document, const ResolvedCheck& check) {
     std::ranges::transform(requirements.requests, std::back_inserter(requests),
                            [](const auto& each) { return describeAmount(each.first, each.second); });
     Strings tolerated;
-    std::ranges::transform(requirements.tolerations, std::back_inserter(tolerated),
-                           [](const Toleration& each) { return std::string(before(each.describe(), ":")); });
+    std::ranges::transform(requirements.tolerations, std::back_inserter(tolerated), [](Toleration each) {
+        each.effect.reset();
+        return each.describe();
+    });
     if (landing) {
         addRoomBars(document, landing->verdict);
     }
     document.emplace_back(doc::Section{check.resolved.mainRole() == Role::Notebook ? "The pod" : "Each worker"});
-    document.emplace_back(doc::Facts{{{"Requests", join(requests, "\n")},
-                                      {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
-                                      {"Tolerates", join(tolerated, "\n")},
-                                      {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
-                                      {"Cost", price ? priceText(*price, landing->verdict.isSpot) +
-                                                           " an hour on a full node, at the catalogue's on-demand price"
-                                                     : ""}}});
+    document.emplace_back(doc::Facts{
+        {{"Requests", join(requests, "\n")},
+         {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
+         {"Tolerates", join(tolerated, "\n")},
+         {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
+         {"Cost", price ? priceText(*price, landing->isPriceUpperBound()) + " an hour, as its share of the node's price"
+                        : ""}}});
 }
 
 void addDrift(Document& document, const Profile& profile, const std::vector<Drift>& drift) {

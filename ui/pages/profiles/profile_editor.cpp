@@ -45,10 +45,8 @@ bool ProfileEditor::judgesOnCluster() const {
     if (!m_workspace.analysis() || !m_draft) {
         return false;
     }
-    const auto known = config() || !m_preflight ? config() : m_preflight->config;
-    const bool hasGroups = known && known->nebari && !known->nebari->groups.empty();
-    const bool suits = m_workspace.target()->isExample() ? includes(m_draft->paths(), examplePath())
-                                                         : !hasGroups || m_draft->isReadOnly();
+    // The example cluster says nothing about the user's own files.
+    const bool suits = !m_workspace.target()->isExample() || includes(m_draft->paths(), examplePath());
     return m_judgesOnCluster.value_or(suits);
 }
 
@@ -198,8 +196,10 @@ std::function<std::shared_ptr<const Preflight>()> ProfileEditor::checking() cons
         return {};
     }
     return [analysis = m_workspace.analysis(), current = config(), isOnCluster = judgesOnCluster(),
-            groups = m_workspace.declaredGroups(), ns = hub().value_or(HubRelease{m_workspace.ns()}).ns] {
-        Basis basis = isOnCluster ? Basis::ofCluster(analysis->model, *current) : Basis::ofFiles(*current, groups);
+            groups = m_workspace.declaredGroups(), prices = m_workspace.settings().prices,
+            ns = hub().value_or(HubRelease{m_workspace.ns()}).ns] {
+        Basis basis =
+            isOnCluster ? Basis::ofCluster(analysis->model, *current) : Basis::ofFiles(*current, groups, prices);
         return std::make_shared<const Preflight>(
             checkProfiles(current, std::move(basis), analysis ? &analysis->model : nullptr, ns));
     };

@@ -41,7 +41,7 @@ doc::Cell cellOf(const Landing* landing) {
     }
     Strings facts;
     if (const auto price = landing->usdPerHour()) {
-        facts.push_back(priceText(*price, landing->verdict.isSpot) + "/h");
+        facts.push_back(priceText(*price, landing->isPriceUpperBound()) + "/h");
     }
     if (const auto unused = landing->unusedShare(resource::memory)) {
         facts.push_back(shareText(*unused) + " unused");

@@ -1,6 +1,6 @@
 #include "ui/pages/profiles/save_dialog.h"
 
-#include "diagnosis/snippets.h"
+#include "core/shell.h"
 #include "formats/text_file.h"
 #include "ui/pages/profiles/highlighters.h"
 #include "ui/widgets/detail_pane.h"
@@ -77,7 +77,7 @@ void SaveDialog::showOutcome(const Result<DeployCommand>& outcome) {
     m_cancel->setText(qs("Close"));
     m_cancel->setDefault(true);
     m_outcome->present("", {doc::Paragraph{"The hub is unchanged until you deploy:"},
-                            doc::Snippet{snippet::command(outcome->words)},
+                            doc::Snippet{shellCommand(outcome->words)},
                             doc::Paragraph{outcome->caution, TextStyle::Small}});
 }
 

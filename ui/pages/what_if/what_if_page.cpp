@@ -32,7 +32,8 @@ Trials judgeDraft(const Draft& draft, const Analysis& analysis, const std::strin
         for (const Manifest& manifest : all) {
             const Pod pod = draft.isAdmitted ? tolerateResources(manifest.pod, analysis.snapshot())
                                              : admit(manifest.pod, analysis.snapshot());
-            trials.push_back({{manifest.kind, pod}, whatIf(analysis.model, pod, !draft.isAdmitted)});
+            trials.push_back({{manifest.kind, pod, manifest.replicas},
+                              whatIf(analysis.model, pod, manifest.replicas, !draft.isAdmitted)});
         }
         return trials;
     });
@@ -63,11 +64,16 @@ doc::Row verdictRow(const GroupVerdict& verdict) {
 doc::Heading headingOf(const Trial& trial) {
     const Diagnosis& diagnosis = trial.diagnosis;
     const std::string subject = fmt::format("{} {}", trial.manifest.kind, trial.manifest.pod.path());
+    if (const auto& count = diagnosis.replicas;
+        count && count->seated() < count->wanted && count->certainty == Fit::Yes) {
+        return {fmt::format("{} of {} pods fit", count->seated(), count->wanted), subject,
+                severityOf(diagnosis.outlook), std::string(causeTitle(diagnosis.cause()))};
+    }
     if (diagnosis.outlook == Outlook::Waiting) {
         return {"Lands on " + diagnosis.meantFor, subject, Severity::Good,
-                diagnosis.cause == Cause::ScalingUp ? "New node" : "Fits"};
+                diagnosis.cause() == Cause::ScalingUp ? "New node" : "Fits"};
     }
-    return {std::string(causeTitle(diagnosis.cause.value_or(Cause::Unknown))), subject, severityOf(diagnosis.outlook),
+    return {std::string(causeTitle(diagnosis.cause())), subject, severityOf(diagnosis.outlook),
             outlookTitle(diagnosis.outlook)};
 }
 

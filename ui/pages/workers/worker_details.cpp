@@ -1,6 +1,7 @@
 #include "ui/pages/workers/worker_details.h"
 
 #include "analysis/states.h"
+#include "explain/explain.h"
 #include "present/document/diagnosis_parts.h"
 #include "present/wording.h"
 #include "present/worker_output.h"
@@ -101,7 +102,7 @@ Document clusterDetails(const DaskSummary& cluster, const ClusterView& view) {
 
     if (const PendingPods* pending = firstPending(cluster, *view.analysis)) {
         document.emplace_back(doc::Section{"Why pods are pending"});
-        document.emplace_back(doc::Paragraph{pending->diagnosis.summary});
+        document.emplace_back(doc::Paragraph{explain(pending->diagnosis).summary});
         document.emplace_back(doc::Buttons{{causeButton(*pending)}});
     }
     std::vector<doc::Item> events;
