@@ -4,6 +4,7 @@
 #include "kubeconfig/environment.h"
 #include "options/source_options.h"
 #include "ui/shell/main_window.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
 #include "ui/workspace/page_view.h"
 

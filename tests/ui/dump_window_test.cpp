@@ -4,17 +4,20 @@
 #include "ui/pages/groups/group_form.h"
 #include "ui/pages/what_if/pod_editor.h"
 #include "ui/suites.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/window_driver.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QDropEvent>
 #include <QFile>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QRegularExpression>
+#include <QSpinBox>
 #include <QTabBar>
 #include <QToolButton>
 #include <QUrl>
@@ -349,9 +352,3 @@ int runDumpTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "dump_window_test.moc"
-#include "ui/widgets/safe_text.h"
-#include <QComboBox>
-#include <QLineEdit>
-#include <QListWidget>
-#include <QPushButton>
-#include <QSpinBox>

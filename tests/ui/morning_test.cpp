@@ -1,6 +1,7 @@
 #include "formats/yaml.h"
 #include "ui/lab.h"
 #include "ui/suites.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/window_driver.h"
 
 #include <QLineEdit>
@@ -147,4 +148,3 @@ int runMorningTest(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "morning_test.moc"
-#include "ui/widgets/safe_text.h"

@@ -2,6 +2,7 @@
 #include "support/profiles.h"
 #include "ui/pages/profiles/yaml_view.h"
 #include "ui/suites.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/window_driver.h"
 
 #include <QAbstractButton>
@@ -230,4 +231,3 @@ int runProfilesTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "profiles_window_test.moc"
-#include "ui/widgets/safe_text.h"

@@ -3,6 +3,7 @@
 #include "support/fake_server.h"
 #include "ui/shell/notifier.h"
 #include "ui/suites.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/widgets/step_chart.h"
 #include "ui/window_driver.h"
 
@@ -298,4 +299,3 @@ int runShellTests(const QStringList& arguments) {
 } // namespace headroom::test
 
 #include "shell_window_test.moc"
-#include "ui/widgets/safe_text.h"
