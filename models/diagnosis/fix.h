@@ -66,7 +66,8 @@ struct RaiseAttachLimit {
 
 struct SetBounds {
     std::string group;
-    int max = 0;
+    int max = 0;   ///< Of the whole group.
+    int zones = 0; ///< Set where its bounds are for each of so many zones.
     bool operator==(const SetBounds&) const = default;
 };
 

@@ -38,7 +38,7 @@ public:
             status.relocation = relocateForRemoval(m_model, m_nodeInfo, m_pods);
             // Karpenter may start a cheaper node for them instead.
             if (!status.relocation->fitsExistingNodes() && !m_group.pool) {
-                add({Type::NoRoomElsewhere, node()});
+                add({Type::NoRoomElsewhere, m_pods.size() == 1 ? ObjectRef::to(Kind::Pod, *m_pods[0]) : node()});
             }
         }
         status.blockers = std::move(m_blockers);

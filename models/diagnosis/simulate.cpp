@@ -152,7 +152,11 @@ public:
     }
 
 private:
-    Node& node(const std::string& name) { return m_supposed.node.emplace(*m_model.index().nodeInfo(name)->node); }
+    /// A fresh node is not in the model, so a change to it has no effect.
+    Node& node(const std::string& name) {
+        const NodeInfo* existing = m_model.index().nodeInfo(name);
+        return existing ? m_supposed.node.emplace(*existing->node) : m_fresh;
+    }
 
     void editPool(const std::string& name, const std::function<void(NodePool&, NodeGroup&)>& edit) {
         m_model.editGroup(name, [&](NodeGroup& group) {
@@ -181,6 +185,7 @@ private:
 
     Supposition& m_supposed;
     ClusterModel& m_model;
+    Node m_fresh;
 };
 
 } // namespace

@@ -31,8 +31,9 @@ std::string reasonOf(const Blocker& blocker, const ScaleDownStatus& status) {
     case Type::Budget: return "allows no disruption of " + blocker.names.at(0);
     case Type::NoRoomElsewhere: {
         const Relocation& relocation = status.relocation.value();
-        return fmt::format("has pods that do not {}fit on other nodes ({} would be left){}",
-                           relocation.pods > 1 ? "all " : "", listed(relocation.stranded), shortageIn(relocation));
+        return relocation.pods == 1 ? "fits no other node"
+                                    : fmt::format("has {} pods that do not all fit on the other nodes{}",
+                                                  relocation.pods, shortageIn(relocation));
     }
     case Type::Utilised: break;
     }

@@ -50,7 +50,7 @@ std::string yaml(const Tree& tree) {
 
 std::string comment(const std::string& text) {
     YAML::Emitter out;
-    out << YAML::Comment(excerpt(text, 300));
+    out << YAML::Comment(text);
     return out.c_str();
 }
 

@@ -15,6 +15,7 @@ enum class Style { PodSpec, HubProfile };
 
 /// The key "#" makes a comment.
 std::string yaml(const Tree& tree);
+/// Foreign text in it must be an excerpt().
 std::string comment(const std::string& text);
 
 std::string tolerations(const Tolerations& all, Style style);

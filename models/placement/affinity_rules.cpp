@@ -161,6 +161,9 @@ Strings AffinityRules::topologyKeys() const {
     for (const PodAffinityTerm& term : m_pod.requirements.affinity) {
         keys.push_back(term.topologyKey);
     }
+    for (const PodAffinityTerm& term : m_pod.requirements.antiAffinity) {
+        keys.push_back(term.topologyKey);
+    }
     for (const Domains* domains : {&m_shunned, &m_repelling}) {
         for (const auto& [key, values] : *domains) {
             keys.push_back(key);

@@ -20,8 +20,8 @@ std::string ofType(const std::string& type) {
 }
 
 CostSummary spent(const Cluster& cluster, const UsageMetrics& use = {}, const Prices& own = {}) {
-    const auto analysis = std::make_shared<const Analysis>(cluster.snapshot(), GroupHints());
-    return *buildView({analysis, analysis->snapshot().now, {}, std::make_shared<const UsageMetrics>(use), own})->costs;
+    const auto analysis = std::make_shared<const Analysis>(cluster.snapshot(), GroupHints{.prices = own});
+    return *buildView({analysis, analysis->snapshot().now, {}, std::make_shared<const UsageMetrics>(use)})->costs;
 }
 
 Strings idleTitles(const CostSummary& costs) {

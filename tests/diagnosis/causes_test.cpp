@@ -44,7 +44,7 @@ TEST(Taint, NamesTheNextObstacleAfterItsFix) {
                                     .pending("p", "{cpu: 2}")
                                     .diagnose();
     EXPECT_TRUE(says(diagnosis, "taint never", {"team=geo:NoExecute", "next obstacle is then nodes-full"}));
-    EXPECT_EQ(diagnosis.fix.nextObstacle, Cause::NodesFull);
+    EXPECT_EQ(diagnosis.nextObstacle(), Cause::NodesFull);
 }
 
 TEST(Taint, OfAnotherGroupIsNotBlamedForFullNodes) {
@@ -130,7 +130,7 @@ TEST(TooLarge, IsNotCalledNeverWhileAnotherGroupIsUnknown) {
     const Diagnosis diagnosis =
         Cluster().node("a", "g").scaled("g", 1, 9).scaled("big", 0, 2).pending("p", "{cpu: 30}").diagnose();
     EXPECT_TRUE(says(diagnosis, "too-large unknown"));
-    EXPECT_THAT(diagnosis.gaps, Contains(HasSubstr("group big")));
+    EXPECT_THAT(explain(diagnosis).gaps, Contains(HasSubstr("group big")));
 }
 
 TEST(TooLarge, CutsTheContainerThatAsksForMost) {
@@ -307,7 +307,7 @@ TEST(Unknown, SaysWhatCouldNotBeSeen) {
     EXPECT_TRUE(says(Cluster().node("a", "g").pending("p", "{}").diagnose(), "unknown unknown", {"fits node a now"}));
     EXPECT_TRUE(
         says(Cluster().node("a", "g").pending("p", "{cpu: 9}").forbid("configmaps").diagnose(), "too-large unknown"));
-    EXPECT_THAT(Cluster().node("a", "g").pending("p", "{cpu: 9}").diagnose().gaps,
+    EXPECT_THAT(explain(Cluster().node("a", "g").pending("p", "{cpu: 9}").diagnose()).gaps,
                 Contains(HasSubstr("The dump has no autoscaler status")));
 }
 

@@ -157,7 +157,7 @@ TEST(PoolLimit, ShowsWhereEachTypeFell) {
                      {"62 of its cpu limit of 64", "m5.xlarge, would add 4", "cpu: 66", "new node of k"}));
     Strings steps;
     std::ranges::transform(diagnosis.groups[0].funnel, std::back_inserter(steps),
-                           [](const FunnelStep& each) { return fmt::format("{} {}", each.remaining, each.step); });
+                           [](const FunnelStep& each) { return fmt::format("{} {}", each.remaining, describe(each)); });
     EXPECT_THAT(steps,
                 ElementsAre("1382 In the catalogue", "3 Meet the pool's requirements", "3 Match the pod's selector",
                             "2 Have 2 cpu", "2 Have a pod slot after DaemonSets", "0 Stay within the cpu limit"));

@@ -1,4 +1,4 @@
-#include "diagnosis/scale_down.h"
+#include "explain/removal.h"
 #include "support/expect.h"
 
 #include <fmt/format.h>
@@ -60,15 +60,16 @@ TEST(PendingRows, GroupPodsBySignatureAndKeepPlaceholdersApart) {
     ASSERT_EQ(analysis.pendingPods.size(), 3U);
     const PendingPods& users = analysis.pendingPods[0];
     EXPECT_EQ(users.who(), "2 hub users");
-    EXPECT_THAT(users.diagnosis.summaryFor(*users.pods[1]), HasSubstr("Hub user u2's pod requests 8 cpu"));
-    EXPECT_THAT(users.diagnosis.fix.snippet, HasSubstr("cpu_guarantee: 4"));
+    EXPECT_THAT(explain(users.diagnosis, *users.pods[1]).summary, HasSubstr("Hub user u2's pod requests 8 cpu"));
+    EXPECT_THAT(explain(users.diagnosis).fix.snippet, HasSubstr("cpu_guarantee: 4"));
     EXPECT_TRUE(analysis.pendingPods[2].isPlaceholder());
     EXPECT_EQ(analysis.alerts.size(), 2U);
 }
 
 TEST(Snippets, KeepClusterTextFromBecomingACommand) {
     EXPECT_EQ(
-        Cluster().node("a;rm -rf 'x'", "g", "{spec: {unschedulable: true}}").pending("p", "{}").diagnose().fix.snippet,
+        explain(Cluster().node("a;rm -rf 'x'", "g", "{spec: {unschedulable: true}}").pending("p", "{}").diagnose())
+            .fix.snippet,
         R"(kubectl uncordon 'a;rm -rf '\''x'\''')");
 }
 
@@ -121,8 +122,9 @@ Strings blockersOf(const Cluster& cluster) {
     const Analysis analysis = cluster.analyse();
     const GroupInfo& group = *analysis.model.groupOf("a");
     Strings lines;
-    std::ranges::transform(whyStillUp(analysis.model, group, *group.nodeInfos[0]).blockers, std::back_inserter(lines),
-                           [](const Blocker& each) { return each.object + " " + each.reason; });
+    std::ranges::transform(explain(whyStillUp(analysis.model, group, *group.nodeInfos[0])).blockers,
+                           std::back_inserter(lines),
+                           [](const BlockerText& each) { return each.object + " " + each.reason; });
     return lines;
 }
 

@@ -49,11 +49,11 @@ TEST(PodShare, IsWhatCostCharges) {
                 .running("agent", "n", "{cpu: 1}",
                          "{metadata: {ownerReferences: [{kind: DaemonSet, name: d, controller: true}]}}")
                 .running("p", "n", requests)
-                .analyse();
+                .analyse({.prices = {.onDemand = {{"a2-highgpu-4g", 1}}}});
         const NodeInfo& nodeInfo = *analysis.model.index().nodeInfo("n");
         const Pod& pod = **std::ranges::find(nodeInfo.pods, "p", &Pod::name);
         EXPECT_DOUBLE_EQ(podShare(pod.requirements.requests, *nodeInfo.node, nodeInfo.system), share) << requests;
-        EXPECT_DOUBLE_EQ(Pricing(analysis, {.onDemand = {{"a2-highgpu-4g", 1}}}).of(pod).usd, share) << requests;
+        EXPECT_DOUBLE_EQ(Pricing(analysis).of(pod).usd, share) << requests;
     }
 }
 

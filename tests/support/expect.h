@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/diagnosis.h"
+#include "explain/explain.h"
 #include "support/cluster.h"
 
 #include <gmock/gmock.h>
@@ -17,9 +18,10 @@ using testing::Not;
 /// `verdict` is the cause and outlook, as in "taint never". Each mention must be in the summary or the fix.
 inline testing::AssertionResult says(const Diagnosis& diagnosis, std::string_view verdict,
                                      const Strings& mentions = {}) {
-    const std::string actual = std::string(diagnosis.cause ? causeCode(*diagnosis.cause) : "fits") + " " +
-                               std::string(outlookName(diagnosis.outlook));
-    const std::string words = diagnosis.summary + " " + diagnosis.fix.sentences() + "\n" + diagnosis.fix.snippet;
+    const std::string actual =
+        std::string(causeCode(diagnosis.cause())) + " " + std::string(outlookName(diagnosis.outlook));
+    const Explanation said = explain(diagnosis);
+    const std::string words = said.summary + " " + said.fix.sentences() + "\n" + said.fix.snippet;
     if (actual == verdict &&
         std::ranges::all_of(mentions, [&](const std::string& each) { return contains(words, each); })) {
         return testing::AssertionSuccess();

@@ -1,6 +1,7 @@
 #include "diagnosis/findings/growth.h"
 
 #include "diagnosis/growth_limits.h"
+#include "platforms/platform.h"
 
 namespace headroom {
 namespace {
@@ -168,7 +169,8 @@ private:
                                        .coming = incoming(),
                                        .facts = m_query.model.sharedGroup(m_group.name),
                                        .flags = m_controller.settings};
-        return blockedBy(full, fix::SetBounds{m_group.name, std::max(max, size) + 1});
+        return blockedBy(full, fix::SetBounds{m_group.name, std::max(max, size) + 1,
+                                              hasBoundsPerZone(m_group) ? static_cast<int>(m_group.units.size()) : 0});
     }
 
     std::optional<Finding> clusterLimit() const {

@@ -120,7 +120,7 @@ Words wordsFor(const evidence::AtClusterLimit& seen, const Voice& voice) {
                                                          : describeAmount(seen.resource, seen.used),
                         seen.flag, seen.value),
             {where, fmt::format("Raise {} in {}.", seen.flag, where),
-             snippet::comment(fmt::format("Raise {}={}", seen.flag, seen.value))}};
+             snippet::comment(fmt::format("Raise {}={}", seen.flag, excerpt(seen.value)))}};
 }
 
 Words wordsFor(const evidence::LowPriority& seen, const Voice& voice) {

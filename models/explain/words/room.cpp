@@ -101,7 +101,7 @@ Words wordsFor(const evidence::MissingDevice& seen, const Voice& voice) {
                       snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())}
             : FixText{voice.spec(),
                       fmt::format("Add a node group that has {}, or drop that request from {}.", name, voice.spec()),
-                      snippet::comment(fmt::format("Remove {} from requests and limits.", name))}};
+                      snippet::comment(fmt::format("Remove {} from requests and limits.", excerpt(name)))}};
 }
 
 Words wordsFor(const evidence::NodesFull& seen, const Voice& voice) {

@@ -35,7 +35,7 @@ Words wordsFor(const evidence::SelectorUnmatched& seen, const Voice& voice) {
                                seen.closest.pool.empty() ? "give a group that label"
                                                          : "allow it in the requirements of " + seen.closest.title()),
                    selector == voice.pod.requirements.nodeSelector
-                       ? snippet::comment("Remove from nodeAffinity: " + describe(unmet))
+                       ? snippet::comment("Remove from nodeAffinity: " + excerpt(describe(unmet)))
                        : snippet::nodeSelector(selector, voice.style()),
                    voice)};
 }

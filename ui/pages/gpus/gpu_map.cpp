@@ -18,7 +18,7 @@ using Use = GpuMap::Use;
 constexpr int margin = 14;
 constexpr int labelWidth = 170;
 constexpr int leastCellWidth = 74;
-constexpr int gap = 5;
+constexpr int cellGap = 5;
 // Time-slicing can advertise thousands of shares, which nobody wants to see one by one.
 constexpr std::int64_t mostCells = 128;
 
@@ -91,7 +91,7 @@ protected:
         int left = 0;
         for (const GpuMap::Device& sample :
              {GpuMap::Device{Use::Notebook, "Hub user"}, {Use::Dask, "Dask cluster"}, {Use::Workload, "Workload"}}) {
-            paintDevice(painter, {left + gap, 0, cellWidth() - gap, height()}, sample);
+            paintDevice(painter, {left + cellGap, 0, cellWidth() - cellGap, height()}, sample);
             left += cellWidth();
         }
     }
@@ -128,17 +128,17 @@ void GpuMap::present(const std::vector<const GpuPool*>& pools) {
 }
 
 int GpuMap::perRow() const {
-    return std::max((viewport()->width() - labelWidth - 2 * margin + gap) / (leastCellWidth + gap), 1);
+    return std::max((viewport()->width() - labelWidth - 2 * margin + cellGap) / (leastCellWidth + cellGap), 1);
 }
 
 int GpuMap::pitch() const {
-    return 2 * fontMetrics().height() + gap;
+    return 2 * fontMetrics().height() + cellGap;
 }
 
 QRect GpuMap::cellAt(int stripTop, int position) const {
-    const int step = (viewport()->width() - labelWidth - 2 * margin + gap) / perRow();
-    return {margin + labelWidth + position % perRow() * step, stripTop + position / perRow() * pitch(), step - gap,
-            pitch() - gap};
+    const int step = (viewport()->width() - labelWidth - 2 * margin + cellGap) / perRow();
+    return {margin + labelWidth + position % perRow() * step, stripTop + position / perRow() * pitch(), step - cellGap,
+            pitch() - cellGap};
 }
 
 int GpuMap::forEachStrip(const std::function<void(const Strip&, const QRect&)>& visit) const {
@@ -150,7 +150,7 @@ int GpuMap::forEachStrip(const std::function<void(const Strip&, const QRect&)>& 
         if (area.intersects(viewport()->rect())) {
             visit(strip, area);
         }
-        top += area.height() + gap;
+        top += area.height() + cellGap;
     }
     return top - start + 4;
 }
