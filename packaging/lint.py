@@ -1,4 +1,4 @@
-"""Checks all C++ with clang-format and clang-tidy. A file is tidied again only when it or a header of its has changed."""
+"""Checks all C++ with clang-format and clang-tidy. A target is tidied again only when one of its files has changed."""
 
 import hashlib
 import json
@@ -37,12 +37,12 @@ def headers_of(path):
 
 
 def flags_of(entry):
-    """The compiler's flags, less GCC's precompiled header. So this also proves that each file includes what it needs."""
+    """The compiler's flags, less GCC's precompiled header."""
     words = shlex.split(entry["command"])
     flags = [word for word in words if word.startswith(("-D", "-I", "-std=", "-fPIC"))]
     # GCC 12's own std::stable_sort uses something that it deprecates.
     flags.append("-Wno-deprecated-declarations")
-    if "<dtl/" in Path(entry["file"]).read_text():
+    if any("<dtl/" in path.read_text() for path in headers_of(Path(entry["file"]))):
         # An unused template of dtl does not compile, and clang would look at it.
         flags += ["-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"]
     return flags + [f"-isystem{folder}" for word, folder in zip(words, words[1:]) if word == "-isystem"]
@@ -54,7 +54,7 @@ def tidy(entry):
     stamp = PASSED / hashlib.sha256(repr((TIDY, flags, [path.read_bytes() for path in inputs])).encode()).hexdigest()
     if stamp.exists():
         return True
-    run = subprocess.run([TIDY, "--quiet", source, "--", *flags], capture_output=True, text=True, check=False)
+    run = subprocess.run([TIDY, "--quiet", f"--config-file={ROOT}/.clang-tidy", source, "--", *flags], capture_output=True, text=True, check=False)
     if run.returncode == 0:
         stamp.touch()
     else:
@@ -68,12 +68,14 @@ def main():
     is_formatted = subprocess.call([FORMAT, "--dry-run", "--Werror", *SOURCES]) == 0
     PASSED.mkdir(exist_ok=True)
     entries = [
-        entry for entry in json.loads((BUILD / "compile_commands.json").read_text()) if Path(entry["file"]) in SOURCES
+        entry
+        for entry in json.loads((BUILD / "compile_commands.json").read_text())
+        if Path(entry["file"]) in SOURCES or "/Unity/" in entry["file"]
     ]
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = list(pool.map(tidy, entries))
     print(
-        f"clang-format: {'clean' if is_formatted else 'run packaging/dev format'}. clang-tidy: {sum(results)} of {len(results)} files clean."
+        f"clang-format: {'clean' if is_formatted else 'run packaging/dev format'}. clang-tidy: {sum(results)} of {len(results)} targets clean."
     )
     return 0 if is_formatted and all(results) else 1
 

@@ -14,7 +14,7 @@ struct Judged : FreshVerdict {
 using JudgedNodes = std::vector<const Judged*>;
 
 /// One pod's verdict on each existing node that its selector matches. A pod that is already placed has none.
-/// The survey's snapshot and the pod must outlive it.
+/// The model's snapshot and the pod must outlive it.
 class NodeVerdicts {
 public:
     /// With a `simulation`, the nodes are as that has them.

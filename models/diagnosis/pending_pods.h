@@ -7,7 +7,7 @@
 namespace headroom {
 
 /// Pending pods that are alike and fare alike, diagnosed once; or a controller that cannot create its pod.
-/// It points into the survey's snapshot.
+/// It points into the model's snapshot.
 struct PendingPods {
     std::string id; ///< The same from one snapshot to the next.
     std::string ns;

@@ -11,7 +11,7 @@ Labels knownLabels(const GroupInfo& group);
 /// The demands with a selector that picks this group alone, by the keys that it has where it can, and with the
 /// tolerations that the group needs.
 PodRequirements aimedAt(PodRequirements requirements, const GroupInfo& group, const ClusterModel& model);
-/// The edits that send the recipe's main pod to this group.
+/// The edits that send the profile's main pod to this group.
 Result<ConfigChange> aimAt(const ResolvedProfile& resolved, const GroupInfo& group, const ClusterModel& model);
 
 /// The demands with no more cpu or memory than lets `count` such pods share the verdict's node.

@@ -11,7 +11,7 @@ struct Judgement {
     ProfileFindings findings;
 };
 
-/// Puts the pods of profiles to the placement engine, and turns its answers into findings with repairs.
+/// Puts the pods of profiles to whatIf(), and turns its answers into findings with repairs.
 class Judge {
 public:
     explicit Judge(const Basis& basis) : m_basis(basis) {}

@@ -8,6 +8,8 @@ list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/models/)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 
 add_library(fuzzed_parsers STATIC ${sources})
+# Its files are from several libraries, whose private names may clash.
+set_target_properties(fuzzed_parsers PROPERTIES UNITY_BUILD OFF)
 target_include_directories(fuzzed_parsers PUBLIC ${PROJECT_SOURCE_DIR}/models)
 target_include_directories(fuzzed_parsers SYSTEM PRIVATE ${MSGPACK_INCLUDE_DIR} ${PROTOZERO_INCLUDE_DIR})
 target_compile_definitions(fuzzed_parsers PRIVATE MSGPACK_NO_BOOST)

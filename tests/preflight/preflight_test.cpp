@@ -329,7 +329,7 @@ TEST(OnACluster, CountsWasteAndCostAndSizesToFit) {
     const ResolvedCheck& check = preflight.profiles[0].usual();
     const Landing& landing = *check.landingOn("user");
     EXPECT_EQ(landing.unused.describe(), "cpu 2500m, memory 7984Mi");
-    EXPECT_DOUBLE_EQ(landing.usdPerHour().value(), 0.192);
+    EXPECT_DOUBLE_EQ(landing.usdPerHour().value(), 0.192 * 8400 / 16384);
 
     open.apply(sizeToFit(check.resolved, *check.pod, landing.verdict, 4));
     EXPECT_EQ(
