@@ -101,7 +101,7 @@ private:
 
     void assessExisting() {
         const Judged& closest = *m_closest;
-        Findings findings = diagnoseObstacles(m_query, m_group, closest);
+        std::vector<Finding> findings = diagnoseObstacles(m_query, m_group, closest);
         if (findings.empty()) {
             findings.push_back({evidence::MayFit{m_group.refTo(*closest.nodeInfo), mainGap(closest)}});
         }
@@ -110,7 +110,7 @@ private:
 
     void assessFresh() {
         const Judged& best = *m_fresh[0];
-        Findings findings = diagnoseObstacles(m_query, m_group, best);
+        std::vector<Finding> findings = diagnoseObstacles(m_query, m_group, best);
         if (!findings.empty()) {
             const bool isGap = findings[0].outlook >= Outlook::Unknown && best.fit() != Fit::No;
             conclude(best, std::move(findings),
@@ -184,7 +184,7 @@ private:
         return (selects && node.fitOf(Rule::Selector) == Fit::Yes) || wasTriggeredFor(m_query, m_group);
     }
 
-    void conclude(const Judged& node, Findings findings, Fit fit) {
+    void conclude(const Judged& node, std::vector<Finding> findings, Fit fit) {
         GroupVerdict& verdict = m_result.verdict;
         const PodRequirements& requirements = m_query.pod.requirements;
         verdict.fit = fit;
@@ -252,7 +252,7 @@ private:
         using Test = FunnelStep::Test;
         std::vector<FunnelStep>& funnel = m_result.verdict.funnel;
         funnel = {{Test::Catalogue, m_group.catalogueSize},
-                  {Test::Requirements, m_group.shapes.size()},
+                  {Test::Pool, m_group.shapes.size()},
                   {Test::Selector, m_fresh.size()}};
         JudgedNodes left = m_fresh;
         const auto step = [&](FunnelStep made, const auto& falls, bool isAlwaysShown) {
@@ -264,7 +264,7 @@ private:
         const auto failing = [](auto counts) {
             return [counts](const Judged* node) { return node->fitWhere(counts) == Fit::No; };
         };
-        step({Test::Taints}, failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
+        step({Test::Taint}, failing([](const Obstacle& each) { return each.rule == Rule::Taint; }), false);
         for (const auto& [name, need] : m_query.pod.requirements.requests) {
             const auto isShort = [&subject = name](const Obstacle& each) {
                 return each.rule == Rule::Resource && each.subject == subject;

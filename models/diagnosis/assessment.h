@@ -9,7 +9,8 @@ namespace headroom {
 struct Assessment {
     const GroupInfo* group = nullptr;
     GroupVerdict verdict;
-    Findings findings; ///< The root cause first. Empty where the selector rules the group out, or a node has room.
+    std::vector<Finding>
+        findings; ///< The root cause first. Empty where the selector rules the group out, or a node has room.
     std::optional<Finding> ifMeant; ///< For a group whose nodes are unknown: what holds up its growth, for any pod.
     Gaps gaps;
 

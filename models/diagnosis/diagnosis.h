@@ -19,7 +19,7 @@ struct RoomBar {
 
 /// How many of a pool's instance types are left after one step.
 struct FunnelStep {
-    enum class Test { Catalogue, Requirements, Selector, Taints, Request, PodSlot, OtherRules, Image, Limit };
+    enum class Test { Catalogue, Pool, Selector, Taint, Request, PodSlot, OtherRules, Image, Limit };
 
     Test test = Test::Catalogue;
     std::size_t remaining = 0;

@@ -31,8 +31,6 @@ struct Finding {
     bool operator==(const Finding& other) const;
 };
 
-using Findings = std::vector<Finding>;
-
 /// For a pod that only has to wait.
 Finding waitingFor(Evidence evidence);
 

@@ -9,7 +9,7 @@
 namespace headroom {
 namespace {
 
-void diagnoseRoom(const PodQuery& query, const GroupInfo& group, const Judged& node, Findings& findings) {
+void diagnoseRoom(const PodQuery& query, const GroupInfo& group, const Judged& node, std::vector<Finding>& findings) {
     const NodeInfo& nodeInfo = *node.nodeInfo;
     Strings explained;
     for (const auto& [name, need] : query.pod.requirements.requests) {
@@ -60,8 +60,8 @@ std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group
 
 } // namespace
 
-Findings diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node) {
-    Findings findings;
+std::vector<Finding> diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node) {
+    std::vector<Finding> findings;
     Taints taints;
     for (const Obstacle& obstacle : node.obstacles) {
         if (!obstacle.certain) {

@@ -5,6 +5,6 @@
 namespace headroom {
 
 /// What keeps the pod off one node, the root cause first.
-Findings diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node);
+std::vector<Finding> diagnoseObstacles(const PodQuery& query, const GroupInfo& group, const Judged& node);
 
 } // namespace headroom

@@ -135,9 +135,9 @@ std::string describe(const FunnelStep& step) {
     using Test = FunnelStep::Test;
     switch (step.test) {
     case Test::Catalogue: return "In the catalogue";
-    case Test::Requirements: return "Meet the pool's requirements";
+    case Test::Pool: return "Meet the pool's requirements";
     case Test::Selector: return "Match the pod's selector";
-    case Test::Taints: return "Have only taints that it tolerates";
+    case Test::Taint: return "Have only taints that it tolerates";
     case Test::Request: return "Have " + describeAmount(step.resource, step.amount);
     case Test::PodSlot: return "Have a pod slot after DaemonSets";
     case Test::OtherRules: return "Suit its volumes and neighbours";
