@@ -15,6 +15,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "lab"))
 
 import network
 from control_plane import ControlPlane, wait_until
+from hub_cluster import hubs
 from large_cluster import NAMESPACES, LargeCluster
 from programs import K9s, Window, display, run_to_end
 from replay import Replay
@@ -27,6 +28,7 @@ PAGE = 500
 IDLE_SECONDS = 60
 CHANGES_A_SECOND = 500
 LINEAR = 10
+NEARLY_LINEAR = 12
 FLAT = 1.1
 
 
@@ -71,11 +73,11 @@ class Bench:
         runs = [run_to_end(command, self.environment, output) for _ in range(self.options.runs)]
         return map(median, zip(*runs))
 
-    def diagnose(self, cluster):
+    def diagnose(self, cluster, *source):
         answer = self.folder / "pending.json"
-        figures = self.typical([self.options.programs / "headroomctl", "pending", "-o", "json"], answer)
+        figures = self.typical([self.options.programs / "headroomctl", "pending", "-o", "json", *source], answer)
         causes = [pod["cause"] for pod in json.loads(answer.read_text())["pods"]]
-        if len(causes) != cluster.pending or "unknown" in causes:
+        if len(causes) != cluster.pending or "unknown" in causes or None in causes:
             raise RuntimeError("Not every pending pod was diagnosed.")
         return figures
 
@@ -219,6 +221,32 @@ class Bench:
             show(f"  longest stall: {name}", window.ask("stop-timing"), "ms", 50)
             show("    peak memory so far", window.megabytes(), "MB", 1000)
 
+    def hub(self):
+        small, large = hubs()
+        dumps = {each.nodes: each.write_dump(self.folder) for each in (small, large)}
+
+        def pending(cluster):
+            seconds, _ = self.diagnose(cluster, "--from", dumps[cluster.nodes])
+            return show(f"hub of {cluster.nodes:,} nodes: headroomctl pending", seconds, "s")
+
+        def report(cluster, form):
+            command = [self.options.programs / "headroomctl", "report", "--from", dumps[cluster.nodes]]
+            seconds, _ = self.typical([*command, "--output", self.folder / f"report.{form}"])
+            return show(f"hub of {cluster.nodes:,} nodes: report as {form.upper()}", seconds, "s")
+
+        first, second = pending(small), pending(large)
+        show("ten times the hub, headroomctl pending", second / first, "x", NEARLY_LINEAR)
+        with self.replay(large):
+            # The probe only counts pods, so this checks that they can be diagnosed from what the server sends.
+            self.diagnose(large)
+            with self.window() as window:
+                self.load(window, large)
+                seconds = median(window.ask("analyse") for _ in range(5))
+        show(f"hub of {large.nodes:,} nodes: analysing again", seconds, "s", 0.3)
+        html, pdf = report(small, "html"), report(small, "pdf")
+        show("PDF over HTML", pdf / html, "x", 20)
+        show("ten times the hub, report as PDF", report(large, "pdf") / pdf, "x", NEARLY_LINEAR)
+
     def churn(self):
         with self.replay(ON_THE_LAB) as server, self.window() as window:
             self.load(window, ON_THE_LAB)
@@ -240,7 +268,7 @@ class Bench:
 
 
 def main():
-    parts = ("peers", "size", "churn")
+    parts = ("peers", "size", "hub", "churn")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help="the folder of headroomctl and window_probe")
     parser.add_argument("--k9s", type=Path, required=True)

@@ -162,6 +162,9 @@ class LargeCluster:
         unplaced = condition("PodScheduled", "False", reason="Unschedulable", message=said)
         return {**item, "status": {"phase": "Pending", "conditions": [unplaced]}}
 
+    def more_objects(self):
+        return {}
+
     def node_metrics(self, number):
         return {"metadata": {"name": node_name(number)}, **MEASURED, "usage": USAGE}
 

@@ -26,6 +26,12 @@ def compact(value):
     return json.dumps(value, separators=(",", ":")).encode()
 
 
+def api_group(api_version):
+    name, version = api_version.split("/")
+    served = {"groupVersion": api_version, "version": version}
+    return {"name": name, "versions": [served], "preferredVersion": served}
+
+
 class Replay(ThreadingHTTPServer):
     daemon_threads = True
 
@@ -42,6 +48,12 @@ class Replay(ThreadingHTTPServer):
             "events": [compact(cluster.event(each)) for each in range(cluster.pending)],
             "configmaps": [compact(cluster.autoscaler_status())],
         }
+        versions = set()
+        for plural, items in cluster.more_objects().items():
+            for item in items:
+                versions.add(item["apiVersion"])
+                self.lists.setdefault(plural, []).append(compact(item))
+        self.groups = [api_group(each) for each in sorted(versions - {"v1"})]
         self.metrics = {
             "nodes": [compact(cluster.node_metrics(each)) for each in range(cluster.nodes)],
             "pods": [compact(cluster.pod_metrics(each)) for each in range(cluster.pending, cluster.pods)],
@@ -56,7 +68,8 @@ class Replay(ThreadingHTTPServer):
         self.server_close()
 
     def _served(self, pod):
-        pod["metadata"] |= {"creationTimestamp": THEN, "resourceVersion": "1", "managedFields": 0}
+        pod["metadata"].setdefault("creationTimestamp", THEN)
+        pod["metadata"] |= {"resourceVersion": "1", "managedFields": 0}
         pod["metadata"]["uid"] = str(uuid.uuid5(uuid.NAMESPACE_URL, pod["metadata"]["name"]))
         return compact(pod).replace(b'"managedFields":0', b'"managedFields":' + self._managed, 1)
 
@@ -101,7 +114,7 @@ class Handler(BaseHTTPRequestHandler):
         self.end_headers()
         try:
             if plural == "apis":
-                self.wfile.write(b'{"kind":"APIGroupList","groups":[]}')
+                self.wfile.write(compact({"kind": "APIGroupList", "groups": self.server.groups}))
             elif "metrics.k8s.io" in url.path:
                 self.list(self.server.metrics[plural])
             elif "watch=true" in url.query:
