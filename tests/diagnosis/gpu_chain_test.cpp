@@ -31,16 +31,20 @@ GroupHints nebari(std::string_view version, std::string_view settings) {
 }
 
 TEST(GpuChain, FindsAMissingPluginOnLiveAndFreshNodes) {
-    EXPECT_TRUE(says(Cluster().gpuNode("a", "g", "{}").node("b", "cpu").pending("p", aGpu).diagnose(),
-                     "gpu-plugin-missing blocked", {"group g (g4dn.xlarge)", "Then it fits on node a."}));
-    EXPECT_TRUE(says(
-        Cluster().pool("k", "[g5.xlarge]").daemonSet("aws-efa-k8s-device-plugin", "{}").pending("p", aGpu).diagnose(),
-        "gpu-plugin-missing blocked", {"new node of k"}));
+    Expect(Cluster().gpuNode("a", "g", "{}").node("b", "cpu").pending("p", aGpu).diagnose())
+        .finds<evidence::PluginMissing>(Outlook::Blocked,
+                                        WITH(it.request.isOfGroup && it.request.node.group.name == "g" &&
+                                             it.request.node.instanceType == "g4dn.xlarge"))
+        .thenFitsOn("a");
+    Expect(
+        Cluster().pool("k", "[g5.xlarge]").daemonSet("aws-efa-k8s-device-plugin", "{}").pending("p", aGpu).diagnose())
+        .finds<evidence::PluginMissing>(Outlook::Blocked)
+        .thenGrows("k");
 }
 
 TEST(GpuChain, DoesNotCallAPluginMissingThatItCannotSeeOrThatIsBuiltIn) {
-    EXPECT_TRUE(says(Cluster().gpuNode("a", "g", "{}").pending("p", aGpu).forbid("daemonsets.apps").diagnose(),
-                     "unknown unknown", {"forbidden to list daemonsets"}));
+    Expect(Cluster().gpuNode("a", "g", "{}").pending("p", aGpu).forbid("daemonsets.apps").diagnose())
+        .finds<evidence::PluginUnseen>(Outlook::Unknown, WITH(contains(it.unseen, "forbidden to list daemonsets")));
     EXPECT_EQ(Cluster()
                   .pool("k", "[g5.xlarge]", "{}", "{spec: {amiFamily: Bottlerocket}}")
                   .pending("p", aGpu)
@@ -51,71 +55,82 @@ TEST(GpuChain, DoesNotCallAPluginMissingThatItCannotSeeOrThatIsBuiltIn) {
 }
 
 TEST(GpuChain, FindsAPluginThatItsSelectorOrATaintKeepsOff) {
-    EXPECT_TRUE(says(Cluster()
-                         .gpuNode("a", "g", "{}")
-                         .daemonSet(plugin, "{}", "{nodeSelector: {accelerator: nvidia}}")
-                         .pending("p", aGpu)
-                         .diagnose(),
-                     "gpu-plugin-blocked blocked", {plugin, "accelerator=nvidia", "Then it fits"}));
-    EXPECT_TRUE(
-        says(Cluster()
-                 .pool("k", "[g5.xlarge]", "{spec: {template: {spec: {taints: [{key: edge, effect: NoSchedule}]}}}}")
-                 .daemonSet(plugin, "{}")
-                 .pending("p", aGpu, "{spec: {tolerations: [{operator: Exists}]}}")
-                 .diagnose(),
-             "gpu-plugin-blocked blocked", {"edge:NoSchedule", "new node of k"}));
+    Expect(Cluster()
+               .gpuNode("a", "g", "{}")
+               .daemonSet(plugin, "{}", "{nodeSelector: {accelerator: nvidia}}")
+               .pending("p", aGpu)
+               .diagnose())
+        .finds<evidence::PluginKeptOff>(Outlook::Blocked,
+                                        WITH(it.selects == requirementsOf({{"accelerator", "nvidia"}})))
+        .advises<fix::AdmitPlugin>(WITH(it.daemonSet.name == plugin))
+        .thenFitsOn("a");
+    Expect(Cluster()
+               .pool("k", "[g5.xlarge]", "{spec: {template: {spec: {taints: [{key: edge, effect: NoSchedule}]}}}}")
+               .daemonSet(plugin, "{}")
+               .pending("p", aGpu, "{spec: {tolerations: [{operator: Exists}]}}")
+               .diagnose())
+        .finds<evidence::PluginKeptOff>(Outlook::Blocked, WITH(it.taints == Taints{{"edge", "", Effect::NoSchedule}}))
+        .thenGrows("k");
 }
 
 TEST(GpuChain, TellsACrashingPluginFromAMissingDriverAndANewNode) {
     const Cluster node = Cluster().gpuNode("a", "g", "{}").pending("p", aGpu);
-    EXPECT_TRUE(says(withPluginPod(node).diagnose(), "gpu-driver-missing blocked", {"Most likely", "logs plugin-x"}));
-    EXPECT_TRUE(
-        says(withPluginPod(node, "{containerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}}}]}").diagnose(),
-             "gpu-plugin-blocked blocked", {"CrashLoopBackOff"}));
-    EXPECT_TRUE(
-        says(withPluginPod(Cluster()
-                               .gpuNode("a", "g", "{}", "{metadata: {creationTimestamp: '2026-03-02T11:58:00Z'}}")
-                               .pending("p", aGpu))
-                 .diagnose(),
-             "scaling-up waiting", {"joined 2 min ago"}));
+    Expect(withPluginPod(node).diagnose())
+        .finds<evidence::DriverSuspected>(Outlook::Blocked, WITH(it.pluginPod.value().name == "plugin-x"));
+    Expect(withPluginPod(node, "{containerStatuses: [{state: {waiting: {reason: CrashLoopBackOff}}}]}").diagnose())
+        .finds<evidence::PluginNotRunning>(Outlook::Blocked, WITH(it.waitingReason == "CrashLoopBackOff"));
+    Expect(withPluginPod(Cluster()
+                             .gpuNode("a", "g", "{}", "{metadata: {creationTimestamp: '2026-03-02T11:58:00Z'}}")
+                             .pending("p", aGpu))
+               .diagnose())
+        .finds<evidence::PluginStarting>(Outlook::Waiting, WITH(it.nodeAge == Seconds(120)));
 }
 
 TEST(GpuChain, FollowsANebariFixToThePluginThatItsVersionInstalls) {
     const Cluster cluster =
         Cluster().scaled("g", 0, 5).pending("p", aGpu, "{spec: {tolerations: [{operator: Exists}]}}");
-    EXPECT_TRUE(
-        says(cluster.diagnose(nebari("2025.10.1", "")), "gpu-driver-missing blocked", {"gpu: true", "Then it fits"}));
-    EXPECT_TRUE(says(cluster.diagnose(nebari("2025.4.1", "")), "gpu-driver-missing blocked",
-                     {"next obstacle is then gpu-plugin-blocked", "dedicated=nebari"}));
-    EXPECT_TRUE(says(cluster.diagnose(nebari("2025.4.1", "gpu: true")), "gpu-plugin-missing blocked"));
+    Expect(cluster.diagnose(nebari("2025.10.1", "")))
+        .finds<evidence::DriverNotConfigured>(Outlook::Blocked, WITH(it.setting == "gpu: true"))
+        .thenGrows("g");
+    Expect(cluster.diagnose(nebari("2025.4.1", "")))
+        .finds<evidence::DriverNotConfigured>(Outlook::Blocked)
+        .thenFinds<evidence::PluginKeptOff>(WITH(it.taints == Taints{{"dedicated", "nebari", Effect::NoSchedule}}));
+    Expect(cluster.diagnose(nebari("2025.4.1", "gpu: true"))).finds<evidence::PluginMissing>(Outlook::Blocked);
 }
 
 TEST(GpuChain, FindsAnUnhealthyGpuEvenInAGroupAtItsMaximum) {
-    EXPECT_TRUE(says(withPluginPod(Cluster()
-                                       .gpuNode("a", "g", aGpu, "{status: {allocatable: {nvidia.com/gpu: 0}}}")
-                                       .scaled("g", 1, 1)
-                                       .pending("p", aGpu))
-                         .diagnose(),
-                     "gpu-unhealthy blocked", {"1 in its capacity but 0 allocatable", "Then it fits on node a."}));
+    Expect(withPluginPod(Cluster()
+                             .gpuNode("a", "g", aGpu, "{status: {allocatable: {nvidia.com/gpu: 0}}}")
+                             .scaled("g", 1, 1)
+                             .pending("p", aGpu))
+               .diagnose())
+        .finds<evidence::GpuUnhealthy>(Outlook::Blocked, WITH(it.capacity == "1"_q && it.allocatable == "0"_q))
+        .thenFitsOn("a");
 }
 
 TEST(GpuChain, FindsGpusUnderAnotherName) {
-    EXPECT_TRUE(says(
+    Expect(
         withPluginPod(Cluster().gpuNode("a", "g", "{nvidia.com/gpu: 0, nvidia.com/mig-1g.5gb: 7}").pending("p", aGpu))
-            .diagnose(),
-        "gpu-name never", {"Request nvidia.com/mig-1g.5gb in place of nvidia.com/gpu", "Then it fits"}));
-    EXPECT_TRUE(says(Cluster().gpuNode("a", "g", aGpu).pending("p", "{nvidia.com/gpu.shared: 1}").diagnose(),
-                     "gpu-name never", {"Request nvidia.com/gpu in place of"}));
+            .diagnose())
+        .finds<evidence::GpuOtherName>(
+            Outlook::Never, WITH(it.request.resource == "nvidia.com/gpu" && it.best == "nvidia.com/mig-1g.5gb"))
+        .advises<fix::EditPod>(WITH(it.requirements.requests == amountsOf("{nvidia.com/mig-1g.5gb: 1}")))
+        .thenFitsOn("a");
+    Expect(Cluster().gpuNode("a", "g", aGpu).pending("p", "{nvidia.com/gpu.shared: 1}").diagnose())
+        .finds<evidence::GpuOtherName>(Outlook::Never, WITH(it.best == "nvidia.com/gpu"));
 }
 
 TEST(GpuChain, LeavesSoundGpusToTheOtherCauses) {
     const Cluster cluster = Cluster().gpuNode("a", "g", aGpu).node("b", "cpu");
-    EXPECT_TRUE(
-        says(Cluster(cluster).pending("p", "{nvidia.com/gpu: 2}").diagnose(), "too-large never", {"2 nvidia.com/gpu"}));
-    EXPECT_TRUE(says(Cluster(cluster).running("r", "a", aGpu).pending("p", aGpu).diagnose(), "nodes-full blocked"));
-    EXPECT_TRUE(says(
-        Cluster(cluster).pending("p", aGpu, "{spec: {nodeSelector: {eks.amazonaws.com/nodegroup: cpu}}}").diagnose(),
-        "too-large never", {"has none", "Select group g", "Then it fits on node a."}));
+    Expect(Cluster(cluster).pending("p", "{nvidia.com/gpu: 2}").diagnose())
+        .finds<evidence::TooLarge>(Outlook::Never,
+                                   WITH(it.shortages.at(0) == Shortage{"nvidia.com/gpu", "2"_q, "1"_q}));
+    Expect(Cluster(cluster).running("r", "a", aGpu).pending("p", aGpu).diagnose())
+        .finds<evidence::NodesFull>(Outlook::Blocked);
+    Expect(Cluster(cluster).pending("p", aGpu, "{spec: {nodeSelector: {eks.amazonaws.com/nodegroup: cpu}}}").diagnose())
+        .finds<evidence::MissingDevice>(Outlook::Never,
+                                        WITH(it.node.group.name == "cpu" && it.offeredBy == GroupRef{"g"}))
+        .thenFitsOn("a");
 }
 
 } // namespace

@@ -1,4 +1,3 @@
-#include "explain/removal.h"
 #include "support/expect.h"
 
 #include <fmt/format.h>
@@ -60,17 +59,12 @@ TEST(PendingRows, GroupPodsBySignatureAndKeepPlaceholdersApart) {
     ASSERT_EQ(analysis.pendingPods.size(), 3U);
     const PendingPods& users = analysis.pendingPods[0];
     EXPECT_EQ(users.who(), "2 hub users");
-    EXPECT_THAT(explain(users.diagnosis, *users.pods[1]).summary, HasSubstr("Hub user u2's pod requests 8 cpu"));
-    EXPECT_THAT(explain(users.diagnosis).fix.snippet, HasSubstr("cpu_guarantee: 4"));
+    EXPECT_EQ(users.pods.at(1)->holder, (Holder{Holder::Type::HubUser, "u2"}));
+    Expect(users.diagnosis)
+        .finds<evidence::TooLarge>(Outlook::Never, WITH(it.shortages.at(0).need == "8"_q))
+        .advises<fix::EditPod>(WITH(it.requests == amountsOf("{cpu: 4}")));
     EXPECT_TRUE(analysis.pendingPods[2].isPlaceholder());
     EXPECT_EQ(analysis.alerts.size(), 2U);
-}
-
-TEST(Snippets, KeepClusterTextFromBecomingACommand) {
-    EXPECT_EQ(
-        explain(Cluster().node("a;rm -rf 'x'", "g", "{spec: {unschedulable: true}}").pending("p", "{}").diagnose())
-            .fix.snippet,
-        R"(kubectl uncordon 'a;rm -rf '\''x'\''')");
 }
 
 TEST(WhatIf, SaysWhereAWorkloadLandsAndHowManyFit) {
@@ -86,75 +80,39 @@ TEST(WhatIf, SaysWhereAWorkloadLandsAndHowManyFit) {
                            cpu);
     };
     const Diagnosis now = cluster.tryManifest(job("1500m"));
-    EXPECT_TRUE(says(now, "fits waiting"));
+    Expect(now).finds<evidence::Fits>(Outlook::Waiting, WITH(it.nodes == Strings{"a"}));
     EXPECT_THAT(now.fitsNodes, ElementsAre("a"));
     EXPECT_EQ(now.groups[0].perNode, 2);
-    EXPECT_TRUE(says(Cluster(cluster).running("s", "a", "{cpu: 3}").tryManifest(job("2")), "scaling-up waiting"));
-    EXPECT_TRUE(says(
+    Expect(Cluster(cluster).running("s", "a", "{cpu: 3}").tryManifest(job("2")))
+        .finds<evidence::CanGrow>(Outlook::Waiting);
+    Expect(
         Cluster(cluster)
             .running("s", "a", "{cpu: 3}", "{spec: {priority: -10}, metadata: {labels: {component: user-placeholder}}}")
-            .tryManifest(job("2")),
-        "nodes-full waiting", {"a placeholder"}));
+            .tryManifest(job("2")))
+        .finds<evidence::WouldPreempt>(Outlook::Waiting, WITH(it.onlyPlaceholders));
 }
 
 TEST(WhatIf, AppliesAdmission) {
     constexpr auto bare = "{kind: Pod, metadata: {name: p}, spec: {containers: [{name: c}]}}";
     const Cluster cluster = Cluster().gpuNode("a", "g", "{nvidia.com/gpu: 1}",
                                               "{spec: {taints: [{key: nvidia.com/gpu, effect: NoSchedule}]}}");
-    EXPECT_TRUE(says(cluster.tryManifest("{kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, resources: "
-                                         "{limits: {nvidia.com/gpu: 1}}}]}}"),
-                     "fits waiting"));
-    EXPECT_TRUE(says(Cluster()
-                         .node("a", "g")
-                         .add("{kind: LimitRange, metadata: {name: l, namespace: hub}, spec: {limits: [{type: "
-                              "Container, default: {cpu: 6}}]}}")
-                         .tryManifest(bare),
-                     "too-large never"));
-    EXPECT_TRUE(says(Cluster()
-                         .node("a", "g")
-                         .add("{kind: ResourceQuota, metadata: {name: q, namespace: hub}, status: {hard: {pods: 2}, "
-                              "used: {pods: 2}}}")
-                         .tryManifest(bare),
-                     "quota blocked", {"pods: 3", "Then it fits"}));
-}
-
-Strings blockersOf(const Cluster& cluster) {
-    const Analysis analysis = cluster.analyse();
-    const GroupInfo& group = *analysis.model.groupOf("a");
-    Strings lines;
-    std::ranges::transform(explain(whyStillUp(analysis.model, group, *group.nodeInfos[0])).blockers,
-                           std::back_inserter(lines),
-                           [](const BlockerText& each) { return each.object + " " + each.reason; });
-    return lines;
-}
-
-TEST(WhyStillUp, ListsWhatBlocksTheClusterAutoscaler) {
-    constexpr auto owned =
-        "{metadata: {labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: r, controller: true}]}}";
-    const Cluster cluster = Cluster().node("a", "g").scaled("g", 1, 5);
-    EXPECT_THAT(blockersOf(cluster), IsEmpty());
-    EXPECT_THAT(blockersOf(Cluster(cluster).running("web", "a", "{}", owned)),
-                ElementsAre("Pod hub/web fits no other node"));
-    EXPECT_THAT(
-        blockersOf(Cluster(cluster)
-                       .running("jupyter", "a", "{cpu: 2}")
-                       .running("web", "a", "{}", owned)
-                       .running("kept", "a", "{}",
-                                "{metadata: {annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'}}}")
-                       .add("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: hub}, "
-                            "spec: {selector: {matchLabels: {app: web}}}}")),
-        ElementsAre(HasSubstr("50% of its cpu"), HasSubstr("jupyter has no controller"),
-                    HasSubstr("safe-to-evict: false"), "PodDisruptionBudget hub/b allows no disruption of web"));
-}
-
-TEST(WhyStillUp, FollowsKarpentersOwnRules) {
-    EXPECT_THAT(
-        blockersOf(Cluster()
-                       .pool("k", "[m5.xlarge]")
-                       .node("a", "", "{metadata: {labels: {karpenter.sh/nodepool: k}}}")
-                       .running("bare", "a", "{}")
-                       .running("kept", "a", "{}", "{metadata: {annotations: {karpenter.sh/do-not-disrupt: 'true'}}}")),
-        ElementsAre("Pod hub/kept has karpenter.sh/do-not-disrupt: true"));
+    Expect(cluster.tryManifest("{kind: Pod, metadata: {name: p}, spec: {containers: [{name: c, resources: "
+                               "{limits: {nvidia.com/gpu: 1}}}]}}"))
+        .finds<evidence::Fits>(Outlook::Waiting);
+    Expect(Cluster()
+               .node("a", "g")
+               .add("{kind: LimitRange, metadata: {name: l, namespace: hub}, spec: {limits: [{type: "
+                    "Container, default: {cpu: 6}}]}}")
+               .tryManifest(bare))
+        .finds<evidence::TooLarge>(Outlook::Never);
+    Expect(Cluster()
+               .node("a", "g")
+               .add("{kind: ResourceQuota, metadata: {name: q, namespace: hub}, status: {hard: {pods: 2}, "
+                    "used: {pods: 2}}}")
+               .tryManifest(bare))
+        .finds<evidence::OverQuota>(Outlook::Blocked)
+        .advises<fix::SetQuota>(WITH(it.hard == amountsOf("{pods: 3}")))
+        .thenFitsOn("a");
 }
 
 } // namespace

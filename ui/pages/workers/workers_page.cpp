@@ -150,17 +150,17 @@ std::optional<Vacancy> WorkersPage::present(const Analysis& analysis) {
 }
 
 void WorkersPage::presentCluster(const DaskSummary& cluster, const ClusterView& view) {
-    using Role = doc::Curve::Role;
+    using CurveRole = doc::Curve::Role;
     const std::string id = cluster.layout->id();
-    m_history->present(
-        {.title = "Workers of " + titleOf(*cluster.layout),
-         .lines = {{"connected", {Metric::Workers, id}},
-                   {"desired", {Metric::DesiredWorkers, id}, Role::Second},
-                   {"minimum", {Metric::MinWorkers, id}, Role::Bound},
-                   {"maximum", {Metric::MaxWorkers, id}, Role::Bound}},
-         .titleBeneath = "Tasks",
-         .beneath = {{"running", {Metric::RunningTasks, id}}, {"waiting", {Metric::WaitingTasks, id}, Role::Second}},
-         .marked = id});
+    m_history->present({.title = "Workers of " + titleOf(*cluster.layout),
+                        .lines = {{"connected", {Metric::Workers, id}},
+                                  {"desired", {Metric::DesiredWorkers, id}, CurveRole::Second},
+                                  {"minimum", {Metric::MinWorkers, id}, CurveRole::Bound},
+                                  {"maximum", {Metric::MaxWorkers, id}, CurveRole::Bound}},
+                        .titleBeneath = "Tasks",
+                        .beneath = {{"running", {Metric::RunningTasks, id}},
+                                    {"waiting", {Metric::WaitingTasks, id}, CurveRole::Second}},
+                        .marked = id});
     std::vector<doc::Row> rows;
     std::ranges::transform(cluster.workers, std::back_inserter(rows),
                            [&](const WorkerSummary& each) { return rowOf(each, cluster); });
@@ -172,13 +172,13 @@ void WorkersPage::presentCluster(const DaskSummary& cluster, const ClusterView& 
 }
 
 void WorkersPage::presentAutoscaler(const PodAutoscaler& autoscaler) {
-    using Role = doc::Curve::Role;
+    using CurveRole = doc::Curve::Role;
     const std::string path = autoscaler.path();
     m_history->present({"Replicas",
                         {{"present", {Metric::Replicas, path}},
-                         {"desired", {Metric::DesiredReplicas, path}, Role::Second},
-                         {"minimum", {Metric::MinReplicas, path}, Role::Bound},
-                         {"maximum", {Metric::MaxReplicas, path}, Role::Bound}}});
+                         {"desired", {Metric::DesiredReplicas, path}, CurveRole::Second},
+                         {"minimum", {Metric::MinReplicas, path}, CurveRole::Bound},
+                         {"maximum", {Metric::MaxReplicas, path}, CurveRole::Bound}}});
     detail().present(idOf(autoscaler), autoscalerDetails(autoscaler));
 }
 

@@ -1,0 +1,138 @@
+#include "diagnosis/objects.h"
+#include "diagnosis/scale_down.h"
+
+// All of these are about node a.
+namespace headroom::test {
+namespace {
+
+using Blocks = Blocker::Type;
+
+constexpr auto owned =
+    "{metadata: {labels: {app: web}, ownerReferences: [{kind: ReplicaSet, name: r, controller: true}]}}";
+
+ScaleDownStatus statusOf(const Cluster& cluster) {
+    const Analysis analysis = cluster.analyse();
+    return whyStillUp(analysis.model, *analysis.model.groupOf("a"), *analysis.model.index().nodeInfo("a"));
+}
+
+auto blocker(Blocks type, const std::string& path, const Strings& names = {}) {
+    return FieldsAre(type, testing::Optional(testing::Property(&ObjectRef::path, path)), names, _, _, _);
+}
+
+Relocation relocationOf(const Cluster& cluster, decltype(relocateForDrain) relocate) {
+    const Analysis analysis = cluster.analyse();
+    const NodeInfo& nodeInfo = *analysis.model.index().nodeInfo("a");
+    return relocate(analysis.model, nodeInfo, nodeInfo.pods);
+}
+
+auto leaves(const Strings& stranded, const Strings& onNewNodes = {}) {
+    return FieldsAre(_, stranded, onNewNodes, _, _);
+}
+
+TEST(WhyStillUp, ListsWhatBlocksTheClusterAutoscaler) {
+    const Cluster cluster = Cluster().node("a", "g").scaled("g", 1, 5);
+    EXPECT_THAT(statusOf(cluster), FieldsAre(ScaleDownStatus::State::Removable, GroupRef{"g"}, IsEmpty(), _, ""));
+    EXPECT_THAT(statusOf(Cluster(cluster).running("web", "a", "{}", owned)).blockers,
+                ElementsAre(blocker(Blocks::NoRoomElsewhere, "hub/web")));
+    const ScaleDownStatus status =
+        statusOf(Cluster(cluster)
+                     .running("jupyter", "a", "{cpu: 2}")
+                     .running("web", "a", "{}", owned)
+                     .running("kept", "a", "{}",
+                              "{metadata: {annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'false'}}}")
+                     .add("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: b, namespace: hub}, "
+                          "spec: {selector: {matchLabels: {app: web}}}}"));
+    EXPECT_THAT(status.blockers,
+                ElementsAre(blocker(Blocks::Utilised, "a"), blocker(Blocks::NoController, "hub/jupyter"),
+                            blocker(Blocks::Annotation, "hub/kept",
+                                    {"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"}),
+                            blocker(Blocks::Budget, "hub/b", {"web"})));
+    EXPECT_THAT(status.blockers.at(0).shares, ElementsAre(testing::Pair("cpu", 0.5)));
+}
+
+TEST(WhyStillUp, FollowsKarpentersOwnRules) {
+    EXPECT_THAT(
+        statusOf(Cluster()
+                     .pool("k", "[m5.xlarge]")
+                     .node("a", "", "{metadata: {labels: {karpenter.sh/nodepool: k}}}")
+                     .running("bare", "a", "{}")
+                     .running("kept", "a", "{}", "{metadata: {annotations: {karpenter.sh/do-not-disrupt: 'true'}}}"))
+            .blockers,
+        ElementsAre(blocker(Blocks::Annotation, "hub/kept", {"karpenter.sh/do-not-disrupt", "true"})));
+}
+
+TEST(Relocation, PacksANodesPodsTogether) {
+    const auto beside = [](std::string_view used, int max) {
+        return Cluster()
+            .node("a", "g")
+            .node("b", "g")
+            .scaled("g", 2, max)
+            .running("p", "a", "{cpu: 1}")
+            .running("q", "a", "{cpu: 1}")
+            .running("r", "b", used);
+    };
+    const Shortage lack{"cpu", "2"_q, "1500m"_q};
+    for (const auto relocate : {relocateForRemoval, relocateForDrain}) {
+        EXPECT_THAT(relocationOf(beside("{cpu: 2}", 3), relocate),
+                    FieldsAre(2, IsEmpty(), IsEmpty(), IsEmpty(), std::nullopt));
+        EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 2), relocate),
+                    FieldsAre(2, Strings{"hub/q"}, IsEmpty(), IsEmpty(), lack));
+    }
+    EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 3), relocateForRemoval), leaves({"hub/q"}));
+    EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 3), relocateForDrain),
+                FieldsAre(2, IsEmpty(), Strings{"hub/q"}, ElementsAre(GroupRef{"g"}), lack));
+}
+
+TEST(Relocation, PlacesTheLargestFirst) {
+    EXPECT_THAT(relocationOf(Cluster()
+                                 .node("a", "g")
+                                 .node("b", "g")
+                                 .node("c", "g")
+                                 .running("r", "b", "{cpu: 1}")
+                                 .running("s", "c", "{cpu: 3}")
+                                 .running("p", "a", "{cpu: 1}")
+                                 .running("q", "a", "{cpu: 3}"),
+                             relocateForRemoval),
+                leaves({}));
+}
+
+TEST(Relocation, DoesNotHoldAPodsOldPlaceAgainstIt) {
+    const Cluster nodes = Cluster().node("a", "g").node("b", "g");
+    for (const auto relocate : {relocateForRemoval, relocateForDrain}) {
+        EXPECT_THAT(relocationOf(Cluster(nodes).running("p", "a", "{}", apartBy(label::zone)), relocate), leaves({}));
+        EXPECT_THAT(relocationOf(Cluster(nodes)
+                                     .claim("home", "a", "{spec: {accessModes: [ReadWriteOncePod]}}")
+                                     .running("p", "a", "{}", mounting("home")),
+                                 relocate),
+                    leaves({}));
+        EXPECT_THAT(relocationOf(Cluster(nodes)
+                                     .running("p", "a", "{}", apartBy(label::hostname))
+                                     .running("q", "b", "{}", apartBy(label::hostname)),
+                                 relocate),
+                    leaves({"hub/p"}));
+    }
+}
+
+TEST(Relocation, KeepsAPodInItsVolumesZone) {
+    const Cluster cluster = Cluster()
+                                .node("a", "g")
+                                .node("b", "g", inZoneB)
+                                .scaled("g", 2, 3)
+                                .claim("home", "a")
+                                .running("p", "a", "{}", mounting("home"));
+    EXPECT_THAT(relocationOf(cluster, relocateForRemoval), leaves({"hub/p"}));
+    EXPECT_THAT(relocationOf(cluster, relocateForDrain), leaves({}, {"hub/p"}));
+}
+
+TEST(Relocation, SpreadsOverADrainedNodeButNotARemovedOne) {
+    const Cluster cluster = Cluster()
+                                .node("a", "g")
+                                .node("b", "g")
+                                .running("p", "a", "{}", spreadOver(label::hostname))
+                                .running("q", "b", "{}", spreadOver(label::hostname));
+    EXPECT_THAT(relocationOf(cluster, relocateForRemoval), leaves({}));
+    EXPECT_THAT(relocationOf(cluster, relocateForDrain), leaves({"hub/p"}));
+}
+
+} // namespace
+} // namespace headroom::test
