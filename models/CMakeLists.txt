@@ -3,7 +3,7 @@ headroom_model(formats PCH pch_qt USES core PUBLIC Qt6::Core nlohmann_json::nloh
 
 headroom_model(net PCH pch_qt USES core PRIVATE Qt6::Core CURL::libcurl ${WSLAY_LIBRARY})
 headroom_model(kubeconfig PCH pch_qt USES formats PRIVATE Qt6::Network)
-headroom_model(placement PCH pch_std USES core)
+headroom_model(placement PCH pch_qt USES core PRIVATE Qt6::Core)
 headroom_model(platforms PCH pch_qt USES formats)
 
 headroom_model(kube PCH pch_qt USES net kubeconfig PRIVATE simdjson::simdjson)
@@ -32,3 +32,4 @@ headroom_embed(headroom_kube kube/manifest_fields.yaml)
 headroom_embed(headroom_kube kube/snapshot_fields.yaml)
 headroom_embed(headroom_present present/anonymise/vocabulary.txt)
 headroom_embed(headroom_platforms ../resources/instance-types.csv)
+headroom_embed(headroom_diagnosis ../resources/known-errors.yaml)

@@ -79,6 +79,7 @@ add_long_test(Lab.Protobuf ${python} ${lab}/protobuf_test.py $<TARGET_FILE:headr
 add_long_test(Lab.CommandLine ${python} ${lab}/command_line_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.SchedulerAgreement ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.PackAgreement ${python} ${lab}/pack_agreement.py $<TARGET_FILE:headroomctl>)
+add_long_test(Lab.DeviceAgreement ${python} ${lab}/device_agreement.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.Rbac ${python} ${lab}/rbac_test.py $<TARGET_FILE:headroomctl>)
 add_subdirectory(fuzz)
 add_subdirectory(packaging)

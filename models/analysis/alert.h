@@ -21,7 +21,7 @@ struct AlertSubject {
 };
 
 /// What can be wrong with a Dask cluster.
-enum class AlertCode { Unfinished, LostResults, Unrunnable, Thrashing, BelowMinimum, Drift, Idle };
+enum class AlertCode { Unfinished, LostResults, NoPods, Unrunnable, Thrashing, BelowMinimum, Drift, Idle };
 
 /// Something that an operator should look at.
 struct Alert {

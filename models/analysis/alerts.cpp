@@ -37,7 +37,7 @@ void addGroups(Items& items, const Analysis& analysis) {
     const Autoscalers& autoscalers = analysis.model.autoscalers();
     for (const auto& [name, controller] :
          {std::pair("The Cluster Autoscaler", &autoscalers.clusterAutoscaler), {"Karpenter", &autoscalers.karpenter}}) {
-        if (!controller->fault.empty()) {
+        if (!controller->fault.empty() && !controller->isRetired) {
             items.push_back({name,
                              Severity::Critical,
                              fmt::format("{} is adding no nodes", name),
@@ -48,8 +48,8 @@ void addGroups(Items& items, const Analysis& analysis) {
     }
     for (const GroupSummary& summary : analysis.groups) {
         const GroupInfo& group = *summary.group;
-        const bool isOwnFault = summary.state.severity == Severity::Critical &&
-                                (group.pool ? autoscalers.karpenter : autoscalers.clusterAutoscaler).fault.empty();
+        const bool isOwnFault =
+            summary.state.severity == Severity::Critical && autoscalers.controllerOf(group).fault.empty();
         if (isOwnFault) {
             items.push_back({"group " + group.name,
                              Severity::Critical,
@@ -100,7 +100,7 @@ void addQuotas(Items& items, const Analysis& analysis) {
             }
         }
         const auto refused = std::ranges::find_if(analysis.pendingPods, [&](const PendingPods& each) {
-            return each.refusedController && each.ns == quota->ns;
+            return each.diagnosis.cause() == Cause::Quota && each.ns == quota->ns;
         });
         if (!full.empty() && refused == analysis.pendingPods.end()) {
             items.push_back(

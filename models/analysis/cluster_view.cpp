@@ -28,7 +28,7 @@ std::shared_ptr<ClusterView> buildView(const ViewInputs& inputs) {
     view.alerts = view.analysis->alerts;
     const DaskPast past = inputs.recall ? inputs.recall(view.clusters) : DaskPast();
     for (DaskSummary& cluster : view.clusters) {
-        inspectCluster(cluster, past, view.analysis->snapshot(), view.now);
+        inspectCluster(cluster, past, *view.analysis, view.now);
         for (const Alert& alert : cluster.alerts) {
             view.alerts.emplace_back(alert).title += ": Dask cluster " + cluster.layout->object().name;
         }

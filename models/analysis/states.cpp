@@ -56,9 +56,10 @@ std::optional<State> unitState(const GroupInfo& group) {
 
 State stateOf(const GroupInfo& group, const ClusterModel& model) {
     const Autoscalers& autoscalers = model.autoscalers();
-    const Controller& controller = group.pool ? autoscalers.karpenter : autoscalers.clusterAutoscaler;
+    const Controller& controller = autoscalers.controllerOf(group);
     if (group.autoscaled && !controller.fault.empty()) {
-        return {Severity::Critical, "Autoscaler down", capitalised(controller.fault)};
+        return {controller.isRetired ? Severity::Neutral : Severity::Critical, "Autoscaler down",
+                capitalised(controller.fault)};
     }
     if (auto state = group.pool ? poolState(group) : unitState(group)) {
         return *state;

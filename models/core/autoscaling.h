@@ -35,6 +35,13 @@ struct KubeletSettings {
     bool unreadable = false; ///< A value is an expression that only Karpenter can evaluate.
 };
 
+/// A disruption budget of a NodePool that allows no node.
+struct DisruptionPause {
+    Strings reasons;      ///< Empty stands for all.
+    std::string schedule; ///< Empty where it is always in force.
+    Seconds duration{0};
+};
+
 struct NodePool : Object {
     Labels nodeLabels;
     Requirements requirements;
@@ -48,12 +55,27 @@ struct NodePool : Object {
     std::optional<int> replicas; ///< Set on a static pool.
     std::string consolidateAfter;
     std::string consolidationPolicy;
-    bool disruptionPaused = false; ///< A budget of zero nodes that is always in force.
+    std::vector<DisruptionPause> pauses;
+    Taints startupTaints;
 };
 
 struct NodeClaim : Object {
     std::string nodeName;
     Resources allocatable;
+    Strings instanceTypes; ///< Those that it may launch. Empty where it does not list them.
+};
+
+/// Adds extended resources to Karpenter's picture of the instance types that meet its requirements.
+struct NodeOverlay : Object {
+    Requirements requirements;
+    Resources capacity;
+    int weight = 0;
+};
+
+struct CapacityReservation {
+    std::string id;
+    std::string type;
+    std::string instanceType;
 };
 
 struct BlockDevice {
@@ -70,7 +92,13 @@ struct NodeClass : Object {
     std::optional<Quantity> diskSize;
     bool usesInstanceStore = false;
     Strings zones;
-    std::vector<Requirements> images; ///< For each image, the instance types that can boot it.
+    std::vector<Requirements> images;              ///< For each image, the instance types that can boot it.
+    std::vector<CapacityReservation> reservations; ///< Those that it can launch into.
+};
+
+/// GKE's ComputeClass.
+struct ComputeClass : Object {
+    bool createsPools = false;
 };
 
 } // namespace headroom

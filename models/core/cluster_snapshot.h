@@ -7,6 +7,7 @@
 #include "core/node.h"
 #include "core/pod.h"
 #include "core/policy.h"
+#include "core/queues.h"
 #include "core/source.h"
 #include "core/storage.h"
 
@@ -45,15 +46,22 @@ struct ClusterSnapshot {
 
     Records<NodePool> nodePools;
     Records<NodeClaim> nodeClaims;
+    Records<NodeOverlay> nodeOverlays;
     Records<NodeClass> ec2NodeClasses;
     Records<NodeClass> aksNodeClasses;
     Records<NodeClass> autoNodeClasses;
+    Records<ComputeClass> computeClasses;
     Records<MachineGroup> machineDeployments;
     Records<MachineGroup> machineSets;
     Records<MachineGroup> machinePools;
 
     Records<DeviceSlice> deviceSlices;
     Records<DeviceClaim> deviceClaims;
+    Records<DeviceClaim> deviceClaimTemplates;
+    Records<DeviceClass> deviceClasses;
+    Records<QueuedWorkload> queuedWorkloads;
+    Records<LocalQueue> localQueues;
+    Records<Object> clusterQueues;
 
     Records<PodAutoscaler> podAutoscalers;
     Records<OperatorCluster> operatorClusters;
@@ -64,6 +72,10 @@ struct ClusterSnapshot {
     std::shared_ptr<const UsageMetrics> use; ///< Likewise. Null for none.
 
     const Source& source(Kind kind) const { return sources.at(kind); }
+    /// Whether an object of this kind that is not here is known not to exist. A dump may simply have left its kind out.
+    bool provesAbsence(Kind kind, std::string_view ns = {}) const {
+        return source(kind).state != SourceState::Omitted && source(kind).covers(ns) && source(kind).unreadable.empty();
+    }
     Seconds ageOf(const Object& object) const { return now - object.created.value_or(now); }
 };
 

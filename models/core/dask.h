@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/object.h"
+#include "core/resources.h"
 
 namespace headroom {
 
@@ -31,6 +32,8 @@ struct GatewayCluster : Object {
     int replicas = 0;
     std::optional<int> maxWorkers;
     bool active = true;
+    Resources workerRequests;
+    Resources workerLimits;
 };
 
 /// On a DaskWorkerGroup, the retirement that has been started on its cluster.

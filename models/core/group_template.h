@@ -30,6 +30,7 @@ struct GroupTemplate {
     Resources capacity; ///< Of a node that was seen.
     Resources allocatable;
     bool onlyIfListed = false; ///< It describes a group that the cluster lists, and adds none of its own.
+    Labels untaggedLabels; ///< Those of `labels` that the Cluster Autoscaler cannot see while the group has no node.
 
     bool operator==(const GroupTemplate&) const = default;
 };

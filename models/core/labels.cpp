@@ -31,11 +31,17 @@ std::string_view label::canonical(std::string_view key) {
         {"failure-domain.beta.kubernetes.io/region", region},
         {"failure-domain.beta.kubernetes.io/zone", zone},
         {"topology.ebs.csi.aws.com/zone", zone},
+        {"topology.ebs.csi.eks.amazonaws.com/zone", zone},
         {"topology.gke.io/zone", zone},
         {"topology.disk.csi.azure.com/zone", zone},
     };
     const auto alias = aliases.find(key);
     return alias == aliases.end() ? key : alias->second;
+}
+
+bool label::isSetAfterJoining(std::string_view key) {
+    return key.starts_with("nvidia.com/") || key.starts_with("amd.com/") ||
+           key.starts_with("feature.node.kubernetes.io/");
 }
 
 const std::string* findLabel(const Labels& labels, std::string_view key) {
@@ -78,8 +84,10 @@ std::string Requirement::describe() const {
     if (op == Operator::In && values.size() == 1) {
         return key + "=" + values[0];
     }
+    Strings shown = values;
+    std::ranges::replace(shown, "", R"("")");
     return values.empty() ? fmt::format("{} {}", key, operatorName(op))
-                          : fmt::format("{} {} [{}]", key, operatorName(op), join(values, ", "));
+                          : fmt::format("{} {} [{}]", key, operatorName(op), join(shown, ", "));
 }
 
 Requirements requirementsOf(const Labels& labels) {

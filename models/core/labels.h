@@ -24,6 +24,8 @@ inline constexpr auto capacityType = "karpenter.sh/capacity-type";
 
 /// The current key for a deprecated or driver-specific one that always has the same value; any other key as it is.
 std::string_view canonical(std::string_view key);
+/// Whether software on a node sets this label, so that it arrives only after the node has joined.
+bool isSetAfterJoining(std::string_view key);
 } // namespace label
 
 const std::string* findLabel(const Labels& labels, std::string_view key);

@@ -40,7 +40,7 @@ struct NodeShape {
     std::string gap; ///< Why it may not be a shape that the group would start. Empty where it is.
     std::set<std::string, std::less<>> unknownResources;
     std::optional<GpuHardware> gpu;
-    bool boots = true; ///< False where the group has no image for this instance type.
+    bool boots = true; ///< False where the group has no image for this instance type, or may not launch it.
 };
 
 /// The labels of a fresh node that are not settled in advance.
@@ -93,6 +93,14 @@ struct GpuSetup {
     bool operator==(const GpuSetup&) const = default;
 };
 
+/// Where the Cluster Autoscaler's picture of a group with no nodes differs from the node that it would start.
+struct TemplateFaults {
+    Taints startupTaints;   ///< They go once a node runs, and the autoscaler does not know that.
+    Labels untaggedLabels;  ///< No tag tells the autoscaler of them.
+    bool isLeftOut = false; ///< It has none, and so does not list the group.
+    std::string sizedBy;    ///< The one instance type of several that the autoscaler goes by.
+};
+
 struct NodeGroup {
     std::string name;
     Provider provider = Provider::None;
@@ -126,6 +134,14 @@ struct NodeGroup {
     std::optional<bool> spot;
     Labels labels; ///< Those that all its nodes share.
     Taints taints;
+    Strings startupTaints; ///< Keys, or the starts of keys, that its autoscaler has been told go by themselves.
+    TemplateFaults templateFaults;
+
+    /// Whether the taint marks a passing state of one of its nodes.
+    bool isPassing(const Taint& taint) const { return taint.isTransient() || isStartupTaint(taint); }
+    bool isStartupTaint(const Taint& taint) const {
+        return std::ranges::any_of(startupTaints, [&](const std::string& key) { return taint.key.starts_with(key); });
+    }
 };
 
 } // namespace headroom

@@ -10,9 +10,10 @@ std::string_view kindName(Kind kind) {
     static constexpr auto names = enumNames<Kind>(
         "Node", "Pod", "Event", "Namespace", "DaemonSet", "Deployment", "ConfigMap", "PersistentVolumeClaim",
         "PersistentVolume", "StorageClass", "CSINode", "CSIDriver", "VolumeAttachment", "PodDisruptionBudget",
-        "ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "NodePool", "NodeClaim", "EC2NodeClass",
-        "AKSNodeClass", "NodeClass", "MachineDeployment", "MachineSet", "MachinePool", "ResourceSlice", "ResourceClaim",
-        "HorizontalPodAutoscaler", "DaskCluster", "DaskWorkerGroup", "DaskAutoscaler", "DaskCluster");
+        "ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "NodePool", "NodeClaim", "NodeOverlay",
+        "EC2NodeClass", "AKSNodeClass", "NodeClass", "ComputeClass", "MachineDeployment", "MachineSet", "MachinePool",
+        "ResourceSlice", "ResourceClaim", "ResourceClaimTemplate", "DeviceClass", "Workload", "LocalQueue",
+        "ClusterQueue", "HorizontalPodAutoscaler", "DaskCluster", "DaskWorkerGroup", "DaskAutoscaler", "DaskCluster");
     return names.of(kind);
 }
 

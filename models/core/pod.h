@@ -46,6 +46,15 @@ struct SpreadConstraint {
     auto operator<=>(const SpreadConstraint&) const = default;
 };
 
+/// An entry of `spec.resourceClaims`. It names either a claim or a template.
+struct DeviceClaimRef {
+    std::string name;
+    std::string claim;
+    std::string claimTemplate;
+
+    auto operator<=>(const DeviceClaimRef&) const = default;
+};
+
 /// All of a pod's spec that decides where it may run.
 struct PodRequirements {
     Resources requests; ///< Effective: see effectiveRequests().
@@ -58,7 +67,7 @@ struct PodRequirements {
     std::vector<SpreadConstraint> spread;
     Strings claims;
     Strings inlineDisks; ///< Names of volumes that attach a cloud or network disk without a claim.
-    Strings deviceClaims;
+    std::vector<DeviceClaimRef> deviceClaims;
     Strings gates;
     std::string scheduler = "default-scheduler";
     int priority = 0;

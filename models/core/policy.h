@@ -17,10 +17,12 @@ struct Quota : Object {
     bool scoped = false; ///< It counts only some of its namespace's pods.
 };
 
-/// The defaults that a LimitRange gives to containers.
+/// The defaults and bounds that a LimitRange gives to containers.
 struct LimitRange : Object {
     Resources defaultRequests;
     Resources defaultLimits;
+    Resources min;
+    Resources max;
 };
 
 struct PriorityClass : Object {

@@ -38,6 +38,7 @@ struct StorageClass : Object {
 /// Named after its node.
 struct CsiNode : Object {
     std::map<std::string, int> attachLimits; ///< By driver.
+    Strings drivers;
 };
 
 struct CsiDriver : Object {
@@ -47,6 +48,7 @@ struct CsiDriver : Object {
 struct VolumeAttachment : Object {
     std::string nodeName;
     std::string volumeName;
+    std::string detachError;
 };
 
 } // namespace headroom

@@ -121,18 +121,21 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 std::string excerpt(std::string_view text, std::size_t most) {
     std::string line(trimmed(text));
     std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
-    if (line.size() > most) {
-        constexpr unsigned continuationMask = 0xC0;
-        constexpr unsigned continuationByte = 0x80;
-        while (most > 0 && (static_cast<unsigned char>(line[most]) & continuationMask) == continuationByte) {
-            --most;
-        }
-        return line.substr(0, most) + "…";
-    }
     if (line.ends_with('.')) {
         line.pop_back();
     }
-    return line;
+    if (line.size() <= most) {
+        return line;
+    }
+    const auto letterAt = [&](std::size_t at) {
+        constexpr unsigned continuationMask = 0xC0;
+        constexpr unsigned continuationByte = 0x80;
+        while (at > 0 && (static_cast<unsigned char>(line[at]) & continuationMask) == continuationByte) {
+            --at;
+        }
+        return at;
+    };
+    return line.substr(0, letterAt(most / 3)) + "…" + line.substr(letterAt(line.size() - (most - most / 3)));
 }
 
 } // namespace headroom

@@ -35,8 +35,9 @@ std::size_t editDistance(std::string_view a, std::string_view b);
 std::string counted(std::int64_t count, std::string_view noun);
 /// "a", "a and b", "a, b, c and 2 more".
 std::string listed(const Strings& items, std::size_t most = 3);
-/// Foreign text made fit to quote inside a sentence: one line, bounded, with no full stop.
-std::string excerpt(std::string_view text, std::size_t most = 240);
+/// Foreign text made fit to quote inside a sentence: one line, bounded, with no full stop. A long one loses its middle,
+/// as the cause of an error stands at its end.
+std::string excerpt(std::string_view text, std::size_t most = 400);
 
 template <class Range, class Value>
 bool includes(const Range& range, const Value& value) {

@@ -4,6 +4,9 @@
 
 #include <fmt/chrono.h>
 
+#include <cmath>
+#include <map>
+
 namespace headroom {
 
 using namespace std::chrono;
@@ -50,6 +53,26 @@ std::string formatDuration(Seconds duration) {
         return fmt::format("{} h {} min", wholeMinutes / 60, wholeMinutes % 60);
     }
     return duration < 48h ? fmt::format("{} h", wholeMinutes / 60) : counted(floor<days>(duration).count(), "day");
+}
+
+std::optional<Seconds> parseGoDuration(std::string_view text) {
+    static const std::map<std::string_view, double> units{{"ns", 1e-9}, {"us", 1e-6}, {"ms", 1e-3},
+                                                          {"s", 1},     {"m", 60},    {"h", 3600}};
+    constexpr std::string_view figures = "0123456789.";
+    constexpr double longest = 9e9;
+    double total = 0;
+    do {
+        const std::string_view number = text.substr(0, text.find_first_not_of(figures));
+        text.remove_prefix(number.size());
+        const auto unit = units.find(text.substr(0, text.find_first_of(figures)));
+        const auto count = parseDecimal(number);
+        if (!count || unit == units.end()) {
+            return std::nullopt;
+        }
+        text.remove_prefix(unit->first.size());
+        total += *count * unit->second;
+    } while (!text.empty());
+    return total <= longest ? std::optional(Seconds(std::llround(total))) : std::nullopt;
 }
 
 } // namespace headroom

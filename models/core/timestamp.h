@@ -18,4 +18,7 @@ std::string formatTime(Time time);
 /// "40 s", "6 min", "3 h 5 min", "4 days".
 std::string formatDuration(Seconds duration);
 
+/// Reads a duration as Go writes it: "90s", "1h30m", "1.5h".
+std::optional<Seconds> parseGoDuration(std::string_view text);
+
 } // namespace headroom

@@ -19,6 +19,8 @@ Check checkOf(const Obstacle& obstacle) {
     case Rule::Taint:
     case Rule::Cordon: return Check::Taint;
     case Rule::Resource: return resource::isAccelerator(obstacle.subject) ? Check::Gpus : Check::Room;
+    case Rule::DeviceClaim:
+    case Rule::Devices: return Check::Gpus;
     case Rule::PodSlots:
     case Rule::Unseen: return Check::Room;
     case Rule::VolumeZone:
@@ -64,6 +66,9 @@ public:
             assessFresh();
         } else {
             assessExisting();
+            if (m_group.autoscaled && m_fresh.empty() && !m_group.fresh.empty()) {
+                m_result.gaps.emplace_back(gap::NotOnNewNodes{m_group.ref()});
+            }
         }
         if (m_group.pool && m_group.catalogueSize > 0) {
             traceFunnel();
@@ -138,6 +143,10 @@ private:
         const Fit growthFit = growth.outlook == Outlook::Unknown ? Fit::Unknown : fitIf(isComing);
         conclude(best, {std::move(growth)}, best.fit());
         m_result.verdict.checks[Check::Growth] = growthFit;
+        if (growthFit != Fit::No && m_group.units.size() == 1 && !best.zones.empty() &&
+            best.zones.size() < m_group.zones.size()) {
+            m_result.gaps.emplace_back(gap::ZoneNotChosen{m_group.ref()});
+        }
     }
 
     /// Whether the node would take the pod but for a fault of its own.
@@ -148,7 +157,8 @@ private:
         }) == Fit::No;
         return !isFull && std::ranges::all_of(diagnoseObstacles(m_query, m_group, node), [](const Finding& each) {
             return each.cause() == Cause::NodeUnavailable ||
-                   (each.outlook == Outlook::Blocked && checkOf(each.cause()) == Check::Gpus);
+                   (each.outlook == Outlook::Blocked && checkOf(each.cause()) == Check::Gpus &&
+                    each.weight != Weight::Full);
         });
     }
 
@@ -189,8 +199,9 @@ private:
         const PodRequirements& requirements = m_query.pod.requirements;
         verdict.fit = fit;
         verdict.checks = {{Check::Selector, Fit::Yes}, {Check::Taint, Fit::Yes}, {Check::Room, Fit::Yes}};
-        if (std::ranges::any_of(requirements.requests,
-                                [](const auto& each) { return resource::isAccelerator(each.first); })) {
+        if (!requirements.deviceClaims.empty() || std::ranges::any_of(requirements.requests, [](const auto& each) {
+                return resource::isAccelerator(each.first);
+            })) {
             verdict.checks[Check::Gpus] = Fit::Yes;
         }
         if (!requirements.claims.empty()) {
@@ -230,6 +241,9 @@ private:
         }
         bool isKnown = true;
         for (const auto& [name, request] : shown) {
+            if (m_query.model.index().classServing(name, nodeInfo)) {
+                continue;
+            }
             if (nodeInfo.isFresh() && nodeInfo.shape->unknownResources.contains(name)) {
                 isKnown = false;
             } else {

@@ -48,8 +48,7 @@ public:
           m_contextOf(contextOf),
           m_cohorts(std::move(cohorts)),
           m_simulation(model.index()),
-          m_limits(model,
-                   contextOf(m_cohorts.at(0)).exists ? GroupLimits::Scope::SpareAndComing : GroupLimits::Scope::Spare),
+          m_limits(model, GroupLimits::Scope::SpareAndComing),
           m_unlimited(model, GroupLimits::Scope::Unlimited) {}
 
     Cohorts run() {
@@ -107,6 +106,8 @@ private:
             cohort.pods.clear();
             for (std::size_t pod = 0; pod < packing[index].size(); ++pod) {
                 (packing[index][pod] ? cohort : rest).pods.push_back(batches[index].pods[pod]);
+                cohort.onExisting +=
+                    packing[index][pod] && packing[index][pod] < m_model.index().nodeInfos().size() ? 1 : 0;
             }
             if (!rest.pods.empty()) {
                 leftOver.push_back(std::move(rest));

@@ -13,6 +13,7 @@ struct Cohort {
     std::size_t origin = 0;       ///< The caller's own number for it, which its parts keep.
     Diagnosis diagnosis;
     Seat seat = Seat::Uncounted;
+    std::int64_t onExisting = 0; ///< A pod that spreads can get an existing node once new ones are added.
 };
 
 struct Cohorts {

@@ -1,8 +1,12 @@
 #include "diagnosis/diagnoser.h"
 
+#include "core/overloaded.h"
+#include "diagnosis/cross_check.h"
+#include "diagnosis/findings/admission.h"
+#include "diagnosis/findings/devices.h"
 #include "diagnosis/findings/lifecycle.h"
-#include "diagnosis/findings/quota.h"
 #include "diagnosis/findings/rules.h"
+#include "diagnosis/findings/start.h"
 #include "diagnosis/findings/volumes.h"
 #include "diagnosis/simulate.h"
 #include "diagnosis/unknown_groups.h"
@@ -14,7 +18,11 @@ constexpr std::size_t mostEditedModels = 2;
 
 /// The kinds without which this answer could be wrong.
 std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
-    if (!pod.nodeName.empty() || cause == Cause::Gated) {
+    if (cause == Cause::Gated &&
+        std::ranges::any_of(pod.requirements.gates, [](const auto& each) { return each.starts_with("kueue."); })) {
+        return {Kind::QueuedWorkload};
+    }
+    if (!pod.nodeName.empty() || cause == Cause::Gated || cause == Cause::NotAdmitted) {
         return {};
     }
     std::vector<Kind> kinds{Kind::Node, Kind::Pod};
@@ -60,7 +68,14 @@ public:
         if (m_query.snapshot.source(Kind::Node).isKnown()) {
             assessGroups();
         }
-        return conclude(rootCause());
+        if (auto finding = causeBeforeGroups()) {
+            return conclude(std::move(*finding));
+        }
+        Finding finding = causeAmongGroups();
+        static_cast<Finding&>(m_diagnosis) = std::move(finding);
+        crossCheck(m_query, m_assessments, m_diagnosis);
+        noteGaps();
+        return std::move(m_diagnosis);
     }
 
 private:
@@ -98,17 +113,24 @@ private:
         return share;
     }
 
-    Finding rootCause() {
+    std::optional<Finding> causeBeforeGroups() const {
         const PodContext& context = m_query.context;
+        // While the scheduler waits for a volume, it writes no condition.
+        if (auto finding =
+                m_pod.requirements.gates.empty() && !m_pod.deleting ? diagnoseProvisioning(m_query) : std::nullopt) {
+            return *finding;
+        }
         if (auto finding = diagnoseUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
             return *finding;
         }
-        if (auto finding = context.needsAdmission ? diagnoseQuota(m_query) : std::nullopt) {
+        if (auto finding = context.needsAdmission ? diagnoseAdmission(m_query) : std::nullopt) {
             return *finding;
         }
+
         const auto& general = m_query.placement.general().obstacles;
         if (const auto claim = std::ranges::find(general, true, &Obstacle::certain); claim != general.end()) {
-            return diagnoseClaim(m_query, *claim);
+            return claim->rule == Rule::DeviceClaim ? diagnoseDeviceClaim(m_query, *claim)
+                                                    : diagnoseClaim(m_query, *claim);
         }
         if (!m_query.snapshot.source(Kind::Node).isKnown()) {
             return diagnoseFromEvents(m_query);
@@ -120,57 +142,41 @@ private:
         if (!m_pod.nominatedNode.empty() && context.exists) {
             return waitingFor(evidence::Preempting{m_pod.nominatedNode});
         }
+        return std::nullopt;
+    }
+
+    Finding causeAmongGroups() {
         if (m_query.model.groups().empty()) {
             return {evidence::NoNodes(), Outlook::Blocked, Weight::None};
         }
-        if (m_assessments.empty() || (m_assessments[0].selected() != Fit::Yes && autoscalerRejectsEverySelector())) {
+        if (m_assessments.empty() || (m_assessments[0].selected() != Fit::Yes && isSelectorMisspelt())) {
             m_diagnosis.meantFor.clear();
-            return hedged(diagnoseSelector(m_query));
+            return diagnoseSelector(m_query);
         }
         if (auto suspicion = suspectUnknownGroups(m_query, m_assessments)) {
             m_diagnosis.meantFor = suspicion->meantFor;
             m_diagnosis.gaps = suspicion->gaps;
             return suspicion->finding;
         }
-        return hedged(m_assessments[0].findings[0]);
+        return m_assessments[0].findings[0];
     }
 
-    /// Whether the autoscaler has refused the pod, and this is true of each of its reasons.
-    bool isRefusedOnlyFor(bool (*holds)(const Reason&)) const {
-        return m_query.refusal && !m_query.refusal->empty() && std::ranges::all_of(*m_query.refusal, holds);
-    }
-
-    bool autoscalerRejectsEverySelector() const {
-
-        const bool isOnlyUnknownGroups =
-            std::ranges::none_of(m_assessments, [](const Assessment& each) { return each.group->origin.has_value(); });
-        return isOnlyUnknownGroups &&
-               isRefusedOnlyFor([](const Reason& each) { return each.code == Reason::Code::Selector; });
-    }
-
-    /// "Never" is a claim about every group, so it needs every group to be known.
-    Finding hedged(Finding finding) {
-        if (finding.outlook != Outlook::Never) {
-            return finding;
+    /// Whether the autoscaler finds that no group matches, and a known one is a letter or two off.
+    bool isSelectorMisspelt() const {
+        const bool matchesNone =
+            m_query.refusal && !m_query.refusal->empty() &&
+            std::ranges::count(*m_query.refusal, Reason::Code::Selector, &Reason::code) == std::ssize(*m_query.refusal);
+        if (!matchesNone ||
+            std::ranges::any_of(m_assessments, [](const Assessment& each) { return each.group->origin.has_value(); })) {
+            return false;
         }
-        const bool autoscalerAgrees = isRefusedOnlyFor(
-            [](const Reason& each) { return each.isNodeRule() || each.code == Reason::Code::Insufficient; });
-        std::vector<GroupRef> open;
-        for (const Assessment& each : m_assessments) {
-            if (each.verdict.fit == Fit::Unknown && (!autoscalerAgrees || each.group->pool)) {
-                open.push_back(each.group->ref());
-            }
-        }
-        if (!open.empty()) {
-            finding.outlook = Outlook::Unknown;
-            m_diagnosis.gaps.emplace_back(gap::MayFitGroups{open});
-        }
-        const ClusterSnapshot& snapshot = m_query.snapshot;
-        const bool seesGroups = snapshot.source(Kind::Node).isComplete() &&
-                                m_query.model.autoscalers().statusGap.empty() &&
-                                snapshot.source(Kind::NodePool).isComplete();
-        finding.outlook = seesGroups ? finding.outlook : Outlook::Unknown;
-        return finding;
+        const Finding finding = diagnoseSelector(m_query);
+        const auto* unmatched = std::get_if<evidence::SelectorUnmatched>(&finding.evidence);
+        return !unmatched || std::ranges::all_of(unmatched->mismatches, [](const evidence::Mismatch& each) {
+            return each.offered && !each.wanted.values.empty() &&
+                   editDistance(*each.offered, each.wanted.values[0]) <= 2 &&
+                   label::canonical(each.wanted.key) != label::instanceType;
+        });
     }
 
     void noteGaps() {
@@ -240,6 +246,14 @@ std::optional<Replay> Diagnoser::replay(NodeVerdicts& earlier, const Diagnosis& 
     // The pods ahead were packed into the snapshot as it is.
     if (!canSimulate(diagnosis.fix) || (onSnapshot && context.ahead)) {
         return std::nullopt;
+    }
+    // A replay has none of the pod's events. Where that alone clears the way, it shows nothing of the fix.
+    if (holdsAny<fix::Restore, fix::RaiseClusterLimit>(diagnosis.fix) ||
+        (std::holds_alternative<evidence::AtMaxSize>(diagnosis.evidence) &&
+         !std::get<evidence::AtMaxSize>(diagnosis.evidence).isMaxKnown)) {
+        if (Judge({m_model, earlier, context}).rule().outlook == Outlook::Waiting) {
+            return std::nullopt;
+        }
     }
     Supposition supposed{onSnapshot ? modelAfter(*onSnapshot) : m_model, diagnosis.pod};
     simulate(diagnosis.fix, supposed);

@@ -1,6 +1,5 @@
 #include "diagnosis/distance.h"
 
-#include "diagnosis/finding.h"
 #include "platforms/gpu_hardware.h"
 
 #include <bitset>
@@ -11,6 +10,9 @@ namespace {
 Weight weightOf(const Obstacle& obstacle, const NodeInfo& nodeInfo, bool hasGpus) {
     if (isUnavailability(obstacle)) {
         return Weight::Unavailable;
+    }
+    if (obstacle.rule == Rule::Devices) {
+        return weightOfDevices(obstacle, hasGpus);
     }
     if (obstacle.rule == Rule::VolumeZone) {
         return Weight::Elsewhere;
@@ -39,6 +41,15 @@ bool isUnavailability(const Obstacle& obstacle) {
 bool isMissingDevice(const NodeInfo& nodeInfo, const Obstacle& obstacle) {
     return (resource::isExtended(obstacle.subject) || obstacle.subject.starts_with("hugepages-")) &&
            !nodeInfo.model->capacity[obstacle.subject].isPositive();
+}
+
+Weight weightOfDevices(const Obstacle& obstacle, bool hasGpus) {
+    switch (obstacle.fault) {
+    case Fault::NoDevices: return hasGpus ? Weight::Elsewhere : Weight::WrongHardware;
+    case Fault::TooFewDevices: return Weight::TooLarge;
+    case Fault::AllocatedElsewhere: return Weight::WrongHardware;
+    default: return Weight::Full;
+    }
 }
 
 double distanceOf(const Verdict& verdict, const NodeInfo& nodeInfo, bool hasGpus) {

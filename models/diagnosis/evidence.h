@@ -1,5 +1,6 @@
 #pragma once
 
+#include "diagnosis/evidence/devices.h"
 #include "diagnosis/evidence/gpus.h"
 #include "diagnosis/evidence/growth.h"
 #include "diagnosis/evidence/lifecycle.h"
@@ -15,8 +16,9 @@ namespace evidence {
 
 using Any = std::variant<
     // lifecycle.h
-    OverQuota, QuotaNeedsRequests, BeingDeleted, Gated, SchedulerMissing, Fits, AwaitingScheduler, RefusedThoughItFits,
-    MayFit, NodesUnseen, BoundToLostNode, ImagePullFails, CrashLooping, CannotStart, Starting,
+    OverQuota, QuotaNeedsRequests, NotAdmitted, OutsideLimitRange, BeingDeleted, Gated, Queued, SchedulerMissing, Fits,
+    AwaitingScheduler, RefusedThoughItFits, MayFit, NodesUnseen, BoundToLostNode, ImagePullFails, CrashLooping,
+    CannotStart, DiskHeldElsewhere, Starting,
     // rules.h
     SelectorUnmatched, PinnedToNode, Untolerated, NodeUnavailable, HostPortTaken, AffinityUnmet, AntiAffinity, Skewed,
     // room.h
@@ -24,13 +26,15 @@ using Any = std::variant<
     WouldPreempt, NoNodes,
     // gpus.h
     GpuUnhealthy, GpuOtherName, GpuByDra, GpuNameUnknown, NoGpuImage, DriverNotConfigured, DriverSuspected,
-    PluginMissing, PluginUnseen, PluginKeptOff, PluginNotRunning, PluginStarting,
+    PluginMissing, PluginUnseen, PluginKeptOff, PluginNotRunning, GpuPartFails, PluginStarting,
+    // devices.h
+    DeviceClaimUnusable, DevicesLacking,
     // volumes.h
-    ClaimUnusable, ClaimInUse, VolumeOutOfReach, AttachLimit,
+    ClaimUnusable, ProvisionerAbsent, ClaimInUse, VolumeOutOfReach, AttachLimit,
     // growth.h
-    NodesComing, ClaimStarting, ScaleUpReported, CanGrow, AtMaxSize, AtPoolLimit, AtClusterLimit, LowPriority,
-    TooFewTypes, AutoscalerDown, CloudRefused, MachinesNotJoining, ClaimNotJoining, PoolNotReady, TemplateDisagrees,
-    NoScaleUp, UnknownGroups>;
+    NodesComing, ClaimStarting, ScaleUpReported, CanGrow, MayProvision, AtMaxSize, AtPoolLimit, AtClusterLimit,
+    LowPriority, TooFewTypes, AutoscalerDown, CloudRefused, MachinesNotJoining, ClaimNotJoining, PoolNotReady,
+    TemplateDisagrees, RefusedByAutoscaler, NoScaleUp, UnknownGroups>;
 
 } // namespace evidence
 

@@ -110,6 +110,8 @@ struct SetDiskSize {
     Owner nodeClass;
     std::string device;
     std::int64_t gibibytes = 0;
+    bool replacesDefault = true;        ///< The class has no mappings of its own.
+    std::optional<std::size_t> mapping; ///< The place of the one to change, where it has one for that disk.
     bool operator==(const SetDiskSize&) const = default;
 };
 
@@ -153,19 +155,7 @@ struct RestorePlugin {
 
 /// A broken part works again.
 struct Restore {
-    enum class Part {
-        Node,
-        Gpus,
-        Claim,
-        Gates,
-        Scheduler,
-        ClusterAutoscaler,
-        Karpenter,
-        Cloud,
-        NodePool,
-        Registration,
-        Template
-    };
+    enum class Part { Node, Gpus, Claim, Gates, ClusterAutoscaler, Karpenter, Cloud, NodePool, Registration, Template };
     Part part = Part::Node;
     std::string name; ///< Of the node, the claim or the group.
     bool operator==(const Restore&) const = default;

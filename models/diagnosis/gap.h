@@ -43,6 +43,31 @@ struct AfterOthers {
     bool operator==(const AfterOthers&) const = default;
 };
 
+/// It makes nodes to suit pods, in sizes that are not known.
+struct Provisioned {
+    std::string provisioner;
+    bool operator==(const Provisioned&) const = default;
+};
+
+/// A pod that asks for as much runs, against the arithmetic.
+struct LikePodRuns {
+    std::string pod;
+    std::string node;
+    bool operator==(const LikePodRuns&) const = default;
+};
+
+/// The group's nodes suit the pod, and its autoscaler's picture of a new one does not.
+struct NotOnNewNodes {
+    GroupRef group;
+    bool operator==(const NotOnNewNodes&) const = default;
+};
+
+/// The pod needs one zone of a scaling group that spans several.
+struct ZoneNotChosen {
+    GroupRef group;
+    bool operator==(const ZoneNotChosen&) const = default;
+};
+
 struct MissingClass {
     ObjectRef object;
     bool operator==(const MissingClass&) const = default;
@@ -62,7 +87,8 @@ struct OtherScheduler {
 
 /// Something that an answer could not see or judge, or takes for granted.
 using Gap = std::variant<gap::Unseen, gap::Omitted, gap::Unjudged, gap::MayFitGroups, gap::Inferred, gap::AfterOthers,
-                         gap::MissingClass, gap::ScopedQuota, gap::OtherScheduler>;
+                         gap::Provisioned, gap::LikePodRuns, gap::NotOnNewNodes, gap::ZoneNotChosen, gap::MissingClass,
+                         gap::ScopedQuota, gap::OtherScheduler>;
 using Gaps = std::vector<Gap>;
 
 } // namespace headroom

@@ -18,6 +18,9 @@ std::optional<int> leadingCount(std::string_view text) {
 Reason::Code codeIn(std::string_view text) {
     using Code = Reason::Code;
     constexpr auto phrases = std::to_array<std::pair<std::string_view, Code>>({
+        {"volume node affinity", Code::VolumeZone},
+        {"PersistentVolume's node affinity", Code::VolumeZone},
+        {"volume zone", Code::VolumeZone},
         {"affinity/selector", Code::Selector},
         {"node selector", Code::Selector},
         {"taint", Code::Taint},

@@ -16,6 +16,7 @@ struct Reason {
         Other,
         Selector,
         Taint,
+        VolumeZone,
         OtherNodeRule,
         Insufficient,
         // With these the autoscaler skips a group before it tests whether the pod fits.
@@ -36,7 +37,9 @@ struct Reason {
     bool isSkip() const {
         return includes(std::array{Code::MaxSize, Code::Backoff, Code::ClusterLimit, Code::OtherSkip}, code);
     }
-    bool isNodeRule() const { return includes(std::array{Code::Selector, Code::Taint, Code::OtherNodeRule}, code); }
+    bool isNodeRule() const {
+        return includes(std::array{Code::Selector, Code::Taint, Code::VolumeZone, Code::OtherNodeRule}, code);
+    }
 
     bool operator==(const Reason&) const = default;
 };

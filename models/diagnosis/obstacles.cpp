@@ -1,6 +1,7 @@
 #include "diagnosis/obstacles.h"
 
 #include "diagnosis/distance.h"
+#include "diagnosis/findings/devices.h"
 #include "diagnosis/findings/gpu_chain.h"
 #include "diagnosis/findings/room.h"
 #include "diagnosis/findings/rules.h"
@@ -40,7 +41,7 @@ void diagnoseRoom(const PodQuery& query, const GroupInfo& group, const Judged& n
 
 std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
                                    const Obstacle& obstacle) {
-    if (isUnavailability(obstacle)) {
+    if (isUnavailability(obstacle) || (obstacle.taint && group.isPassing(*obstacle.taint))) {
         return diagnoseUnavailable(query, group, nodeInfo);
     }
     switch (obstacle.rule) {
@@ -54,6 +55,8 @@ std::optional<Finding> diagnoseOne(const PodQuery& query, const GroupInfo& group
     case Rule::VolumeUnbound:
     case Rule::VolumeInUse: return diagnoseClaim(query, obstacle);
     case Rule::VolumeLimit: return diagnoseVolumeLimit(group, nodeInfo, obstacle);
+    case Rule::DeviceClaim: return diagnoseDeviceClaim(query, obstacle);
+    case Rule::Devices: return diagnoseDevices(query, group, nodeInfo, obstacle);
     default: return std::nullopt;
     }
 }
@@ -67,7 +70,7 @@ std::vector<Finding> diagnoseObstacles(const PodQuery& query, const GroupInfo& g
         if (!obstacle.certain) {
             continue;
         }
-        if (obstacle.rule == Rule::Taint && !obstacle.taint->isTransient()) {
+        if (obstacle.rule == Rule::Taint && !group.isPassing(*obstacle.taint)) {
             taints.push_back(*obstacle.taint);
         } else if (auto finding = diagnoseOne(query, group, *node.nodeInfo, obstacle);
                    finding && std::ranges::find(findings, finding->cause(), &Finding::cause) == findings.end()) {

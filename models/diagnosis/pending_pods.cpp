@@ -1,7 +1,7 @@
 #include "diagnosis/pending_pods.h"
 
 #include "diagnosis/cohorts.h"
-#include "diagnosis/findings/quota.h"
+#include "diagnosis/findings/queues.h"
 #include "placement/like_pods.h"
 
 #include <fmt/format.h>
@@ -114,15 +114,16 @@ PendingPods pendingPodsOf(const ClusterModel& model, Cohort cohort, std::string 
     return pending;
 }
 
-PendingPods pendingPodsOf(const QuotaRefusal& refusal, const ClusterSnapshot& snapshot) {
-    const Event& event = *refusal.event;
-    return {.id = fmt::format("quota|{}|{}|{}", event.subjectNamespace, event.subject.kind, event.subject.name),
-            .ns = event.subjectNamespace,
-            .refusedController = event.subject,
-            .holders = {{Holder::Type::Workload, event.subject.name, event.subject.kind}},
-            .waited = snapshot.now - std::min(event.created.value_or(event.last), event.last),
-            .diagnosis = {refusal.finding, std::make_shared<const Pod>(), snapshot.isDump ? "" : snapshot.context},
-            .events = {&event}};
+PendingPods pendingPodsOf(const Podless& podless, const ClusterSnapshot& snapshot) {
+    const Owner& controller = podless.controller;
+    return {.id = fmt::format("{}|{}|{}|{}", causeCode(podless.finding.cause()), podless.ns, controller.kind,
+                              controller.name),
+            .ns = podless.ns,
+            .podlessController = controller,
+            .holders = {{Holder::Type::Workload, controller.name, controller.kind}},
+            .waited = snapshot.now - podless.since,
+            .diagnosis = {podless.finding, std::make_shared<const Pod>(), snapshot.isDump ? "" : snapshot.context},
+            .events = podless.events};
 }
 
 std::vector<PendingPods> diagnosePending(const ClusterModel& model, const ContextOf& contextOf) {
@@ -165,8 +166,8 @@ std::vector<PendingPods> diagnosePending(const ClusterModel& model, const Contex
 } // namespace
 
 std::string PendingPods::title() const {
-    if (refusedController) {
-        return refusedController->name;
+    if (podlessController) {
+        return podlessController->name;
     }
     return pods.size() == 1 ? pods[0]->name : fmt::format("{} and {} more", pods[0]->name, pods.size() - 1);
 }
@@ -188,8 +189,10 @@ std::vector<PendingPods> findPendingPods(const ClusterModel& model) {
                           .waited = model.snapshot().ageOf(*cohort.pods[0]),
                           .events = eventsOfAll(model, cohort.pods)};
     });
-    for (const QuotaRefusal& refusal : findQuotaRefusals(model)) {
-        rows.push_back(pendingPodsOf(refusal, model.snapshot()));
+    for (const auto find : {findRefusedControllers, findQueuedJobs}) {
+        for (const Podless& podless : find(model)) {
+            rows.push_back(pendingPodsOf(podless, model.snapshot()));
+        }
     }
     std::ranges::stable_sort(rows, {}, [](const PendingPods& each) {
         return std::tuple(each.isPlaceholder(), each.diagnosis.outlook, -each.waited);

@@ -6,13 +6,13 @@
 
 namespace headroom {
 
-/// Pending pods that are alike and fare alike, diagnosed once; or a controller that cannot create its pod.
+/// Pending pods that are alike and fare alike, diagnosed once; or a controller that cannot or may not yet create one.
 /// It points into the model's snapshot.
 struct PendingPods {
     std::string id; ///< The same from one snapshot to the next.
     std::string ns;
     std::vector<const Pod*> pods; ///< Oldest first. Empty where none could be created.
-    std::optional<Owner> refusedController;
+    std::optional<Owner> podlessController;
     std::vector<Holder> holders;
     Seconds waited{0};
     Diagnosis diagnosis;

@@ -91,8 +91,7 @@ Relocation relocateForDrain(const ClusterModel& model, const NodeInfo& nodeInfo,
     simulation.cordon(nodeInfo.position);
     Strings groups;
     for (const auto& group : model.groups()) {
-        const Controller& controller =
-            group->pool ? model.autoscalers().karpenter : model.autoscalers().clusterAutoscaler;
+        const Controller& controller = model.autoscalers().controllerOf(*group);
         if (group->autoscaled && controller.fault.empty() && !(group->pool && group->pool->unmet("Ready"))) {
             groups.insert(includes(group->nodeInfos, &nodeInfo) ? groups.begin() : groups.end(), group->name);
         }

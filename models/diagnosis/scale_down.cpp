@@ -1,5 +1,6 @@
 #include "diagnosis/scale_down.h"
 
+#include "core/cron.h"
 #include "platforms/platform.h"
 
 namespace headroom {
@@ -17,8 +18,9 @@ public:
           m_nodeInfo(nodeInfo),
           m_node(*nodeInfo.node),
           m_flags(model.autoscalers().clusterAutoscaler) {
-        std::ranges::copy_if(nodeInfo.pods, std::back_inserter(m_pods),
-                             [](const Pod* pod) { return !pod->isDaemon() && !pod->isStatic() && !pod->deleting; });
+        std::ranges::copy_if(nodeInfo.pods, std::back_inserter(m_pods), [this](const Pod* pod) {
+            return !pod->isDaemon() && !pod->isStatic() && !pod->deleting && !isExpendable(*pod);
+        });
     }
 
     void run(ScaleDownStatus& status) {
@@ -46,6 +48,40 @@ public:
 
 private:
     void add(Blocker blocker) { m_blockers.push_back(std::move(blocker)); }
+    /// The Cluster Autoscaler does not see such a pod at all.
+    bool isExpendable(const Pod& pod) const {
+        return !platformOf(m_group.provider).hasNodePools && pod.requirements.priority < m_flags.priorityCutoff();
+    }
+
+    bool isPaused(const DisruptionPause& pause) const {
+        const Time now = m_model.snapshot().now;
+        return (pause.reasons.empty() || includes(pause.reasons, m_pods.empty() ? "Empty" : "Underutilized")) &&
+               (pause.schedule.empty() || firedBetween(pause.schedule, now - pause.duration, now).value_or(true));
+    }
+
+    /// From version 1.33 it waits only so long for a pod of kube-system.
+    bool hasOutlastedPatience(const Pod& pod) const {
+        constexpr int firstVersion = 33;
+        const Seconds patience = parseGoDuration(m_flags.setting("--blocking-system-pod-distruption-timeout"))
+                                     .value_or(std::chrono::hours(1));
+        return m_flags.minorVersion.value_or(firstVersion) >= firstVersion && m_model.snapshot().ageOf(pod) > patience;
+    }
+
+    double utilisationOf(const std::string& name) const {
+        const bool skipsDaemons = m_flags.setting("--ignore-daemonsets-utilization") == "true";
+        const bool skipsMirrors = m_flags.setting("--ignore-mirror-pods-utilization") == "true";
+        Quantity requested;
+        Quantity allocatable = m_node.allocatable[name];
+        for (const Pod* pod : m_nodeInfo.pods) {
+            if ((skipsDaemons && pod->isDaemon()) || (skipsMirrors && pod->isStatic())) {
+                allocatable = allocatable - pod->requirements.requests[name];
+            } else if (!isExpendable(*pod)) {
+                requested = requested + pod->requirements.requests[name];
+            }
+        }
+        return requested.toDouble() / std::max(allocatable.toDouble(), 1e-3);
+    }
+
     ObjectRef node() const { return ObjectRef::to(Kind::Node, m_node); }
 
     std::vector<const DisruptionBudget*> budgetsOf(const Pod& pod) const {
@@ -67,7 +103,7 @@ private:
             if (pool->consolidateAfter == "Never") {
                 add({Type::NeverConsolidates});
             }
-            if (pool->disruptionPaused) {
+            if (std::ranges::any_of(pool->pauses, [this](const DisruptionPause& each) { return isPaused(each); })) {
                 add({Type::DisruptionPaused});
             }
             if (pool->consolidationPolicy == "WhenEmpty" && !m_pods.empty()) {
@@ -75,8 +111,9 @@ private:
             }
         }
         for (const Pod* pod : m_nodeInfo.pods) {
-            if (const std::string* value = findLabel(pod->annotations, annotation); value && *value != "false") {
-                add({Type::Annotation, ObjectRef::to(Kind::Pod, *pod), {annotation, *value}});
+            const std::string value = labelValue(pod->annotations, annotation);
+            if (value == "true" || parseGoDuration(value) > m_model.snapshot().ageOf(*pod)) {
+                add({Type::Annotation, ObjectRef::to(Kind::Pod, *pod), {annotation, value}});
             }
         }
     }
@@ -109,8 +146,7 @@ private:
                                      .value_or(defaultThreshold);
         std::map<std::string, double> shares;
         for (const std::string& name : hasGpus ? Strings{gpu->first} : Strings{"cpu", "memory"}) {
-            const double share =
-                m_nodeInfo.requested[name].toDouble() / std::max(m_node.allocatable[name].toDouble(), 1e-3);
+            const double share = utilisationOf(name);
             if (share >= threshold) {
                 shares[name] = share;
             }
@@ -133,14 +169,21 @@ private:
         const bool checksStorage = m_flags.setting("--skip-nodes-with-local-storage") != "false" &&
                                    platformOf(m_group.provider).checksLocalStorage;
         const ObjectRef ref = ObjectRef::to(Kind::Pod, pod);
-        if (safe == "false") {
+        constexpr std::array replicated{"ReplicaSet", "ReplicationController", "Job", "StatefulSet"};
+        const bool isSystem = pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" &&
+                              budgetsOf(pod).empty();
+        // The autoscaler lets an old pod of kube-system go before it looks at its annotation or its volumes.
+        const bool isLetGo = isSystem && hasOutlastedPatience(pod);
+        if ((safe == "false" && !isLetGo) || safe == "on-completion") {
             add({Type::Annotation, ref, {annotation, safe}});
         } else if (!pod.controller) {
             add({Type::NoController, ref});
-        } else if (pod.ns == "kube-system" && m_flags.setting("--skip-nodes-with-system-pods") != "false" &&
-                   budgetsOf(pod).empty()) {
+        } else if (!includes(replicated, pod.controller->kind) &&
+                   m_flags.setting("--skip-nodes-with-custom-controller-pods") != "false") {
+            add({Type::CustomController, ref, {pod.controller->kind}});
+        } else if (isSystem && !isLetGo) {
             add({Type::SystemPod, ref});
-        } else if (!volumes.empty() && checksStorage) {
+        } else if (!volumes.empty() && checksStorage && !isLetGo) {
             add({Type::LocalStorage, ref, volumes});
         }
     }

@@ -17,6 +17,7 @@ struct Blocker {
         OnlyWhenEmpty, ///< `count` is the node's pods.
         Utilised,      ///< `shares` are at or above `threshold`.
         NoController,
+        CustomController, ///< `names` has its kind.
         SystemPod,
         LocalStorage,    ///< `names` are the volumes.
         Budget,          ///< `names` has the pod.

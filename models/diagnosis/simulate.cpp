@@ -107,7 +107,8 @@ public:
         case Part::Node: {
             Node& mended = node(restore.name);
             mended.cordoned = false;
-            std::erase_if(mended.taints, [](const Taint& taint) { return taint.isTransient(); });
+            const GroupInfo* group = m_model.groupOf(restore.name);
+            std::erase_if(mended.taints, [&](const Taint& taint) { return group && group->isPassing(taint); });
             break;
         }
         case Part::Gpus: {
@@ -144,10 +145,17 @@ public:
                 group.claims.clear();
             });
             break;
-        // A replay has none of the pod's events, and knows what it mends, which is all that these need.
-        case Part::Scheduler:
         case Part::NodePool:
-        case Part::Template: break;
+            editPool(restore.name, [](NodePool& pool, NodeGroup& group) {
+                pool.deleting = false;
+                pool.conditions = {{"Ready", true}};
+                group.nodeClass.reset();
+                std::ranges::for_each(group.shapes, [](NodeShape& shape) { shape.boots = true; });
+            });
+            break;
+        case Part::Template:
+            m_model.editGroup(restore.name, [](NodeGroup& group) { group.templateFaults = {}; });
+            break;
         }
     }
 

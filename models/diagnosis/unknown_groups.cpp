@@ -23,6 +23,42 @@ bool isCorroborated(const PodQuery& query, Cause cause) {
     }
 }
 
+/// The autoscaler gives each group's first obstacle, and tests taints, then the selector, then room, then volumes. So
+/// the latest of those that no known group accounts for is that of the group that the pod was meant for.
+std::optional<Finding> refusalOfUnknownGroups(const PodQuery& query, const std::vector<Assessment>& assessments,
+                                              const Strings& names) {
+    using Code = Reason::Code;
+    const std::vector<Reason> reasons = query.refusal.value_or(std::vector<Reason>());
+    if (reasons.empty() || std::ranges::any_of(reasons, &Reason::isSkip)) {
+        return std::nullopt;
+    }
+    const auto says = [&](Code code) { return std::ranges::count(reasons, code, &Reason::code) > 0; };
+    const PodRequirements& requirements = query.pod.requirements;
+    const GroupInfo& first = *query.model.group(names[0]);
+    evidence::RefusedByAutoscaler refused{Cause::Selector, names, first.provider, reasons};
+    for (const auto& [name, amount] : requirements.requests) {
+        if (std::ranges::count(reasons, "Insufficient " + name, &Reason::text) > 0) {
+            refused.resources.set(name, amount);
+        }
+    }
+    const bool isOnlyUnknown = std::ranges::all_of(assessments, isUnknown);
+    const bool isSelectedByName = std::ranges::any_of(
+        assessments, [](const Assessment& each) { return isUnknown(each) && each.selected() == Fit::Yes; });
+    if (says(Code::VolumeZone)) {
+        refused.cause = Cause::VolumeZone;
+    } else if (refused.resources.has(resource::cpu) || refused.resources.has(resource::memory)) {
+        refused.cause = Cause::TooLarge;
+    } else if (refused.resources.has(resource::disk)) {
+        refused.cause = Cause::AutoscalerTemplate;
+    } else if (says(Code::Insufficient) || says(Code::OtherNodeRule) || says(Code::Other)) {
+        // Too few GPUs may be the hardware, the driver, the plugin or a tag.
+        return std::nullopt;
+    } else if (says(Code::Taint) && (isSelectedByName || !says(Code::Selector))) {
+        refused.cause = Cause::Taint;
+    }
+    return isOnlyUnknown ? std::optional(Finding{refused, Outlook::Blocked, Weight::UnknownGroup}) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::vector<Assessment>& assessments) {
@@ -36,6 +72,12 @@ std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::
     const bool isOnlyHope = isUnknown(best) || best.weight() >= static_cast<int>(Weight::WrongHardware);
     // Nodes that no label ties to a scaling group may belong to one of these.
     const bool mayOwnTheNodes = best.findings[0].weight == Weight::Full && !best.group->scalingGap.empty();
+    const auto leftOut = std::ranges::find_if(
+        suspects, [](const Assessment* each) { return each->ifMeant && each->group->templateFaults.isLeftOut; });
+    if (leftOut != suspects.end() && best.findings[0].outlook != Outlook::Waiting &&
+        (isOnlyHope || !best.group->autoscaled)) {
+        return Suspicion{*(*leftOut)->ifMeant, (*leftOut)->group->name};
+    }
     if (suspects.empty() || (!isOnlyHope && !mayOwnTheNodes)) {
         return std::nullopt;
     }
@@ -62,7 +104,8 @@ std::optional<Suspicion> suspectUnknownGroups(const PodQuery& query, const std::
     if (!isOnlyHope) {
         return std::nullopt;
     }
-    return Suspicion{diagnoseUnknownGroups(query, names), suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
+    return Suspicion{refusalOfUnknownGroups(query, assessments, names).value_or(diagnoseUnknownGroups(query, names)),
+                     suspects.size() == 1 && isNamed(suspects[0]) ? names[0] : ""};
 }
 
 } // namespace headroom

@@ -67,13 +67,17 @@ Diagnosis diagnoseReplicas(const ClusterModel& model, const Pod& pod, std::int64
     for (const Cohort& cohort : cohorts.all) {
         const bool isSeated = cohort.seat == Cohort::Seat::ExistingNode || cohort.seat == Cohort::Seat::NewNode;
         if (isSeated) {
-            (cohort.seat == Cohort::Seat::ExistingNode ? count.onExisting : count.onNew) += std::ssize(cohort.pods);
+            count.onExisting += cohort.onExisting;
+            count.onNew += std::ssize(cohort.pods) - cohort.onExisting;
             count.certainty = cohort.diagnosis.outlook == Outlook::Waiting ? count.certainty : Fit::Unknown;
         } else if (cohort.seat == Cohort::Seat::PastALimit) {
             last = &cohort;
         }
     }
     Diagnosis diagnosis = last->diagnosis;
+    if (auto* full = std::get_if<evidence::AtMaxSize>(&diagnosis.evidence); full && admitted > mostPods) {
+        full->backlog = {full->backlog.pods + admitted - mostPods, std::nullopt};
+    }
     if (count.seated() == admitted && admitted < wanted) {
         diagnosis = Diagnoser(model).diagnose(pod, {.needsAdmission = true, .replicas = wanted});
     } else if (count.seated() < wanted && diagnosis.outlook >= Outlook::Unknown) {

@@ -19,7 +19,7 @@ std::string outcomeOf(const Replay& replay, const Voice& first) {
     if (const auto* fits = std::get_if<evidence::Fits>(&next.evidence)) {
         return fmt::format("Then it fits on node {}.", fits->nodes[0]);
     }
-    if (next.cause() == Cause::ScalingUp) {
+    if (next.cause() == Cause::ScalingUp && !replay.meantFor.empty()) {
         return fmt::format("Then it fits on a new node of {}.", replay.meantFor);
     }
     Pod mended = *replay.pod;
@@ -56,6 +56,24 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
                     each.group.title());
             },
             [](const gap::AfterOthers&) { return std::string("This counts the pending pods ahead of it as placed."); },
+            [](const gap::Provisioned& each) {
+                return fmt::format("{} may make other nodes, of sizes that Headroom cannot know. If it makes none, its "
+                                   "own limits and logs say why.",
+                                   capitalised(each.provisioner));
+            },
+            [](const gap::LikePodRuns& each) {
+                return fmt::format("Yet pod {} asks for as much, and runs on node {}.", each.pod, each.node);
+            },
+            [](const gap::NotOnNewNodes& each) {
+                return fmt::format("The autoscaler adds no node to {} for it: what it needs is on running nodes, and "
+                                   "not in the autoscaler's picture of a new one.",
+                                   each.group.title());
+            },
+            [](const gap::ZoneNotChosen& each) {
+                return fmt::format("The autoscaler cannot choose among the zones of {}, so a new node may start in the "
+                                   "wrong one. A group for each zone ends that.",
+                                   each.group.title());
+            },
             [](const gap::MissingClass& each) {
                 return fmt::format("{} is not seen, so what it adds is left out. If it does not exist, the API server "
                                    "will refuse the pod.",

@@ -26,6 +26,9 @@ std::string reasonOf(const Blocker& blocker, const ScaleDownStatus& status) {
     case Type::DisruptionPaused: return "has a disruption budget of 0 nodes";
     case Type::OnlyWhenEmpty: return "removes only empty nodes, and this one runs " + counted(blocker.count, "pod");
     case Type::NoController: return "has no controller to start it again";
+    case Type::CustomController:
+        return fmt::format("belongs to a {}, which the autoscaler does not trust to start it again",
+                           blocker.names.at(0));
     case Type::SystemPod: return "is in kube-system and has no disruption budget";
     case Type::LocalStorage: return "keeps local data in volume " + listed(blocker.names);
     case Type::Budget: return "allows no disruption of " + blocker.names.at(0);

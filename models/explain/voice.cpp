@@ -30,7 +30,12 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     const std::string& subject = obstacle.subject;
     switch (obstacle.fault) {
     case Fault::Hidden: return obstacle.detail;
-    case Fault::DeviceClaim: return fmt::format("resource claim {} is allocated by a DRA driver", subject);
+    case Fault::DeviceUnjudged:
+        return fmt::format("resource claim {} involves {}, which Headroom does not judge", subject, obstacle.detail);
+    case Fault::DevicesUnpublished:
+        return fmt::format("only a running node publishes the devices that resource claim {} needs", subject);
+    case Fault::AllocatedElsewhere:
+        return fmt::format("whether the node reaches the devices of resource claim {} is not known", subject);
     case Fault::InlineDisk: return fmt::format("volume {} attaches a disk without a claim", subject);
     case Fault::FutureClaim:
         return fmt::format("claim {} does not exist yet, so its volume could be anywhere", claim(subject));

@@ -128,6 +128,17 @@ NodeSize estimateNodeSize(const InstanceType& type, std::optional<int> maxPods) 
     return sizeOf(type, capacity, reserved);
 }
 
+NodeSize azureKarpenterNodeSize(const InstanceType& type, const AwsNodeSettings& settings) {
+    constexpr Quantity eviction = Quantity::fromMebibytes(750);
+    const std::int64_t machineMib = type.memoryMib.value_or(0);
+    const Quantity capacity = Quantity::fromMebibytes(
+        static_cast<std::int64_t>(static_cast<double>(machineMib) * (1 - settings.memoryOverhead)));
+    NodeSize size = estimateNodeSize(type, settings.kubelet.maxPods);
+    size.capacity.set(resource::memory, capacity);
+    size.allocatable.set(resource::memory, std::max(capacity - gkeReservedMemory(machineMib) - eviction, Quantity()));
+    return size;
+}
+
 std::set<std::string, std::less<>> unpredictableResources(const InstanceType& type) {
     std::set<std::string, std::less<>> names{"hugepages-2Mi", "hugepages-1Gi"};
     if (!type.memoryMib) {

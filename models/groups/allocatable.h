@@ -20,6 +20,8 @@ struct AwsNodeSettings {
 
 /// Karpenter's own arithmetic for an AWS instance type.
 NodeSize karpenterNodeSize(const InstanceType& type, const AwsNodeSettings& settings);
+/// The same for Azure, where Karpenter takes less than a real node has.
+NodeSize azureKarpenterNodeSize(const InstanceType& type, const AwsNodeSettings& settings);
 /// An estimate for a node of the cloud's managed groups. It leaves out the disk, which each group chooses.
 NodeSize estimateNodeSize(const InstanceType& type, std::optional<int> maxPods);
 /// The resources that a node of this type may offer, but whose amounts the catalogue does not give.

@@ -26,6 +26,12 @@ Controller findController(const ClusterSnapshot& snapshot, std::string_view prog
         }
         const ObjectRef object = ObjectRef::to(Kind::Deployment, *deployment);
         controller = {object, deployment->pod.settings};
+        controller.isScaledToZero = deployment->replicas == 0;
+        for (const Container& container : deployment->pod.containers) {
+            if (contains(container.image, program)) {
+                controller.minorVersion = parseCount(before(after(container.image, ":v1."), "."));
+            }
+        }
         if (deployment->replicas > 0 && deployment->available != 0) {
             return controller;
         }
@@ -76,14 +82,7 @@ std::vector<Report> readReports(const ClusterSnapshot& snapshot, std::string& ga
     return reports;
 }
 
-} // namespace
-
-std::string Controller::setting(std::string_view name) const {
-    const auto [first, end] = settings.equal_range(name);
-    return first == end ? "" : std::prev(end)->second;
-}
-
-Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
+Autoscalers readAutoscalers(const ClusterSnapshot& snapshot) {
     Autoscalers found{.karpenter = findController(snapshot, "karpenter", false)};
     const Source& source = snapshot.source(Kind::StatusMap);
     const std::vector<Report> reports = readReports(snapshot, found.statusGap);
@@ -117,6 +116,48 @@ Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
     } else if (controller.fault.empty() && !newest.trouble.empty()) {
         controller.fault = fmt::format("ConfigMap {} says \"{}\"", map->path(), newest.trouble);
     }
+    return found;
+}
+
+} // namespace
+
+std::string Controller::setting(std::string_view name) const {
+    const auto [first, end] = settings.equal_range(name);
+    return first == end ? "" : std::prev(end)->second;
+}
+
+int Controller::priorityCutoff() const {
+    constexpr int standard = -10;
+    return parseCount(setting("--expendable-pods-priority-cutoff")).value_or(standard);
+}
+
+const Controller& Autoscalers::controllerOf(const NodeGroup& group) const {
+    static const Controller hidden;
+    if (!group.pool) {
+        return clusterAutoscaler;
+    }
+    // EKS Auto Mode has a Karpenter of its own, out of sight.
+    return group.pool->nodeClass.kind == "NodeClass" ? hidden : karpenter;
+}
+
+Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
+    Autoscalers found = readAutoscalers(snapshot);
+    Controller& autoscaler = found.clusterAutoscaler;
+    const bool hasPools = !snapshot.nodePools.empty();
+    // Karpenter's migration guide leaves the Cluster Autoscaler at 0 replicas.
+    if (autoscaler.isScaledToZero && hasPools && found.karpenter.fault.empty()) {
+        found = {.karpenter = found.karpenter};
+    }
+    found.karpenter.isRetired =
+        found.karpenter.isScaledToZero &&
+        ((found.isStatusFresh && autoscaler.fault.empty()) ||
+         std::ranges::any_of(snapshot.nodePools, [](const auto& each) { return each->nodeClass.kind == "NodeClass"; }));
+    if (found.hasStatus && found.units.empty() && autoscaler.fault.empty() && !hasPools &&
+        snapshot.machineDeployments.empty() && autoscaler.object->kind != Kind::StatusMap) {
+        autoscaler.fault = "it runs, but its status lists no node group";
+        autoscaler.findsNoGroups = true;
+    }
+    found.provisioners = findProvisioners(snapshot, found.units);
     return found;
 }
 

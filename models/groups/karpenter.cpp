@@ -20,8 +20,8 @@ struct Dialect {
 };
 
 const Dialect& dialectOf(Kind kind) {
-    static const Strings aws{"category", "family",   "generation",       "size",      "cpu",
-                             "memory",   "gpu-name", "gpu-manufacturer", "gpu-count", "gpu-memory"};
+    static const Strings aws{"category", "family",           "generation", "size",       "cpu",       "memory",
+                             "gpu-name", "gpu-manufacturer", "gpu-count",  "gpu-memory", "hypervisor"};
     static const Dialect ec2{Cloud::Aws, "karpenter.k8s.aws/instance-", aws};
     static const Dialect autoMode{Cloud::Aws, "eks.amazonaws.com/instance-", aws};
     static const Dialect aks{Cloud::Azure,
@@ -31,6 +31,16 @@ const Dialect& dialectOf(Kind kind) {
         return aks;
     }
     return kind == Kind::AutoNodeClass ? autoMode : ec2;
+}
+
+/// Bare metal has the label with no value.
+std::string hypervisorOf(const InstanceType& type) {
+    constexpr std::array onXen{"c1", "c3", "c4", "d2", "f1", "g2", "g3", "g3s", "h1", "i2", "i3", "m1",
+                               "m2", "m3", "m4", "p2", "p3", "r3", "r4", "t1",  "t2", "x1", "x1e"};
+    if (contains(type.name, ".metal")) {
+        return "";
+    }
+    return includes(onXen, before(type.name, ".")) ? "xen" : "nitro";
 }
 
 Labels typeLabels(const InstanceType& type, const Dialect& dialect) {
@@ -47,6 +57,7 @@ Labels typeLabels(const InstanceType& type, const Dialect& dialect) {
         const std::string_view family = before(type.name, ".");
         const std::string_view digitsOn = family.substr(std::min(family.find_first_of("0123456789"), family.size()));
         set("family", family);
+        labels.emplace(dialect.prefix + "hypervisor", hypervisorOf(type));
         set("size", after(type.name, "."));
         set("category", family.substr(0, family.find_first_of("0123456789-")));
         set("generation", digitsOn.substr(0, digitsOn.find_first_not_of("0123456789")));
@@ -86,16 +97,9 @@ const LabelledTypes& typesOf(Kind kind) {
 
 Quantity diskOf(const NodeClass& nodeClass) {
     const bool isWindows = nodeClass.imageFamily.starts_with("windows");
-    const std::string_view linuxDevice = nodeClass.imageFamily == "bottlerocket" ? "/dev/xvdb" : "/dev/xvda";
-    const std::vector<BlockDevice>& devices = nodeClass.blockDevices;
-    auto device = std::ranges::find(devices, true, &BlockDevice::root);
-    if (device == devices.end() && !devices.empty()) {
-        device = nodeClass.imageFamily == "custom"
-                     ? std::prev(devices.end())
-                     : std::ranges::find(devices, isWindows ? "/dev/sda1" : linuxDevice, &BlockDevice::name);
-    }
     const Quantity standard = nodeClass.diskSize.value_or(Quantity::fromUnits((isWindows ? 50 : 20) * gibibyte));
-    return device == devices.end() ? standard : device->size.value_or(standard);
+    const BlockDevice* device = kubeletDisk(nodeClass);
+    return device ? device->size.value_or(standard) : standard;
 }
 
 class PoolShaper {
@@ -103,6 +107,7 @@ public:
     PoolShaper(NodeGroup& group, Kind kind, const ClusterSnapshot& snapshot, const Controller& controller)
         : m_group(group),
           m_pool(*group.pool),
+          m_snapshot(snapshot),
           m_kind(kind),
           m_dialect(dialectOf(kind)),
           m_class(group.nodeClass ? *group.nodeClass : NodeClass{.imageFamily = "al2023"}) {
@@ -170,6 +175,7 @@ private:
         }
         open.choices[label::capacityType] = {{label::capacityType, Operator::In, {"on-demand", "spot", "reserved"}}};
 
+        openReservations();
         Requirements all = m_pool.requirements;
         std::ranges::move(requirementsOf(m_pool.nodeLabels), std::back_inserter(all));
         for (Requirement requirement : all) {
@@ -177,6 +183,7 @@ private:
             if (isTypeKey(requirement.key)) {
                 m_typeRequirements.push_back(requirement);
             } else if (requirement.key.starts_with(m_dialect.prefix)) {
+                m_unanswered.push_back(requirement);
                 m_gap = fmt::format("Headroom's catalogue cannot tell which instance types meet {}",
                                     requirement.describe());
             } else if (requirement.op != Operator::DoesNotExist) {
@@ -195,6 +202,44 @@ private:
         }
     }
 
+    void openReservations() {
+        const std::string prefix = "karpenter.k8s.aws/";
+        OpenLabels& open = m_group.open;
+        if (m_kind != Kind::Ec2NodeClass) {
+            return;
+        }
+        open.unknownPrefixes.push_back(prefix + "placement-group-");
+        if (m_class.reservations.empty()) {
+            // What is wrong then is that there is none, and not the selector.
+            open.unknownPrefixes.push_back(prefix + "capacity-reservation-");
+            return;
+        }
+        for (const auto& [key, field] : {std::pair(prefix + "capacity-reservation-id", &CapacityReservation::id),
+                                         {prefix + "capacity-reservation-type", &CapacityReservation::type}}) {
+            Strings values;
+            std::ranges::transform(m_class.reservations, std::back_inserter(values), field);
+            open.choices[key] = {{key, Operator::In, values}};
+        }
+    }
+
+    void applyOverlays(NodeShape& shape) const {
+        Records<NodeOverlay> overlays = m_snapshot.nodeOverlays;
+        std::ranges::stable_sort(overlays, {}, &NodeOverlay::weight);
+        for (const auto& overlay : overlays) {
+            const NodeInfo nodeInfo{.node = &shape.node, .shape = &shape, .open = &m_group.open};
+            const Fit fit = overlay->unmet("Ready") ? Fit::No : Site(nodeInfo).matches(overlay->requirements);
+            for (const auto& [name, amount] : overlay->capacity) {
+                if (fit == Fit::Yes) {
+                    shape.node.capacity.set(name, amount);
+                    shape.node.allocatable.set(name, amount);
+                    shape.unknownResources.erase(name);
+                } else if (fit == Fit::Unknown) {
+                    shape.unknownResources.insert(name);
+                }
+            }
+        }
+    }
+
     NodeShape shapeOf(const InstanceType& type, const Labels& labels) const {
         AwsNodeSettings settings = m_settings;
         for (const auto& node : m_group.nodes) {
@@ -203,19 +248,30 @@ private:
                 settings.seenMemory = node->capacity[resource::memory];
             }
         }
-        NodeSize size = type.cloud == Cloud::Aws ? karpenterNodeSize(type, settings)
-                                                 : estimateNodeSize(type, settings.kubelet.maxPods);
+        NodeSize size =
+            type.cloud == Cloud::Aws ? karpenterNodeSize(type, settings) : azureKarpenterNodeSize(type, settings);
         NodeShape shape{
             .node = {{.labels = labels}, m_pool.taints, false, std::move(size.capacity), std::move(size.allocatable)}};
         shape.node.labels.insert(m_labels.begin(), m_labels.end());
         shape.accuracy = m_kind == Kind::Ec2NodeClass ? Accuracy::Exact : Accuracy::Estimate;
+        // A node of this type shows that it meets the requirements that the catalogue cannot answer.
         shape.gap = m_gap;
+        for (const auto& node : m_group.nodes) {
+            if (node->instanceType() == type.name && matchesAll(m_unanswered, node->labels)) {
+                shape.gap.clear();
+                std::ranges::copy_if(node->labels, std::inserter(shape.node.labels, shape.node.labels.end()),
+                                     [this](const auto& each) { return each.first.starts_with(m_dialect.prefix); });
+            }
+        }
         shape.gpu = type.gpu;
         shape.boots = m_class.images.empty() || std::ranges::any_of(m_class.images, [&](const Requirements& image) {
                           return std::ranges::all_of(image, [&](const Requirement& each) {
                               return !isTypeKey(each.key) || each.accepts(findLabel(labels, each.key));
                           });
                       });
+        if (m_kind == Kind::AutoNodeClass) {
+            shape.boots = type.cpus > 1 && !includes(std::array{"nano", "micro", "small"}, after(type.name, "."));
+        }
         shape.unknownResources = unpredictableResources(type);
         if (m_class.usesInstanceStore || (m_kind != Kind::Ec2NodeClass && !m_class.diskSize) ||
             type.cloud != Cloud::Aws || !m_group.nodeClass) {
@@ -224,6 +280,7 @@ private:
         if (m_reservesEnis) {
             shape.unknownResources.emplace(resource::pods);
         }
+        applyOverlays(shape);
         if (settings.kubelet.unreadable) {
             shape.accuracy = Accuracy::Unknown;
             shape.gap = fmt::format("a kubelet setting of {} {} is an expression that only Karpenter evaluates",
@@ -236,7 +293,8 @@ private:
     void addUncataloguedTypes() {
         for (const Requirement& requirement : m_typeRequirements) {
             if (requirement.op != Operator::In ||
-                (requirement.key != label::instanceType && requirement.key != m_dialect.prefix + "family")) {
+                (requirement.key != label::instanceType && requirement.key != m_dialect.prefix + "family" &&
+                 requirement.key != m_dialect.prefix + "name")) {
                 continue;
             }
             for (const std::string& value : requirement.values) {
@@ -254,6 +312,7 @@ private:
 
     NodeGroup& m_group;
     const NodePool& m_pool;
+    const ClusterSnapshot& m_snapshot;
     Kind m_kind;
     const Dialect& m_dialect;
     NodeClass m_class;
@@ -261,10 +320,29 @@ private:
     bool m_reservesEnis = false;
     Labels m_labels;
     Requirements m_typeRequirements;
+    Requirements m_unanswered;
     std::string m_gap;
 };
 
 } // namespace
+
+std::string_view kubeletDeviceName(const NodeClass& nodeClass) {
+    if (nodeClass.imageFamily.starts_with("windows")) {
+        return "/dev/sda1";
+    }
+    return nodeClass.imageFamily == "bottlerocket" ? "/dev/xvdb" : "/dev/xvda";
+}
+
+const BlockDevice* kubeletDisk(const NodeClass& nodeClass) {
+    const std::vector<BlockDevice>& devices = nodeClass.blockDevices;
+    auto device = std::ranges::find(devices, true, &BlockDevice::root);
+    if (device == devices.end() && !devices.empty()) {
+        device = nodeClass.imageFamily == "custom"
+                     ? std::prev(devices.end())
+                     : std::ranges::find(devices, kubeletDeviceName(nodeClass), &BlockDevice::name);
+    }
+    return device == devices.end() ? nullptr : &*device;
+}
 
 std::optional<Kind> nodeClassKind(const NodePool& pool) {
     const std::string& kind = pool.nodeClass.kind;

@@ -19,7 +19,7 @@ void summariseNodes(NodeGroup& group) {
             return !value || *value != each.second;
         });
         std::erase_if(group.taints,
-                      [&](const Taint& taint) { return taint.isTransient() || !includes(node->taints, taint); });
+                      [&](const Taint& taint) { return group.isPassing(taint) || !includes(node->taints, taint); });
         appendUnique(group.instanceTypes, node->instanceType());
         appendUnique(group.zones, node->zone());
     }
@@ -131,6 +131,7 @@ private:
     void describe(NodeGroup& group) const {
         const Platform& platform = platformOf(group.provider);
         const GroupTemplate* declared = platform.hasNodePools ? nullptr : lastNamed(m_hints.declared, group.name);
+        group.startupTaints = startupTaintsOf(group);
         if (!group.nodes.empty()) {
             summariseNodes(group);
         }
@@ -155,6 +156,20 @@ private:
                     ? m_autoscalers.statusGap
                     : fmt::format("no label shows whether its nodes belong to the autoscaler's {}", listed(m_unlinked));
         }
+    }
+
+    Strings startupTaintsOf(const NodeGroup& group) const {
+        Strings keys;
+        if (group.pool) {
+            std::ranges::transform(group.pool->startupTaints, std::back_inserter(keys), &Taint::key);
+            return keys;
+        }
+        for (const auto& [flag, value] : m_autoscalers.clusterAutoscaler.settings) {
+            if (contains(flag, "-taint") && !value.empty()) {
+                keys.push_back(value);
+            }
+        }
+        return keys;
     }
 
     void setSize(NodeGroup& group) const {
@@ -225,7 +240,7 @@ private:
         if (group.provider == Provider::None && !declared) {
             return;
         }
-        if (group.pool && shapeFromPool(group, m_snapshot, m_autoscalers.karpenter)) {
+        if (group.pool && shapeFromPool(group, m_snapshot, m_autoscalers.controllerOf(group))) {
             return;
         }
         // One node of a pool tells nothing of the other types that it could launch.
@@ -239,6 +254,8 @@ private:
             shapeFromMachineGroup(group, *machines->second);
         } else {
             shapeAsUnknown(group);
+            group.templateFaults.isLeftOut = machines != m_machines.end() && machines->second->replicas == 0 &&
+                                             m_autoscalers.isStatusFresh && !group.hasFreshStatus;
         }
     }
 

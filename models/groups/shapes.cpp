@@ -86,6 +86,18 @@ NodeShape predict(const GroupTemplate& source, const std::string& typeName) {
     return shape;
 }
 
+/// A new node loses its startup taints. The autoscaler leaves out of its template only those that it has been told of.
+void dropStartupTaints(NodeGroup& group) {
+    for (const Taint& taint : group.taints) {
+        if (taint.isTransient() && !group.isStartupTaint(taint) &&
+            !contains(taint.key, ".cluster-autoscaler.kubernetes.io/")) {
+            group.templateFaults.startupTaints.push_back(taint);
+        }
+    }
+    std::erase_if(group.taints, [&](const Taint& taint) { return group.isPassing(taint); });
+    std::ranges::for_each(group.shapes, [&](NodeShape& shape) { shape.node.taints = group.taints; });
+}
+
 /// A file names the labels that its author chose. The platform adds others.
 OpenLabels openLabelsOfFile(const NodeGroup& group, const GroupTemplate& source) {
     OpenLabels open{
@@ -156,6 +168,11 @@ void shapeFromTemplate(NodeGroup& group, const GroupTemplate& source, Time now) 
             shape.node.labels.insert(group.selector.begin(), group.selector.end());
         }
         group.open = openLabelsOfFile(group, source);
+        dropStartupTaints(group);
+        group.templateFaults.untaggedLabels = source.untaggedLabels;
+        if (source.instanceTypes.size() > 1 && platformOf(source.provider).sizesByFirstType) {
+            group.templateFaults.sizedBy = source.instanceTypes[0];
+        }
         group.originDetail = source.origin == Origin::Declared
                                  ? fmt::format("declared in {}; its size is a catalogue estimate", source.source)
                                  : "described by you; its size is a catalogue estimate";

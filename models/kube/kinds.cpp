@@ -5,6 +5,8 @@
 #include "kube/decode/cluster.h"
 #include "kube/decode/common.h"
 #include "kube/decode/dask.h"
+#include "kube/decode/devices.h"
+#include "kube/decode/queues.h"
 #include "kube/decode/storage.h"
 #include "kube/decode/workloads.h"
 
@@ -23,13 +25,19 @@ bool matters(const Pod& pod) {
     return pod.phase != Phase::Finished;
 }
 
+bool matters(const QueuedWorkload& workload) {
+    const Condition* finished = workload.condition("Finished");
+    return !finished || finished->holds != true;
+}
+
 bool matters(const StatusMap& map) {
     return map.name == "cluster-autoscaler-status" ||
            map.annotations.contains("cluster-autoscaler.kubernetes.io/last-updated");
 }
 
 template <auto decoder, auto member>
-KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string_view fieldSelector = "") {
+KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string_view fieldSelector = "",
+                  std::string_view onlyVersion = "") {
     using Type = decltype(decoder(Field()));
     const auto decode = [](Field object) -> Record {
         Type record = decoder(object);
@@ -43,8 +51,8 @@ KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string
             target.push_back(std::static_pointer_cast<const Type>(record));
         }
     };
-    return {kind,   kindName(kind), after(resource, "."), before(resource, "."), scope == Scope::Namespace,
-            decode, publish,        fieldSelector};
+    return {kind,    kindName(kind), after(resource, "."), before(resource, "."), scope == Scope::Namespace, decode,
+            publish, fieldSelector,  onlyVersion};
 }
 
 } // namespace
@@ -87,15 +95,22 @@ const std::vector<KindInfo>& allKinds() {
 
         describe<d::nodePool, &S::nodePools>(Kind::NodePool, "nodepools.karpenter.sh", cluster),
         describe<d::nodeClaim, &S::nodeClaims>(Kind::NodeClaim, "nodeclaims.karpenter.sh", cluster),
+        describe<d::nodeOverlay, &S::nodeOverlays>(Kind::NodeOverlay, "nodeoverlays.karpenter.sh", cluster, "", "v1alpha1"),
         describe<d::nodeClass, &S::ec2NodeClasses>(Kind::Ec2NodeClass, "ec2nodeclasses.karpenter.k8s.aws", cluster),
         describe<d::nodeClass, &S::aksNodeClasses>(Kind::AksNodeClass, "aksnodeclasses.karpenter.azure.com", cluster),
         describe<d::nodeClass, &S::autoNodeClasses>(Kind::AutoNodeClass, "nodeclasses.eks.amazonaws.com", cluster),
+        describe<d::computeClass, &S::computeClasses>(Kind::ComputeClass, "computeclasses.cloud.google.com", cluster),
         describe<d::machineGroup, &S::machineDeployments>(Kind::MachineDeployment, "machinedeployments.cluster.x-k8s.io", ns),
         describe<d::machineGroup, &S::machineSets>(Kind::MachineSet, "machinesets.cluster.x-k8s.io", ns),
         describe<d::machineGroup, &S::machinePools>(Kind::MachinePool, "machinepools.cluster.x-k8s.io", ns),
 
         describe<d::deviceSlice, &S::deviceSlices>(Kind::DeviceSlice, "resourceslices.resource.k8s.io", cluster),
         describe<d::deviceClaim, &S::deviceClaims>(Kind::DeviceClaim, "resourceclaims.resource.k8s.io", ns),
+        describe<d::deviceClaimTemplate, &S::deviceClaimTemplates>(Kind::DeviceClaimTemplate, "resourceclaimtemplates.resource.k8s.io", ns),
+        describe<d::deviceClass, &S::deviceClasses>(Kind::DeviceClass, "deviceclasses.resource.k8s.io", cluster),
+        describe<d::queuedWorkload, &S::queuedWorkloads>(Kind::QueuedWorkload, "workloads.kueue.x-k8s.io", ns),
+        describe<d::localQueue, &S::localQueues>(Kind::LocalQueue, "localqueues.kueue.x-k8s.io", ns),
+        describe<d::record<Object>, &S::clusterQueues>(Kind::ClusterQueue, "clusterqueues.kueue.x-k8s.io", cluster),
 
         describe<d::podAutoscaler, &S::podAutoscalers>(Kind::PodAutoscaler, "horizontalpodautoscalers.autoscaling", ns),
         describe<d::operatorCluster, &S::operatorClusters>(Kind::OperatorCluster, "daskclusters.kubernetes.dask.org", ns),

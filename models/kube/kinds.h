@@ -29,6 +29,7 @@ struct KindInfo {
     Record (*decode)(Field);
     void (*publish)(const RecordSet&, ClusterSnapshot&);
     std::string_view fieldSelector;
+    std::string_view onlyVersion; ///< Set where its API group's preferred version does not have it.
 
     /// As kubectl and RBAC name it.
     std::string resource() const;

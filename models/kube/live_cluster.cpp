@@ -107,8 +107,12 @@ void LiveCluster::takeDiscovery(const Result<Reply>& reply) {
         return;
     }
     Labels versions{{"", "v1"}};
+    Strings served;
     for (const Json& group : itemsOf(at(list, "groups"))) {
         versions.emplace(textOf(at(group, "name")), textOf(at(group, "preferredVersion", "version")));
+        for (const Json& version : itemsOf(at(group, "versions"))) {
+            served.push_back(textOf(at(version, "groupVersion")));
+        }
     }
 
     // After this machine has slept, its sockets may be dead without anyone having closed them.
@@ -125,7 +129,12 @@ void LiveCluster::takeDiscovery(const Result<Reply>& reply) {
             reflector.suspend({Stage::Connection, "This computer was asleep.", ""});
         }
         const std::string* version = findLabel(versions, kind->group);
-        reflector.run(version ? std::optional(*version) : std::nullopt);
+        if (kind->onlyVersion.empty()) {
+            reflector.run(version ? std::optional(*version) : std::nullopt);
+        } else {
+            const bool isServed = includes(served, kind->apiVersion(kind->onlyVersion));
+            reflector.run(isServed ? std::optional(std::string(kind->onlyVersion)) : std::nullopt);
+        }
     }
     if (SteadyClock::now() - m_lastPublished > heartbeatsPerRepublish * pacing.heartbeat && !m_publisher.isActive()) {
         m_publisher.start(0);

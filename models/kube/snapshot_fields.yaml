@@ -29,8 +29,13 @@ parts:
     spec:
       {amiFamily, imageFamily, amiSelectorTerms: {alias}, kubelet: *kubelet, maxPods, osDiskSizeGB, instanceStorePolicy,
        ephemeralStorage: {size}, blockDeviceMappings: {deviceName, rootVolume, ebs: {volumeSize}}}
-    status: {conditions: *conditions, subnets: {zone}, amis: {requirements}}
+    status:
+      {conditions: *conditions, subnets: {zone}, amis: {requirements},
+       capacityReservations: {id, instanceType, reservationType, state}}
   - &machineGroup {metadata: *metadata, spec: {replicas}}
+  - &deviceChoice {name, deviceClassName, selectors, allocationMode, count, capacity, adminAccess}
+  - &deviceRequests {requests: {<<: *deviceChoice, exactly: *deviceChoice, firstAvailable: *deviceChoice}, constraints}
+  - &device {name, attributes, capacity, consumesCounters, allowMultipleAllocations, taints, bindingConditions}
   - &subject {apiVersion, kind, name, namespace, uid}
 
 kinds:
@@ -66,7 +71,8 @@ kinds:
   StorageClass: {metadata: *metadata, provisioner, volumeBindingMode, allowedTopologies}
   CSINode: {metadata: *metadata, spec: {drivers: {name, allocatable}}}
   CSIDriver: {metadata: *metadata, spec: {storageCapacity}}
-  VolumeAttachment: {metadata: *metadata, spec: {nodeName, source: {persistentVolumeName}}}
+  VolumeAttachment:
+    {metadata: *metadata, spec: {nodeName, source: {persistentVolumeName}}, status: {detachError: {message}}}
   PodDisruptionBudget: {metadata: *metadata, spec: {selector}, status: {disruptionsAllowed}}
   ResourceQuota: {metadata: *metadata, spec: {hard, scopes, scopeSelector}, status: {hard, used}}
   LimitRange: {metadata: *metadata, spec: {limits}}
@@ -76,19 +82,30 @@ kinds:
     metadata: *metadata
     spec:
       {limits, weight, replicas, disruption,
-       template: {metadata: {labels}, spec: {requirements, taints, nodeClassRef, kubelet: *kubelet}}}
+       template: {metadata: {labels}, spec: {requirements, taints, startupTaints, nodeClassRef, kubelet: *kubelet}}}
     status: {resources, conditions: *conditions}
-  NodeClaim: {metadata: *metadata, status: {nodeName, allocatable, conditions: *conditions}}
+  NodeClaim: {metadata: *metadata, spec: {requirements}, status: {nodeName, allocatable, conditions: *conditions}}
+  NodeOverlay: {metadata: *metadata, spec: {requirements, capacity, weight}, status: {conditions: *conditions}}
+  ComputeClass: {metadata: *metadata, spec: {nodePoolAutoCreation, autopilot: {enabled}}}
   EC2NodeClass: *nodeClass
   AKSNodeClass: *nodeClass
   NodeClass: *nodeClass
   MachineDeployment: *machineGroup
   MachineSet: *machineGroup
   MachinePool: *machineGroup
-  ResourceSlice: {metadata: *metadata, spec: {driver, nodeName, pool, devices: {name, attributes, basic: {attributes}}}}
+  ResourceSlice: {metadata: *metadata, spec: {driver, nodeName, pool, devices: {<<: *device, basic: *device}}}
   ResourceClaim:
     metadata: *metadata
-    status: {reservedFor, allocation: {devices: {results: {driver, pool, device, adminAccess}}}}
+    spec: {devices: *deviceRequests}
+    status: {reservedFor, allocation: {nodeSelector, devices: {results: {driver, pool, device, adminAccess}}}}
+  ResourceClaimTemplate: {metadata: *metadata, spec: {spec: {devices: *deviceRequests}}}
+  DeviceClass: {metadata: *metadata, spec: {selectors, extendedResourceName}}
+  Workload:
+    metadata: *metadata
+    spec: {queueName, active}
+    status: {conditions: *conditions, admissionChecks: {name, state, message}}
+  LocalQueue: {metadata: *metadata, spec: {clusterQueue}, status: {conditions: *conditions}}
+  ClusterQueue: {metadata: *metadata, status: {conditions: *conditions}}
   HorizontalPodAutoscaler:
     metadata: *metadata
     spec: {scaleTargetRef, minReplicas, maxReplicas}
@@ -97,7 +114,8 @@ kinds:
     metadata: *metadata
     spec:
       {idleTimeout, scheduler: {service: {ports}, spec: {containers: {name, ports}}},
-       username, replicas, active, options: {profile}, config: {cluster_max_workers}}
+       username, replicas, active, options: {profile},
+       config: {cluster_max_workers, worker_cores, worker_cores_limit, worker_memory, worker_memory_limit}}
     status: {phase}
   DaskWorkerGroup: {metadata: *metadata, spec: {cluster, worker: {replicas}}}
   DaskAutoscaler: {metadata: *metadata, spec: {cluster, minimum, maximum}}

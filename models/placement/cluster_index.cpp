@@ -70,6 +70,7 @@ ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapsh
         }
     }
     gatherRepellers(repelling);
+    gatherDevices();
     for (const auto& attachment : snapshot.attachments) {
         if (NodeInfo* nodeInfo = nodeNamed(attachment->nodeName)) {
             nodeInfo->attachments.push_back(attachment.get());
@@ -155,6 +156,43 @@ std::vector<const Volume*> ClusterIndex::volumesOpenTo(const VolumeClaim& claim)
         }
     }
     return volumes;
+}
+
+void ClusterIndex::gatherDevices() {
+    std::set<DeviceId> allocated;
+    for (const auto& claim : m_snapshot->deviceClaims) {
+        allocated.insert(claim->devices.begin(), claim->devices.end());
+    }
+    std::map<std::pair<std::string, std::string>, std::vector<const DeviceSlice*>> pools;
+    for (const auto& slice : m_snapshot->deviceSlices) {
+        pools[{slice->driver, slice->pool}].push_back(slice.get());
+    }
+    for (auto& [pool, slices] : pools) {
+        const DeviceSlice* newest = std::ranges::max(slices, {}, &DeviceSlice::generation);
+        std::erase_if(slices, [&](const DeviceSlice* each) { return each->generation < newest->generation; });
+        slices.resize(std::ssize(slices) < newest->poolSlices ? 0 : slices.size());
+        for (const DeviceSlice* slice : slices) {
+            for (const Device& device : slice->devices) {
+                m_devices[slice->nodeName].push_back(
+                    {slice, &device, allocated.contains({slice->driver, slice->pool, device.name})});
+            }
+        }
+    }
+}
+
+const PublishedDevices& ClusterIndex::devicesOn(std::string_view nodeName) const {
+    static const PublishedDevices none;
+    const auto found = m_devices.find(nodeName);
+    return found == m_devices.end() ? none : found->second;
+}
+
+const DeviceClass* ClusterIndex::classServing(std::string_view resourceName, const NodeInfo& host) const {
+    const auto& classes = m_snapshot->deviceClasses;
+    const auto found = std::ranges::find(classes, resourceName, &DeviceClass::extendedResource);
+    return found == classes.end() || host.model->capacity[resourceName].isPositive() || host.node->name.empty() ||
+                   devicesOn(host.node->name).empty()
+               ? nullptr
+               : found->get();
 }
 
 } // namespace headroom

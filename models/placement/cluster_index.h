@@ -22,6 +22,15 @@ struct Repellers {
     Residents residents;
 };
 
+/// A device of a current and complete pool.
+struct PublishedDevice {
+    const DeviceSlice* slice = nullptr;
+    const Device* device = nullptr;
+    bool isAllocated = false;
+};
+
+using PublishedDevices = std::vector<PublishedDevice>;
+
 /// The part of a cluster that a Simulation takes away.
 struct Removed {
     std::unordered_set<const Pod*> pods;
@@ -48,6 +57,10 @@ public:
     const Pod* userOf(const VolumeClaim& claim) const;
     /// The volumes that are kept for the claim, and then those that no claim has.
     std::vector<const Volume*> volumesOpenTo(const VolumeClaim& claim) const;
+    /// With no name, those that belong to no one node.
+    const PublishedDevices& devicesOn(std::string_view nodeName) const;
+    /// The class whose devices serve a plain request for this resource on the node, or null.
+    const DeviceClass* classServing(std::string_view resourceName, const NodeInfo& host) const;
 
 private:
     /// By a label's key, and then its value.
@@ -56,12 +69,14 @@ private:
 
     NodeInfo* nodeNamed(std::string_view nodeName);
     void gatherRepellers(const Residents& residents);
+    void gatherDevices();
 
     const ClusterSnapshot* m_snapshot;
     std::vector<NodeInfo> m_nodeInfos;
     std::unordered_map<std::string_view, std::size_t> m_byName;
     Residents m_residents;
     std::vector<Repellers> m_repellers;
+    std::unordered_map<std::string_view, PublishedDevices> m_devices;
 
     mutable std::mutex m_remembering;
     mutable std::map<std::pair<Labels, NodeAffinity>, std::vector<const NodeInfo*>> m_selected;

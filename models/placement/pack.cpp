@@ -10,10 +10,10 @@ namespace {
 constexpr std::int64_t mostPodsPerNode = 2000;
 
 /// The most of these pods that a node's free resources allow, whatever the other rules say.
-std::int64_t roomFor(const Pod& pod, const NodeInfo& nodeInfo) {
+std::int64_t roomFor(const ClusterIndex& index, const Pod& pod, const NodeInfo& nodeInfo) {
     std::int64_t count = std::clamp<std::int64_t>(nodeInfo.free(resource::pods).units(), 0, mostPodsPerNode);
     for (const auto& [name, need] : pod.requirements.requests) {
-        count = std::min(count, nodeInfo.free(name).timesHolding(need));
+        count = index.classServing(name, nodeInfo) ? count : std::min(count, nodeInfo.free(name).timesHolding(need));
     }
     return count;
 }
@@ -109,8 +109,10 @@ private:
     /// Yes where it placed the pod, and no where the node is closed to all of the batch.
     Fit tryNode(const Placement& placement, NodeId id) {
         const NodeInfo& nodeInfo = m_simulation.node(id);
-        if (std::ranges::any_of(placement.pod().requirements.requests,
-                                [&](const auto& each) { return nodeInfo.free(each.first) < each.second; })) {
+        if (std::ranges::any_of(placement.pod().requirements.requests, [&](const auto& each) {
+                return nodeInfo.free(each.first) < each.second &&
+                       !m_simulation.index().classServing(each.first, nodeInfo);
+            })) {
             return Fit::No;
         }
         const FreshVerdict verdict = m_simulation.filter(placement, id);
@@ -164,7 +166,7 @@ private:
         const auto [known, isNew] = m_offers.try_emplace(&source);
         std::vector<Offer>& offers = known->second;
         for (const NodeInfo* fresh : isNew ? source.templates : std::vector<const NodeInfo*>()) {
-            const std::int64_t seats = roomFor(placement.pod(), *fresh);
+            const std::int64_t seats = roomFor(m_simulation.index(), placement.pod(), *fresh);
             if (seats > 0 && fresh->shape->boots && mayOpenUp(placement.judgeFresh(*fresh, pinned))) {
                 offers.push_back({fresh, seats});
             }
@@ -227,7 +229,7 @@ Packing pack(Simulation& simulation, const std::vector<PodBatch>& batches, Growt
 std::int64_t podsPerNode(const ClusterIndex& index, const Pod& pod, const NodeInfo& nodeInfo) {
     Simulation simulation(index, nodeInfo);
     GrowthLimits none;
-    const std::vector copies(roomFor(pod, simulation.node(simulation.added()[0])), &pod);
+    const std::vector copies(roomFor(index, pod, simulation.node(simulation.added()[0])), &pod);
     return std::ranges::count(pack(simulation, {{copies}}, none)[0], std::optional(simulation.added()[0]));
 }
 

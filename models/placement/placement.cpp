@@ -44,16 +44,15 @@ auto rankOf(const Verdict& verdict) {
 } // namespace
 
 Placement::Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours,
-                     const VolumeLedger* ledger)
-    : m_pod(pod),
+                     const VolumeLedger* ledger, const DeviceLedger* deviceLedger)
+    : m_index(index),
+      m_pod(pod),
       m_neighbours(std::move(neighbours)),
       m_volumes(index, pod, ledger),
+      m_devices(index, pod, deviceLedger),
       m_general(m_volumes.general()),
       m_unseenPods(index.snapshot().source(Kind::Pod).gap()) {
-    for (const std::string& claim : pod.requirements.deviceClaims) {
-        m_general.obstacles.push_back(Obstacle::unseen(Fault::DeviceClaim, claim));
-    }
-
+    std::ranges::copy(m_devices.general().obstacles, std::back_inserter(m_general.obstacles));
     Requirements mentioned = m_volumes.labelRequirements();
     std::ranges::move(requirementsOf(pod.requirements.nodeSelector), std::back_inserter(mentioned));
     for (const NodeSelectorTerm& term : pod.requirements.nodeAffinity) {
@@ -108,6 +107,7 @@ Verdict Placement::judge(const Site& site) const {
     m_neighbours->affinity.judge(site, rivals, verdict);
     m_neighbours->spread.judge(site, rivals, verdict);
     m_volumes.judge(site, verdict);
+    m_devices.judge(site, verdict);
     if (!m_unseenPods.empty() && !nodeInfo.isFresh()) {
         verdict.obstacles.push_back(Obstacle::unseen(Fault::Hidden, "", m_unseenPods));
     }
@@ -126,7 +126,9 @@ void Placement::judgeRoom(const NodeInfo& nodeInfo, const std::vector<const Pod*
     };
     check(Rule::PodSlots, resource::pods, Quantity::fromUnits(1));
     for (const auto& [name, need] : m_pod.requirements.requests) {
-        check(Rule::Resource, name, need);
+        if (!m_index.classServing(name, nodeInfo)) {
+            check(Rule::Resource, name, need);
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "placement/affinity_rules.h"
+#include "placement/device_rules.h"
 #include "placement/spread_rules.h"
 #include "placement/volume_rules.h"
 
@@ -26,12 +27,13 @@ struct NeighbourRules {
 class Placement {
 public:
     Placement(const ClusterIndex& index, const Pod& pod)
-        : Placement(index, pod, std::make_shared<NeighbourRules>(index, pod), nullptr) {}
+        : Placement(index, pod, std::make_shared<NeighbourRules>(index, pod), nullptr, nullptr) {}
     Placement(const ClusterIndex& index, const Pod& pod, std::shared_ptr<const NeighbourRules> neighbours,
-              const VolumeLedger* ledger);
+              const VolumeLedger* ledger, const DeviceLedger* deviceLedger);
 
     const Pod& pod() const { return m_pod; }
     const VolumeRules& volumes() const { return m_volumes; }
+    const DeviceRules& devices() const { return m_devices; }
     Verdict judge(const NodeInfo& nodeInfo) const { return judge(Site(nodeInfo)); }
     /// `pinned` are open labels whose values are settled.
     FreshVerdict judgeFresh(const NodeInfo& nodeInfo, const Labels& pinned = {}) const;
@@ -44,9 +46,11 @@ private:
     void judgePorts(const std::vector<const Pod*>& others, Verdict& verdict) const;
     std::vector<Labels> choicesFor(const NodeInfo& nodeInfo, const Labels& pinned) const;
 
+    const ClusterIndex& m_index;
     const Pod& m_pod;
     std::shared_ptr<const NeighbourRules> m_neighbours;
     VolumeRules m_volumes;
+    DeviceRules m_devices;
     Verdict m_general;
     std::string m_unseenPods;
     std::map<std::string, Strings, std::less<>> m_labelsOfInterest; ///< With the values that the pod mentions.

@@ -8,8 +8,8 @@ namespace headroom {
 namespace {
 
 bool isAboutCrowding(const Obstacle& obstacle) {
-    constexpr std::array rules{Rule::Resource, Rule::PodSlots, Rule::HostPort, Rule::PodAntiAffinity,
-                               Rule::VolumeLimit};
+    constexpr std::array rules{Rule::Resource,        Rule::PodSlots,    Rule::HostPort,
+                               Rule::PodAntiAffinity, Rule::VolumeLimit, Rule::Devices};
     return includes(rules, obstacle.rule);
 }
 
@@ -44,7 +44,7 @@ std::shared_ptr<NeighbourRules> Simulation::neighboursOf(const Pod& pod) const {
 }
 
 Placement Simulation::placementOf(const Pod& pod) const {
-    return {m_index, pod, neighboursOf(pod), &m_ledger};
+    return {m_index, pod, neighboursOf(pod), &m_ledger, &m_deviceLedger};
 }
 
 Placement Simulation::placementOf(const Pod& pod, const Pod& like) {
@@ -52,7 +52,7 @@ Placement Simulation::placementOf(const Pod& pod, const Pod& like) {
         m_neighboursOf = &like;
         m_neighbours = neighboursOf(like);
     }
-    return {m_index, pod, m_neighbours, &m_ledger};
+    return {m_index, pod, m_neighbours, &m_ledger, &m_deviceLedger};
 }
 
 FreshVerdict Simulation::filter(const Placement& placement, NodeId id) const {
@@ -69,6 +69,7 @@ void Simulation::assume(const Placement& placement, NodeId id, const Labels& pic
     relabel(id, picked);
     NodeInfo& nodeInfo = edit(id);
     Disks disks = placement.volumes().take(Site(nodeInfo), m_ledger);
+    placement.devices().take(nodeInfo, m_deviceLedger);
     nodeInfo.assume(placement.pod(), disks);
     note({&placement.pod(), id, std::move(disks)});
 }

@@ -61,6 +61,7 @@ private:
     std::vector<NodeId> m_added;
     std::vector<Assumed> m_assumed;
     VolumeLedger m_ledger;
+    DeviceLedger m_deviceLedger;
     // Like pods come one after another, so only the last rules are kept current.
     const Pod* m_neighboursOf = nullptr;
     std::shared_ptr<NeighbourRules> m_neighbours;

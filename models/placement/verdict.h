@@ -37,6 +37,8 @@ enum class Rule {
     VolumeUnbound,   ///< The claim. See Fault.
     VolumeInUse,     ///< The claim, and the pod that holds it.
     VolumeLimit,     ///< The CSI driver.
+    DeviceClaim,     ///< The resource claim. See Fault.
+    Devices,         ///< The resource claim, and the device class. See Fault.
     Unseen,          ///< Something that cannot be judged. See Fault.
 };
 
@@ -53,7 +55,15 @@ enum class Fault : std::uint8_t {
     NotProvisioned, ///< The storage class, with its provisioner.
     NoFreeVolume,   ///< The storage class.
     NoUsableVolume,
-    DeviceClaim,
+    TemplateMissing,
+    DeviceClassMissing, ///< The device class.
+    NoDevices,          ///< The node publishes no device of the class.
+    TooFewDevices,      ///< `have` are those that the claim selects, free or not.
+    DevicesTaken,       ///< `have` are those of them that are free.
+    DevicesUnlike,      ///< Enough are free for each request alone, and no set meets them all.
+    AllocatedElsewhere,
+    DeviceUnjudged, ///< The field or the selector that is not followed.
+    DevicesUnpublished,
     InlineDisk,
     FutureClaim,
     NotInDump,      ///< The resource.

@@ -25,6 +25,22 @@ NameGuesses guessAzureNames(const NodeGroup& group, const ContextClues& /*contex
     return {{"resource-group", parts[1]}, {"cluster", parts[2]}};
 }
 
+Labels azureTemplateTags(const Labels& labels, const Resources& resources) {
+    // A tag's name may have no slash.
+    const auto tagOf = [](const std::string& kind, const std::string& key) {
+        return "k8s.io_cluster-autoscaler_node-template_" + kind + "_" +
+               join(split(join(split(key, "_"), "~2"), "/"), "_");
+    };
+    Labels tags;
+    for (const auto& [key, value] : labels) {
+        tags[tagOf("label", key)] = value;
+    }
+    for (const auto& [name, amount] : resources) {
+        tags[tagOf("resources", name)] = resource::exact(name, amount);
+    }
+    return tags;
+}
+
 Strings azCommand(const BoundsChange& change, const Labels& names) {
     Strings words{"az", "aks", "nodepool", "update"};
     addFlag(words, "--resource-group", labelValue(names, "resource-group"));
@@ -42,7 +58,8 @@ Strings azCommand(const BoundsChange& change, const Labels& names) {
 Platform aksPlatform() {
     return {.id = Provider::Aks,
             .poolLabels = {"kubernetes.azure.com/agentpool", "agentpool"},
-            .unitPattern = R"(^aks-([a-z0-9]+)-\d+-vms+$)",
+            // A Virtual Machines pool has an entry POOL/SKU for each of its sizes.
+            .unitPattern = R"(^(?|aks-([a-z0-9]+)-\d+-vms+|([a-z][a-z0-9]*)/(?i:standard)_\w+)$)",
             .ownsUnit = isWindowsScaleSet,
             .labelPrefixes = {"kubernetes.azure.com/"},
             .capacityTypeLabels = {aksPriority, "kubernetes.azure.com/priority"},
@@ -51,7 +68,11 @@ Platform aksPlatform() {
             .tool = CloudTool{.names = {"cluster", "resource-group"},
                               .boundsCommand = azCommand,
                               .guessNames = guessAzureNames,
-                              .needsBothBounds = true}};
+                              .needsBothBounds = true},
+            .templateTags = azureTemplateTags,
+            .runsAutoscaler = true,
+            .gpuDriverSetting = "a new pool with --gpu-driver Install",
+            .maxPodsSetting = "a new pool with a higher --max-pods"};
 }
 
 } // namespace headroom

@@ -50,6 +50,10 @@ std::string raiseMaxSnippet(const NodeGroup& group, int max, const Settings& aut
     if (const std::string* flag = nodesFlagOf(unit, autoscalerFlags)) {
         return fmt::format("--nodes={}:{}:{}", excerpt(before(*flag, ":")), max, excerpt(unit));
     }
+    if (unit.starts_with("MachineSet/openshift-machine-api/")) {
+        // OpenShift writes the annotations from a MachineAutoscaler.
+        return fmt::format("maxReplicas: {} # in its MachineAutoscaler", max);
+    }
     const Platform& platform = platformOf(group.provider);
     if (!platform.tool) {
         return platform.maxAnnotation.empty() ? fmt::format("maxSize: {}", max)

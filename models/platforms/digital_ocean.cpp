@@ -10,7 +10,10 @@ bool hasPoolId(const Node& node, const std::string& /*group*/, const ScalingUnit
 } // namespace
 
 Platform digitalOceanPlatform() {
-    return {.id = Provider::DigitalOcean, .poolLabels = {"doks.digitalocean.com/node-pool"}, .ownsUnit = hasPoolId};
+    return {.id = Provider::DigitalOcean,
+            .poolLabels = {"doks.digitalocean.com/node-pool"},
+            .ownsUnit = hasPoolId,
+            .runsAutoscaler = true};
 }
 
 } // namespace headroom

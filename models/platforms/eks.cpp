@@ -82,6 +82,18 @@ void markEksCapacityType(GroupTemplate& group, bool spot) {
 
 } // namespace
 
+Labels awsTemplateTags(const Labels& labels, const Resources& resources) {
+    const std::string prefix = "k8s.io/cluster-autoscaler/node-template/";
+    Labels tags;
+    for (const auto& [key, value] : labels) {
+        tags[prefix + "label/" + key] = value;
+    }
+    for (const auto& [name, amount] : resources) {
+        tags[prefix + "resources/" + name] = resource::exact(name, amount);
+    }
+    return tags;
+}
+
 Platform eksPlatform() {
     return {.id = Provider::Eks,
             .poolLabels = {"eks.amazonaws.com/nodegroup"},
@@ -89,7 +101,11 @@ Platform eksPlatform() {
             .labelPrefixes = awsLabelPrefixes(),
             .capacityTypeLabels = {eksCapacityType},
             .markCapacityType = markEksCapacityType,
-            .tool = awsTool(awsCommand)};
+            .tool = awsTool(awsCommand),
+            .templateTags = awsTemplateTags,
+            .sizesByFirstType = true,
+            .gpuDriverSetting = "the AMI type AL2023_x86_64_NVIDIA",
+            .maxPodsSetting = "a larger instance type, or prefix delegation in the VPC CNI"};
 }
 
 /// The groups of an EKS cluster that eksctl manages in place of EKS.
@@ -98,7 +114,11 @@ Platform eksctlPlatform() {
             .poolLabels = {"alpha.eksctl.io/nodegroup-name"},
             .unitPattern = R"(^eksctl-.+?-nodegroup-(.+)-NodeGroup-\w+$)",
             .labelPrefixes = awsLabelPrefixes(),
-            .tool = awsTool(eksctlCommand)};
+            .tool = awsTool(eksctlCommand),
+            .templateTags = awsTemplateTags,
+            .sizesByFirstType = true,
+            .gpuDriverSetting = "eksctl's own choice of AMI",
+            .maxPodsSetting = "maxPodsPerNode, with a larger instance type or prefix delegation"};
 }
 
 } // namespace headroom

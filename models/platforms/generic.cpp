@@ -12,11 +12,11 @@ bool isNamedInUnit(const Node& /*node*/, const std::string& group, const Scaling
 
 Platform customPlatform() {
     // Most hand-made scaling groups have the group's name in their own.
-    return {.id = Provider::Custom, .isFallback = true, .ownsUnit = isNamedInUnit};
+    return {.id = Provider::Custom, .isFallback = true, .ownsUnit = isNamedInUnit, .templateTags = awsTemplateTags};
 }
 
 Platform plainAutoscalerPlatform() {
-    return {.id = Provider::Autoscaler};
+    return {.id = Provider::Autoscaler, .templateTags = awsTemplateTags};
 }
 
 Platform noPlatform() {

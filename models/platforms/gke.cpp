@@ -164,7 +164,13 @@ Platform gkePlatform() {
             .tool = CloudTool{.names = {"cluster", "project", "location"},
                               .defaultedNames = {"project", "location"},
                               .boundsCommand = gcloudCommand,
-                              .guessNames = guessGoogleNames}};
+                              .guessNames = guessGoogleNames},
+            .provisioners = gkeProvisioners,
+            .runsAutoscaler = true,
+            .gpuDriverSetting = "gpu-driver-version=default in --accelerator",
+            .maxPodsSetting = "a new pool with a higher --max-pods-per-node",
+            .clusterLimitSetting = "the resource limits of node auto-provisioning (--max-cpu, --max-memory and "
+                                   "--max-accelerator), which bind every pool"};
 }
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platforms/provisioner.h"
 #include <string>
 
 namespace headroom {
@@ -8,5 +9,8 @@ namespace headroom {
 inline constexpr std::size_t longestWholeGkeStem = 35;
 /// "gke-CLUSTER-POOL", from the name of a node or of an instance group.
 std::string gkeStem(const std::string& name);
+
+/// Autopilot, node auto-provisioning and ComputeClasses.
+Provisioners gkeProvisioners(const ClusterSnapshot& snapshot, const std::vector<ScalingUnit>& units);
 
 } // namespace headroom

@@ -7,7 +7,9 @@ Platform kopsPlatform() {
             .poolLabels = {"kops.k8s.io/instancegroup"},
             .unitPattern = R"(^([a-z0-9-]+)(\.[a-z0-9-]+){2,}$)",
             .ownsUnit = isNamedInUnit, // On GCE.
-            .spotLabels = {{"node-role.kubernetes.io/spot-worker", "true"}}};
+            .spotLabels = {{"node-role.kubernetes.io/spot-worker", "true"}},
+            .templateTags = awsTemplateTags,
+            .sizesByFirstType = true};
 }
 
 } // namespace headroom

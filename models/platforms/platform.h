@@ -3,6 +3,7 @@
 #include "core/cluster_snapshot.h"
 #include "core/group_template.h"
 #include "platforms/cloud_tool.h"
+#include "platforms/provisioner.h"
 
 #include <functional>
 
@@ -64,6 +65,17 @@ struct Platform {
     std::string minAnnotation;
     std::string maxAnnotation;
     std::optional<CloudTool> tool;
+
+    Provisioners (*provisioners)(const ClusterSnapshot&, const std::vector<ScalingUnit>&) = nullptr;
+    /// The tags or annotations that tell the Cluster Autoscaler what a group with no nodes offers.
+    Labels (*templateTags)(const Labels& labels, const Resources& resources) = nullptr;
+    bool runsAutoscaler = false; ///< Out of sight, so that only the provider can restart it or set its flags.
+    bool sizesByFirstType =
+        false;                    ///< The autoscaler pictures a group of several instance types, at zero, as its first.
+    std::string gpuDriverSetting; ///< What gives a group's nodes the driver.
+    std::string maxPodsSetting;   ///< What sets the pods to a node.
+    std::string clusterLimitSetting =
+        "the autoscaler's --max-nodes-total, --cores-total, --memory-total or --gpu-total";
 };
 
 /// One row for each Provider. Where two would claim a node, the earlier wins.

@@ -19,6 +19,8 @@ Platform customPlatform();
 Platform plainAutoscalerPlatform();
 Platform noPlatform();
 
+Labels awsTemplateTags(const Labels& labels, const Resources& resources);
+
 /// The last part of an entry's name, which may be a URL.
 std::string unitTail(const ScalingUnit& unit);
 /// Whether the entry has the group's name as a word in its own.

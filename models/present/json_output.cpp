@@ -129,7 +129,7 @@ Json pendingJson(const Analysis& analysis, const std::string& ns) {
             continue;
         }
         Json shared = diagnosisJson(pending.diagnosis);
-        shared["created"] = !pending.refusedController;
+        shared["created"] = !pending.podlessController;
         shared["reasons"] = listOf(pending.reasons, [](const Reason& reason) {
             return Json{{"from", speakerName(reason.speaker)},
                         {"text", reason.text},
@@ -140,7 +140,7 @@ Json pendingJson(const Analysis& analysis, const std::string& ns) {
             pods.push_back(withPod(shared, pending.diagnosis, *pod));
             pods.back()["waitingSeconds"] = analysis.snapshot().ageOf(*pod).count();
         }
-        if (pending.refusedController) {
+        if (pending.podlessController) {
             shared.update(wordsJson(explain(pending.diagnosis)));
             shared.update({{"namespace", pending.ns},
                            {"name", pending.title()},

@@ -125,7 +125,7 @@ std::string pendingText(const Analysis& analysis, const std::string& ns) {
         for (const Pod* pod : pending.pods) {
             addRow(pod->name + (pending.isPlaceholder() ? " (placeholder)" : ""), analysis.snapshot().ageOf(*pod));
         }
-        if (pending.refusedController) {
+        if (pending.podlessController) {
             addRow(pending.title() + " (no pod)", pending.waited);
         }
         const Explanation words = pending.holders.size() == 1 && !pending.pods.empty()

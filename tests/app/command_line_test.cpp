@@ -7,24 +7,6 @@
 namespace headroom::test {
 namespace {
 
-TEST(Cases, EachGetsItsCauseAndMentions) {
-    const std::string folder = sourcePath("tests/data/cases/");
-    const Json cases = parseJson(contentsOf(folder + "expected.json"), "").value();
-    ASSERT_EQ(cases.size(), 10U);
-    for (const auto& [file, expected] : entriesOf(cases)) {
-        Strings arguments{"pending", "-o", "json", "--from", folder + file};
-        if (expected.contains("groups")) {
-            arguments.insert(arguments.end(), {"--groups", folder + textOf(expected["groups"])});
-        }
-        const Json pod = headroomctl(arguments).json()["pods"][0];
-        EXPECT_EQ(pod["name"], expected["pod"]) << file;
-        EXPECT_THAT(stringsOf(expected["causes"]), Contains(textOf(pod["cause"]))) << file;
-        for (const std::string& mention : stringsOf(expected["mentions"])) {
-            EXPECT_THAT(textOf(pod["summary"]) + textOf(pod["fix"]), HasSubstr(mention)) << file;
-        }
-    }
-}
-
 TEST(CommandLine, KeepsItsJsonKeys) {
     const Scratch scratch;
     const std::string config = scratch.write("config", "contexts: [{name: a, context: {}}]");

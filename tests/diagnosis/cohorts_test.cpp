@@ -44,7 +44,7 @@ Cluster zonalPool() {
     Cluster cluster;
     for (const auto& [zone, size] : {std::pair("a", 2), std::pair("b", 1)}) {
         for (int index = 0; index < size; ++index) {
-            const std::string name = fmt::format("gke-c-g-1a2b3c4d-{}{}", zone, index);
+            const std::string name = fmt::format("gke-c-g-1a2b3c4d-{}00{}", zone, index);
             cluster
                 .node(name, "",
                       fmt::format("{{metadata: {{labels: {{cloud.google.com/gke-nodepool: g, {}: {}}}}}}}", label::zone,

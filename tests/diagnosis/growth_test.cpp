@@ -158,7 +158,7 @@ TEST(PoolLimit, ShowsWhereEachTypeFell) {
         .thenGrows("k");
     using Sieve = FunnelStep::Test;
     EXPECT_THAT(diagnosis.groups[0].funnel,
-                ElementsAre(FieldsAre(Sieve::Catalogue, 1382, _, _), FieldsAre(Sieve::Requirements, 3, _, _),
+                ElementsAre(FieldsAre(Sieve::Catalogue, 1382, _, _), FieldsAre(Sieve::Pool, 3, _, _),
                             FieldsAre(Sieve::Selector, 3, _, _), FieldsAre(Sieve::Request, 2, "cpu", "2"_q),
                             FieldsAre(Sieve::PodSlot, 2, _, _), FieldsAre(Sieve::Limit, 0, "cpu", _)));
 }
@@ -184,25 +184,24 @@ TEST(ClusterLimit, ComesFromFlagsOrEvents) {
 }
 
 TEST(CloudCapacity, QuotesTheCloudsError) {
-    using Why = evidence::CloudRefused::Reason;
+    using Why = KnownError::Type;
     Expect(
         full()
             .scaled("g", 1, 5,
                     "{scaleUp: {status: Backoff, backoffInfo: {errorCode: QUOTA_EXCEEDED, errorMessage: Quota CPUS}}}")
             .diagnose())
         .finds<evidence::CloudRefused>(Outlook::Blocked,
-                                       WITH(it.reason == Why::Quota && it.error == "QUOTA_EXCEEDED, Quota CPUS"))
+                                       WITH(it.known->type == Why::Quota && it.error == "QUOTA_EXCEEDED, Quota CPUS"))
         .thenGrows("g");
     Cluster silent = full().scaled("g", 1, 5, "{scaleUp: {status: Backoff}}");
-    Expect(silent.diagnose())
-        .finds<evidence::CloudRefused>(Outlook::Blocked, WITH(it.reason == Why::Other && it.error.empty()));
+    Expect(silent.diagnose()).finds<evidence::CloudRefused>(Outlook::Blocked, WITH(!it.known && it.error.empty()));
     Expect(silent
                .event("ConfigMap", "cluster-autoscaler-status", "ScaleUpFailed",
                       fmt::format("Failed adding 1 nodes to group {} due to OutOfResource.RESOURCE_POOL_EXHAUSTED",
                                   unitName("g")))
                .diagnose())
         .finds<evidence::CloudRefused>(
-            Outlook::Blocked, WITH(it.reason == Why::StockOut && it.error.ends_with("RESOURCE_POOL_EXHAUSTED")));
+            Outlook::Blocked, WITH(it.known->type == Why::Stock && it.error.ends_with("RESOURCE_POOL_EXHAUSTED")));
     Expect(withPool()
                .add(nodeClaim("11:59:00", "[{type: Launched, status: Unknown, reason: VCPULimitExceeded}]"))
                .diagnose())

@@ -50,6 +50,57 @@ TEST(WhyStillUp, ListsWhatBlocksTheClusterAutoscaler) {
     EXPECT_THAT(status.blockers.at(0).shares, ElementsAre(testing::Pair("cpu", 0.5)));
 }
 
+std::vector<Blocks> blockersOf(const Cluster& cluster) {
+    std::vector<Blocks> types;
+    std::ranges::transform(statusOf(cluster).blockers, std::back_inserter(types), &Blocker::type);
+    return types;
+}
+
+TEST(WhyStillUp, FollowsTheAutoscalersRulesForPods) {
+    const auto with = [](std::string_view requests, const std::string& patch, std::string_view flags = "[]") {
+        return blockersOf(Cluster()
+                              .node("a", "g")
+                              .node("b", "g")
+                              .scaled("g", 2, 5)
+                              .add(deployment("cluster-autoscaler", 1, flags))
+                              .running("p", "a", requests, merged(owned, patch)));
+    };
+    const auto ownedBy = [](const std::string& kind) {
+        return "{metadata: {ownerReferences: [{name: r, controller: true, kind: " + kind + "}]}}";
+    };
+    EXPECT_THAT(with("{}", ownedBy("RayCluster")), ElementsAre(Blocks::CustomController));
+    EXPECT_THAT(with("{}", ownedBy("RayCluster"), "[--skip-nodes-with-custom-controller-pods=false]"), IsEmpty());
+    EXPECT_THAT(with("{}", "{metadata: {namespace: kube-system, creationTimestamp: '2026-03-02T11:30:00Z'}}"),
+                ElementsAre(Blocks::SystemPod));
+    EXPECT_THAT(with("{}", "{metadata: {namespace: kube-system, creationTimestamp: '2026-03-02T10:30:00Z'}}"),
+                IsEmpty());
+    EXPECT_THAT(with("{cpu: 3}", "{metadata: {ownerReferences: []}, spec: {priority: -11}}"), IsEmpty());
+    EXPECT_THAT(with("{cpu: 3}", ownedBy("DaemonSet")), ElementsAre(Blocks::Utilised));
+    EXPECT_THAT(with("{cpu: 3}", ownedBy("DaemonSet"), "[--ignore-daemonsets-utilization]"), IsEmpty());
+}
+
+TEST(WhyStillUp, KarpentersBudgetsAndDurationsHoldOnlyForATime) {
+    const auto with = [](const std::string& budget, const std::string& duration) {
+        return blockersOf(Cluster()
+                              .pool("k", "[m5.xlarge]", "{spec: {disruption: {budgets: [" + budget + "]}}}")
+                              .node("a", "", "{metadata: {labels: {karpenter.sh/nodepool: k}}}")
+                              .running("p", "a", "{}",
+                                       "{metadata: {creationTimestamp: '2026-03-02T11:00:00Z', annotations: "
+                                       "{karpenter.sh/do-not-disrupt: " +
+                                           duration + "}}}"));
+    };
+    // It is noon on a Monday.
+    EXPECT_THAT(with("{nodes: '0', schedule: '0 9 * * mon-fri', duration: 8h}", "30m"),
+                ElementsAre(Blocks::DisruptionPaused));
+    EXPECT_THAT(with("{nodes: '0', schedule: '0 9 * * sat,sun', duration: 8h}", "1h30m"),
+                ElementsAre(Blocks::Annotation));
+    EXPECT_THAT(with("{nodes: '0', schedule: '@daily', duration: 11h59m}", "soon"), IsEmpty());
+    EXPECT_THAT(with("{nodes: '0', schedule: '*/25 11 2 mar 5', duration: 11m}", "30m"),
+                ElementsAre(Blocks::DisruptionPaused));
+    EXPECT_THAT(with("{nodes: '0', reasons: [Underutilized]}", "30m"), ElementsAre(Blocks::DisruptionPaused));
+    EXPECT_THAT(with("{nodes: '0', reasons: [Drifted, Empty]}", "30m"), IsEmpty());
+}
+
 TEST(WhyStillUp, FollowsKarpentersOwnRules) {
     EXPECT_THAT(
         statusOf(Cluster()

@@ -54,6 +54,23 @@ private:
         add(evidence::QuotaNeedsRequests{{}, "hub/team", "limits.cpu"});
         add(evidence::BeingDeleted());
         add(evidence::Gated{{"kueue.x-k8s.io/admission"}});
+        const ObjectRef range{Kind::LimitRange, m_pod.ns, "caps"};
+        add(evidence::NotAdmitted{{"Job", named("train")}, m_pod.ns, "it is Friday"});
+        add(evidence::NotAdmitted{{"Deployment", named("web")},
+                                  m_pod.ns,
+                                  "maximum memory usage per Container is 4Gi",
+                                  knownError(KnownError::Step::Create, "maximum memory usage per Container is 4Gi"),
+                                  range});
+        add(evidence::OutsideLimitRange{range, "main", "memory", "8Gi"_q, "4Gi"_q});
+        using Place = evidence::Queued::State;
+        for (int state = 0; state <= static_cast<int>(Place::Admitted); ++state) {
+            add(evidence::Queued{{Kind::QueuedWorkload, m_pod.ns, named("job-train")},
+                                 Owner{"Job", "train"},
+                                 "team",
+                                 "gpus",
+                                 static_cast<Place>(state),
+                                 "capacity"});
+        }
         add(evidence::SchedulerMissing{"default-scheduler", m_age});
         add(evidence::SchedulerMissing{"volcano", m_age});
         addForHub(evidence::SchedulerMissing{"hub-user-scheduler", m_age});
@@ -61,7 +78,7 @@ private:
         add(evidence::AwaitingScheduler{{"a"}});
         add(evidence::AwaitingScheduler{{"a", "b", "c", "d"}});
         add(evidence::RefusedThoughItFits{{"a"}, "0/1 nodes are available: 1 refused."});
-        add(evidence::MayFit{m_node, Obstacle::unseen(Fault::DeviceClaim, "gpu")});
+        add(evidence::MayFit{m_node, Obstacle::unseen(Fault::DeviceUnjudged, "gpu", "distinctAttribute")});
         add(evidence::MayFit{m_fresh, {Rule::Taint}});
         add(evidence::NodesUnseen{
             {{Speaker::Scheduler, "Insufficient cpu", 1}}, "this account is forbidden to list nodes", true});
@@ -69,11 +86,15 @@ private:
     }
 
     void addStarts() {
-        using Why = evidence::ImagePullFails::Reason;
+        using Step = KnownError::Step;
         add(evidence::BoundToLostNode{true});
         add(evidence::ImagePullFails{"example.org/app:1", "ImagePullBackOff", "manifest unknown"});
-        add(evidence::ImagePullFails{"example.org/app:1", "ErrImagePull", "", Why::RateLimit});
-        add(evidence::ImagePullFails{"example.org/app:1", "ErrImagePull", "", Why::DiskFull});
+        add(evidence::ImagePullFails{"example.org/app:1", "ErrImagePull", "",
+                                     knownError(Step::Pull, "toomanyrequests")});
+        add(evidence::CrashLooping{"setup", 3, 137, true});
+        add(evidence::DiskHeldElsewhere{named("home"), named("b"), "hub/r", true});
+        add(evidence::DiskHeldElsewhere{named("home"), named("b"), "", true, "the VM has failed"});
+        add(evidence::DiskHeldElsewhere{named("home"), named("b")});
         add(evidence::CrashLooping{"setup", 3, 137});
         add(evidence::CannotStart{"main", "CreateContainerConfigError", "no key"});
         add(evidence::CannotStart{"", "FailedMount", "secret \"tls\" not found"});
@@ -128,6 +149,11 @@ private:
             evidence::TooLarge{
                 {"", m_pool, "m5.large", true}, {{"ephemeral-storage", "90Gi"_q, "17Gi"_q}}, "17Gi"_q, {}, true},
             fix::SetDiskSize{m_class, "/dev/xvda", 103});
+        for (const fix::SetDiskSize& disk : {fix::SetDiskSize{m_class, "/dev/xvdb", 103},
+                                             {m_class, "/dev/xvda", 103, false, 1},
+                                             {m_class, "/dev/xvda", 103, false}}) {
+            add(evidence::TooLarge{m_fresh, {{"ephemeral-storage", "90Gi"_q, "17Gi"_q}}, "17Gi"_q}, disk);
+        }
         add(evidence::MissingDevice{m_node, gpu, false, GroupRef{"gpu"}}, selecting("gpu"));
         add(evidence::MissingDevice{{"", m_pool, "m5.large", true}, {named("example.org/fpga"), "1"_q}, true});
         const Shortage busy{"cpu", "3"_q, "2"_q};
@@ -166,6 +192,16 @@ private:
         add(evidence::PluginKeptOff{seen, {}, requirementsOf({{"accelerator", "nvidia"}})}, letIn);
         add(evidence::PluginNotRunning{seen, pluginPod, "CrashLoopBackOff"});
         add(evidence::PluginNotRunning{seen});
+        add(evidence::GpuPartFails{Cause::GpuDriverMissing, seen, pluginPod, "CrashLoopBackOff"});
+        add(evidence::GpuPartFails{Cause::GpuPluginBlocked, seen, letIn.daemonSet, "violates PodSecurity"});
+        add(evidence::GpuPartFails{Cause::GpuPluginBlocked, seen, {Kind::Deployment, pluginPod.ns, "gpu-operator"}});
+        add(evidence::DeviceClaimUnusable{"gpu", Fault::DeviceClassMissing, "gpu.nvidia.com", {"mig.nvidia.com"}});
+        add(evidence::DeviceClaimUnusable{"gpu", Fault::TemplateMissing});
+        for (const Fault fault : {Fault::AllocatedElsewhere, Fault::NoDevices, Fault::TooFewDevices,
+                                  Fault::DevicesUnlike, Fault::DevicesTaken}) {
+            add(evidence::DevicesLacking{m_node, "gpu", fault, "gpu.nvidia.com", 2, 1, {}, {"hub/other"}});
+        }
+        add(evidence::DevicesLacking{m_node, "gpu", Fault::NoDevices, "gpu.nvidia.com", 1, 0, pluginPod});
         add(evidence::PluginStarting{seen, Seconds(120)});
     }
 
@@ -180,6 +216,14 @@ private:
                                   Fault::ClassMissing, Fault::NoFreeVolume, Fault::NoUsableVolume}) {
             add(evidence::ClaimUnusable{claim, fault, "fast", {}, true});
         }
+        add(evidence::ProvisionerAbsent{claim, "gp3", "ebs.csi.aws.com", true, {"ebs.csi.eks.amazonaws.com"}});
+        add(evidence::ProvisionerAbsent{claim, "nfs", "example.org/nfs"});
+        add(evidence::ProvisionerAbsent{claim,
+                                        "gp3",
+                                        "ebs.csi.aws.com",
+                                        false,
+                                        {},
+                                        ObjectRef{Kind::Deployment, m_pod.ns, named("ebs-csi-controller")}});
         add(evidence::ClaimInUse{claim, "hub/r"});
         add(evidence::VolumeOutOfReach{m_fresh, claim, reach, {"a"}, true}, fix::AddZone{"user"});
         add(evidence::VolumeOutOfReach{m_node, claim, reach, {}, false, true});
@@ -195,6 +239,9 @@ private:
         add(evidence::ScaleUpReported{{}, "pod triggered scale-up: [{user 1->2 (max: 5)}]"});
         add(evidence::CanGrow{m_fresh, true});
         add(evidence::CanGrow{m_fresh});
+        add(evidence::MayProvision{Cause::ScalingUp, "GKE Autopilot"});
+        add(evidence::MayProvision{Cause::Unknown, "GKE Autopilot"});
+        add(evidence::MayProvision{Cause::Unknown, "GKE Autopilot", m_age});
 
         const auto facts = std::make_shared<const NodeGroup>(
             NodeGroup{.name = named("user"), .provider = Provider::Eks, .units = {{"eks-user"}}});
@@ -218,14 +265,15 @@ private:
     }
 
     void addFaults() {
-        using Refusal = evidence::CloudRefused::Reason;
+        const auto known = [](std::string_view error) { return knownError(KnownError::Step::Launch, error); };
         using Why = evidence::PoolNotReady::Reason;
         add(evidence::AutoscalerDown{m_pool, ObjectRef{Kind::Deployment, m_autoscaler.ns, named("karpenter")},
                                      "Deployment kube-system/karpenter has no available pod"});
         add(evidence::AutoscalerDown{m_group, ObjectRef{Kind::StatusMap, m_autoscaler.ns, "cluster-autoscaler-status"},
                                      "its status was last written 45 min ago"});
-        add(evidence::CloudRefused{m_group, Refusal::Quota, "QUOTA_EXCEEDED, Quota CPUS"});
-        add(evidence::CloudRefused{m_pool, Refusal::StockOut, "InsufficientCapacityError: no m5", "k-x1"});
+        add(evidence::CloudRefused{m_group, known("QUOTA_EXCEEDED"), "QUOTA_EXCEEDED, Quota CPUS"});
+        add(evidence::CloudRefused{m_pool, known("InsufficientInstanceCapacity"), "InsufficientCapacityError: no m5",
+                                   "k-x1"});
         add(evidence::CloudRefused{m_group});
         add(evidence::MachinesNotJoining{m_group, 1, 1});
         add(evidence::MachinesNotJoining{m_group, 2, 0, "timeout"});
@@ -233,6 +281,7 @@ private:
                                       Condition{"Registered", {}, "NodeNotFound"}});
         add(evidence::ClaimNotJoining{m_pool, m_class, named("k-x1"), m_age,
                                       Condition{"Initialized", {}, "ResourceNotRegistered"}});
+        add(evidence::ClaimNotJoining{.group = m_pool, .nodeClass = m_class, .attempts = 3});
         add(evidence::ClaimNotJoining{m_pool, m_class, "", {}, Condition{"NodeRegistrationHealthy", false}});
         add(evidence::PoolNotReady{m_pool,
                                    m_class,
@@ -240,10 +289,36 @@ private:
                                    true,
                                    {"SubnetsReady", false, "SubnetsNotFound", "No subnet matches."}});
         add(evidence::PoolNotReady{m_pool, m_class, Why::PoolCondition, false, {"ValidationSucceeded", false}});
-        for (const Why why : {Why::Deleted, Why::ClassMissing, Why::NoImage}) {
+        for (const Why why : {Why::Deleted, Why::ClassMissing, Why::NoImage, Why::NoTypes, Why::NoReservation}) {
             add(evidence::PoolNotReady{m_pool, m_class, why, why != Why::Deleted});
         }
-        add(evidence::TemplateDisagrees{m_fresh, {"Insufficient nvidia.com/gpu"}, amountsOf("{nvidia.com/gpu: 1}")});
+        add(evidence::AutoscalerDown{m_group, m_autoscaler, "it runs, but its status lists no node group", true});
+        using Picture = evidence::TemplateDisagrees::Reason;
+        const Labels& selector = m_pod.requirements.nodeSelector;
+        for (const Provider provider : {Provider::Eksctl, Provider::Aks, Provider::Gke, Provider::ClusterApi}) {
+            add(evidence::TemplateDisagrees{m_fresh,
+                                            provider,
+                                            Picture::Untagged,
+                                            "",
+                                            {"Insufficient nvidia.com/gpu"},
+                                            selector,
+                                            amountsOf("{nvidia.com/gpu: 1}")});
+        }
+        for (const auto& [reason, subject] : {std::pair(Picture::StartupTaint, "example.org/agent-not-ready"),
+                                              {Picture::FirstType, "m5.large"},
+                                              {Picture::OneZone, "us-east-1b"},
+                                              {Picture::LeftOut, ""},
+                                              {Picture::CopiedNode, ""}}) {
+            add(evidence::TemplateDisagrees{m_fresh, Provider::Eks, reason, subject});
+        }
+        for (const Cause cause :
+             {Cause::Selector, Cause::Taint, Cause::VolumeZone, Cause::TooLarge, Cause::AutoscalerTemplate}) {
+            add(evidence::RefusedByAutoscaler{cause,
+                                              {"x"},
+                                              Provider::Eks,
+                                              {{Speaker::ClusterAutoscaler, "no", 1}},
+                                              amountsOf("{ephemeral-storage: 50Gi}")});
+        }
         add(evidence::NoScaleUp{m_fresh, m_age});
         add(evidence::NoScaleUp{m_fresh, m_age, "pod didn't trigger scale-up: 1 max node group size reached"});
         add(evidence::NoScaleUp{m_fresh, m_age, {}, "eksctl.yaml"});

@@ -14,8 +14,8 @@ Json readBack(const std::string& text) {
 }
 
 TEST(Snippets, ReadBackAsTheValuesThatWereMeant) {
-    for (const std::string text : {"true", "1", "1e3", "0x1F", "no", "null", "~", "a: b", "a\nb: c", "#", "a #b", "- a",
-                                   "*a", "'\"\\", " a ", "{a}", "é"}) {
+    for (const std::string text : {"true", "1", "1e3", "0x1F", "no", "null", "~", "a: b", "a\nb: c", "#a", "a #b",
+                                   "- a", "*a", "'\"\\", " a ", "{a}", "é"}) {
         SCOPED_TRACE(text);
         const Json selector{{"k" + text, text}};
         EXPECT_EQ(readBack(snippet::nodeSelector({{"k" + text, text}}, Style::PodSpec)),
@@ -60,14 +60,12 @@ TEST(Snippets, KeepClusterTextFromBecomingACommandOrAKey) {
         const std::string wanted = explain(plain[index]).fix.snippet;
         const std::string actual = explain(awkward[index]).fix.snippet;
         SCOPED_TRACE(actual);
-        if (wanted.starts_with("kubectl ")) {
+        if (includes(Strings{"kubectl", "aws", "gcloud"}, before(wanted, " "))) {
             Strings words = wordsInShell(actual);
             for (std::string& word : words) {
                 word = word.ends_with(odd) ? word.substr(0, word.size() - odd.size()) : word;
             }
             EXPECT_EQ(words, wordsInShell(wanted));
-        } else if (wanted.starts_with("aws ") || wanted.starts_with("gcloud ")) {
-            EXPECT_THAT(actual, Not(HasSubstr("echo")));
         } else {
             EXPECT_EQ(readBack(actual).flatten().size(), readBack(wanted).flatten().size());
         }

@@ -39,6 +39,10 @@ std::string wordingOfGaps() {
               gap::MayFitGroups{{{"big"}, {"k", "k"}}},
               gap::Inferred{group},
               gap::AfterOthers(),
+              gap::Provisioned{"Spot Ocean"},
+              gap::LikePodRuns{"hub/r", "a"},
+              gap::NotOnNewNodes{group},
+              gap::ZoneNotChosen{group},
               gap::MissingClass{{Kind::PriorityClass, "", "high"}},
               gap::ScopedQuota{{Kind::Quota, "hub", "team"}},
               gap::OtherScheduler{"volcano"}};
@@ -122,6 +126,7 @@ std::string wordingOfScaleDown() {
         {Type::OnlyWhenEmpty, {}, {}, 2},
         {Type::Utilised, node, {}, 0, {{"cpu", 0.5}, {"memory", 0.74}}, 0.5},
         {Type::NoController, pod},
+        {Type::CustomController, pod, {"RayCluster"}},
         {Type::SystemPod, ObjectRef{Kind::Pod, "kube-system", "coredns"}},
         {Type::LocalStorage, pod, {"cache"}},
         {Type::Budget, ObjectRef{Kind::DisruptionBudget, "hub", "web"}, {"web-a"}},

@@ -11,6 +11,7 @@ CLUSTER_WIDE = {
     "ClusterRole",
     "ClusterRoleBinding",
     "CustomResourceDefinition",
+    "DeviceClass",
     "EC2NodeClass",
     "Namespace",
     "Node",

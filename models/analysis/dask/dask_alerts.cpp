@@ -10,7 +10,7 @@
 namespace headroom {
 namespace {
 
-constexpr auto alertNames = enumNames<AlertCode>("unfinished-retirement", "lost-results", "unrunnable-tasks",
+constexpr auto alertNames = enumNames<AlertCode>("unfinished-retirement", "lost-results", "no-pods", "unrunnable-tasks",
                                                  "thrashing", "below-minimum", "drift", "idle");
 
 constexpr std::chrono::minutes thrashWindow{10};
@@ -22,8 +22,9 @@ constexpr Seconds operatorTime{10};
 struct Inspection {
     const DaskSummary& cluster;
     const DaskLayout& layout;
-    const ClusterSnapshot& snapshot;
+    const Analysis& analysis;
     Time now;
+    const ClusterSnapshot& snapshot = analysis.snapshot();
 
     bool scaledWithin(Seconds span) const {
         return std::ranges::any_of(cluster.recent, [&](const DaskEvent& event) {
@@ -78,6 +79,62 @@ struct Inspection {
                      fmt::format("In the last hour, {} went while holding {}{}",
                                  counted(std::max(workers, toldWorkers), "worker"),
                                  counted(std::max(results, toldResults), "result"), last ? ". " + last->text : "")};
+    }
+
+    /// As sentences, with no full stop at the end.
+    std::string whyNoPods() const {
+        const Object& object = layout.object();
+        for (const PendingPods& row : analysis.pendingPods) {
+            if (row.podlessController && row.ns == object.ns &&
+                row.podlessController->name.starts_with(object.name + "-")) {
+                const Explanation said = explain(row.diagnosis);
+                return excerpt(said.summary + " " + said.fix.text, 1000);
+            }
+        }
+        std::vector<const Event*> events = analysis.model.eventsAbout("DaskCluster", object);
+        for (const auto& group : layout.groups) {
+            std::ranges::move(analysis.model.eventsAbout("DaskWorkerGroup", *group), std::back_inserter(events));
+        }
+        std::erase_if(events, [](const Event* each) { return !each->warning; });
+        if (!events.empty()) {
+            const std::string& message = std::ranges::max(events, {}, &Event::last)->message;
+            const KnownError* known = knownError(KnownError::Step::Create, message);
+            return fmt::format("Its controller says: {}{}", excerpt(message), known ? ". " + excerpt(known->fix) : "");
+        }
+        for (const auto& [name, request] : layout.gateway ? layout.gateway->workerRequests : Resources()) {
+            if (const Quantity limit = layout.gateway->workerLimits[name]; request > limit) {
+                return fmt::format(
+                    "Its workers request {} and are limited to {}, which the API server refuses. Set the limit "
+                    "with the request in the gateway's options; its controller's log will confirm the cause",
+                    describeAmount(name, request), resource::exact(name, limit));
+            }
+        }
+        return fmt::format("Only the log of {} says why",
+                           layout.gateway ? "the gateway's controller" : "the Dask operator");
+    }
+
+    std::optional<State> noPods() const {
+        constexpr std::chrono::minutes patience{2};
+        const bool hasNone =
+            cluster.workers.empty() || std::ranges::none_of(cluster.workers, [](const WorkerSummary& each) {
+                return each.pod() || !each.processes.empty();
+            });
+        // Workers are asked for only once the scheduler runs.
+        const bool wantsSome = layout.scheduler ? cluster.desired > 0 && layout.hasRunningScheduler()
+                                                : layout.operated || cluster.desired > 0;
+        if (!hasNone || !wantsSome || !snapshot.source(Kind::Pod).covers(layout.object().ns) ||
+            layout.object().deleting ||
+            (snapshot.source(Kind::Pod).state == SourceState::Omitted &&
+             analysis.model.eventsAbout("DaskCluster", layout.object()).empty()) ||
+            now - layout.object().created.value_or(now) < patience || scaledWithin(patience)) {
+            return std::nullopt;
+        }
+        return State{Severity::Critical, "No pods",
+                     fmt::format("{}. {}",
+                                 layout.scheduler ? fmt::format("It wants {}, and has no pod for any",
+                                                                counted(cluster.desired.value_or(0), "worker"))
+                                                  : "It has no pod for a scheduler or a worker",
+                                 whyNoPods())};
     }
 
     std::optional<State> unrunnable() const {
@@ -184,7 +241,7 @@ struct Inspection {
 
 } // namespace
 
-void inspectCluster(DaskSummary& cluster, const DaskPast& past, const ClusterSnapshot& snapshot, Time now) {
+void inspectCluster(DaskSummary& cluster, const DaskPast& past, const Analysis& analysis, Time now) {
     const std::string id = cluster.layout->id();
     const Object& object = cluster.layout->object();
     // A cluster may have the name of an earlier one.
@@ -194,10 +251,11 @@ void inspectCluster(DaskSummary& cluster, const DaskPast& past, const ClusterSna
     if (const auto idle = past.idleSince.find(id); idle != past.idleSince.end()) {
         cluster.idleSince = idle->second;
     }
-    const Inspection inspection{cluster, *cluster.layout, snapshot, now};
+    const Inspection inspection{cluster, *cluster.layout, analysis, now};
     cluster.state = inspection.plainState();
     for (const auto& [code, check] : {std::pair(AlertCode::LostResults, &Inspection::lostResults),
                                       {AlertCode::Unfinished, &Inspection::unfinished},
+                                      {AlertCode::NoPods, &Inspection::noPods},
                                       {AlertCode::Unrunnable, &Inspection::unrunnable},
                                       {AlertCode::Thrashing, &Inspection::thrashing},
                                       {AlertCode::BelowMinimum, &Inspection::belowMinimum},

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/node_group.h"
 #include "core/taint.h"
 #include "diagnosis/cause.h"
+#include "diagnosis/known_errors.h"
 #include "diagnosis/references.h"
 
 namespace headroom::evidence {
@@ -52,6 +54,7 @@ struct NoGpuImage {
     static constexpr Cause cause = Cause::GpuDriverMissing;
     GpuRequest request;
     Owner nodeClass;
+    std::string imageFamily;
     bool operator==(const NoGpuImage&) const = default;
 };
 
@@ -69,6 +72,7 @@ struct DriverSuspected {
     static constexpr Cause cause = Cause::GpuDriverMissing;
     GpuRequest request;
     std::optional<ObjectRef> pluginPod;
+    Provider provider = Provider::None;
     bool operator==(const DriverSuspected&) const = default;
 };
 
@@ -101,6 +105,16 @@ struct PluginNotRunning {
     std::optional<ObjectRef> pluginPod;
     std::string waitingReason; ///< Empty where it has merely not started.
     bool operator==(const PluginNotRunning&) const = default;
+};
+
+/// The driver's or the plugin's pod fails, or the controller that should make it.
+struct GpuPartFails {
+    Cause cause = Cause::GpuDriverMissing;
+    GpuRequest request;
+    ObjectRef part; ///< A pod that fails, a DaemonSet that cannot create one, or a Deployment that has none.
+    std::string message;
+    const KnownError* known = nullptr;
+    bool operator==(const GpuPartFails&) const = default;
 };
 
 struct PluginStarting {

@@ -2,6 +2,8 @@
 
 #include "core/node_group.h"
 #include "diagnosis/cause.h"
+#include "diagnosis/known_errors.h"
+#include "diagnosis/messages.h"
 #include "diagnosis/references.h"
 
 namespace headroom::evidence {
@@ -47,6 +49,14 @@ struct CanGrow {
     bool operator==(const CanGrow&) const = default;
 };
 
+/// No group holds the pod, and something makes nodes to suit pods.
+struct MayProvision {
+    Cause cause = Cause::ScalingUp; ///< Unknown where it cannot be taken that it will.
+    std::string provisioner;
+    Seconds waited{0};
+    bool operator==(const MayProvision&) const = default;
+};
+
 // A limit is in the way.
 
 struct AtMaxSize {
@@ -87,6 +97,7 @@ struct AtClusterLimit {
     Quantity used;
     bool isReached = true;
     std::string message;
+    Provider provider = Provider::None;
     bool operator==(const AtClusterLimit&) const = default;
 };
 
@@ -113,14 +124,14 @@ struct AutoscalerDown {
     GroupRef group;
     std::optional<ObjectRef> autoscaler;
     std::string fault;
+    bool findsNoGroups = false;
     bool operator==(const AutoscalerDown&) const = default;
 };
 
 struct CloudRefused {
     static constexpr Cause cause = Cause::CloudCapacity;
-    enum class Reason { Other, Quota, StockOut };
     GroupRef group;
-    Reason reason = Reason::Other;
+    const KnownError* known = nullptr;
     std::string error;
     std::string claim; ///< The NodeClaim that has the error, if any.
     bool operator==(const CloudRefused&) const = default;
@@ -132,6 +143,7 @@ struct MachinesNotJoining {
     int machines = 0;
     int longUnregistered = 0;
     std::string error;
+    const KnownError* known = nullptr;
     bool operator==(const MachinesNotJoining&) const = default;
 };
 
@@ -143,26 +155,52 @@ struct ClaimNotJoining {
     std::string claim;
     Seconds age{0};
     std::optional<Condition> condition;
+    std::string instanceType;
+    std::string warning; ///< The last about its node.
+    int attempts = 0;    ///< Set where so many claims have been started for the pod, one after another.
     bool operator==(const ClaimNotJoining&) const = default;
 };
 
 struct PoolNotReady {
     static constexpr Cause cause = Cause::PoolNotReady;
-    enum class Reason { Deleted, ClassMissing, ClassCondition, PoolCondition, NoImage };
+    enum class Reason { Deleted, ClassMissing, ClassCondition, PoolCondition, NoImage, NoTypes, NoReservation };
     GroupRef group;
     Owner nodeClass;
     Reason reason = Reason::Deleted;
     bool isClassAtFault = true;
     Condition condition;
+    const KnownError* known = nullptr;
     bool operator==(const PoolNotReady&) const = default;
 };
 
 struct TemplateDisagrees {
     static constexpr Cause cause = Cause::AutoscalerTemplate;
+    enum class Reason {
+        Untagged,     ///< `labels` and `resources` are what it must be told.
+        StartupTaint, ///< `subject` is its key.
+        FirstType,    ///< `subject` is the instance type that it goes by.
+        OneZone,      ///< It copies one node of a group that spans zones. `subject` is the zone that is needed.
+        LeftOut,      ///< It has no picture at all.
+        CopiedNode,   ///< It copies one node of the group, and that one differs.
+    };
     NodeRef node;
-    Strings objections;
-    Resources resources; ///< What the node offers of the pod's requests, beside cpu and memory.
+    Provider provider = Provider::None;
+    Reason reason = Reason::Untagged;
+    std::string subject;
+    Strings objections; ///< In its own words. Empty where it has not spoken.
+    Labels labels;
+    Resources resources;
     bool operator==(const TemplateDisagrees&) const = default;
+};
+
+/// Nothing is known of these groups at zero, so the autoscaler's own test of them is the evidence.
+struct RefusedByAutoscaler {
+    Cause cause = Cause::Selector;
+    Strings groups;
+    Provider provider = Provider::None;
+    std::vector<Reason> reasons;
+    Resources resources; ///< The requests that it found no room for.
+    bool operator==(const RefusedByAutoscaler&) const = default;
 };
 
 // It cannot be told.

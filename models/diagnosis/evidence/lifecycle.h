@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/cause.h"
+#include "diagnosis/known_errors.h"
 #include "diagnosis/messages.h"
 #include "diagnosis/references.h"
 #include "placement/verdict.h"
@@ -33,6 +34,28 @@ struct QuotaNeedsRequests {
     bool operator==(const QuotaNeedsRequests&) const = default;
 };
 
+/// The API server refuses a controller's pod, and not for a quota.
+struct NotAdmitted {
+    static constexpr Cause cause = Cause::NotAdmitted;
+    Owner controller;
+    std::string ns;
+    std::string message;
+    const KnownError* known = nullptr;
+    std::optional<ObjectRef> limitRange; ///< The one whose bound the message gives.
+    bool operator==(const NotAdmitted&) const = default;
+};
+
+/// Only of a pod that does not exist yet.
+struct OutsideLimitRange {
+    static constexpr Cause cause = Cause::NotAdmitted;
+    ObjectRef limitRange;
+    std::string container;
+    std::string resource;
+    Quantity amount;
+    Quantity bound;
+    bool operator==(const OutsideLimitRange&) const = default;
+};
+
 struct BeingDeleted {
     static constexpr Cause cause = Cause::Unknown;
     bool operator==(const BeingDeleted&) const = default;
@@ -42,6 +65,35 @@ struct Gated {
     static constexpr Cause cause = Cause::Gated;
     Strings gates;
     bool operator==(const Gated&) const = default;
+};
+
+/// Kueue has not admitted its Workload.
+struct Queued {
+    static constexpr Cause cause = Cause::Gated;
+    enum class State {
+        NoQueueNamed,
+        LocalQueueMissing,
+        ClusterQueueMissing,
+        QueueInactive,
+        NamespaceRefused,
+        Deactivated,
+        OverMaximum,
+        NoFlavor,
+        NoTopology,
+        AwaitingQuota,
+        AwaitingCheck,
+        CheckRejected,
+        InLine,
+        Admitted
+    };
+    ObjectRef workload;
+    std::optional<Owner> job; ///< Set where it is suspended, and so has no pod.
+    std::string localQueue;
+    std::string clusterQueue; ///< Empty where it is not seen.
+    State state = State::InLine;
+    std::string check;
+    std::string message;
+    bool operator==(const Queued&) const = default;
 };
 
 struct SchedulerMissing {
@@ -99,11 +151,10 @@ struct BoundToLostNode {
 
 struct ImagePullFails {
     static constexpr Cause cause = Cause::ImagePull;
-    enum class Reason { Other, RateLimit, DiskFull };
     std::string image;
     std::string waitingReason;
     std::string message;
-    Reason reason = Reason::Other;
+    const KnownError* known = nullptr;
     bool operator==(const ImagePullFails&) const = default;
 };
 
@@ -112,6 +163,7 @@ struct CrashLooping {
     std::string container;
     int restarts = 0;
     int exitCode = 0;
+    bool isOutOfMemory = false;
     bool operator==(const CrashLooping&) const = default;
 };
 
@@ -121,7 +173,19 @@ struct CannotStart {
     std::string container;
     std::string reason;
     std::string message;
+    const KnownError* known = nullptr;
     bool operator==(const CannotStart&) const = default;
+};
+
+/// A Multi-Attach error, with the node that has the disk.
+struct DiskHeldElsewhere {
+    static constexpr Cause cause = Cause::Starting;
+    std::string claim;
+    std::string node;
+    std::string holder; ///< The path of a pod there that uses the claim, if any.
+    bool isNodeReady = false;
+    std::string detachError;
+    bool operator==(const DiskHeldElsewhere&) const = default;
 };
 
 struct Starting {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/node_group.h"
 #include "diagnosis/cause.h"
 #include "diagnosis/references.h"
 
@@ -15,6 +16,7 @@ struct TooLarge {
     bool isClosestType = false;
     bool isEstimate = false;
     bool isCertain = true;
+    std::string daemonInTheWay; ///< A DaemonSet without which the request would fit an existing node.
     bool operator==(const TooLarge&) const = default;
 };
 
@@ -60,6 +62,7 @@ struct DaemonsTakeSlots {
     NodeRef node;
     std::int64_t slots = 0;
     std::int64_t daemons = 0;
+    Provider provider = Provider::None;
     bool operator==(const DaemonsTakeSlots&) const = default;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "diagnosis/cause.h"
+#include "diagnosis/known_errors.h"
 #include "diagnosis/references.h"
 #include "placement/verdict.h"
 
@@ -14,7 +15,20 @@ struct ClaimUnusable {
     std::optional<std::string> lastWarning;
     bool exists = false;
     bool isDeleting = false;
+    const KnownError* known = nullptr;
     bool operator==(const ClaimUnusable&) const = default;
+};
+
+/// Nothing makes the volumes of the claim's class.
+struct ProvisionerAbsent {
+    static constexpr Cause cause = Cause::VolumeUnbound;
+    std::string claim;
+    std::string storageClass;
+    std::string provisioner;
+    bool isUnregistered = false;         ///< Otherwise it has only never answered.
+    Strings drivers;                     ///< The CSI drivers that the cluster has.
+    std::optional<ObjectRef> controller; ///< Its Deployment, where that has no available pod.
+    bool operator==(const ProvisionerAbsent&) const = default;
 };
 
 struct ClaimInUse {

@@ -6,9 +6,6 @@
 namespace headroom {
 namespace {
 
-constexpr int defaultPriorityCutoff = -10;
-// The autoscaler gives a machine 15 minutes to join, and its longest backoff is 30.
-constexpr std::chrono::minutes provisionTime{15};
 constexpr std::chrono::minutes longestBackoff{30};
 
 class AutoscalerGrowth {
@@ -81,8 +78,7 @@ private:
     }
 
     std::optional<Finding> lowPriority() const {
-        const int cutoff =
-            parseCount(m_controller.setting("--expendable-pods-priority-cutoff")).value_or(defaultPriorityCutoff);
+        const int cutoff = m_controller.priorityCutoff();
         const Pod& pod = m_query.pod;
         // Where the autoscaler has spoken about the pod at all, its real cutoff is lower.
         if (pod.requirements.priority >= cutoff || m_trigger || m_query.refusal) {
@@ -114,7 +110,8 @@ private:
             const bool isFailure =
                 includes(std::array{"FailedToScaleUpGroup", "ScaleUpFailed", "ScaleUpTimedOut"}, event->reason);
             if (isFailure && isRecent(event) && std::ranges::any_of(m_units, [&](const ScalingUnit& unit) {
-                    return contains(event->message, unit.name);
+                    // One group's name may start another's.
+                    return contains(event->message + " ", unit.name + " ") || contains(event->message, unit.name + ":");
                 })) {
                 return event;
             }
@@ -139,11 +136,12 @@ private:
             state.errorCode + (state.errorCode.empty() || state.errorMessage.empty() ? "" : ", ") + state.errorMessage;
         error = error.empty() && event ? event->message : error;
         Finding finding = cloudRefusal(m_group, error);
-        const bool neverJoined =
-            state.errorCode == "timeout" || contains(error, "failed to register") || contains(error, "VMExtension");
+        const KnownError* known = knownError(KnownError::Step::Launch, error);
+        const bool neverJoined = state.errorCode == "timeout" || (known && known->type == KnownError::Type::Join);
         if (neverJoined || (error.empty() && (state.longUnregistered > 0 || state.scaleUp != ScaleUp::Backoff))) {
             const int missing = std::max({state.longUnregistered, state.target - state.ready, 1});
-            finding.evidence = evidence::MachinesNotJoining{m_group.ref(), missing, state.longUnregistered, error};
+            finding.evidence =
+                evidence::MachinesNotJoining{m_group.ref(), missing, state.longUnregistered, error, known};
         }
         return finding;
     }
@@ -174,7 +172,8 @@ private:
     }
 
     std::optional<Finding> clusterLimit() const {
-        evidence::AtClusterLimit reached{m_group.ref(), m_controller.object};
+        evidence::AtClusterLimit reached{
+            .group = m_group.ref(), .autoscaler = m_controller.object, .provider = m_group.provider};
         const PodsAhead* ahead = m_query.context.ahead;
         for (const auto& [flag, name, limit, used] : clusterLimits(m_query.model)) {
             const Quantity taken = ahead ? limit - ahead->limits.spare[name] : used;
@@ -197,7 +196,7 @@ private:
         return blockedBy(reached, fix::RaiseClusterLimit());
     }
 
-    /// It fits, the group can grow, and still the autoscaler says that it would not fit.
+    /// It fits, the group can grow, and still the autoscaler would not think so.
     std::optional<Finding> disbelief() const {
         Strings objections;
         for (const Reason& reason : m_refusal) {
@@ -205,19 +204,11 @@ private:
                 objections.push_back(reason.text);
             }
         }
-        if (objections.empty() || m_prospect.best().fit() != Fit::Yes || m_units.empty() ||
+        if (m_prospect.best().fit() != Fit::Yes || m_units.empty() ||
             mayBeSkippedFor(Reason::Code::MaxSize, &ScalingUnit::isAtMax)) {
-            return std::nullopt;
+            objections.clear();
         }
-        const NodeInfo& nodeInfo = *m_prospect.best().nodeInfo;
-        Resources needed;
-        for (const auto& [name, amount] : nodeInfo.node->allocatable) {
-            if (m_query.pod.requirements.requests.has(name) && name != resource::cpu && name != resource::memory) {
-                needed.set(name, amount);
-            }
-        }
-        return blockedBy(evidence::TemplateDisagrees{m_group.refTo(nodeInfo), objections, needed},
-                         fix::Restore{fix::Restore::Part::Template, m_group.name});
+        return m_trigger ? std::nullopt : diagnoseTemplate(m_query, m_prospect, objections);
     }
 
     const PodQuery& m_query;
@@ -240,7 +231,9 @@ bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group) {
     const Event* event = query.latest({"TriggeredScaleUp"});
     return event && std::ranges::any_of(parseAutoscalerMessage(event->message), [&](const Reason& reason) {
                // The status and the event can spell the host of a GKE URL differently.
-               const auto tail = [](const std::string& name) { return name.substr(name.rfind('/') + 1); };
+               const auto tail = [](const std::string& name) {
+                   return contains(name, "://") ? name.substr(name.rfind('/') + 1) : name;
+               };
                return std::ranges::any_of(
                    group.units, [&](const ScalingUnit& unit) { return tail(unit.name) == tail(reason.group); });
            });

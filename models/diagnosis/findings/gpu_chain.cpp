@@ -1,5 +1,7 @@
 #include "diagnosis/findings/gpu_chain.h"
 
+#include "diagnosis/findings/admission.h"
+#include "diagnosis/findings/start.h"
 #include "platforms/catalogue.h"
 #include "platforms/gpu_hardware.h"
 
@@ -14,6 +16,26 @@ bool isPluginFor(const std::string& vendor, const Pod& pod) {
     const bool isAmd = contains(words, "amdgpu") || contains(words, "amd-") || contains(words, "rocm");
     const bool isNvidia = contains(words, "nvidia") || (contains(words, "gpu") && !isAmd && !contains(words, "intel"));
     return contains(words, "device-plugin") && (vendor == "amd" ? isAmd : isNvidia);
+}
+
+/// The container toolkit counts too: the plugin waits for both.
+bool isDriverPod(const Pod& pod) {
+    const std::string name = pod.controller ? pod.controller->name : pod.name;
+    return (contains(name, "nvidia") || contains(name, "gpu")) && !contains(name, "device-plugin") &&
+           (contains(name, "driver") || contains(name, "container-toolkit"));
+}
+
+/// A node gets some labels only once it runs, so a picture of a new one cannot show that it lacks them.
+Pod withoutLateLabels(Pod plugin) {
+    PodRequirements& requirements = plugin.requirements;
+    std::erase_if(requirements.nodeSelector, [](const auto& each) { return label::isSetAfterJoining(each.first); });
+    for (NodeSelectorTerm& term : requirements.nodeAffinity) {
+        std::erase_if(term.labels, [](const Requirement& each) { return label::isSetAfterJoining(each.key); });
+    }
+    if (includes(requirements.nodeAffinity, NodeSelectorTerm())) {
+        requirements.nodeAffinity.clear();
+    }
+    return plugin;
 }
 
 class GpuChain {
@@ -32,7 +54,8 @@ public:
 
     std::optional<Finding> follow() const {
         const Node& node = *m_nodeInfo.node;
-        if (m_vendor.empty() || (m_nodeInfo.isFresh() && m_nodeInfo.shape->accuracy == Accuracy::Unknown)) {
+        if (m_vendor.empty() || m_query.model.index().classServing(m_name, m_nodeInfo) ||
+            (m_nodeInfo.isFresh() && m_nodeInfo.shape->accuracy == Accuracy::Unknown)) {
             return std::nullopt;
         }
         if (node.capacity[m_name] > node.allocatable[m_name] && m_nodeInfo.free(m_name) < m_need &&
@@ -54,7 +77,8 @@ public:
         if (!m_group.gpuSetup.missingDriver.empty() || (m_nodeInfo.isFresh() && !m_nodeInfo.shape->boots)) {
             return driverNotConfigured();
         }
-        auto finding = m_group.gpuSetup.managedPlugin ? std::nullopt : checkPlugin();
+        auto finding = isReplayOfChain() ? std::nullopt : failingPart();
+        finding = finding || m_group.gpuSetup.managedPlugin ? finding : checkPlugin();
         return finding || isOffered || !m_observed ? finding : notAdvertised();
     }
 
@@ -110,6 +134,54 @@ private:
         return found == m_sample->pods.end() ? nullptr : *found;
     }
 
+    Finding partFails(bool isDriver, ObjectRef part, const std::string& message, const KnownError* known) const {
+        return broken(evidence::GpuPartFails{isDriver ? Cause::GpuDriverMissing : Cause::GpuPluginBlocked, request(),
+                                             std::move(part), message, known},
+                      isDriver ? Fix(fix::InstallDriver{offer()}) : fix::RestorePlugin{offer()});
+    }
+
+    /// The driver comes first, as the plugin only waits for it.
+    std::optional<Finding> failingPart() const {
+        for (const bool isDriver : {true, false}) {
+            const auto isPart = [&](const Pod& pod) {
+                return isDriver ? isDriverPod(pod) : isPluginFor(m_vendor, pod);
+            };
+            const std::vector<const Pod*> pods = m_sample ? m_sample->pods : std::vector<const Pod*>();
+            for (const Pod* pod : pods) {
+                const auto fault =
+                    isPart(*pod) ? startFaultOf(*pod, m_query.model.eventsAbout("Pod", *pod)) : std::nullopt;
+                // On a new node the plugin's runtime is missing until the driver is in.
+                if (fault && (isDriver || (fault->known && !mayBeInstalling(*m_sample->node, m_snapshot.now)))) {
+                    return partFails(isDriver, ObjectRef::to(Kind::Pod, *pod),
+                                     fault->reason + (fault->message.empty() ? "" : ": ") + fault->message,
+                                     fault->known);
+                }
+            }
+            const bool hasPod = std::ranges::any_of(pods, [&](const Pod* pod) { return isPart(*pod); });
+            for (const auto& each : m_snapshot.daemonSets) {
+                if (const Event* refusal =
+                        !hasPod && isPart(each->pod) ? standingRefusal(m_query.model, *each) : nullptr) {
+                    return partFails(isDriver, ObjectRef::to(Kind::DaemonSet, *each), refusal->message,
+                                     knownError(KnownError::Step::Create, refusal->message));
+                }
+            }
+        }
+        return stoppedOperator();
+    }
+
+    std::optional<Finding> stoppedOperator() const {
+        for (const auto& each : m_snapshot.deployments) {
+            if (each->name.ends_with("gpu-operator") && (each->replicas == 0 || each->available == 0) &&
+                plugins().empty()) {
+                const Condition* failure = each->condition("ReplicaFailure");
+                const std::string message = failure ? failure->message : "";
+                return partFails(false, ObjectRef::to(Kind::Deployment, *each), message,
+                                 knownError(KnownError::Step::Create, message));
+            }
+        }
+        return std::nullopt;
+    }
+
     std::optional<Finding> checkPlugin() const {
         std::vector<Workload> candidates = plugins();
         const bool isPlanned =
@@ -130,7 +202,9 @@ private:
             }
             return worksElsewhere && !m_observed ? std::nullopt : std::optional(pluginMissing());
         }
-        const auto verdictOn = [&](const Workload& plugin) { return judgeDaemon(plugin.pod, m_nodeInfo); };
+        const auto verdictOn = [&](const Workload& plugin) {
+            return judgeDaemon(m_observed ? plugin.pod : withoutLateLabels(plugin.pod), m_nodeInfo);
+        };
         const Workload& closest = *std::ranges::min_element(candidates, {}, [&](const Workload& plugin) {
             const Verdict verdict = verdictOn(plugin);
             return std::tuple(verdict.fit() == Fit::No, verdict.fitOf(Rule::Selector) == Fit::No,
@@ -177,14 +251,19 @@ private:
         if (slice == m_snapshot.deviceSlices.end()) {
             return std::nullopt;
         }
-        return Finding{evidence::GpuByDra{request(), (*slice)->driver}, Outlook::Never, Weight::Component};
+        // A DeviceClass that is not seen may serve the request.
+        return Finding{evidence::GpuByDra{request(), (*slice)->driver},
+                       m_snapshot.source(Kind::DeviceClass).isComplete() ? Outlook::Never : Outlook::Unknown,
+                       Weight::Component};
     }
 
     Finding driverNotConfigured() const {
         const GpuSetup& setup = m_group.gpuSetup;
-        return broken(m_group.pool ? Evidence(evidence::NoGpuImage{request(), m_group.pool->nodeClass})
-                                   : evidence::DriverNotConfigured{request(), m_group.declaredIn, setup.missingDriver,
-                                                                   setup.driverSetting},
+        return broken(m_group.pool
+                          ? Evidence(evidence::NoGpuImage{request(), m_group.pool->nodeClass,
+                                                          m_group.nodeClass ? m_group.nodeClass->imageFamily : ""})
+                          : evidence::DriverNotConfigured{request(), m_group.declaredIn, setup.missingDriver,
+                                                          setup.driverSetting},
                       fix::InstallDriver{offer()});
     }
 
@@ -229,7 +308,8 @@ private:
         if (m_sample && !m_group.gpuSetup.managedPlugin && (!pod || pod->phase != Phase::Running)) {
             return broken(evidence::PluginNotRunning{request(), pluginPodRef()}, fix::RestorePlugin{offer()});
         }
-        return broken(evidence::DriverSuspected{request(), pluginPodRef()}, fix::InstallDriver{offer()});
+        return broken(evidence::DriverSuspected{request(), pluginPodRef(), m_group.provider},
+                      fix::InstallDriver{offer()});
     }
 
     const PodQuery& m_query;
@@ -247,7 +327,7 @@ private:
 } // namespace
 
 std::optional<Finding> followGpuChain(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,
-                                         const std::string& name) {
+                                      const std::string& name) {
     return GpuChain(query, group, nodeInfo, name).follow();
 }
 

@@ -1,12 +1,6 @@
 #include "diagnosis/findings/growth.h"
 
 namespace headroom {
-namespace {
-
-// Either autoscaler reacts within half a minute; its status and events follow.
-constexpr std::chrono::minutes reactionTime{2};
-
-} // namespace
 
 Finding blockedBy(Evidence evidence, Fix fix) {
     return {std::move(evidence), Outlook::Blocked, Weight::Ceiling, std::move(fix)};
@@ -14,24 +8,16 @@ Finding blockedBy(Evidence evidence, Fix fix) {
 
 Finding autoscalerDown(const PodQuery& query, const GroupInfo& group) {
     using Part = fix::Restore::Part;
-    const Autoscalers& autoscalers = query.model.autoscalers();
-    const Controller& controller = group.pool ? autoscalers.karpenter : autoscalers.clusterAutoscaler;
-    return blockedBy(evidence::AutoscalerDown{group.ref(), controller.object, controller.fault},
-                     fix::Restore{group.pool ? Part::Karpenter : Part::ClusterAutoscaler});
+    const Controller& controller = query.model.autoscalers().controllerOf(group);
+    return {evidence::AutoscalerDown{group.ref(), controller.object, controller.fault, controller.findsNoGroups},
+            Outlook::Blocked, controller.isRetired ? Weight::Elsewhere : Weight::Ceiling,
+            controller.findsNoGroups ? Fix(fix::Investigate())
+                                     : fix::Restore{group.pool ? Part::Karpenter : Part::ClusterAutoscaler}};
 }
 
 Finding cloudRefusal(const GroupInfo& group, const std::string& error, const std::string& claim) {
-    using Why = evidence::CloudRefused::Reason;
-    const auto says = [words = lowered(error)](std::initializer_list<std::string_view> phrases) {
-        return std::ranges::any_of(phrases, [&](std::string_view phrase) { return contains(words, phrase); });
-    };
-    evidence::CloudRefused refused{group.ref(), Why::Other, error, claim};
-    if (says({"quota", "limitexceeded"})) {
-        refused.reason = Why::Quota;
-    } else if (says({"exhausted", "insufficient", "out of resources", "allocationfailed", "stockout"})) {
-        refused.reason = Why::StockOut;
-    }
-    return blockedBy(refused, fix::Restore{fix::Restore::Part::Cloud, group.name});
+    return blockedBy(evidence::CloudRefused{group.ref(), knownError(KnownError::Step::Launch, error), error, claim},
+                     fix::Restore{fix::Restore::Part::Cloud, group.name});
 }
 
 Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {

@@ -4,6 +4,11 @@
 
 namespace headroom {
 
+/// The Cluster Autoscaler gives a machine this long to join.
+inline constexpr std::chrono::minutes provisionTime{15};
+/// Either autoscaler reacts within half a minute; its status and events follow.
+inline constexpr std::chrono::minutes reactionTime{2};
+
 /// A group with fresh nodes that could hold the pod, or may.
 struct Prospect {
     const GroupInfo& group;
@@ -17,6 +22,12 @@ Finding diagnoseAutoscalerGrowth(const PodQuery& query, const Prospect& prospect
 /// Whether Karpenter is launching such a node, and if not, why.
 Finding diagnoseKarpenterGrowth(const PodQuery& query, const Prospect& prospect);
 
+/// Where the Cluster Autoscaler's picture of that node keeps it from adding one.
+std::optional<Finding> diagnoseTemplate(const PodQuery& query, const Prospect& prospect, const Strings& objections);
+/// For a NodeClaim that is not a working node yet: whether it is starting, or why not.
+Finding diagnoseNodeClaim(const PodQuery& query, const GroupInfo& group, const NodeClaim& claim);
+/// The name of the NodeClaim that Karpenter has lately said it is starting for the pod. Empty where there is none.
+std::string nominatedClaim(const PodQuery& query);
 /// Whether the autoscaler has said that it is growing this group for the pod.
 bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group);
 

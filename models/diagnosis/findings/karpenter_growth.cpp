@@ -1,5 +1,6 @@
 #include "diagnosis/findings/growth.h"
 
+#include "diagnosis/findings/room.h"
 #include "diagnosis/growth_limits.h"
 #include "groups/karpenter.h"
 
@@ -7,7 +8,7 @@ namespace headroom {
 namespace {
 
 constexpr std::chrono::minutes nominationMemory{6};
-constexpr std::chrono::minutes stockOutMemory{10};
+constexpr std::chrono::minutes stockOutMemory{3};
 
 /// The most specific condition that does not hold: Ready only sums up the others.
 const Condition* firstFault(const Object& object) {
@@ -15,6 +16,12 @@ const Condition* firstFault(const Object& object) {
         return each.holds != true && each.type != "Ready" && each.type != "NodeRegistrationHealthy";
     });
     return fault == object.conditions.end() ? object.unmet("Ready") : &*fault;
+}
+
+Finding notJoining(const GroupInfo& group, const std::string& claim, Seconds age, const Condition* condition) {
+    return blockedBy(evidence::ClaimNotJoining{group.ref(), group.pool->nodeClass, claim, age,
+                                               condition ? std::optional(*condition) : std::nullopt},
+                     fix::Restore{fix::Restore::Part::Registration, group.name});
 }
 
 class KarpenterGrowth {
@@ -25,14 +32,16 @@ public:
           m_prospect(prospect),
           m_group(prospect.group),
           m_pool(*prospect.group.pool),
-          m_used(poolUsage(m_group, query.context.ahead)) {}
+          m_used(poolUsage(m_group, query.context.ahead)),
+          m_nominated(nominatedClaim(query)) {}
 
     Finding diagnose() const {
-        if (!m_query.model.autoscalers().karpenter.fault.empty()) {
+        if (!m_query.model.autoscalers().controllerOf(m_group).fault.empty()) {
             return autoscalerDown(m_query, m_group);
         }
         for (const auto step :
-             {&KarpenterGrowth::launching, &KarpenterGrowth::notReady, &KarpenterGrowth::stuckClaim,
+             {&KarpenterGrowth::launchedTooSmall, &KarpenterGrowth::relaunching, &KarpenterGrowth::launching,
+              &KarpenterGrowth::notReady, &KarpenterGrowth::noReservation, &KarpenterGrowth::stuckClaim,
               &KarpenterGrowth::overLimit, &KarpenterGrowth::tooFewTypes, &KarpenterGrowth::stockOut}) {
             if (auto finding = (this->*step)()) {
                 return *finding;
@@ -46,6 +55,8 @@ public:
     }
 
 private:
+    std::string bestType() const { return m_prospect.best().nodeInfo->node->instanceType(); }
+
     /// Claims that have not become a working node, and that the pod would fit.
     std::vector<const NodeClaim*> unfinishedClaims() const {
         std::vector<const NodeClaim*> claims;
@@ -56,7 +67,11 @@ private:
                                       return claim->allocatable[each.first] >= each.second;
                                   });
 
-            if (isUnfinished(*claim) && holdsPod && isSelected(*claim)) {
+            // A claim for other instance types was made for other pods.
+            const bool isOfItsType = claim->instanceTypes.empty() || !claim->allocatable.empty() ||
+                                     includes(claim->instanceTypes, bestType());
+            if (isUnfinished(*claim) &&
+                (claim->name == m_nominated || (holdsPod && isOfItsType && isSelected(*claim)))) {
                 claims.push_back(claim.get());
             }
         }
@@ -74,19 +89,65 @@ private:
         }) != Fit::No;
     }
 
+    std::vector<const Event*> nominations() const {
+        std::vector<const Event*> events;
+        std::ranges::copy_if(m_query.context.events, std::back_inserter(events), [this](const Event* each) {
+            return each->reason == "Nominated" && each->subject.name == m_query.pod.name &&
+                   contains(each->message, "nodeclaim/" + m_pool.name + "-");
+        });
+        return events;
+    }
+
+    /// Karpenter goes by the DaemonSets' templates. Where their pods take more, it launches the same type over and
+    /// over.
+    std::optional<Finding> launchedTooSmall() const {
+        const std::vector<const Event*> asked = nominations();
+        for (const Judged* node : asked.empty() ? JudgedNodes() : m_query.nodes.of(m_group)) {
+            const NodeInfo& nodeInfo = *node->nodeInfo;
+            std::vector<Obstacle> misses;
+            std::ranges::copy_if(node->obstacles, std::back_inserter(misses), [&](const Obstacle& each) {
+                return each.rule == Rule::Resource && !resource::isExtended(each.subject) &&
+                       each.need > nodeInfo.room(each.subject);
+            });
+            if (!misses.empty() && nodeInfo.node->instanceType() == bestType() &&
+                nodeInfo.node->created >= asked.back()->last) {
+                Finding finding = diagnoseTooLarge(m_query, m_group, nodeInfo, misses);
+                finding.outlook = Outlook::Blocked;
+                return finding;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Each claim is young, and so looks well, where every machine dies as it boots.
+    std::optional<Finding> relaunching() const {
+        constexpr std::size_t tooMany = 3;
+        std::set<std::string_view> claims;
+        for (const Event* event : nominations()) {
+            claims.insert(before(after(event->message, "nodeclaim/"), ","));
+        }
+        const bool hasJoined = std::ranges::any_of(
+            m_group.nodes, [this](const auto& node) { return node->created >= m_query.pod.created; });
+        if (claims.size() < tooMany || hasJoined || m_nominated.empty()) {
+            return std::nullopt;
+        }
+        Finding finding = notJoining(m_group, "", {}, nullptr);
+        std::get<evidence::ClaimNotJoining>(finding.evidence).attempts = static_cast<int>(claims.size());
+        const auto stuck = stuckClaim();
+        return stuck ? stuck : stockOut().value_or(finding);
+    }
+
     std::optional<Finding> launching() const {
-        const Event* last = m_query.latest({"Nominated"});
-        const bool isNominated = last && m_snapshot.now - last->last < nominationMemory &&
-                                 contains(last->message, "nodeclaim/" + m_pool.name + "-");
+        const bool isNominated = m_nominated.substr(0, m_nominated.rfind('-')) == m_pool.name;
         if (isNominated && m_snapshot.source(Kind::NodeClaim).state != SourceState::Live) {
-            return waitingFor(evidence::ScaleUpReported{m_group.ref(), last->message});
+            return waitingFor(evidence::ScaleUpReported{m_group.ref(), m_query.latest({"Nominated"})->message});
         }
         if (!isNominated && m_query.isLeftOver()) {
             return std::nullopt;
         }
         for (const NodeClaim* claim : m_query.context.exists ? unfinishedClaims() : std::vector<const NodeClaim*>()) {
-            if (!launchError(*claim) && !isOverdue(*claim, m_pool, m_snapshot.now)) {
-                return waitingFor(evidence::ClaimStarting{m_group.ref(), claim->name, m_snapshot.ageOf(*claim)});
+            if (Finding finding = diagnoseNodeClaim(m_query, m_group, *claim); finding.outlook == Outlook::Waiting) {
+                return finding;
             }
         }
         return std::nullopt;
@@ -95,15 +156,15 @@ private:
     std::optional<Finding> notReady() const {
         using Why = evidence::PoolNotReady::Reason;
         const auto found = [this](Why reason, bool isClassAtFault, const Condition& condition = {}) {
-            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, reason, isClassAtFault, condition},
+            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, reason, isClassAtFault, condition,
+                                                    knownError(KnownError::Step::Launch,
+                                                               condition.reason + ": " + condition.message)},
                              fix::Restore{fix::Restore::Part::NodePool, m_group.name});
         };
         const auto kind = nodeClassKind(m_pool);
         const Condition* ready = m_pool.condition("Ready");
         const bool isReady = ready && ready->holds == true;
-        if (m_query.context.mended == Cause::PoolNotReady) {
-            return std::nullopt;
-        }
+
         if (m_pool.deleting) {
             return found(Why::Deleted, false);
         }
@@ -116,27 +177,48 @@ private:
         if (ready && !isReady) {
             return found(Why::PoolCondition, m_pool.unmet("NodeClassReady") != nullptr, *firstFault(m_pool));
         }
-        return m_prospect.best().nodeInfo->shape->boots ? std::nullopt : std::optional(found(Why::NoImage, true));
+        const std::vector<const Event*> events = m_query.model.eventsAbout("NodePool", m_pool);
+        const bool hasNoTypes = std::ranges::any_of(events, [this](const Event* each) {
+            return each->reason == "NoCompatibleInstanceTypes" && m_snapshot.now - each->last < nominationMemory;
+        });
+        const bool boots = m_prospect.best().nodeInfo->shape->boots;
+        if (hasNoTypes || (!boots && kind == Kind::AutoNodeClass)) {
+            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, Why::NoTypes, false},
+                             fix::Investigate());
+        }
+        return boots ? std::nullopt : std::optional(found(Why::NoImage, true));
+    }
+
+    std::optional<Finding> noReservation() const {
+        if (!m_group.nodeClass || nodeClassKind(m_pool) != Kind::Ec2NodeClass) {
+            return std::nullopt;
+        }
+        const Labels& selector = m_query.pod.requirements.nodeSelector;
+        const bool needsOne = valuesFor(m_group.open.choices.at(label::capacityType), {}) == Strings{"reserved"} ||
+                              labelValue(selector, label::capacityType) == "reserved" ||
+                              std::ranges::any_of(selector, [](const auto& each) {
+                                  return contains(each.first, "/capacity-reservation-");
+                              });
+        const auto isReserved = [this](const Judged* each) {
+            return std::ranges::count(m_group.nodeClass->reservations, each->nodeInfo->node->instanceType(),
+                                      &CapacityReservation::instanceType) > 0;
+        };
+        if (!needsOne || std::ranges::any_of(m_prospect.candidates, isReserved)) {
+            return std::nullopt;
+        }
+        return blockedBy(
+            evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, evidence::PoolNotReady::Reason::NoReservation},
+            fix::Investigate());
     }
 
     std::optional<Finding> stuckClaim() const {
-        const auto notJoining = [this](const std::string& claim, Seconds age, const Condition* condition) {
-            return blockedBy(evidence::ClaimNotJoining{m_group.ref(), m_pool.nodeClass, claim, age,
-                                                       condition ? std::optional(*condition) : std::nullopt},
-                             fix::Restore{fix::Restore::Part::Registration, m_group.name});
-        };
         for (const NodeClaim* claim : unfinishedClaims()) {
-            if (const Condition* error = launchError(*claim)) {
-                return cloudRefusal(m_group, error->reason + ": " + error->message, claim->name);
-            }
-            if (isOverdue(*claim, m_pool, m_snapshot.now)) {
-                return notJoining(claim->name, m_snapshot.ageOf(*claim),
-                                  claim->unmet("Registered") ? claim->unmet("Registered")
-                                                             : claim->unmet("Initialized"));
+            if (Finding finding = diagnoseNodeClaim(m_query, m_group, *claim); finding.outlook != Outlook::Waiting) {
+                return finding;
             }
         }
         const Condition* health = m_pool.condition("NodeRegistrationHealthy");
-        return health && health->holds == false ? std::optional(notJoining("", {}, health)) : std::nullopt;
+        return health && health->holds == false ? std::optional(notJoining(m_group, "", {}, health)) : std::nullopt;
     }
 
     std::optional<Finding> overLimit() const {
@@ -179,12 +261,27 @@ private:
         return std::nullopt;
     }
 
+    /// Whether a stock-out was of this pod's launch, or may be of its instance types.
+    bool concernsPod(const Event& event) const {
+        const auto isNamed = [&](const NodeInfo& each) {
+            return contains(event.message, " " + each.node->instanceType() + " ");
+        };
+        const Event* nomination = m_query.latest({"Nominated"});
+        if (nomination && contains(nomination->message, "nodeclaim/" + event.subject.name)) {
+            return true;
+        }
+        // One that is older than the pod and than Karpenter's memory of it tells nothing.
+        const Seconds age = m_snapshot.now - event.last;
+        return age < std::max<Seconds>(stockOutMemory, std::min<Seconds>(m_query.context.waited, provisionTime)) &&
+               (isNamed(*m_prospect.best().nodeInfo) || std::ranges::none_of(m_group.fresh, isNamed));
+    }
+
     /// Karpenter deletes a claim that the cloud has no room for, so only its event is left.
     std::optional<Finding> stockOut() const {
         for (const Event* event : m_query.model.eventsOnKind("NodeClaim")) {
             const bool isOurs = event->subject.name.substr(0, event->subject.name.rfind('-')) == m_pool.name;
-            if (isOurs && event->reason == "InsufficientCapacityError" &&
-                m_snapshot.now - event->last < stockOutMemory && m_query.context.exists) {
+            if (isOurs && event->reason == "InsufficientCapacityError" && m_query.context.exists &&
+                concernsPod(*event)) {
                 return cloudRefusal(m_group, event->reason + ": " +
                                                  std::string(contains(event->message, "event: ")
                                                                  ? after(event->message, "event: ")
@@ -200,12 +297,42 @@ private:
     const GroupInfo& m_group;
     const NodePool& m_pool;
     Resources m_used;
+    std::string m_nominated;
 };
 
 } // namespace
 
 Finding diagnoseKarpenterGrowth(const PodQuery& query, const Prospect& prospect) {
     return KarpenterGrowth(query, prospect).diagnose();
+}
+
+Finding diagnoseNodeClaim(const PodQuery& query, const GroupInfo& group, const NodeClaim& claim) {
+    if (const Condition* error = launchError(claim)) {
+        return cloudRefusal(group, error->reason + ": " + error->message, claim.name);
+    }
+    const Seconds age = query.snapshot.ageOf(claim);
+    if (isOverdue(claim, *group.pool, query.snapshot.now)) {
+        Finding finding =
+            notJoining(group, claim.name, age, claim.unmet(claim.unmet("Registered") ? "Registered" : "Initialized"));
+        auto& seen = std::get<evidence::ClaimNotJoining>(finding.evidence);
+        seen.instanceType = labelValue(claim.labels, label::instanceType);
+        const std::vector<const Event*> events = query.model.eventsAbout("Node", {claim.nodeName});
+        if (const auto warning = std::ranges::find(events, true, &Event::warning); warning != events.end()) {
+            seen.warning = (*warning)->message;
+        }
+        return finding;
+    }
+    return waitingFor(evidence::ClaimStarting{group.ref(), claim.name, age});
+}
+
+std::string nominatedClaim(const PodQuery& query) {
+    const auto last = std::ranges::find_if(query.context.events,
+                                           [](const Event* each) { return speakerOf(*each) == Speaker::Karpenter; });
+    if (last == query.context.events.end() || (*last)->reason != "Nominated" ||
+        query.snapshot.now - (*last)->last >= nominationMemory) {
+        return "";
+    }
+    return std::string(trimmed(before(after((*last)->message, "nodeclaim/"), ",")));
 }
 
 } // namespace headroom

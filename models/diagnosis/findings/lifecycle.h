@@ -6,8 +6,7 @@ namespace headroom {
 
 /// For a pod that the scheduler has not looked at: it is gated or being deleted, or its scheduler is not running.
 std::optional<Finding> diagnoseUnconsidered(const PodQuery& query, bool fitsANode);
-/// For a pod that has a node and is not yet running.
-Finding diagnoseStart(const PodQuery& query);
+
 /// For a pending pod that fits these nodes by every rule that Headroom knows.
 Finding diagnoseUnplaced(const PodQuery& query, const Strings& fitsNodes);
 /// Where nodes cannot be seen, all that there is to go on is what the components say.

@@ -5,9 +5,6 @@
 namespace headroom {
 namespace {
 
-// A controller's retries slow to one in about 17 minutes.
-constexpr std::chrono::minutes longestRetry{30};
-
 /// Reads "limits.cpu=2,pods=1".
 Resources amountsIn(std::string_view list) {
     Resources amounts;
@@ -55,22 +52,6 @@ Finding mustSpecify(const std::string& quota, const std::string& keys, const std
     return {evidence::QuotaNeedsRequests{controller, quota, keys}, Outlook::Blocked, Weight::None};
 }
 
-std::optional<Finding> diagnoseRefusal(const ClusterSnapshot& snapshot, const Event& event) {
-    const std::string_view message = event.message;
-    if (contains(message, "failed quota: ")) {
-        return mustSpecify(fmt::format("{}/{}", event.subjectNamespace, before(after(message, "failed quota: "), ":")),
-                           excerpt(after(message, "must specify ")), event.subject);
-    }
-    Quota quota{{std::string(before(after(message, "exceeded quota: "), ",")), event.subjectNamespace},
-                amountsIn(after(message, "limited: ")),
-                amountsIn(before(after(message, "used: "), ", limited: "))};
-    // The quota as it is now counts, where it can be seen: it may have room again.
-    if (const Quota* current = findRecord(snapshot.quotas, quota.name, quota.ns); current && !current->used.empty()) {
-        quota = *current;
-    }
-    return overQuota(quota, amountsIn(before(after(message, "requested: "), ", used: ")), 1, event.subject);
-}
-
 } // namespace
 
 std::optional<Finding> diagnoseQuota(const PodQuery& query) {
@@ -112,26 +93,20 @@ std::int64_t replicasAdmitted(const ClusterSnapshot& snapshot, const Pod& pod, s
     return replicas;
 }
 
-std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model) {
-    const ClusterSnapshot& snapshot = model.snapshot();
-    std::map<std::pair<std::string, Owner>, const Event*> lastAttempts;
-    for (const auto& event : snapshot.events) {
-        if (event->reason == "FailedCreate" || event->reason == "SuccessfulCreate" ||
-            event->reason == "SuccessfulDelete") {
-            const Event*& last = lastAttempts[{event->subjectNamespace, event->subject}];
-            last = !last || std::pair(event->last, event->warning) > std::pair(last->last, last->warning) ? event.get()
-                                                                                                          : last;
-        }
+std::optional<Finding> diagnoseQuotaRefusal(const ClusterSnapshot& snapshot, const std::string& ns,
+                                            const Owner& controller, std::string_view message) {
+    if (contains(message, "failed quota: ")) {
+        return mustSpecify(fmt::format("{}/{}", ns, before(after(message, "failed quota: "), ":")),
+                           excerpt(after(message, "must specify ")), controller);
     }
-    std::vector<QuotaRefusal> refusals;
-    for (const auto& [controller, event] : lastAttempts) {
-        const bool isQuota = contains(event->message, "exceeded quota: ") || contains(event->message, "failed quota: ");
-        if (auto finding = isQuota && snapshot.now - event->last < longestRetry ? diagnoseRefusal(snapshot, *event)
-                                                                                : std::nullopt) {
-            refusals.push_back({event, std::move(*finding)});
-        }
+    Quota quota{{std::string(before(after(message, "exceeded quota: "), ",")), ns},
+                amountsIn(after(message, "limited: ")),
+                amountsIn(before(after(message, "used: "), ", limited: "))};
+    // The quota as it is now counts, where it can be seen: it may have room again.
+    if (const Quota* current = findRecord(snapshot.quotas, quota.name, quota.ns); current && !current->used.empty()) {
+        quota = *current;
     }
-    return refusals;
+    return overQuota(quota, amountsIn(before(after(message, "requested: "), ", used: ")), 1, controller);
 }
 
 } // namespace headroom

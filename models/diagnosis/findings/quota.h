@@ -10,13 +10,8 @@ std::optional<Finding> diagnoseQuota(const PodQuery& query);
 /// How many of so many such pods the quotas admit.
 std::int64_t replicasAdmitted(const ClusterSnapshot& snapshot, const Pod& pod, std::int64_t replicas);
 
-/// A controller that cannot create its pod, so that nothing is pending.
-struct QuotaRefusal {
-    const Event* event = nullptr;
-    Finding finding;
-};
-
-/// One for each controller whose last attempt a quota refused, and would refuse again.
-std::vector<QuotaRefusal> findQuotaRefusals(const ClusterModel& model);
+/// For the API server's word that a quota refused a controller's pod. Absent where it would not refuse it again.
+std::optional<Finding> diagnoseQuotaRefusal(const ClusterSnapshot& snapshot, const std::string& ns,
+                                            const Owner& controller, std::string_view message);
 
 } // namespace headroom

@@ -79,7 +79,7 @@ Finding diagnosePodSlots(const GroupInfo& group, const NodeInfo& nodeInfo) {
         }
     }
     const Quantity daemons = nodeInfo.system[resource::pods];
-    return {evidence::DaemonsTakeSlots{group.refTo(nodeInfo), slots, daemons.units()}, Outlook::Blocked,
+    return {evidence::DaemonsTakeSlots{group.refTo(nodeInfo), slots, daemons.units(), group.provider}, Outlook::Blocked,
             Weight::Component, fix::SetMaxPods{group.name, daemons + one}};
 }
 

@@ -5,9 +5,16 @@ namespace headroom {
 Finding diagnoseTaints(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo, const Taints& taints) {
     fix::EditPod edit{query.pod.requirements};
     std::ranges::transform(taints, std::back_inserter(edit.requirements.tolerations), Toleration::of);
+    // Such nodes are hardly the ones that a pod was meant for.
+    const bool isReserved = std::ranges::any_of(taints, [](const Taint& each) {
+        return includes(
+            std::array{"node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master", "CriticalAddonsOnly"},
+            each.key);
+    });
     const bool isGroupWide =
         nodeInfo.isFresh() || (group.provider != Provider::None && includes(group.taints, taints[0]));
-    return {evidence::Untolerated{group.refTo(nodeInfo), taints, isGroupWide}, Outlook::Never, Weight::Taint, edit};
+    return {evidence::Untolerated{group.refTo(nodeInfo), taints, isGroupWide}, Outlook::Never,
+            isReserved ? Weight::WrongHardware : Weight::Taint, edit};
 }
 
 Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo) {
@@ -15,7 +22,7 @@ Finding diagnoseUnavailable(const PodQuery& query, const GroupInfo& group, const
     const Node& node = *nodeInfo.node;
     evidence::NodeUnavailable unavailable{group.refTo(nodeInfo)};
     for (const Taint& taint : untolerated(node.taints, query.pod.requirements.tolerations)) {
-        if (taint.isTransient()) {
+        if (group.isPassing(taint)) {
             unavailable.taintKeys.push_back(taint.key);
         }
     }

@@ -50,8 +50,10 @@ fix::SetDiskSize enlargeDisk(const GroupInfo& group, const NodeInfo& nodeInfo, Q
     // The kubelet keeps 1Gi, and a tenth of the disk for eviction.
     const auto gibibytes =
         static_cast<std::int64_t>((need + nodeInfo.system[resource::disk]).toDouble() / gibibyte / 0.9) + 3;
-    return {group.pool->nodeClass, group.nodeClass->imageFamily == "bottlerocket" ? "/dev/xvdb" : "/dev/xvda",
-            gibibytes};
+    const NodeClass& nodeClass = *group.nodeClass;
+    const BlockDevice* own = kubeletDisk(nodeClass);
+    return {group.pool->nodeClass, std::string(kubeletDeviceName(nodeClass)), gibibytes, nodeClass.blockDevices.empty(),
+            own ? std::optional<std::size_t>(own - nodeClass.blockDevices.data()) : std::nullopt};
 }
 
 } // namespace
@@ -69,6 +71,11 @@ Finding diagnoseTooLarge(const PodQuery& query, const GroupInfo& group, const No
                                 isCertain};
     for (const Obstacle& obstacle : obstacles) {
         tooLarge.shortages.push_back({obstacle.subject, obstacle.need, nodeInfo.room(obstacle.subject)});
+    }
+    for (const Pod* pod : nodeInfo.isFresh() ? std::vector<const Pod*>() : nodeInfo.pods) {
+        if (pod->isDaemon() && obstacles[0].need <= nodeInfo.room(name) + pod->requirements.requests[name]) {
+            tooLarge.daemonInTheWay = pod->controller->name;
+        }
     }
     const bool isPoolDisk = name == resource::disk && obstacles.size() == 1 && nodeInfo.isFresh() && group.nodeClass &&
                             nodeClassKind(*group.pool) == Kind::Ec2NodeClass;

@@ -26,6 +26,62 @@ const GroupInfo* groupThatReaches(const PodQuery& query, const GroupInfo& meant)
     return nullptr;
 }
 
+Strings registeredDrivers(const ClusterSnapshot& snapshot) {
+    Strings drivers;
+    std::ranges::transform(snapshot.csiDrivers, std::back_inserter(drivers), &CsiDriver::name);
+    return drivers;
+}
+
+/// Only a CSI driver registers itself, and an old one only with its nodes.
+bool isUnregistered(const std::string& provisioner, const ClusterSnapshot& snapshot) {
+    return contains(provisioner, "csi") && !snapshot.csiDrivers.empty() && snapshot.provesAbsence(Kind::CsiDriver) &&
+           !findRecord(snapshot.csiDrivers, provisioner) && snapshot.source(Kind::CsiNode).isComplete() &&
+           std::ranges::none_of(snapshot.csiNodes,
+                                [&](const auto& node) { return includes(node->drivers, provisioner); });
+}
+
+/// A driver's controller is named after the driver's first word, as ebs-csi-controller is.
+std::optional<ObjectRef> stoppedController(const std::string& provisioner, const ClusterSnapshot& snapshot) {
+    const std::string_view word = before(contains(provisioner, "/") ? after(provisioner, "/") : provisioner, ".");
+    for (const auto& each : snapshot.deployments) {
+        if (contains(each->name, word) && (contains(each->name, "csi") || contains(each->name, "provisioner")) &&
+            (each->replicas == 0 || each->available == 0)) {
+            return ObjectRef::to(Kind::Deployment, *each);
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Finding> diagnoseProvisioner(const PodQuery& query, const VolumeClaim& claim,
+                                           const StorageClass& storageClass) {
+    constexpr std::chrono::minutes patience{2};
+    constexpr std::chrono::minutes longestPause{15};
+    const ClusterSnapshot& snapshot = query.snapshot;
+    const std::vector<const Event*> events = query.model.eventsAbout("PersistentVolumeClaim", claim);
+    const auto newest = [&](std::string_view reason) {
+        const auto found = std::ranges::find(events, reason, &Event::reason);
+        return found == events.end() || snapshot.now - (*found)->last > longestPause ? nullptr : *found;
+    };
+    if (newest("ProvisioningFailed")) {
+        return diagnoseClaim(query,
+                             Obstacle::unbound(Fault::NotProvisioned, claim.name,
+                                               fmt::format("{} ({})", storageClass.name, storageClass.provisioner)));
+    }
+    const bool isAsked = !claim.selectedNode.empty() || !storageClass.waitsForConsumer;
+    const Event* asked = newest("ExternalProvisioning");
+    const bool isSilent = isAsked && asked && !newest("Provisioning") && snapshot.ageOf(claim) > patience &&
+                          (!query.context.exists || query.context.waited > patience);
+    const bool isMissing = isUnregistered(storageClass.provisioner, snapshot) && !newest("Provisioning") &&
+                           query.model.index().volumesOpenTo(claim).empty();
+    if (!isSilent && !isMissing) {
+        return std::nullopt;
+    }
+    return Finding{evidence::ProvisionerAbsent{claim.name, storageClass.name, storageClass.provisioner, isMissing,
+                                               registeredDrivers(snapshot),
+                                               stoppedController(storageClass.provisioner, snapshot)},
+                   Outlook::Blocked, Weight::Component, fix::Restore{fix::Restore::Part::Claim, claim.name}};
+}
+
 } // namespace
 
 Finding diagnoseClaim(const PodQuery& query, const Obstacle& obstacle) {
@@ -40,10 +96,25 @@ Finding diagnoseClaim(const PodQuery& query, const Obstacle& obstacle) {
     const auto events = claim ? query.model.eventsAbout("PersistentVolumeClaim", *claim) : std::vector<const Event*>();
     if (const auto warning = std::ranges::find(events, true, &Event::warning); warning != events.end()) {
         unusable.lastWarning = (*warning)->message;
+        unusable.known = knownError(KnownError::Step::Provision, (*warning)->message);
     }
-    const bool isNew = claim && !unusable.lastWarning && query.snapshot.ageOf(*claim) < std::chrono::minutes(1) &&
+    const bool isNew = claim && obstacle.fault != Fault::NoFreeVolume && !unusable.lastWarning &&
+                       query.snapshot.ageOf(*claim) < std::chrono::minutes(1) &&
                        findRecord(query.snapshot.storageClasses, claim->storageClass);
     return {unusable, isNew ? Outlook::Waiting : Outlook::Blocked, Weight::Component, mend};
+}
+
+std::optional<Finding> diagnoseProvisioning(const PodQuery& query) {
+    for (const std::string& name : query.pod.requirements.claims) {
+        const VolumeClaim* claim = findRecord(query.snapshot.claims, name, query.pod.ns);
+        const bool isUnbound = claim && claim->volumeName.empty() && !claim->deleting;
+        const StorageClass* storageClass =
+            isUnbound ? findRecord(query.snapshot.storageClasses, claim->storageClass) : nullptr;
+        if (auto finding = storageClass ? diagnoseProvisioner(query, *claim, *storageClass) : std::nullopt) {
+            return finding;
+        }
+    }
+    return std::nullopt;
 }
 
 Finding diagnoseVolumeZone(const PodQuery& query, const GroupInfo& group, const NodeInfo& nodeInfo,

@@ -1,6 +1,7 @@
 #include "explain/words/words.h"
 
 #include "platforms/gpu_hardware.h"
+#include "platforms/platform.h"
 
 #include <fmt/format.h>
 
@@ -58,10 +59,13 @@ Words wordsFor(const evidence::GpuNameUnknown& seen, const Voice& voice) {
 
 Words wordsFor(const evidence::NoGpuImage& seen, const Voice& voice) {
     const std::string owner = describe(seen.nodeClass);
-    const snippet::Tree term{{"alias", "al2023@latest"}};
-    return {fmt::format("{}: no image of {} is for instance types with GPUs.", notOffered(seen.request, voice), owner),
-            {owner, fmt::format("Give {} an image with the GPU driver.", owner),
-             snippet::yaml({{"amiSelectorTerms", snippet::Tree::array({term})}})}};
+    const snippet::Tree term{{"alias", seen.imageFamily == "bottlerocket" ? "bottlerocket@latest" : "al2023@latest"}};
+    return {
+        fmt::format("{}: no image of {} is for instance types with GPUs.", notOffered(seen.request, voice), owner),
+        {owner,
+         fmt::format("Give {} an image with the GPU driver. Karpenter will then replace the nodes whose image changes.",
+                     owner),
+         snippet::yaml({{"amiSelectorTerms", snippet::Tree::array({term})}})}};
 }
 
 Words wordsFor(const evidence::DriverNotConfigured& seen, const Voice& voice) {
@@ -74,15 +78,17 @@ Words wordsFor(const evidence::DriverNotConfigured& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::DriverSuspected& seen, const Voice& voice) {
+    const std::string& setting = platformOf(seen.provider).gpuDriverSetting;
     const NodeRef& node = seen.request.node;
-    return {fmt::format("{}, although {}. Most likely node {} has no GPU driver.", notOffered(seen.request, voice),
+    return {fmt::format("{}, although {}. Most likely node {} has no GPU driver{}.", notOffered(seen.request, voice),
                         seen.pluginPod ? "the device plugin " + seen.pluginPod->path() + " is running"
                                        : "it has the hardware",
-                        node.name),
+                        node.name, seen.pluginPod ? ", or does not run the plugin in the GPU's container runtime" : ""),
             {node.group.title(),
-             fmt::format("Give {} a node image with the GPU driver, or install the driver on it. The plugin's log will "
+             fmt::format("Give {} {}, or install the driver and the container toolkit there. The plugin's log will "
                          "confirm the cause.",
-                         node.group.title()),
+                         seen.request.isOfGroup ? node.group.title() : "node " + node.name,
+                         setting.empty() ? "a node image with the GPU driver" : "the GPU driver with " + setting),
              pluginLog(seen.pluginPod, node.name, voice)}};
 }
 
@@ -139,6 +145,24 @@ Words wordsFor(const evidence::PluginNotRunning& seen, const Voice& voice) {
                         seen.pluginPod ? "its pod " + pod + " has not started" : "has no pod there"),
             {"the device plugin's DaemonSet", fmt::format("Find out why the plugin does not start on node {}.", node),
              command}};
+}
+
+Words wordsFor(const evidence::GpuPartFails& seen, const Voice& voice) {
+    const ObjectRef& part = seen.part;
+    const std::string_view role = seen.cause == Cause::GpuDriverMissing ? "driver" : "device plugin";
+    std::string fault = fmt::format("the {}'s pod {} cannot run", role, part.path());
+    if (part.kind != Kind::Pod) {
+        fault = part.kind == Kind::DaemonSet
+                    ? fmt::format("the {}, {}, cannot create its pod", role, part.describe())
+                    : fmt::format("{}, which would install the device plugin, has no available pod", part.describe());
+    }
+    FixText advice = adviceFor(
+        seen.known, {"", fmt::format("Get {} running; its events and log say what stops it.", part.describe()),
+                     voice.kubectl({"-n", part.ns, "describe", lowered(kindName(part.kind)), part.name})});
+    advice.where = part.describe();
+    return {fmt::format("{}: {}{}.", notOffered(seen.request, voice), fault,
+                        seen.message.empty() ? "" : " (" + excerpt(seen.message) + ")"),
+            advice};
 }
 
 Words wordsFor(const evidence::PluginStarting& seen, const Voice& voice) {

@@ -1,6 +1,7 @@
 #include "explain/words/words.h"
 
 #include "platforms/bounds_snippet.h"
+#include "platforms/platform.h"
 
 #include <fmt/format.h>
 
@@ -8,7 +9,7 @@ namespace headroom {
 namespace {
 
 std::string needsNewNode(const GroupRef& group, const Voice& voice) {
-    return fmt::format("{} needs a new node in {}", voice.thePod, group.title());
+    return fmt::format("{} needs a new node{}", voice.thePod, group.name.empty() ? "" : " in " + group.title());
 }
 
 std::string forBacklog(const evidence::Backlog& backlog) {
@@ -38,6 +39,10 @@ std::string whyNotReady(const evidence::PoolNotReady& seen) {
     case Why::ClassMissing: return fmt::format("its {} does not exist", nodeClass);
     case Why::ClassCondition: return fmt::format("on {}, {}", nodeClass, notTrue(seen.condition));
     case Why::PoolCondition: return notTrue(seen.condition);
+    case Why::NoTypes: return "its requirements leave no instance type that the platform offers";
+    case Why::NoReservation:
+        return fmt::format("it needs reserved capacity, and {} has no active reservation of an instance type that fits",
+                           nodeClass);
     case Why::NoImage: break;
     }
     return fmt::format("no image of {} can boot an instance type that fits", nodeClass);
@@ -72,6 +77,20 @@ Words wordsFor(const evidence::CanGrow& seen, const Voice& voice) {
         fmt::format("{} fits no node now, but fits {}, and that group can grow.", voice.thePod, describe(seen.node)),
         {"", seen.isPending ? "Wait for the autoscaler to add the node."
                             : "Nothing to do: the autoscaler would add the node."}};
+}
+
+Words wordsFor(const evidence::MayProvision& seen, const Voice& voice) {
+    const std::string opening = fmt::format("No group that exists can take {}, but {} makes node pools to suit pods",
+                                            voice.thePod, seen.provisioner);
+    if (seen.cause == Cause::ScalingUp) {
+        return {opening + ".", {"", "Wait for the new pool; it usually takes a few minutes."}};
+    }
+    if (seen.waited == Seconds(0)) {
+        return {opening + ", in sizes that Headroom cannot know.", {"", "Start one such pod to find out."}};
+    }
+    return {fmt::format("{}. After {} it has said nothing of this one.", opening, formatDuration(seen.waited)),
+            {"the cluster's autoscaler logs",
+             "Read the noScaleUp entries of the cluster's autoscaler logs, and check its resource limits."}};
 }
 
 Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
@@ -112,8 +131,7 @@ Words wordsFor(const evidence::AtClusterLimit& seen, const Voice& voice) {
     const std::string where = seen.autoscaler ? seen.autoscaler->describe() : "";
     if (seen.flag.empty()) {
         return {fmt::format("{}: the autoscaler says \"{}\".", opening, seen.message),
-                {where, "Raise the autoscaler's --max-nodes-total, --cores-total, --memory-total or --gpu-total; on "
-                        "GKE, the cluster's resource limits."}};
+                {where, fmt::format("Raise {}.", platformOf(seen.provider).clusterLimitSetting)}};
     }
     return {fmt::format("{}: the cluster {} {} against {}={}.", opening, seen.isReached ? "has" : "would have",
                         seen.resource == resource::nodes ? counted(seen.used.units(), "node")
@@ -150,6 +168,14 @@ Words wordsFor(const evidence::TooFewTypes& seen, const Voice& voice) {
 Words wordsFor(const evidence::AutoscalerDown& seen, const Voice& voice) {
     const std::string_view name = seen.group.pool.empty() ? "the Cluster Autoscaler" : "Karpenter";
     const ObjectRef object = seen.autoscaler.value_or(ObjectRef());
+    if (seen.findsNoGroups) {
+        return {fmt::format("{}, and {} is adding none: {}.", needsNewNode(seen.group, voice), name, seen.fault),
+                {object.describe(),
+                 "Check the autoscaler's region and account, and that each scaling group has the tags that its "
+                 "--node-group-auto-discovery names.",
+                 voice.kubectl(
+                     {"-n", object.ns, "logs", fmt::format("{}/{}", lowered(kindName(object.kind)), object.name)})}};
+    }
     return {fmt::format("{}, and {} is adding none: {}.", needsNewNode(seen.group, voice), name, seen.fault),
             {object.describe(),
              object.kind == Kind::StatusMap
@@ -160,79 +186,68 @@ Words wordsFor(const evidence::AutoscalerDown& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::CloudRefused& seen, const Voice& voice) {
-    using Why = evidence::CloudRefused::Reason;
-    const std::string group = seen.group.title();
-    FixText advice{"the cloud account", "The cause is only in the cloud's logs: read the group's scaling activity "
-                                        "there for a quota, a stock-out or a missing permission."};
-    if (seen.reason == Why::Quota) {
-        advice = {"the cloud quota",
-                  fmt::format("Ask the cloud to raise the quota that {} draws on, or stop other machines that use it.",
-                              group)};
-    } else if (seen.reason == Why::StockOut) {
-        advice = {group, fmt::format(
-                             "Give {} more instance types or zones to choose from, or wait for the cloud to have room.",
-                             group)};
-    }
+    const FixText advice = adviceFor(
+        seen.known, {"the cloud account", "The cause is only in the cloud's logs: read the group's scaling activity "
+                                          "there for a quota, a stock-out or a missing permission."});
     const std::string error =
         seen.claim.empty() ? seen.error : fmt::format("NodeClaim {} has {}", seen.claim, seen.error);
-    return {
-        fmt::format("{}, and the cloud did not provide one{}.", needsNewNode(seen.group, voice),
-                    error.empty() ? "; the autoscaler is in backoff and gives no reason" : ": " + excerpt(error, 300)),
-        advice};
+    return {fmt::format("{}, and the cloud did not provide one{}.", needsNewNode(seen.group, voice),
+                        error.empty() ? "; the autoscaler is in backoff and gives no reason" : ": " + excerpt(error)),
+            advice};
 }
 
 Words wordsFor(const evidence::MachinesNotJoining& seen, const Voice& voice) {
-    return {
-        fmt::format("{}, where {} did not become ready{}.", needsNewNode(seen.group, voice),
-                    counted(seen.machines, "machine"),
-                    seen.error.empty() ? fmt::format(" (longUnregistered={})", seen.longUnregistered)
-                                       : ": " + excerpt(seen.error)),
-        {seen.group.title(),
-         "The cause is only in the cloud's logs: read the machine's boot log for a bad image, network or node role."}};
+    return {fmt::format("{}, where {} did not become ready{}.", needsNewNode(seen.group, voice),
+                        counted(seen.machines, "machine"),
+                        seen.error.empty() ? fmt::format(" (longUnregistered={})", seen.longUnregistered)
+                                           : ": " + excerpt(seen.error)),
+            adviceFor(seen.known, {seen.group.title(), "The cause is only in the cloud's logs: read the machine's boot "
+                                                       "log for a bad image, network or node role."})};
 }
 
 Words wordsFor(const evidence::ClaimNotJoining& seen, const Voice& voice) {
-    const std::string state = seen.condition ? notTrue(*seen.condition) : "has no node";
+    const std::string condition = seen.condition ? notTrue(*seen.condition) : "has no node";
     const bool lacksDevice = seen.condition && seen.condition->reason == "ResourceNotRegistered";
-    return {fmt::format("{}, but {}.", needsNewNode(seen.group, voice),
-                        seen.claim.empty() ? "its last machines never joined: " + state
-                                           : fmt::format("NodeClaim {} is {} old and {}", seen.claim,
-                                                         formatDuration(seen.age), state)),
+    std::string state =
+        seen.attempts > 0
+            ? fmt::format("none of the {} NodeClaims that Karpenter has started for it became a node", seen.attempts)
+            : "its last machines never joined: " + condition;
+    if (!seen.claim.empty()) {
+        state = fmt::format("NodeClaim {}{} is {} old and {}", seen.claim,
+                            seen.instanceType.empty() ? "" : " (" + seen.instanceType + ")", formatDuration(seen.age),
+                            condition);
+    }
+    return {fmt::format("{}, but {}.{}", needsNewNode(seen.group, voice), state,
+                        seen.warning.empty() ? "" : " Its node's last warning says: " + excerpt(seen.warning) + "."),
             {describe(seen.nodeClass),
-             lacksDevice ? "Check that the node's image has the driver, and that the device plugin starts on it."
-                         : "The cause is only in the cloud's logs: read the machine's boot log for a bad image, user "
-                           "data, network or node role.",
+             lacksDevice
+                 ? "Check that the node's image has the driver, and that the device plugin starts on it. If the "
+                   "instance type is not supported, leave it out of the pool."
+                 : "The cause is only in the cloud's logs: read why the machine stopped, and its boot log, for a "
+                   "bad image, disk key, user data, network or node role.",
              voice.kubectl(seen.claim.empty() ? Strings{"describe", "nodepool", seen.group.pool}
                                               : Strings{"describe", "nodeclaim", seen.claim})}};
 }
 
 Words wordsFor(const evidence::PoolNotReady& seen, const Voice& voice) {
     const Owner owner = seen.isClassAtFault ? seen.nodeClass : Owner{"NodePool", seen.group.pool};
-    return {fmt::format("{}, which is not ready: {}.", needsNewNode(seen.group, voice), whyNotReady(seen)),
-            {describe(owner), fmt::format("Mend {} until {} reports Ready.", describe(owner), seen.group.title()),
+    const bool needsReservation = seen.reason == evidence::PoolNotReady::Reason::NoReservation;
+    std::string advice = fmt::format("Mend {} until {} reports Ready.", describe(owner), seen.group.title());
+    const bool hasNoTypes = seen.reason == evidence::PoolNotReady::Reason::NoTypes;
+    if (hasNoTypes) {
+        advice = fmt::format("Widen the requirements of {}{}.", describe(owner),
+                             seen.nodeClass.kind == "NodeClass"
+                                 ? "; EKS Auto Mode launches no type with one CPU, and no nano, micro or small"
+                                 : ", to types that this version of Karpenter knows and the region has");
+    } else if (needsReservation) {
+        advice = fmt::format(
+            "Name an active reservation in the capacityReservationSelectorTerms of {}, or allow on-demand in {}.",
+            describe(owner), seen.group.title());
+    }
+    return {fmt::format("{}, which {}: {}.", needsNewNode(seen.group, voice),
+                        needsReservation || hasNoTypes ? "can launch none" : "is not ready", whyNotReady(seen)),
+            {describe(owner), seen.known ? seen.known->fix : advice,
              voice.kubectl({"describe", lowered(owner.kind), owner.name})}};
-}
-
-Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice) {
-    constexpr std::string_view tag = "k8s.io/cluster-autoscaler/node-template";
-    snippet::Tree tags = snippet::Tree::object();
-    for (const auto& [key, value] : voice.pod.requirements.nodeSelector) {
-        tags[fmt::format("{}/label/{}", tag, key)] = value;
-    }
-    for (const auto& [name, amount] : seen.resources) {
-        tags[fmt::format("{}/resources/{}", tag, name)] = resource::exact(name, amount);
-    }
-    Strings objections;
-    std::ranges::transform(seen.objections, std::back_inserter(objections),
-                           [](const std::string& each) { return "\"" + each + "\""; });
-    const std::string group = seen.node.group.title();
-    return {fmt::format("{} fits {}, which can grow, but the autoscaler pictures that node differently. It says {}.",
-                        voice.thePod, describe(seen.node), listed(objections)),
-            {"the node-template tags of " + group,
-             fmt::format("Tag the scaling group of {} with the labels and resources that the pod needs, then restart "
-                         "the autoscaler to clear its cached node.",
-                         group),
-             tags.empty() ? "" : snippet::yaml(tags)}};
 }
 
 Words wordsFor(const evidence::NoScaleUp& seen, const Voice& voice) {
@@ -261,10 +276,10 @@ Words wordsFor(const evidence::UnknownGroups& seen, const Voice& voice) {
     return {
         fmt::format("{} {} {} {}, but nothing tells what a new node there looks like.{}", voice.thePod, mayFit,
                     isOne ? "group" : "one of the groups", listed(seen.groups, 5),
-                    seen.message && !seen.isUnmatched ? " The autoscaler says: " + excerpt(*seen.message) + "." : ""),
+                    seen.message ? " The autoscaler says: " + excerpt(*seen.message) + "." : ""),
         {"", fmt::format("{0} the file that declares {1} (File > Import groups, or --groups), or describe {1} on the "
                          "Node groups page.",
-                         seen.isUnmatched ? "Check the selector for a typo. Then import" : "Import",
+                         seen.isUnmatched && !seen.message ? "Check the selector for a typo. Then import" : "Import",
                          isOne ? "that group" : "those groups")}};
 }
 

@@ -5,59 +5,19 @@
 namespace headroom {
 namespace {
 
-std::string refusedSubject(const std::optional<Owner>& controller, const Voice& voice) {
-    return controller ? fmt::format("{} {} cannot create {}", controller->kind, controller->name, voice.thePod)
-                      : voice.thePod + " would be refused";
-}
-
 FixText inspection(const std::string& advice, const Voice& voice) {
     return {voice.spec(), advice, voice.kubectl({"-n", voice.pod.ns, "describe", "pod", voice.pod.name})};
 }
 
-Words cannotStart(const std::string& why, const Voice& voice) {
-    return {fmt::format("{} is on node {}, but cannot start: {}.", voice.thePod, voice.pod.nodeName, why),
-            inspection("Supply or correct what that message names. The pod's events and logs tell more.", voice)};
+std::string cannotStart(const std::string& why, const Voice& voice) {
+    return fmt::format("{} is on node {}, but cannot start: {}.", voice.thePod, voice.pod.nodeName, why);
 }
 
 } // namespace
 
-Words wordsFor(const evidence::OverQuota& seen, const Voice& voice) {
-    Strings excesses;
-    for (const auto& [key, wanted, used, hard] : seen.excesses) {
-        excesses.push_back(fmt::format("{} more {} with {} of {} used", resource::exact(key, wanted), key,
-                                       resource::exact(key, used), resource::exact(key, hard)));
-    }
-    const auto& [quota, hard] = std::get<fix::SetQuota>(voice.fix);
-    return {fmt::format("{} because of {}: it needs {}.", refusedSubject(seen.controller, voice), quota.describe(),
-                        listed(excesses)),
-            {quota.describe(),
-             fmt::format("Raise {} to {}, or stop other pods in namespace {}.", quota.describe(), hard.describe(": "),
-                         quota.ns),
-             voice.kubectl({"-n", quota.ns, "patch", "resourcequota", quota.name, "--type=merge", "-p",
-                            specPatch("hard", hard)})}};
-}
-
-Words wordsFor(const evidence::QuotaNeedsRequests& seen, const Voice& voice) {
-    return {fmt::format("{} because ResourceQuota {} requires every container to set {}.",
-                        refusedSubject(seen.controller, voice), seen.quota, seen.keys),
-            {"the pod template",
-             fmt::format("Set {} on every container, or give the namespace a LimitRange with defaults.", seen.keys)}};
-}
-
 Words wordsFor(const evidence::BeingDeleted& /*seen*/, const Voice& voice) {
     return {voice.thePod + " is being deleted, so it will not be placed.",
             {"", "Nothing to do. If it stays, look at its finalizers."}};
-}
-
-Words wordsFor(const evidence::Gated& seen, const Voice& voice) {
-    return {
-        fmt::format("{} has the scheduling gate {}, so the scheduler does not look at it.", voice.thePod,
-                    listed(seen.gates)),
-        {"the controller that owns " + seen.gates[0],
-         fmt::format("Find out why the controller that set {} has not lifted it; Kueue, for one, holds pods until "
-                     "their queue admits them.",
-                     seen.gates[0]),
-         voice.kubectl({"-n", voice.pod.ns, "get", "pod", voice.pod.name, "-o", "jsonpath={.spec.schedulingGates}"})}};
 }
 
 Words wordsFor(const evidence::SchedulerMissing& seen, const Voice& voice) {
@@ -126,32 +86,68 @@ Words wordsFor(const evidence::BoundToLostNode& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::ImagePullFails& seen, const Voice& voice) {
-    using Why = evidence::ImagePullFails::Reason;
-    std::string advice = fmt::format("Check the name and tag of {} in {}, and the pull secret for its registry.",
-                                     seen.image, voice.spec());
-    if (seen.reason == Why::RateLimit) {
-        advice = "The registry is limiting pulls: log in to it with an imagePullSecret, or use a mirror.";
-    } else if (seen.reason == Why::DiskFull) {
-        advice = fmt::format("Node {} is out of disk: give its group a larger one, or use a smaller image.",
-                             voice.pod.nodeName);
-    }
+    const std::string advice = fmt::format("Check the name and tag of {} in {}, and the pull secret for its registry.",
+                                           seen.image, voice.spec());
     return {fmt::format("{} is on node {}, which cannot pull {} ({}).{}", voice.thePod, voice.pod.nodeName, seen.image,
                         seen.waitingReason,
                         seen.message.empty() ? "" : " The kubelet says: " + excerpt(seen.message) + "."),
-            inspection(advice, voice)};
+            adviceFor(seen.known, inspection(advice, voice))};
 }
 
 Words wordsFor(const evidence::CrashLooping& seen, const Voice& voice) {
-    return cannotStart(fmt::format("container {} is in CrashLoopBackOff after {}, with exit code {}", seen.container,
-                                   counted(seen.restarts, "restart"), seen.exitCode),
-                       voice);
+    return {cannotStart(fmt::format("container {} is in CrashLoopBackOff after {}, {}", seen.container,
+                                    counted(seen.restarts, "restart"),
+                                    seen.isOutOfMemory ? "killed for its use of memory"
+                                                       : fmt::format("with exit code {}", seen.exitCode)),
+                        voice),
+            {voice.spec(),
+             seen.isOutOfMemory
+                 ? fmt::format("Raise the memory limit of container {} in {}.", seen.container, voice.spec())
+                 : fmt::format("Only the log of the last run of container {} says why it exits.", seen.container),
+             voice.kubectl({"-n", voice.pod.ns, "logs", voice.pod.name, "-c", seen.container, "--previous"})}};
 }
 
 Words wordsFor(const evidence::CannotStart& seen, const Voice& voice) {
-    return cannotStart(fmt::format("{}{}{}",
-                                   seen.container.empty() ? "" : fmt::format("container {} has ", seen.container),
-                                   seen.reason, seen.message.empty() ? "" : " (" + excerpt(seen.message) + ")"),
-                       voice);
+    return {cannotStart(fmt::format("{}{}{}",
+                                    seen.container.empty() ? "" : fmt::format("container {} has ", seen.container),
+                                    seen.reason, seen.message.empty() ? "" : " (" + excerpt(seen.message) + ")"),
+                        voice),
+            adviceFor(
+                seen.known,
+                inspection(
+                    fmt::format("Headroom does not know this error. If like pods start on other nodes, cordon node {}; "
+                                "if not, compare the pod's spec with one that starts.",
+                                voice.pod.nodeName),
+                    voice))};
+}
+
+Words wordsFor(const evidence::DiskHeldElsewhere& seen, const Voice& voice) {
+    const std::string node = "node " + seen.node;
+    std::string state = seen.isNodeReady ? "" : ", which is NotReady or gone";
+    FixText advice{node,
+                   fmt::format("Kubernetes detaches it within about 6 minutes. If it does not, shut down the machine "
+                               "of {} in the cloud, and "
+                               "only then taint it node.kubernetes.io/out-of-service; a disk that is taken from a "
+                               "running machine can lose data.",
+                               node),
+                   voice.kubectl({"get", "volumeattachments"})};
+    if (!seen.detachError.empty()) {
+        state = ", which fails to detach it: " + excerpt(seen.detachError);
+        advice.text =
+            fmt::format("Mend the machine of {0} in the cloud, or drain and delete it, so that the disk detaches. "
+                        "Forcing a disk off a running machine can lose data.",
+                        node);
+    } else if (!seen.holder.empty() && seen.isNodeReady) {
+        state = fmt::format(", where pod {} uses it", seen.holder);
+        advice = {"pod " + seen.holder,
+                  fmt::format(
+                      "Stop pod {}, or run both pods on {}. A Deployment with such a disk needs the strategy Recreate.",
+                      seen.holder, node)};
+    }
+    return {cannotStart(fmt::format("a Multi-Attach error says that the disk of claim {} is still attached to {}{}",
+                                    seen.claim, node, state),
+                        voice),
+            advice};
 }
 
 Words wordsFor(const evidence::Starting& seen, const Voice& voice) {

@@ -1,5 +1,7 @@
 #include "explain/words/words.h"
 
+#include "platforms/platform.h"
+
 #include <fmt/format.h>
 
 namespace headroom {
@@ -53,14 +55,33 @@ FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
             snippet::requests(edit.requests, isMain ? voice.style() : snippet::Style::PodSpec)};
 }
 
-FixText largerDisk(const fix::SetDiskSize& disk) {
-    const snippet::Tree mapping{{"deviceName", disk.device},
-                                {"ebs", {{"volumeSize", fmt::format("{}Gi", disk.gibibytes)}}}};
+/// A list of mappings replaces Karpenter's default, which is encrypted. A class's own list is only patched.
+std::string diskSnippet(const fix::SetDiskSize& disk, const Voice& voice) {
+    const std::string size = fmt::format("{}Gi", disk.gibibytes);
+    const auto mapping = [](const std::string& device, const std::string& volumeSize) {
+        return snippet::Tree{{"deviceName", device},
+                             {"ebs", {{"volumeSize", volumeSize}, {"volumeType", "gp3"}, {"encrypted", true}}}};
+    };
+    if (disk.replacesDefault) {
+        snippet::Tree mappings = snippet::Tree::array({mapping(disk.device, size)});
+        if (disk.device == "/dev/xvdb") {
+            mappings.insert(mappings.begin(), mapping("/dev/xvda", "4Gi"));
+        }
+        return snippet::yaml({{"blockDeviceMappings", mappings}});
+    }
+    const snippet::Tree patch{
+        {"op", "add"},
+        {"path", "/spec/blockDeviceMappings/" + (disk.mapping ? fmt::format("{}/ebs/volumeSize", *disk.mapping) : "-")},
+        {"value", disk.mapping ? snippet::Tree(size) : mapping(disk.device, size)}};
+    return voice.kubectl({"patch", "ec2nodeclass", disk.nodeClass.name, "--type=json", "-p", "[" + patch.dump() + "]"});
+}
+
+FixText largerDisk(const fix::SetDiskSize& disk, const Voice& voice) {
     return {describe(disk.nodeClass),
             fmt::format("Give {} a volume of {}Gi or more in blockDeviceMappings, or request less. Karpenter will then "
                         "replace that pool's running nodes.",
                         describe(disk.nodeClass), disk.gibibytes),
-            snippet::yaml({{"blockDeviceMappings", snippet::Tree::array({mapping})}})};
+            diskSnippet(disk, voice)};
 }
 
 } // namespace
@@ -76,6 +97,9 @@ Words wordsFor(const evidence::TooLarge& seen, const Voice& voice) {
                                                 ? ", of which DaemonSets take " + resource::exact(name, seen.system)
                                                 : "")
                               : "";
+    if (isOne && !seen.daemonInTheWay.empty()) {
+        basis += fmt::format(" Without {} it would fit.", seen.daemonInTheWay);
+    }
     if (!seen.isCertain) {
         basis = " The node's size is a catalogue estimate and the miss is under 5%, so it may yet fit.";
     }
@@ -86,7 +110,7 @@ Words wordsFor(const evidence::TooLarge& seen, const Voice& voice) {
                             ? fmt::format("{}, the closest type of {}", seen.node.instanceType, seen.node.group.title())
                             : describe(seen.node),
                         basis),
-            disk ? largerDisk(*disk) : lowerRequests(seen, voice)};
+            disk ? largerDisk(*disk, voice) : lowerRequests(seen, voice)};
 }
 
 Words wordsFor(const evidence::MissingDevice& seen, const Voice& voice) {
@@ -133,13 +157,13 @@ Words wordsFor(const evidence::NodeOutOfSlots& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::DaemonsTakeSlots& seen, const Voice& voice) {
+    const std::string& setting = platformOf(seen.provider).maxPodsSetting;
     const std::string group = seen.node.group.title();
     return {fmt::format("{} has {} (maxPods). DaemonSets take {}, which leaves none for {}.", describe(seen.node),
                         counted(seen.slots, "pod slot"), seen.daemons, voice.thePod),
             {group,
-             fmt::format(
-                 "Raise maxPods for {} to {} or more; on AWS that takes a larger instance type or prefix delegation.",
-                 group, seen.daemons + 1),
+             fmt::format("Raise maxPods for {} to {} or more{}.", group, seen.daemons + 1,
+                         setting.empty() ? "" : "; that takes " + setting),
              snippet::yaml({{"maxPods", seen.daemons + 1}})}};
 }
 

@@ -42,7 +42,32 @@ Words wordsFor(const evidence::ClaimUnusable& seen, const Voice& voice) {
     }
     return {fmt::format("{} needs claim {}, which {}.{}", voice.thePod, claim, faultOf(seen),
                         seen.lastWarning ? fmt::format(" Its last warning says: {}.", excerpt(*seen.lastWarning)) : ""),
-            onClaim(claim, advice, voice)};
+            adviceFor(seen.known, onClaim(claim, advice, voice))};
+}
+
+Words wordsFor(const evidence::ProvisionerAbsent& seen, const Voice& voice) {
+    const std::string storageClass = "StorageClass " + seen.storageClass;
+    Strings others = seen.drivers;
+    std::erase(others, seen.provisioner);
+    std::string state = seen.isUnregistered ? "is not installed" : "has not answered";
+    FixText advice{
+        storageClass,
+        seen.isUnregistered
+            ? fmt::format("Install {}, or make the claim again with a class whose provisioner is {}. A class's "
+                          "provisioner cannot be changed.",
+                          seen.provisioner, join(others, " or "))
+            : fmt::format(
+                  "Check that the controller of {} is installed and runs, or make the claim again with another class.",
+                  seen.provisioner),
+        voice.kubectl({"get", "csidrivers,storageclasses"})};
+    if (seen.controller) {
+        state = fmt::format("does not run: {} has no available pod", seen.controller->describe());
+        advice = {seen.controller->describe(), fmt::format("Get {} running again.", seen.controller->describe()),
+                  voice.kubectl({"-n", seen.controller->ns, "describe", "deployment", seen.controller->name})};
+    }
+    return {fmt::format("{} needs claim {}, which has no volume. Its {} names the provisioner {}, which {}.",
+                        voice.thePod, voice.claim(seen.claim), storageClass, seen.provisioner, state),
+            advice};
 }
 
 Words wordsFor(const evidence::ClaimInUse& seen, const Voice& voice) {

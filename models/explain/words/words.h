@@ -10,11 +10,21 @@ struct Words {
     FixText fix;
 };
 
-// lifecycle.cpp
+/// The table's fix where the error is known, with the other's snippet.
+inline FixText adviceFor(const KnownError* known, FixText otherwise) {
+    return known ? FixText{known->where, known->fix, otherwise.snippet} : std::move(otherwise);
+}
+
+// admission.cpp
 Words wordsFor(const evidence::OverQuota& seen, const Voice& voice);
 Words wordsFor(const evidence::QuotaNeedsRequests& seen, const Voice& voice);
-Words wordsFor(const evidence::BeingDeleted& seen, const Voice& voice);
+Words wordsFor(const evidence::NotAdmitted& seen, const Voice& voice);
+Words wordsFor(const evidence::OutsideLimitRange& seen, const Voice& voice);
 Words wordsFor(const evidence::Gated& seen, const Voice& voice);
+Words wordsFor(const evidence::Queued& seen, const Voice& voice);
+
+// lifecycle.cpp
+Words wordsFor(const evidence::BeingDeleted& seen, const Voice& voice);
 Words wordsFor(const evidence::SchedulerMissing& seen, const Voice& voice);
 Words wordsFor(const evidence::Fits& seen, const Voice& voice);
 Words wordsFor(const evidence::AwaitingScheduler& seen, const Voice& voice);
@@ -25,6 +35,7 @@ Words wordsFor(const evidence::BoundToLostNode& seen, const Voice& voice);
 Words wordsFor(const evidence::ImagePullFails& seen, const Voice& voice);
 Words wordsFor(const evidence::CrashLooping& seen, const Voice& voice);
 Words wordsFor(const evidence::CannotStart& seen, const Voice& voice);
+Words wordsFor(const evidence::DiskHeldElsewhere& seen, const Voice& voice);
 Words wordsFor(const evidence::Starting& seen, const Voice& voice);
 
 // rules.cpp
@@ -61,10 +72,16 @@ Words wordsFor(const evidence::PluginMissing& seen, const Voice& voice);
 Words wordsFor(const evidence::PluginUnseen& seen, const Voice& voice);
 Words wordsFor(const evidence::PluginKeptOff& seen, const Voice& voice);
 Words wordsFor(const evidence::PluginNotRunning& seen, const Voice& voice);
+Words wordsFor(const evidence::GpuPartFails& seen, const Voice& voice);
 Words wordsFor(const evidence::PluginStarting& seen, const Voice& voice);
+
+// devices.cpp
+Words wordsFor(const evidence::DeviceClaimUnusable& seen, const Voice& voice);
+Words wordsFor(const evidence::DevicesLacking& seen, const Voice& voice);
 
 // volumes.cpp
 Words wordsFor(const evidence::ClaimUnusable& seen, const Voice& voice);
+Words wordsFor(const evidence::ProvisionerAbsent& seen, const Voice& voice);
 Words wordsFor(const evidence::ClaimInUse& seen, const Voice& voice);
 Words wordsFor(const evidence::VolumeOutOfReach& seen, const Voice& voice);
 Words wordsFor(const evidence::AttachLimit& seen, const Voice& voice);
@@ -74,6 +91,7 @@ Words wordsFor(const evidence::NodesComing& seen, const Voice& voice);
 Words wordsFor(const evidence::ClaimStarting& seen, const Voice& voice);
 Words wordsFor(const evidence::ScaleUpReported& seen, const Voice& voice);
 Words wordsFor(const evidence::CanGrow& seen, const Voice& voice);
+Words wordsFor(const evidence::MayProvision& seen, const Voice& voice);
 Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice);
 Words wordsFor(const evidence::AtPoolLimit& seen, const Voice& voice);
 Words wordsFor(const evidence::AtClusterLimit& seen, const Voice& voice);
@@ -84,8 +102,11 @@ Words wordsFor(const evidence::CloudRefused& seen, const Voice& voice);
 Words wordsFor(const evidence::MachinesNotJoining& seen, const Voice& voice);
 Words wordsFor(const evidence::ClaimNotJoining& seen, const Voice& voice);
 Words wordsFor(const evidence::PoolNotReady& seen, const Voice& voice);
-Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice);
 Words wordsFor(const evidence::NoScaleUp& seen, const Voice& voice);
 Words wordsFor(const evidence::UnknownGroups& seen, const Voice& voice);
+
+// templates.cpp
+Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice);
+Words wordsFor(const evidence::RefusedByAutoscaler& seen, const Voice& voice);
 
 } // namespace headroom

@@ -31,6 +31,15 @@ GroupTemplate groupOf(const Json& settings, Provider provider, const Json& clust
     group.zones = stringsOf(at(settings.contains("availabilityZones") ? settings : cluster, "availabilityZones"));
     group.taints = taintsOf(at(settings, "taints"));
     group.labels = labelsOf(at(settings, "labels"));
+    // The autoscaler asks EKS for a managed group's labels.
+    if (provider == Provider::Eksctl && !isTrue(at(settings, "propagateASGTags"))) {
+        const Labels tags = labelsOf(at(settings, "tags"));
+        group.untaggedLabels = group.labels;
+        std::erase_if(group.untaggedLabels, [&](const auto& each) {
+            return tags.contains("k8s.io/cluster-autoscaler/node-template/label/" + each.first) ||
+                   includes(std::array{label::instanceType, label::arch, label::os, label::zone}, each.first);
+        });
+    }
     group.labels["alpha.eksctl.io/nodegroup-name"] = group.name;
     group.labels["alpha.eksctl.io/cluster-name"] = textOf(at(cluster, "metadata", "name"));
     markSpot(group, isTrue(at(settings, "spot")) ||

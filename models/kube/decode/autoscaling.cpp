@@ -84,9 +84,13 @@ NodePool nodePool(Field object) {
     result.replicas = spec["replicas"].integer();
     result.consolidateAfter = spec["disruption"]["consolidateAfter"].text();
     result.consolidationPolicy = spec["disruption"]["consolidationPolicy"].text();
-    result.disruptionPaused = std::ranges::any_of(spec["disruption"]["budgets"].items(), [](const Field& budget) {
-        return before(budget["nodes"].text(), "%") == "0" && !budget["schedule"] && !budget["reasons"];
-    });
+    for (const Field& budget : spec["disruption"]["budgets"].items()) {
+        if (before(budget["nodes"].text(), "%") == "0") {
+            result.pauses.push_back({budget["reasons"].strings(), budget["schedule"].text(),
+                                     parseGoDuration(budget["duration"].view()).value_or(Seconds(0))});
+        }
+    }
+    result.startupTaints = taints(node["startupTaints"]);
     return result;
 }
 
@@ -94,6 +98,11 @@ NodeClaim nodeClaim(Field object) {
     auto result = record<NodeClaim>(object);
     result.nodeName = object["status"]["nodeName"].text();
     result.allocatable = object["status"]["allocatable"].resources();
+    for (const Requirement& requirement : requirements(object["spec"]["requirements"])) {
+        if (requirement.key == label::instanceType && requirement.op == Operator::In) {
+            result.instanceTypes = requirement.values;
+        }
+    }
     return result;
 }
 
@@ -119,9 +128,31 @@ NodeClass nodeClass(Field object) {
             appendUnique(result.zones, subnet["zone"].text());
         }
     }
+    for (const Field& each : object["status"]["capacityReservations"].items()) {
+        if (each["state"].view() != "expiring") {
+            result.reservations.push_back({each["id"].text(),
+                                           each["reservationType"] ? each["reservationType"].text() : "default",
+                                           each["instanceType"].text()});
+        }
+    }
     for (const Field& image : object["status"]["amis"].items()) {
         result.images.push_back(requirements(image["requirements"]));
     }
+    return result;
+}
+
+NodeOverlay nodeOverlay(Field object) {
+    auto result = record<NodeOverlay>(object);
+    result.requirements = requirements(object["spec"]["requirements"]);
+    result.capacity = object["spec"]["capacity"].resources();
+    result.weight = object["spec"]["weight"].integer().value_or(0);
+    return result;
+}
+
+ComputeClass computeClass(Field object) {
+    auto result = record<ComputeClass>(object);
+    const Field spec = object["spec"];
+    result.createsPools = spec["nodePoolAutoCreation"]["enabled"].isTrue() || spec["autopilot"]["enabled"].isTrue();
     return result;
 }
 

@@ -11,5 +11,7 @@ PodAutoscaler podAutoscaler(Field object);
 NodePool nodePool(Field object);
 NodeClaim nodeClaim(Field object);
 NodeClass nodeClass(Field object);
+NodeOverlay nodeOverlay(Field object);
+ComputeClass computeClass(Field object);
 
 } // namespace headroom::decode

@@ -11,15 +11,6 @@ Field firstPresent(std::initializer_list<Field> fields) {
     return present == fields.end() ? Field() : *present;
 }
 
-std::string attribute(Field device, std::string_view name) {
-    for (const Field& each : firstPresent({device["attributes"], device["basic"]["attributes"]}).entries()) {
-        if (each.key() == name || after(each.key(), "/") == name) {
-            return each["string"].text();
-        }
-    }
-    return "";
-}
-
 } // namespace
 
 Node node(Field object) {
@@ -48,7 +39,8 @@ Event event(Field object) {
     result.source =
         firstPresent({object["source"]["component"], object["reportingController"], object["reportingComponent"]})
             .text();
-    result.warning = object["type"].view() == "Warning";
+    // The Dask operator writes the type Error.
+    result.warning = object["type"].view() == "Warning" || object["type"].view() == "Error";
     result.count =
         firstPresent({object["series"]["count"], object["count"], object["deprecatedCount"]}).integer().value_or(1);
     result.last = firstPresent({object["series"]["lastObservedTime"], object["lastTimestamp"],
@@ -82,6 +74,8 @@ LimitRange limitRange(Field object) {
             result.defaultRequests.fillFrom(limit["defaultRequest"].resources());
             result.defaultRequests.fillFrom(result.defaultLimits);
             result.defaultRequests.fillFrom(limit["min"].resources());
+            result.min.raiseTo(limit["min"].resources());
+            result.max.fillFrom(limit["max"].resources());
         }
     }
     return result;
@@ -100,32 +94,6 @@ RuntimeClass runtimeClass(Field object) {
     result.overhead = object["overhead"]["podFixed"].resources();
     result.nodeSelector = object["scheduling"]["nodeSelector"].labels();
     result.tolerations = tolerations(object["scheduling"]["tolerations"]);
-    return result;
-}
-
-DeviceSlice deviceSlice(Field object) {
-    auto result = record<DeviceSlice>(object);
-    const Field spec = object["spec"];
-    result.driver = spec["driver"].text();
-    result.nodeName = spec["nodeName"].text();
-    result.pool = spec["pool"]["name"].text();
-    result.generation = parseInteger(spec["pool"]["generation"].text()).value_or(0);
-    for (const Field& device : spec["devices"].items()) {
-        result.devices.push_back({device["name"].text(), attribute(device, "type"), attribute(device, "productName")});
-    }
-    return result;
-}
-
-DeviceClaim deviceClaim(Field object) {
-    auto result = record<DeviceClaim>(object);
-    for (const Field& device : object["status"]["allocation"]["devices"]["results"].items()) {
-        if (!device["adminAccess"].isTrue()) {
-            result.devices.push_back({device["driver"].text(), device["pool"].text(), device["device"].text()});
-        }
-    }
-    for (const Field& user : object["status"]["reservedFor"].items()) {
-        result.pods.push_back(user["name"].text());
-    }
     return result;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/devices.h"
 #include "core/event.h"
 #include "core/node.h"
 #include "core/policy.h"
@@ -15,7 +14,5 @@ Quota quota(Field object);
 LimitRange limitRange(Field object);
 PriorityClass priorityClass(Field object);
 RuntimeClass runtimeClass(Field object);
-DeviceSlice deviceSlice(Field object);
-DeviceClaim deviceClaim(Field object);
 
 } // namespace headroom::decode

@@ -47,12 +47,13 @@ void fillObject(Object& record, Field object) {
 }
 
 bool isKeptAnnotation(std::string_view key) {
-    constexpr std::array<std::string_view, 13> prefixes{retirementAnnotation,
+    constexpr std::array<std::string_view, 14> prefixes{retirementAnnotation,
                                                         "cluster-autoscaler.kubernetes.io/",
                                                         "capacity.cluster-autoscaler.kubernetes.io/",
                                                         "karpenter.sh/do-not-",
                                                         "cluster.x-k8s.io/owner-",
                                                         "cluster.x-k8s.io/cluster-namespace",
+                                                        "machine.openshift.io/machine",
                                                         "hub.jupyter.org/username",
                                                         "hub.jupyter.org/servername",
                                                         "storageclass.kubernetes.io/is-default-class",

@@ -63,6 +63,14 @@ GatewayCluster gatewayCluster(Field object) {
     result.replicas = spec["replicas"].integer().value_or(0);
     result.maxWorkers = spec["config"]["cluster_max_workers"].integer();
     result.active = !spec["active"] || spec["active"].isTrue();
+    for (const auto& [name, key] : {std::pair(resource::cpu, "worker_cores"), {resource::memory, "worker_memory"}}) {
+        const auto request = Quantity::parse(spec["config"][key].text());
+        const auto limit = Quantity::parse(spec["config"][std::string(key) + "_limit"].text());
+        if (request && limit) {
+            result.workerRequests.set(name, *request);
+            result.workerLimits.set(name, *limit);
+        }
+    }
     return result;
 }
 

@@ -1,5 +1,6 @@
 #include "kube/decode/storage.h"
 
+#include "core/scrub.h"
 #include "kube/decode/common.h"
 
 #include <array>
@@ -89,6 +90,7 @@ StorageClass storageClass(Field object) {
 CsiNode csiNode(Field object) {
     auto result = record<CsiNode>(object);
     for (const Field& driver : object["spec"]["drivers"].items()) {
+        result.drivers.push_back(driver["name"].text());
         if (const auto count = driver["allocatable"]["count"].integer()) {
             result.attachLimits[driver["name"].text()] = *count;
         }
@@ -106,6 +108,7 @@ VolumeAttachment volumeAttachment(Field object) {
     auto result = record<VolumeAttachment>(object);
     result.nodeName = object["spec"]["nodeName"].text();
     result.volumeName = object["spec"]["source"]["persistentVolumeName"].text();
+    result.detachError = withoutUrlSecrets(object["status"]["detachError"]["message"].text());
     return result;
 }
 

@@ -128,7 +128,8 @@ void fillSpec(Pod& pod, Field spec) {
         requirements.scheduler = spec["schedulerName"].text();
     }
     for (const Field& claim : spec["resourceClaims"].items()) {
-        requirements.deviceClaims.push_back(claim["name"].text());
+        requirements.deviceClaims.push_back(
+            {claim["name"].text(), claim["resourceClaimName"].text(), claim["resourceClaimTemplateName"].text()});
     }
     for (const Field& gate : spec["schedulingGates"].items()) {
         requirements.gates.push_back(gate["name"].text());
@@ -193,9 +194,18 @@ void addFlags(Settings& settings, const Strings& words) {
                                "--memory-total",
                                "--expendable-pods-priority-cutoff",
                                "--scale-down-utilization-threshold",
-                               "--scale-down-gpu-utilization-threshold"};
-    constexpr std::array switches{"--scale-down-enabled", "--skip-nodes-with-local-storage",
-                                  "--skip-nodes-with-system-pods"};
+                               "--scale-down-gpu-utilization-threshold",
+                               "--blocking-system-pod-distruption-timeout",
+                               "--startup-taint",
+                               "--startup-taint-prefix",
+                               "--status-taint",
+                               "--ignore-taint"};
+    constexpr std::array switches{"--scale-down-enabled",
+                                  "--skip-nodes-with-local-storage",
+                                  "--skip-nodes-with-system-pods",
+                                  "--skip-nodes-with-custom-controller-pods",
+                                  "--ignore-daemonsets-utilization",
+                                  "--ignore-mirror-pods-utilization"};
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view name = before(words[at], "=");
         const bool hasValue = name != words[at];

@@ -18,7 +18,7 @@ namespace {
 using Keys = std::initializer_list<std::string_view>;
 
 /// The maps whose keys people choose.
-const Keys labelMaps{"labels", "annotations", "matchLabels", "nodeSelector", "choices"};
+const Keys labelMaps{"labels", "annotations", "matchLabels", "nodeSelector", "choices", "untaggedLabels"};
 const Keys amountMaps{"requests",     "limits",         "capacity",    "allocatable", "allocatedResources",
                       "resources",    "hard",           "used",        "overhead",    "podFixed",
                       "default",      "defaultRequest", "max",         "min",         "maxLimitRequestRatio",
@@ -157,6 +157,10 @@ Json Anonymiser::entry(const std::string& key, const Json& child, const Json& pa
         return labelValue(key, text);
     }
     if (includes(amountMaps, parentKey) && Quantity::parse(text)) {
+        return child;
+    }
+    // The capacity of a DRA device.
+    if (key == "value" && parent.size() == 1 && Quantity::parse(text)) {
         return child;
     }
     if (parentKey == "data" && key == "status") {

@@ -17,6 +17,7 @@ struct Vocabulary {
 const Vocabulary& vocabulary() {
     static const Vocabulary words = [] {
         const std::string_view text =
+#include "diagnosis/known_errors.h"
 #include "vocabulary.txt.inc"
             ;
         // Each of its two parts starts with a line of comment.
@@ -25,7 +26,11 @@ const Vocabulary& vocabulary() {
             const std::string category = type.name.substr(0, type.name.find_first_of("0123456789"));
             needed += fmt::format(" {} {} {}", type.name, category, type.gpu.value_or(GpuHardware()).model);
         }
-        return Vocabulary{wordsOf(needed), wordsOf(after(after(text, "\n\n"), "\n"))};
+        std::string readable(after(after(text, "\n\n"), "\n"));
+        for (const KnownError& error : knownErrors()) {
+            std::ranges::for_each(error.phrases, [&](const Strings& all) { readable += " " + join(all, " "); });
+        }
+        return Vocabulary{wordsOf(needed), wordsOf(readable)};
     }();
     return words;
 }

@@ -86,7 +86,7 @@ Document pendingParts(const ReportOrder& order) {
                          severity);
         };
         std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
-        if (pending.refusedController) {
+        if (pending.podlessController) {
             add(pending.title(), pending.waited);
         }
         doc::Card card{severity,

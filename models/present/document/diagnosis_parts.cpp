@@ -68,7 +68,7 @@ doc::Heading headingOf(const PendingPods& pending) {
     const Diagnosis& diagnosis = pending.diagnosis;
     return {std::string(causeTitle(diagnosis.cause())),
             fmt::format("{} · {}", capitalised(pending.who()),
-                        pending.refusedController ? "no pod was created" : "waiting " + formatDuration(pending.waited)),
+                        pending.podlessController ? "no pod was created" : "waiting " + formatDuration(pending.waited)),
             severityOf(diagnosis.outlook), outlookTitle(diagnosis.outlook)};
 }
 

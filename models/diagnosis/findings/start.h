@@ -1,0 +1,21 @@
+#pragma once
+
+#include "diagnosis/pod_query.h"
+
+namespace headroom {
+
+/// For a pod that has a node and is not yet running.
+Finding diagnoseStart(const PodQuery& query);
+
+/// What keeps a placed pod from running, in the kubelet's words.
+struct StartFault {
+    std::string container; ///< Empty where it is from a warning about the pod.
+    std::string reason;
+    std::string message;
+    const KnownError* known = nullptr;
+};
+
+/// `events` are the pod's, newest first.
+std::optional<StartFault> startFaultOf(const Pod& pod, const std::vector<const Event*>& events);
+
+} // namespace headroom
