@@ -158,7 +158,7 @@ TEST(PoolLimit, ShowsWhereEachTypeFell) {
         .thenGrows("k");
     using Sieve = FunnelStep::Test;
     EXPECT_THAT(diagnosis.groups[0].funnel,
-                ElementsAre(FieldsAre(Sieve::Catalogue, 1382, _, _), FieldsAre(Sieve::Requirements, 3, _, _),
+                ElementsAre(FieldsAre(Sieve::Catalogue, 1382, _, _), FieldsAre(Sieve::Pool, 3, _, _),
                             FieldsAre(Sieve::Selector, 3, _, _), FieldsAre(Sieve::Request, 2, "cpu", "2"_q),
                             FieldsAre(Sieve::PodSlot, 2, _, _), FieldsAre(Sieve::Limit, 0, "cpu", _)));
 }
