@@ -5,12 +5,14 @@
 #include "ctl/stored_settings.h"
 #include "ctl/terminal.h"
 #include "preflight/aiming.h"
+#include "preflight/dry_run.h"
 #include "present/json_parts.h"
 #include "present/profile_output.h"
 #include "present/text_output.h"
 #include "profiles/config_draft.h"
 #include "profiles/deployed.h"
 #include "profiles/fields.h"
+#include "settings/read_only.h"
 
 #include <fmt/format.h>
 
@@ -90,6 +92,7 @@ Result<Inputs> gather(const Invocation& call, const Strings& paths, bool needsCl
         return failure(Stage::Usage, fmt::format("--chart-version cannot be \"{}\".", call.value("chart-version")),
                        "Give a version such as 4.2.0.");
     }
+    hints.hasAllLayers = call.has("all-layers");
     Inputs inputs;
     return openFiles(inputs, call, paths)
         .and_then([&] { return needsCluster || call.has("deployed") ? openCluster(inputs, call) : Result<void>(); })
@@ -102,6 +105,23 @@ Result<Inputs> gather(const Invocation& call, const Strings& paths, bool needsCl
 
             return std::move(inputs);
         });
+}
+
+/// A dry run stores nothing, but it is a request to create, which webhooks and the audit log see.
+void tryOnServer(Preflight& preflight, const Opened& cluster, const SourceOptions& source) {
+    const auto context = cluster.context();
+    if (!context) {
+        return;
+    }
+    DryRuns runs{.gap = "The context is read-only."};
+    if (!source.readOnly &&
+        checkWritable(SettingsFile(settingsPath()), MarkedContext::of(*context, &cluster.analysis->snapshot()))) {
+        withCredentials(cluster.options, [&](const Credentials& credentials) {
+            ClusterClient client(credentials);
+            runs = dryRunPods(preflight, client);
+        });
+    }
+    applyDryRuns(preflight, runs);
 }
 
 void printWithDrift(const Invocation& call, const Inputs& inputs, Json json, std::string text) {
@@ -239,7 +259,10 @@ Result<int> listProfiles(const Invocation& call) {
 
 Result<int> judgeProfiles(const Invocation& call) {
     return gather(call, call.arguments, true).map([&](const Inputs& inputs) {
-        const Preflight preflight = inputs.check();
+        Preflight preflight = inputs.check();
+        if (inputs.cluster) {
+            tryOnServer(preflight, *inputs.cluster, call.source);
+        }
         printWithDrift(call, inputs, preflightJson(preflight), preflightText(preflight));
         return preflight.finds(Severity::Critical) || (call.has("strict") && preflight.finds(Severity::Warning))
                    ? exitCannotRun
@@ -316,7 +339,10 @@ Subcommands profileCommands() {
              judgeProfiles,
              "Say where each profile would land, and what is wrong with it." + reads,
              "profiles check nebari-config.yaml --strict",
-             {deployed, chartVersion, {"--strict", "", "Fail on warnings too."}},
+             {deployed,
+              chartVersion,
+              {"--all-layers", "", "The files hold all the values, although a chart wraps JupyterHub's."},
+              {"--strict", "", "Fail on warnings too."}},
              files},
             {"profiles set",
              setProfile,

@@ -44,7 +44,7 @@ Flags withSharedFlags(Flags own) {
             {"-n,--namespace", "NS", "List only this namespace. Totals still count all of them."},
             {"-A,--all-namespaces", "", "List every namespace, which is the default."},
             {"--groups", "FILE",
-             "Take node groups from a Nebari config, `terraform show -json` or an eksctl file. May be repeated."},
+             "Take node groups from a Nebari config, a Terraform plan or state, or an eksctl file. May be repeated."},
             {"--group-label", "KEY", "Group the nodes that no platform claims by this label."},
             {"--read-only", "", "Forbid any change to the cluster."},
             {"-h,--help", "", "Show the help."},

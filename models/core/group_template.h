@@ -29,7 +29,8 @@ struct GroupTemplate {
 
     Resources capacity; ///< Of a node that was seen.
     Resources allocatable;
-    bool onlyIfListed = false; ///< It describes a group that the cluster lists, and adds none of its own.
+    bool onlyIfListed = false;    ///< It describes a group that the cluster lists, and adds none of its own.
+    bool mayHaveSiblings = false; ///< Its file shows only the groups that change.
 
     bool operator==(const GroupTemplate&) const = default;
 };

@@ -16,9 +16,12 @@ enum class Origin { Live, Remembered, Declared, Catalogue };
 
 enum class Accuracy {
     Exact,
-    Estimate, ///< A miss or a margin under 5% decides nothing.
+    Estimate, ///< A request within the shape's `margin` of its room decides nothing.
     Unknown,
 };
+
+/// For an estimate whose error has not been measured.
+inline constexpr double unmeasuredMargin = 0.05;
 
 struct GpuHardware {
     std::string vendor;
@@ -40,7 +43,8 @@ struct NodeShape {
     std::string gap; ///< Why it may not be a shape that the group would start. Empty where it is.
     std::set<std::string, std::less<>> unknownResources;
     std::optional<GpuHardware> gpu;
-    bool boots = true; ///< False where the group has no image for this instance type.
+    bool boots = true;                ///< False where the group has no image for this instance type.
+    double margin = unmeasuredMargin; ///< The share of its room by which an estimate may be off.
 };
 
 /// The labels of a fresh node that are not settled in advance.

@@ -240,6 +240,7 @@ private:
         verdict.room = nodeInfo.node->allocatable;
         verdict.room -= nodeInfo.system;
         verdict.isEstimate = nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate;
+        verdict.margin = verdict.isEstimate ? nodeInfo.shape->margin : 0;
         const PriceBook& prices = m_query.model.prices();
         verdict.price =
             nodeInfo.isFresh() ? prices.of(*nodeInfo.shape, m_group.spot.value_or(false)) : prices.of(*nodeInfo.node);

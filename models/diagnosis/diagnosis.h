@@ -37,6 +37,7 @@ struct GroupVerdict {
     std::vector<RoomBar> bars;
     Resources room; ///< What it has after its system pods.
     bool isEstimate = false;
+    double margin = 0; ///< Of an estimate.
     std::optional<NodePrice> price;
     double share = 0; ///< The part of that price that the pod is charged.
     std::vector<FunnelStep> funnel;

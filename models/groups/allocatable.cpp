@@ -128,6 +128,21 @@ NodeSize estimateNodeSize(const InstanceType& type, std::optional<int> maxPods) 
     return sizeOf(type, capacity, reserved);
 }
 
+double estimateMargin(const InstanceType& type, Provider provider) {
+    if (type.cloud == Cloud::Azure) {
+        return 0.07;
+    }
+    // What the kernel keeps for itself weighs more on a small node, and few of those were measured.
+    constexpr std::int64_t leastMeasuredMib = 16LL * 1024;
+    if (type.memoryMib < leastMeasuredMib) {
+        return unmeasuredMargin;
+    }
+    if (type.cloud == Cloud::Aws && (provider == Provider::Eks || provider == Provider::Eksctl)) {
+        return 0.015;
+    }
+    return type.cloud == Cloud::Gcp && provider == Provider::Gke ? 0.006 : unmeasuredMargin;
+}
+
 std::set<std::string, std::less<>> unpredictableResources(const InstanceType& type) {
     std::set<std::string, std::less<>> names{"hugepages-2Mi", "hugepages-1Gi"};
     if (!type.memoryMib) {

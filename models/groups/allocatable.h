@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/node_group.h"
 #include "platforms/catalogue.h"
 
 namespace headroom {
@@ -22,6 +23,8 @@ struct AwsNodeSettings {
 NodeSize karpenterNodeSize(const InstanceType& type, const AwsNodeSettings& settings);
 /// An estimate for a node of the cloud's managed groups. It leaves out the disk, which each group chooses.
 NodeSize estimateNodeSize(const InstanceType& type, std::optional<int> maxPods);
+/// The share by which that estimate may be off. docs/groups.md says how each was measured.
+double estimateMargin(const InstanceType& type, Provider provider);
 /// The resources that a node of this type may offer, but whose amounts the catalogue does not give.
 std::set<std::string, std::less<>> unpredictableResources(const InstanceType& type);
 

@@ -80,6 +80,7 @@ NodeShape predict(const GroupTemplate& source, const std::string& typeName) {
     shape.node.allocatable = std::move(size.allocatable);
     addTypeLabels(shape.node.labels, *type, type->gpu);
     shape.accuracy = Accuracy::Estimate;
+    shape.margin = estimateMargin(*type, source.provider);
     shape.gpu = type->gpu;
     shape.unknownResources = unpredictableResources(*type);
     shape.unknownResources.emplace(resource::disk);

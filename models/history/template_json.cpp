@@ -68,7 +68,8 @@ Json templateToJson(const GroupTemplate& group) {
             {"plannedPlugin", setup.plannedPlugin ? spelled(*setup.plannedPlugin) : Json()},
             {"capacity", toJson(group.capacity)},
             {"allocatable", toJson(group.allocatable)},
-            {"onlyIfListed", group.onlyIfListed}};
+            {"onlyIfListed", group.onlyIfListed},
+            {"mayHaveSiblings", group.mayHaveSiblings}};
 }
 
 GroupTemplate templateFromJson(const Json& json) {
@@ -101,6 +102,7 @@ GroupTemplate templateFromJson(const Json& json) {
         .capacity = resourcesOf(at(json, "capacity")),
         .allocatable = resourcesOf(at(json, "allocatable")),
         .onlyIfListed = isTrue(at(json, "onlyIfListed")),
+        .mayHaveSiblings = isTrue(at(json, "mayHaveSiblings")),
     };
 }
 

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace headroom {
 namespace {
 
-constexpr std::int64_t estimateTolerance = 20; // One twentieth: 5%.
 constexpr std::size_t mostChoices = 256;
 
 Fit hasRoom(const NodeInfo& nodeInfo, std::string_view name, Quantity need, Quantity have) {
@@ -15,7 +16,7 @@ Fit hasRoom(const NodeInfo& nodeInfo, std::string_view name, Quantity need, Quan
         }
         const bool isEstimated =
             shape->accuracy == Accuracy::Estimate && (name == resource::cpu || resource::isBytes(name));
-        if (isEstimated && std::max(need - have, have - need) * estimateTolerance < have) {
+        if (isEstimated && std::abs((need - have).toDouble()) < have.toDouble() * shape->margin) {
             return Fit::Unknown;
         }
     }

@@ -8,14 +8,27 @@
 namespace headroom {
 namespace {
 
-/// In whole mebibytes or thousandths of a core. An estimate keeps clear of its 5% of doubt.
+/// In whole mebibytes or thousandths of a core. An estimate keeps clear of its doubt.
 Quantity shareOf(const GroupVerdict& verdict, std::string_view name, std::int64_t count) {
-    const double share = verdict.room[name].toDouble() * (verdict.isEstimate ? 0.949 : 1) / static_cast<double>(count);
+    const double room = verdict.room[name].toDouble();
+    const double sure = std::min(room * (0.999 - verdict.margin), room - unseenDaemonSets(verdict, name).toDouble());
+    const double share = std::max(verdict.isEstimate ? sure : room, 0.0) / static_cast<double>(count);
     return name == resource::memory ? Quantity::fromMebibytes(static_cast<std::int64_t>(share / mebibyte))
                                     : Quantity::fromMilli(static_cast<std::int64_t>(share * 100) * 10);
 }
 
 } // namespace
+
+Quantity unseenDaemonSets(const GroupVerdict& verdict, std::string_view name) {
+    const auto bar = std::ranges::find(verdict.bars, name, &RoomBar::resource);
+    if (!verdict.isEstimate || bar == verdict.bars.end() || bar->system.isPositive()) {
+        return {};
+    }
+    if (name == resource::cpu) {
+        return Quantity::fromMilli(150);
+    }
+    return Quantity::fromMebibytes(name == resource::memory ? 200 : 0);
+}
 
 Labels knownLabels(const GroupInfo& group) {
     Labels labels = group.shapes.size() == 1 ? group.shapes[0].node.labels : group.labels;

@@ -6,6 +6,9 @@
 
 namespace headroom {
 
+/// The least that DaemonSets take of a real node, for an estimated one on which none is counted.
+Quantity unseenDaemonSets(const GroupVerdict& verdict, std::string_view name);
+
 /// The labels that every node of the group has, or would have.
 Labels knownLabels(const GroupInfo& group);
 /// The demands with a selector that picks this group alone, by the keys that it has where it can, and with the

@@ -17,7 +17,9 @@ ClusterModel modelOf(GroupTemplates groups, const Prices& prices) {
 
 GroupTemplates namedInstanceTypes(const HubConfig& config) {
     GroupTemplates groups;
-    for (const Profile& profile : config.profiles) {
+    std::vector<Profile> profiles = config.profiles;
+    profiles.insert(profiles.end(), config.servers.begin(), config.servers.end());
+    for (const Profile& profile : profiles) {
         for (const ResolvedProfile& resolved : resolveAll(config, profile)) {
             for (const auto& [key, value] : labelsOf(at(resolved.settings(), keysOf(resolved.mainRole()).selector))) {
                 if (label::canonical(key) == label::instanceType && findInstanceType(value)) {
@@ -80,10 +82,12 @@ Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared, const Pri
         group.onlyIfListed = false;
         appendUnique(files, group.source);
     }
+    const bool isPartial = std::ranges::any_of(declared, &GroupTemplate::mayHaveSiblings);
     return {Source::Files,
             modelOf(std::move(declared), prices),
             "the groups of " + listed(files),
-            {"Node sizes are catalogue estimates, and DaemonSets are not counted."}};
+            {"Node sizes are catalogue estimates, and DaemonSets are not counted."},
+            isPartial};
 }
 
 } // namespace headroom

@@ -17,6 +17,7 @@ struct Basis {
     ClusterModel model;
     std::string title; ///< Completes "judged against …".
     Strings notes;
+    bool mayLackGroups = false; ///< A file shows only some of the groups.
 
     /// A Nebari config's groups are added to the cluster's, as with --groups.
     static Basis ofCluster(const ClusterModel& cluster, const HubConfig& config);

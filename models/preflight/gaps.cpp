@@ -1,7 +1,5 @@
 #include "preflight/gaps.h"
 
-#include "profiles/hooks.h"
-
 #include <fmt/format.h>
 
 namespace headroom {
@@ -30,15 +28,18 @@ ProfileFindings gapsAbout(const ResolvedProfile& resolved, const std::string& ns
     if (profile.kind != ProfileKind::JupyterLab) {
         return findings;
     }
-    if (const std::vector<Hook> hooks = findHooks(hub.values); !hooks.empty()) {
-        gap(config.placeOf(hub, hooks[0].path).value_or(profile.place),
-            fmt::format("The hub's Python ({}) mentions {} and may change the pod", excerpt(hooks[0].name, 60),
-                        hooks[0].word));
-    }
-    const Json settings = resolved.settings();
-    if (hub.mayLackLayers && hub.isBasehub() && at(settings, "node_selector").empty()) {
-        gap(profile.place,
-            "It selects no nodes itself, and 2i2c's basehub chart adds a selector that no values file shows");
+    for (const Hook& hook : hub.hooks) {
+        const Place place = config.placeOf(hub, hook.path).value_or(profile.place);
+        if (profile.isServer && hook.setting == "profile_list") {
+            findings.push_back(findingAt(
+                config, place, Cause::Unknown, Severity::Warning,
+                fmt::format("The hub's Python ({}) sets its profiles, and cannot be read, so nothing was checked.",
+                            excerpt(hook.name, 60))));
+        } else {
+            gap(place, fmt::format("The hub's code ({}) {}", excerpt(hook.name, 60),
+                                   hook.setting.empty() ? "runs other code that may change the pod"
+                                                        : "may set " + hook.setting));
+        }
     }
     if (!config.mergesMaps && podRequirementsOf(resolved, ns) != podRequirementsOf(resolved.withOtherMerging(), ns)) {
         gap(resolved.placeOf({{"node_selector"}}), "From chart 3.0 its maps merge into those beneath, as is shown "
@@ -57,11 +58,7 @@ ProfileFindings gapsAbout(const HubConfig& config, const Profile& profile) {
     for (const ProfileOption& option : profile.options) {
         const YamlPath path{{"profile_options", option.key, "unlisted_choice"}};
         const Json& unlisted = at(profile.body, path);
-        const auto takesTheText = [](const auto& each) {
-            return affectsPlacement(each.first) && contains(printJson(each.second), "{value}");
-        };
-        if (isYes(at(unlisted, "enabled")) &&
-            std::ranges::any_of(entriesOf(at(unlisted, "kubespawner_override")), takesTheText)) {
+        if (isYes(at(unlisted, "enabled")) && !option.unlisted) {
             findings.push_back(
                 findingAt(config, profile.place / path, Cause::Unknown, Severity::Neutral,
                           fmt::format("Users may type their own {}, and where that lands cannot be told.",
@@ -71,14 +68,21 @@ ProfileFindings gapsAbout(const HubConfig& config, const Profile& profile) {
     return findings;
 }
 
-Strings notesOnLayers(const HubConfig& config) {
-    const auto wrapped =
-        std::ranges::find_if(config.profiles, [&](const Profile& each) { return config.hubs[each.hub].mayLackLayers; });
-    if (wrapped == config.profiles.end()) {
-        return {};
-    }
-    return {"These values are for a chart that wraps JupyterHub's. What that chart or a layer that is not open adds, "
-            "such as a selector, a limit or Python, cannot be told. The deployed profiles show it."};
+bool isWhollyInView(const HubConfig& config, const Hub& hub, std::string_view setting) {
+    // Deployed values name their chart, and only some of them are read.
+    return !config.nebari && !hub.mayLackLayers && hub.hooks.empty() && !hub.values.contains("Chart") &&
+           !pythonMentions(hub.values, setting);
+}
+
+ProfileFinding gapAboutLayers(const HubConfig& config, const Hub& hub) {
+    return findingAt(
+        config, config.placeOf(hub, {}).value_or(Place()), Cause::Unknown, Severity::Neutral,
+        fmt::format(
+            "{}, so where it lands cannot be told. Open {} first, or read what is deployed.",
+            hub.isBasehub()
+                ? "2i2c's basehub chart adds to the selector in a layer that is not open"
+                : "These values are for a chart that wraps JupyterHub's, and may add a selector, a limit or Python",
+            hub.isBasehub() ? "its values.yaml and its rendered values.jsonnet" : "that chart's own values.yaml"));
 }
 
 } // namespace headroom

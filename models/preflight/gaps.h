@@ -5,11 +5,13 @@
 
 namespace headroom {
 
-/// What could make the real pod another than the one worked out: Python, a missing layer, an unknown version.
+/// What could make the real pod another than the one worked out: Python, or an unknown version.
 ProfileFindings gapsAbout(const ResolvedProfile& resolved, const std::string& ns);
 /// The combinations of a profile that were not judged.
 ProfileFindings gapsAbout(const HubConfig& config, const Profile& profile);
-/// What is assumed about the layers that are not open.
-Strings notesOnLayers(const HubConfig& config);
+/// Whether the files hold all that makes the hub's pods, and no Python in them knows this setting.
+bool isWhollyInView(const HubConfig& config, const Hub& hub, std::string_view setting);
+/// For a hub that may lack layers.
+ProfileFinding gapAboutLayers(const HubConfig& config, const Hub& hub);
 
 } // namespace headroom

@@ -12,6 +12,7 @@
 namespace headroom {
 namespace {
 
+/// How near a real node must be to holding one more pod, for that to be worth a note.
 constexpr double nearShare = 0.05;
 
 /// It holds a pod up today, and is no fault of the profile.
@@ -56,6 +57,12 @@ public:
         if (m_diagnosis.cause() == Cause::Quota && m_diagnosis.outlook == Outlook::Never) {
             m_result.fit = Fit::No;
         }
+        if (m_result.fit == Fit::No && mayBeMeantForUnseenGroup()) {
+            m_result.fit = Fit::Unknown;
+            report(m_resolved.placeOf(m_keys.selector), Cause::Unknown, Severity::Neutral,
+                   "No group of the plan takes it, and the plan does not show those that stay as they are.");
+            return std::move(m_result);
+        }
         if (!reportOnNearMiss()) {
             reportOnCause();
         }
@@ -75,6 +82,24 @@ private:
         return cause == Cause::Unknown || (isOffline() && cause == Cause::GpuPluginMissing);
     }
 
+    /// With no cluster in view, a resource of which the pod leaves too little for any DaemonSets.
+    const RoomBar* crowdedBar(const GroupVerdict& verdict) const {
+        const auto bar = std::ranges::find_if(verdict.bars, [&](const RoomBar& each) {
+            return each.request <= each.allocatable &&
+                   each.request + unseenDaemonSets(verdict, each.resource) > each.allocatable;
+        });
+        return isOffline() && bar != verdict.bars.end() ? &*bar : nullptr;
+    }
+
+    /// A printed plan shows only the groups that change. One that the selector names is taken to be the one meant.
+    bool mayBeMeantForUnseenGroup() const {
+        const bool namesOne =
+            !m_pod.requirements.nodeSelector.empty() && std::ranges::any_of(m_result.groups, [](const Landing& each) {
+                return each.verdict.checks.at(Check::Selector) == Fit::Yes;
+            });
+        return m_basis.mayLackGroups && !namesOne;
+    }
+
     Landing landingOf(const GroupVerdict& verdict) const {
         Landing landing{verdict, verdict.fit};
         if (isOffline()) {
@@ -92,6 +117,9 @@ private:
             group->max == 0 && group->nodes.empty() && landing.isSelected()) {
             landing.fit = Fit::No;
             appendUnique(landing.verdict.causes, Cause::GroupAtMax);
+        }
+        if (landing.fit == Fit::Yes && crowdedBar(verdict)) {
+            landing.fit = Fit::Unknown;
         }
         if (knowsOnlySizes() && landing.isSelected()) {
             const bool lacksRoom =
@@ -133,7 +161,7 @@ private:
         return sized ? Repair{std::move(label), toward(*sized)} : Repair();
     }
 
-    /// Within 5% of an estimated node's size, or of leaving room for one more pod on a real one.
+    /// Within the margin of an estimated node's size, or near to leaving room for one more pod on a real one.
     bool reportOnNearMiss() {
         const GroupVerdict* verdict = m_diagnosis.meantGroup();
         if (!verdict || !m_group || m_result.fit == Fit::No || (verdict->isEstimate && m_result.fit == Fit::Yes)) {
@@ -150,7 +178,10 @@ private:
                 excess = over;
             }
         }
-        if (!tightest || std::abs(excess) >= nearShare ||
+        const bool isNear = std::abs(excess) < (verdict->isEstimate ? verdict->margin : nearShare);
+        const RoomBar* crowded = isNear || excess > 0 ? nullptr : crowdedBar(*verdict);
+        tightest = crowded ? crowded : tightest;
+        if (!tightest || (!isNear && !crowded) ||
             (!verdict->isEstimate && (excess <= 0 || count > 10 || m_group->pool))) {
             return false;
         }
@@ -159,10 +190,12 @@ private:
         if (verdict->isEstimate) {
             report(m_resolved.placeOf(settingOf(name)), LintCode::NearMiss,
                    knowsOnlySizes() ? Severity::Neutral : Severity::Warning,
-                   fmt::format(
-                       "It requests {}, within 5% of the estimated {} that {} has, so whether it fits cannot be told.",
-                       describeAmount(name, tightest->request), resource::exact(name, room), describeSample(*verdict)),
-                   sizing(*verdict, 1, "Leave a margin of 5%"));
+                   fmt::format("It requests {}, {} the estimated {} that {} has, so whether it fits cannot be told.",
+                               describeAmount(name, tightest->request),
+                               crowded ? "which leaves DaemonSets too little of"
+                                       : fmt::format("within {:g}% of", verdict->margin * 100),
+                               resource::exact(name, room), describeSample(*verdict)),
+                   sizing(*verdict, 1, "Leave a margin"));
             return std::ranges::all_of(verdict->causes, [&](Cause each) {
                 return each == Cause::TooLarge || each == Cause::Unknown || isPassing(each);
             });

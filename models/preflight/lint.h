@@ -21,8 +21,15 @@ ProfileFindings lintAccess(const HubConfig& config, const Profile& profile);
 /// Nebari does since it checks configs with a strict schema.
 bool refusesUnknownKeys(const HubConfig& config);
 
-/// The settings that are not of the type that their reader needs.
+/// The settings that are not of the type that their reader needs, or hold a part of a pod that Kubernetes does not
+/// take.
 ProfileFindings lintShapes(const ResolvedProfile& resolved);
+/// The same for a profile's one pick, without what only its other choices may supply.
+ProfileFindings lintChoice(const ResolvedProfile& resolved);
+/// The mounts of a notebook's pod that have no volume, or share a path.
+ProfileFindings lintMounts(const ResolvedProfile& resolved);
+/// Sets one value, in the profile or among the chart's values.
+Repair settingTo(const ResolvedProfile& resolved, const Place& place, const Json& value);
 
 /// The amounts that the spawner or the gateway would refuse.
 ProfileFindings lintAmounts(const ResolvedProfile& resolved, Role role);

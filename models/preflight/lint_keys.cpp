@@ -1,3 +1,4 @@
+#include "preflight/gaps.h"
 #include "preflight/lint.h"
 #include "profiles/fields.h"
 #include "profiles/keys.h"
@@ -18,6 +19,11 @@ Repair relocation(const HubConfig& config, const Profile& profile, const YamlPat
                                        from.parent() == to.parent()
                                            ? YamlEdits{{YamlEdit::Action::Rename, from, to.last()}}
                                            : YamlEdits{YamlEdit::set(to, at(document, from)), YamlEdit::remove(from)})};
+}
+
+bool namesNodes(const std::string& key, const Json& value) {
+    return keyResembling(KeySet::Spawner, key) == "node_selector" || key.ends_with("_node_selector") ||
+           value.contains("nodeSelector") || value.contains("node_selector");
 }
 
 ProfileFindings lintOwnKeys(const Subject& subject) {
@@ -135,7 +141,9 @@ ProfileFindings lintSettingKeys(const HubConfig& config, const Profile& profile,
     const KeySet set = isLab ? KeySet::Spawner : KeySet::Gateway;
     const YamlPath& map = stratum.place.path;
     ProfileFindings findings;
-    if (!stratum.written.is_object() && !stratum.written.is_null()) {
+    // Nebari's own code reads a profile first.
+    const bool isWritten = !config.nebari && findValue(config.layers[stratum.place.layer].value(), map);
+    if (!stratum.written.is_object() && (isWritten || !stratum.written.is_null())) {
         findings.push_back(findingAt(config, stratum.place, LintCode::Invalid, Severity::Critical,
                                      excerpt(map.last(), 60) + " is not a map of settings."));
     }
@@ -153,15 +161,26 @@ ProfileFindings lintSettingKeys(const HubConfig& config, const Profile& profile,
         const std::string_view fate =
             !fails ? "it is silently ignored"
                    : "it has no effect; from KubeSpawner 5.0, a map under an unknown key fails the spawn";
-        if (const std::string meant = keyResembling(set, key); !meant.empty()) {
+        const Severity ofUnknown = fails && config.mergesMaps && isWhollyInView(config, config.hubs[profile.hub], key)
+                                       ? Severity::Critical
+                                       : Severity::Warning;
+        const std::string meant = keyResembling(set, key);
+        if (!isLab && namesNodes(key, value)) {
+            findings.push_back(
+                findingAt(config, stratum.place / key, LintCode::SelectorIgnored, Severity::Critical,
+                          fmt::format("{} is not a setting of Dask Gateway, so its selector is silently ignored. Write "
+                                      "worker_extra_pod_config.nodeSelector.",
+                                      excerpt(key, 60)),
+                          meant.empty() ? Repair() : relocation(config, profile, map / key, map / meant, "Rename it")));
+        } else if (!meant.empty()) {
             add(fails && config.mergesMaps ? Severity::Critical : Severity::Warning,
                 fmt::format("is not a setting of {}, so {}. Write {}.", reader, fate, meant),
                 relocation(config, profile, map / key, map / meant, "Rename it"));
         } else if (isLab && isKnownKey(KeySet::HubProfile, key)) {
-            add(Severity::Warning, fmt::format("belongs beside kubespawner_override, not in it, so {}.", fate),
+            add(ofUnknown, fmt::format("belongs beside kubespawner_override, not in it, so {}.", fate),
                 relocation(config, profile, map / key, map.parent() / key, "Move it out"));
         } else {
-            add(Severity::Warning,
+            add(ofUnknown,
                 fmt::format("is not a setting of {} that Headroom knows. Unless custom code reads it, {}.", reader,
                             fate),
                 {});

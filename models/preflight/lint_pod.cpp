@@ -1,19 +1,14 @@
 #include "formats/spawner_values.h"
+#include "preflight/gaps.h"
 #include "preflight/lint.h"
 #include "profiles/spawn.h"
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace headroom {
 namespace {
-
-Repair setting(const ResolvedProfile& resolved, const Place& place, const Json& value) {
-    const YamlEdits edits{YamlEdit::set(place.path, value)};
-    const bool isOwn =
-        place.layer == resolved.profile().place.layer && place.path.startsWith(resolved.profile().place.path);
-    return {fmt::format("Set {} to {}", contains(place.path.describe(), "limit") ? "the limit" : "it", textOf(value)),
-            isOwn ? changeTo(resolved.config(), resolved.profile(), edits) : ConfigChange{place.layer, edits}};
-}
 
 /// What the writer of "4Gi", "4 GB", "4g" or "4096" most likely meant.
 std::optional<Quantity> meantBytes(const Json& value) {
@@ -41,7 +36,7 @@ std::optional<ProfileFinding> lintAmount(const ResolvedProfile& resolved, const 
                     excerpt(printJson(value), 40), isLab ? "KubeSpawner" : "Dask Gateway");
     const auto finding = [&](Severity severity, const std::string& message, const std::optional<Json>& meant) {
         return findingAt(config, place, LintCode::BadQuantity, severity, message,
-                         meant ? setting(resolved, place, *meant) : Repair());
+                         meant ? settingTo(resolved, place, *meant) : Repair());
     };
     if (isCores) {
         const auto meant = Quantity::parse(textOf(value));
@@ -95,7 +90,9 @@ ProfileFindings lintLimits(const ResolvedProfile& resolved, Role role, const Con
         const auto [requestKey, limitKey] = settingsFor(resolved, role, name);
         const auto level = std::max(resolved.writerOf(requestKey), resolved.writerOf(limitKey));
         const Place limitPlace = resolved.strata()[level.value_or(0)].place / limitKey;
-        const bool isAssumed = !resolved.sourceOf(requestKey) && config.hubs[resolved.profile().hub].mayLackLayers;
+        const Hub& hub = config.hubs[resolved.profile().hub];
+        const bool isAssumed =
+            role == Role::Notebook && (!hub.hooks.empty() || (hub.mayLackLayers && !resolved.sourceOf(requestKey)));
         const bool isSpelledAlike = requestKey.steps.size() == limitKey.steps.size();
         findings.push_back(findingAt(
             config,
@@ -108,7 +105,7 @@ ProfileFindings lintLimits(const ResolvedProfile& resolved, Role role, const Con
                                                    : "sets no limit for it",
                         mustEqual ? ": for this resource the two must be equal" : ""),
             isSpelledAlike && !at(settings, requestKey).is_null()
-                ? setting(resolved, limitPlace, at(settings, requestKey))
+                ? settingTo(resolved, limitPlace, at(settings, requestKey))
                 : Repair()));
     }
     for (const auto& [name, limit] : container.limits) {
@@ -117,7 +114,7 @@ ProfileFindings lintLimits(const ResolvedProfile& resolved, Role role, const Con
             findings.push_back(
                 findingAt(config, place, LintCode::BadQuantity, Severity::Critical,
                           fmt::format("{} is {}, and Kubernetes takes only whole ones.", name, limit.toDouble()),
-                          setting(resolved, place, limit.units())));
+                          settingTo(resolved, place, limit.units())));
         }
     }
     return findings;
@@ -130,16 +127,6 @@ std::optional<ProfileFinding> lintSelector(const ResolvedProfile& resolved, Role
     Strings asked;
 
     for (const auto& [label, value] : entriesOf(written)) {
-        if (!value.is_null() && !value.is_string()) {
-            const Place place = resolved.placeOf(key / label);
-            Repair repair = setting(resolved, place, textOf(value));
-            repair.label = "Put it in quotes";
-            return findingAt(
-                resolved.config(), place, LintCode::Invalid, Severity::Critical,
-                fmt::format("The value of {} is read as {}, not as text, so the API server refuses the pod.",
-                            excerpt(label, 80), excerpt(printJson(value), 40)),
-                value.is_structured() ? Repair() : repair);
-        }
         if (!value.is_null() && Json(labelValue(pod.requirements.nodeSelector, label)) != value) {
             asked.push_back(label + "=" + textOf(value));
         }
@@ -158,7 +145,8 @@ std::optional<ProfileFinding> lintSelector(const ResolvedProfile& resolved, Role
                   "No setting changes that: upgrade to Nebari 2022.11.1 or later.",
                   nebari && !nebari->version.isNull() ? "of " + nebari->version.toString().toStdString() : "older");
     const auto pods = std::array{"pod gets", "workers get", "scheduler gets"}.at(static_cast<std::size_t>(role));
-    return findingAt(resolved.config(), resolved.placeOf(key), LintCode::SelectorIgnored, Severity::Warning,
+    return findingAt(resolved.config(), resolved.placeOf(key), LintCode::SelectorIgnored,
+                     role == Role::Notebook ? Severity::Warning : Severity::Critical,
                      fmt::format("The profile selects {}, but its {} {}. {}", listed(asked), pods, actual, why));
 }
 
@@ -194,18 +182,79 @@ std::optional<ProfileFinding> lintTolerations(const ResolvedProfile& resolved, c
         {"Add them to the list", changeTo(resolved.config(), resolved.profile(), {YamlEdit::set(place.path, list)})});
 }
 
-std::optional<ProfileFinding> lintOperators(const ResolvedProfile& resolved, Role role) {
-    const YamlPath& key = keysOf(role).tolerations;
-    for (const Json& each : asList(at(resolved.settings(), key))) {
-        if (at(each, "operator") == "Exists" && !textOf(at(each, "value")).empty()) {
-            return findingAt(
-                resolved.config(), resolved.placeOf(key), LintCode::Invalid, Severity::Critical,
-                fmt::format(
-                    "The toleration of {} has the operator Exists and a value, so the API server refuses the pod.",
-                    excerpt(textOf(at(each, "key")), 80)));
+/// Where the container of this name is written.
+Place placeOfContainer(const ResolvedProfile& resolved, Role role, const std::string& name) {
+    const Json settings = resolved.settings();
+    for (const std::string list : {"extra_containers", "init_containers"}) {
+        for (const auto& [step, container] : at(settings, list).items()) {
+            if (at(container, "name") == name) {
+                return resolved.placeOf({{list, step}});
+            }
         }
     }
-    return std::nullopt;
+    return resolved.placeOf({{role == Role::Notebook ? "extra_pod_config" : keysOf(role).selector.steps[0]}});
+}
+
+bool isResourceName(const std::string& name) {
+    return contains(name, "/") || name.starts_with("hugepages-") || name == resource::cpu || name == resource::memory ||
+           name == resource::disk;
+}
+
+/// What the API server asks of each container. The main one's limits are judged apart, since those can be repaired.
+ProfileFindings lintContainers(const ResolvedProfile& resolved, Role role, const Pod& pod, const Container& main) {
+    ProfileFindings findings;
+    std::set<std::string> names;
+    for (const Container& container : pod.containers) {
+        const auto refuse = [&](LintCode code, const std::string& problem, const std::string& name) {
+            const YamlPath limit = keysOf(role).limits / name;
+            const YamlPath own = resolved.sourceOf(limit) ? limit : keysOf(role).requests / name;
+            findings.push_back(findingAt(resolved.config(),
+                                         &container == &main ? resolved.placeOf(own)
+                                                             : placeOfContainer(resolved, role, container.name),
+                                         code, Severity::Critical,
+                                         fmt::format("Container {} {}, so the API server refuses the pod.",
+                                                     excerpt(container.name, 63), problem)));
+        };
+        if (!names.insert(container.name).second) {
+            refuse(LintCode::Invalid, "has the name of another", "");
+        }
+        Resources amounts = container.requests;
+        amounts.fillFrom(container.limits);
+        for (const auto& [name, amount] : amounts) {
+            const bool isAbove = container.limits.has(name) && amount > container.limits[name];
+            if (!isResourceName(name)) {
+                refuse(LintCode::Invalid,
+                       fmt::format("asks for {}, which is no resource's full name, as nvidia.com/gpu is",
+                                   excerpt(name, 60)),
+                       name);
+            } else if (&container != &main &&
+                       (resource::isExtended(name) ? amount != container.limits[name] : isAbove)) {
+                refuse(LintCode::RequestAboveLimit,
+                       fmt::format("requests {} of {} and has a limit of {}", resource::exact(name, amount), name,
+                                   resource::exact(name, container.limits[name])),
+                       name);
+            }
+        }
+    }
+    return findings;
+}
+
+/// From chart 3.0 at the latest, escalation is forbidden unless it is asked for.
+std::optional<ProfileFinding> lintPrivilege(const ResolvedProfile& resolved) {
+    const Json settings = resolved.settings();
+    const Hub& hub = resolved.config().hubs[resolved.profile().hub];
+    const bool isForbidden = settings.contains("allow_privilege_escalation")
+                                 ? settings["allow_privilege_escalation"] == false
+                                 : resolved.config().mergesMaps == true;
+    const Json security =
+        at(manifestOf(resolved, Role::Notebook), YamlPath{{"spec", "containers", "0", "securityContext"}});
+    if (!isForbidden || at(security, "privileged") != true || at(security, "allowPrivilegeEscalation") == true ||
+        at(settings, "extra_container_config").contains("securityContext") ||
+        !isWhollyInView(resolved.config(), hub, "scalation")) {
+        return std::nullopt;
+    }
+    return findingAt(resolved.config(), resolved.placeOf({{"privileged"}}), LintCode::Invalid, Severity::Critical,
+                     "It is privileged without allow_privilege_escalation: true, so the API server refuses the pod.");
 }
 
 std::optional<ProfileFinding> lintOverruled(const ResolvedProfile& resolved, Role role) {
@@ -222,6 +271,14 @@ std::optional<ProfileFinding> lintOverruled(const ResolvedProfile& resolved, Rol
 }
 
 } // namespace
+
+Repair settingTo(const ResolvedProfile& resolved, const Place& place, const Json& value) {
+    const YamlEdits edits{YamlEdit::set(place.path, value)};
+    const bool isOwn =
+        place.layer == resolved.profile().place.layer && place.path.startsWith(resolved.profile().place.path);
+    return {fmt::format("Set {} to {}", contains(place.path.describe(), "limit") ? "the limit" : "it", textOf(value)),
+            isOwn ? changeTo(resolved.config(), resolved.profile(), edits) : ConfigChange{place.layer, edits}};
+}
 
 ProfileFindings lintAmounts(const ResolvedProfile& resolved, Role role) {
     const RoleKeys& keys = keysOf(role);
@@ -250,11 +307,13 @@ ProfileFindings lintAmounts(const ResolvedProfile& resolved, Role role) {
 }
 
 ProfileFindings lintPod(const ResolvedProfile& resolved, Role role, const Pod& pod) {
-    ProfileFindings findings =
-        lintLimits(resolved, role, *std::ranges::find(pod.containers, ContainerRole::Main, &Container::role));
-    for (const auto& finding :
-         {lintSelector(resolved, role, pod), lintOperators(resolved, role), lintOverruled(resolved, role),
-          role == Role::Notebook ? lintTolerations(resolved, pod) : std::nullopt}) {
+    const Container& main = *std::ranges::find(pod.containers, ContainerRole::Main, &Container::role);
+    ProfileFindings findings = lintLimits(resolved, role, main);
+    addFindings(findings, lintContainers(resolved, role, pod, main));
+    addFindings(findings, role == Role::Notebook ? lintMounts(resolved) : ProfileFindings());
+    for (const auto& finding : {lintSelector(resolved, role, pod), lintOverruled(resolved, role),
+                                role == Role::Notebook ? lintPrivilege(resolved) : std::nullopt,
+                                role == Role::Notebook ? lintTolerations(resolved, pod) : std::nullopt}) {
         if (finding) {
             findings.push_back(*finding);
         }

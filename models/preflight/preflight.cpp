@@ -10,6 +10,15 @@
 namespace headroom {
 namespace {
 
+/// A layer beneath can add to a selector, or tolerate a taint. It cannot make a request smaller, or a selector wider.
+bool failsWithAnyLayer(const ResolvedCheck& check) {
+    const bool setsTolerations = check.resolved.writerOf(keysOf(Role::Notebook).tolerations).has_value();
+    return check.fit == Fit::No && std::ranges::none_of(check.groups, [&](const Landing& each) {
+               return each.isSelected() && !setsTolerations && includes(each.verdict.causes, Cause::Taint) &&
+                      !includes(each.verdict.causes, Cause::TooLarge);
+           });
+}
+
 ResolvedCheck checkResolved(const ResolvedProfile& resolved, Judge& judge, const std::string& ns) {
     const HubConfig& config = resolved.config();
     ResolvedCheck check{resolved, Fit::Yes};
@@ -17,8 +26,7 @@ ResolvedCheck checkResolved(const ResolvedProfile& resolved, Judge& judge, const
         addFindings(check.findings, lintSettingKeys(config, resolved.profile(), stratum));
     }
     ProfileFindings placed;
-    for (const Role role : resolved.mainRole() == Role::Notebook ? std::vector{Role::Notebook}
-                                                                 : std::vector{Role::Worker, Role::Scheduler}) {
+    for (const Role role : resolved.roles()) {
         ProfileFindings refusals = lintShapes(resolved);
         addFindings(refusals, lintAmounts(resolved, role));
         addFindings(check.findings, refusals);
@@ -43,7 +51,12 @@ ResolvedCheck checkResolved(const ResolvedProfile& resolved, Judge& judge, const
             check.groups = std::move(judgement.groups);
         }
     }
-    if (const ProfileFindings gaps = gapsAbout(resolved, ns); !gaps.empty()) {
+    ProfileFindings gaps = gapsAbout(resolved, ns);
+    if (const Hub& hub = config.hubs[resolved.profile().hub]; hub.mayLackLayers && !failsWithAnyLayer(check)) {
+        gaps.push_back(gapAboutLayers(config, hub));
+    }
+    if (!gaps.empty()) {
+        check.isInDoubt = true;
         // The arithmetic is still shown, as what would hold if nothing interfered.
         check.fit = Fit::Unknown;
         std::ranges::for_each(placed,
@@ -57,7 +70,7 @@ ResolvedCheck checkResolved(const ResolvedProfile& resolved, Judge& judge, const
 }
 
 ProfileCheck checkProfile(const HubConfig& config, const Profile& profile, Judge& judge, const std::string& ns) {
-    ProfileCheck check{&profile, Fit::Yes, {}, lintKeys(config, profile)};
+    ProfileCheck check{&profile, Fit::Yes, {}, profile.isServer ? ProfileFindings() : lintKeys(config, profile)};
     std::set<const Choice*> picked;
     for (const ResolvedProfile& resolved : resolveAll(config, profile)) {
         ResolvedCheck& each = check.allResolved.emplace_back(checkResolved(resolved, judge, ns));
@@ -68,10 +81,11 @@ ProfileCheck checkProfile(const HubConfig& config, const Profile& profile, Judge
         picked.insert(resolved.picks().begin(), resolved.picks().end());
     }
     for (const ProfileOption& option : profile.options) {
-        for (const Choice& choice : option.choices) {
-            if (!picked.contains(&choice)) {
-                addFindings(check.shared, lintSettingKeys(config, profile,
-                                                          ResolvedProfile(config, profile, {&choice}).strata().back()));
+        for (const Choice* choice : offeredIn(option)) {
+            if (!picked.contains(choice)) {
+                const ResolvedProfile alone(config, profile, {choice});
+                addFindings(check.shared, lintSettingKeys(config, profile, alone.strata().back()));
+                addFindings(check.shared, lintChoice(alone));
             }
         }
     }
@@ -124,10 +138,11 @@ Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, co
                         const std::string& ns) {
     Preflight preflight{std::move(config), std::move(basis)};
     const HubConfig& own = *preflight.config;
-    const std::string fallback = own.nebari ? own.nebari->ns : "default";
+    const std::string given = ns.empty() ? "default" : ns;
+    preflight.ns = own.nebari ? own.nebari->ns : given;
     preflight.findings = lintNebari(own);
     preflight.notes = own.notes;
-    if (own.profiles.empty()) {
+    if (own.profiles.empty() && own.servers.empty()) {
         const bool isEmpty =
             std::ranges::all_of(own.layers, [](const YamlDocument& each) { return each.value().empty(); });
         preflight.findings.push_back(
@@ -138,14 +153,15 @@ Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, co
     }
     Judge judge(preflight.basis);
     for (const Profile& profile : own.profiles) {
-        ProfileCheck& check = preflight.profiles.emplace_back(
-            checkProfile(own, profile, judge, ns.empty() || own.nebari ? fallback : ns));
+        ProfileCheck& check = preflight.profiles.emplace_back(checkProfile(own, profile, judge, preflight.ns));
         if (running && profile.kind == ProfileKind::DaskWorker) {
             addFindings(check.shared, misplacedWorkers(own, profile, *running));
         }
     }
-    for (const Strings& notes :
-         {own.profiles.empty() ? Strings() : preflight.basis.notes, notesOnLayers(own), judge.gaps()}) {
+    for (const Profile& server : own.servers) {
+        preflight.profiles.push_back(checkProfile(own, server, judge, preflight.ns));
+    }
+    for (const Strings& notes : {preflight.profiles.empty() ? Strings() : preflight.basis.notes, judge.gaps()}) {
         preflight.notes.insert(preflight.notes.end(), notes.begin(), notes.end());
     }
     return preflight;

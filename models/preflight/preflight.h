@@ -28,6 +28,7 @@ struct ResolvedCheck {
     std::string meantFor;
     std::vector<Landing> groups;
     ProfileFindings findings;
+    bool isInDoubt = false; ///< The real pod may be another than this one.
 
     const Landing* landingOn(std::string_view group) const;
 };
@@ -48,9 +49,10 @@ struct ProfileCheck {
 struct Preflight {
     std::shared_ptr<const HubConfig> config;
     Basis basis;
-    std::vector<ProfileCheck> profiles;
-    ProfileFindings findings; ///< About no one profile.
+    std::vector<ProfileCheck> profiles; ///< In the config's order, and then its servers.
+    ProfileFindings findings;           ///< About no one profile.
     Strings notes;
+    std::string ns; ///< Where the pods would run.
 
     bool finds(Severity severity) const;
 };

@@ -7,7 +7,7 @@ namespace headroom {
 std::string_view ProfileFinding::codeName() const {
     constexpr auto names =
         enumNames<LintCode>("selector-ignored", "unknown-key", "bad-quantity", "request-above-limit", "gpu-unused",
-                            "near-miss", "tolerations-replaced", "misplaced-workers", "invalid");
+                            "near-miss", "tolerations-replaced", "misplaced-workers", "refused", "invalid");
     return std::holds_alternative<LintCode>(code) ? names.of(std::get<LintCode>(code))
                                                   : causeCode(std::get<Cause>(code));
 }

@@ -18,6 +18,7 @@ enum class LintCode {
     NearMiss,
     TolerationsReplaced,
     MisplacedWorkers,
+    Refused,
     Invalid
 };
 

@@ -13,7 +13,7 @@ Json profileJson(const HubConfig& config, const Profile& profile) {
     const bool isLab = profile.kind == ProfileKind::JupyterLab;
     return {{"kind", kindName(profile.kind)},
             {"name", profile.name},
-            {"slug", isLab ? Json(profile.slug()) : Json()},
+            {"slug", isLab && !profile.isServer ? Json(profile.slug()) : Json()},
             {"default", profile.isDefault},
             {"builtIn", profile.isBuiltIn},
             {"file", config.layers[profile.place.layer].name()},

@@ -16,7 +16,7 @@ struct ConfigChange {
 ConfigChange changeToList(const HubConfig& config, ProfileKind kind, std::size_t layer, YamlEdits edits);
 
 inline ConfigChange changeTo(const HubConfig& config, const Profile& profile, YamlEdits edits) {
-    return changeToList(config, profile.kind, profile.place.layer, std::move(edits));
+    return changeToList(config, profile.kind, profile.place.layer, profile.isServer ? YamlEdits() : std::move(edits));
 }
 
 /// The same for Nebari's default node groups.

@@ -1,12 +1,27 @@
 #include "profiles/config.h"
 
+#include "formats/source_file.h"
 #include "formats/text_file.h"
 #include "profiles/readers.h"
+#include "profiles/resolved_profile.h"
 
 #include <QRegularExpression>
 
 namespace headroom {
 namespace {
+
+/// What the user types is known to be harmless only where it has no say in placement.
+std::optional<Choice> unlistedChoiceOf(const std::string& option, Json body, const Place& place) {
+    constexpr auto key = "kubespawner_override";
+    if (!isYes(at(body, "enabled")) || typedPlacement(at(body, key))) {
+        return std::nullopt;
+    }
+    if (body.contains(key)) {
+        body[key] = jsonOrNull(join(split(printJson(body[key]), "{value}"), "typed"));
+    }
+    const std::string name = textOf(at(body, "display_name_in_choices"));
+    return Choice{option, "unlisted_choice", name.empty() ? "Other..." : name, false, place, std::move(body)};
+}
 
 ProfileOption optionOf(const std::string& key, const Json& body, const Place& place, const YamlDocument& layer) {
     const std::string name = textOf(at(body, "display_name"));
@@ -16,6 +31,7 @@ ProfileOption optionOf(const std::string& key, const Json& body, const Place& pl
         const std::string title = textOf(at(choice, "display_name"));
         option.choices.push_back({key, each, title.empty() ? each : title, false, place / "choices" / each, choice});
     }
+    option.unlisted = unlistedChoiceOf(key, at(body, "unlisted_choice"), place / "unlisted_choice");
     // Helm sorts the keys, so the first by name wins, not the first in the file.
     const auto preferred = std::ranges::min_element(
         option.choices, {}, [](const Choice& each) { return std::pair(!isYes(at(each.body, "default")), each.key); });
@@ -69,6 +85,9 @@ Result<HubConfig> HubConfig::read(const std::vector<ConfigText>& texts, const Hu
     constexpr auto remedy = "Give a Nebari or QHub config, or the values of the JupyterHub chart.";
     HubConfig config;
     for (const auto& [path, bytes] : texts) {
+        if (const auto readable = refuseSourceFile(path); !readable) {
+            return tl::make_unexpected(readable.error());
+        }
         const auto layer = YamlDocument::parse(bytes, path, Dialect::Helm);
         if (!layer) {
             return tl::make_unexpected(layer.error());

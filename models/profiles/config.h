@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/group_template.h"
+#include "profiles/hooks.h"
 #include "profiles/yaml/document.h"
 
 #include <QVersionNumber>
@@ -33,6 +34,7 @@ struct ProfileOption {
     std::string key;
     std::string name;
     std::vector<Choice> choices;
+    std::optional<Choice> unlisted; ///< Where users may type their own. A word stands in for their text.
 };
 
 struct Profile {
@@ -44,6 +46,7 @@ struct Profile {
     bool isBuiltIn = false; ///< One of Nebari's defaults, which the file does not spell out.
     bool isDefault = false;
     std::vector<ProfileOption> options; ///< In the order in which they are applied.
+    bool isServer = false;              ///< It is no profile, but the one server of a hub that lists none.
 
     /// As written, or as KubeSpawner makes it from the name.
     std::string slug() const;
@@ -54,6 +57,7 @@ struct Hub {
     YamlPath prefix;
     Json values;
     bool mayLackLayers = false; ///< A chart wraps it, whose own values are not among the layers.
+    std::vector<Hook> hooks;
 
     /// Whether 2i2c's basehub chart wraps it.
     bool isBasehub() const;
@@ -85,7 +89,8 @@ struct ConfigText {
 /// What is known about the hub from outside its files.
 struct HubHints {
     QVersionNumber chartVersion;
-    Json deployedValues; ///< They stand in for the layers that are not open.
+    Json deployedValues;       ///< They stand in for the layers that are not open.
+    bool hasAllLayers = false; ///< The user vouches that no wrapping chart adds to the files.
 
     bool operator==(const HubHints&) const = default;
 };
@@ -98,6 +103,8 @@ struct HubConfig {
     std::vector<Profile> profiles;
     std::optional<bool> mergesMaps; ///< Whether KubeSpawner is 5.0 or later. Absent where nothing tells.
     Strings notes;
+    std::vector<Profile> servers; ///< One for each hub that has no profiles. They are judged, but cannot be edited.
+    bool needsLists = false;      ///< KubeSpawner is known to be older than 7.0, and takes no map for a list.
 
     /// The texts are in Helm's order: a later one wins.
     static Result<HubConfig> read(const std::vector<ConfigText>& texts, const HubHints& hints = {});

@@ -72,7 +72,7 @@ Json chartValuesIn(const Json& values) {
     for (const char* list : {"initContainers", "extraContainers"}) {
         for (const Json& container : asList(at(values, "singleuser", list))) {
             Json& own = kept["singleuser"][list].emplace_back(Json::object());
-            std::ranges::for_each(Strings{"name", "resources", "restartPolicy"},
+            std::ranges::for_each(Strings{"name", "image", "resources", "restartPolicy"},
                                   [&](const std::string& key) { take(own, container, key); });
         }
     }
@@ -85,7 +85,7 @@ Json chartValuesIn(const Json& values) {
     }
     // Of its Python, only the word that makes it count.
     for (const Hook& hook : findHooks(values)) {
-        kept["hub"]["extraConfig"][hook.name] = hook.word;
+        kept["hub"]["extraConfig"][hook.name] = hook.standIn();
     }
     return kept;
 }
@@ -145,11 +145,10 @@ Json withoutEnvironment(Json value) {
             child = withoutEnvironment(std::move(child));
             continue;
         }
-        Json names = Json::object();
-        for (const auto& [name, each] : child.items()) {
-            names[child.is_array() ? textOf(at(each, "name")) : name] = "(hidden)";
+        for (Json& each : child) {
+            each =
+                child.is_array() ? Json{{"name", textOf(at(each, "name"))}, {"value", "(hidden)"}} : Json("(hidden)");
         }
-        child = names;
     }
     return value;
 }

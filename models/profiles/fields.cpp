@@ -3,10 +3,12 @@
 #include "core/resources.h"
 #include "formats/spawner_values.h"
 #include "profiles/keys.h"
+#include "profiles/setting_faults.h"
 
 #include <fmt/format.h>
 
 #include <array>
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -104,6 +106,22 @@ Result<void> checkAssignment(const std::string& key, const Json& value, KeySet s
     return {};
 }
 
+/// The value may be only a part of its setting, so what it lacks is no fault.
+std::optional<SettingFault> faultOfAssigning(const HubConfig& config, const YamlPath& path, Json value) {
+    for (const std::string& step : path.steps | std::views::drop(1) | std::views::reverse) {
+        value = parseCount(step) ? Json::array({value}) : Json::object({{step, value}});
+    }
+    if (auto fault = traitFault(config, path.steps[0], value)) {
+        return fault;
+    }
+    for (const SettingFault& fault : fragmentFaults(path.steps[0], value)) {
+        if (fault.type != SchemaFault::Type::Missing && fault.path.startsWith(path)) {
+            return fault;
+        }
+    }
+    return std::nullopt;
+}
+
 Result<YamlEdit> editFor(const Subject& subject, const std::string& assignment) {
     YamlPath path = pathIn(before(assignment, "="));
     const std::string text(after(assignment, "="));
@@ -132,8 +150,8 @@ Result<YamlEdit> editFor(const Subject& subject, const std::string& assignment) 
                 isOwn ? Result<void>()
                       : checkAssignment(path.steps[0], value, isLab ? KeySet::Spawner : KeySet::Gateway, keysOf(role));
             return checked.and_then([&]() -> Result<YamlEdit> {
-                if (const auto fault = shapeFault(path, value)) {
-                    return failure(Stage::Usage, fault->describe(),
+                if (const auto fault = faultOfAssigning(subject.config, path, value)) {
+                    return failure(Stage::Usage, fault->describe() + ".",
                                    "Set one of its keys, as in node_selector.dedicated=gpu, or give it as YAML.");
                 }
                 return YamlEdit::set(base.place.path / path, value);

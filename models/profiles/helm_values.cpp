@@ -3,6 +3,9 @@
 
 #include <fmt/format.h>
 
+#include <QDir>
+#include <QFileInfo>
+
 namespace headroom::readers {
 namespace {
 
@@ -15,8 +18,9 @@ void findHubs(const Json& value, const YamlPath& path, std::vector<YamlPath>& fo
         }
     }
     for (const auto& [key, child] : value.items()) {
-        // `custom` is free-form, and some charts keep a `singleuser` of their own there.
-        if (value.is_structured() && child.is_structured() && key != "custom") {
+        // `custom` is free-form, and some charts keep a `singleuser` of their own there. Under `auth`, Dask
+        // Gateway names the hub that it asks.
+        if (value.is_structured() && child.is_structured() && key != "custom" && key != "auth") {
             findHubs(child, path / key, found);
         }
     }
@@ -43,24 +47,60 @@ std::vector<YamlPath> hubPrefixes(const std::vector<YamlDocument>& layers) {
     return prefixes.empty() ? std::vector<YamlPath>(1) : prefixes;
 }
 
-/// Chart 3.0 is the first with KubeSpawner 5 or later. The official hub image is tagged with its chart's version.
-std::optional<bool> mergesMaps(const Json& values, const HubHints& hints) {
+bool hasOfficialImage(const Json& values) {
     const std::string image = textOf(at(values, "hub", "image", "name"));
+    return image.empty() || image.ends_with("/k8s-hub");
+}
+
+/// The official hub image is tagged with its chart's version. Null where nothing tells.
+QVersionNumber chartVersionOf(const Json& values, const HubHints& hints) {
     const auto versionIn = [](const Json& text) {
         return QVersionNumber::fromString(QString::fromStdString(textOf(text)));
     };
     for (const QVersionNumber& version :
-         {versionIn(image.empty() || image.ends_with("/k8s-hub") ? at(values, "hub", "image", "tag") : Json()),
-          hints.chartVersion, versionIn(at(values, "Chart", "Version"))}) {
+         {versionIn(hasOfficialImage(values) ? at(values, "hub", "image", "tag") : Json()), hints.chartVersion,
+          versionIn(at(values, "Chart", "Version"))}) {
         if (!version.isNull()) {
-            return version.majorVersion() >= 3;
+            return version;
         }
     }
-    return std::nullopt;
+    return {};
+}
+
+bool isChartsOwnValues(const YamlDocument& layer) {
+    const QFileInfo file(QString::fromStdString(layer.name()));
+    return file.fileName() == u"values.yaml" && file.dir().exists(QStringLiteral("Chart.yaml"));
+}
+
+/// Whether the values of each chart around the hub's are among the layers.
+bool hasWrappersLayers(const Hub& hub, const std::vector<YamlDocument>& layers) {
+    if (!hub.isBasehub()) {
+        return std::ranges::count_if(layers, isChartsOwnValues) >= std::ssize(hub.prefix.steps);
+    }
+    // basehub has a second layer in Jsonnet. Each is known by what it alone sets.
+    const Json& selector = at(hub.values, "singleuser", "nodeSelector");
+    return at(hub.values, "hub", "extraConfig").contains("02-basehub-spawner") &&
+           (at(hub.values, "hub", "config").contains("UsageViewer") ||
+            (selector.contains("2i2c/hub-name") && selector.contains(label::instanceType)));
+}
+
+/// Any YAML file reads as values, so it takes one of the chart's own sections to make a hub.
+void addServer(HubConfig& config, std::size_t index, const Place& list) {
+    const Hub& hub = config.hubs[index];
+    if (!hub.prefix.steps.empty() ||
+        std::ranges::any_of(Strings{"singleuser", "hub", "scheduling"},
+                            [&](const std::string& key) { return hub.values.contains(key); })) {
+        const Place place = config.placeOf(hub, {{"singleuser"}}).value_or(Place{list.layer, list.path.parent()});
+        config.servers.push_back({.name = "Default server",
+                                  .hub = index,
+                                  .place = place / "profileList",
+                                  .body = Json::object(),
+                                  .isServer = true});
+    }
 }
 
 Hub hubAt(const YamlPath& prefix, HubConfig& config, const HubHints& hints) {
-    Hub hub{prefix, hints.deployedValues, !prefix.steps.empty() && hints.deployedValues.is_null()};
+    Hub hub{prefix, hints.deployedValues};
     if (hub.values.contains("singleuser")) {
         hub.values["singleuser"].erase("profileList");
     }
@@ -75,6 +115,9 @@ Hub hubAt(const YamlPath& prefix, HubConfig& config, const HubHints& hints) {
                             fileNameIn(config.layers[layer].name()), prefix.describe()));
         }
     }
+    hub.mayLackLayers = !prefix.steps.empty() && hints.deployedValues.is_null() && !hints.hasAllLayers &&
+                        !hasWrappersLayers(hub, config.layers);
+    hub.hooks = findHooks(hub.values);
     return hub;
 }
 
@@ -115,13 +158,20 @@ Result<HubConfig> readHelmValues(HubConfig config, const HubHints& hints) {
                            place.path.last() + " is not a list",
                            "Write one item for each profile, each with a display_name.");
         }
-        // Hubs that share one list through an alias share its profiles.
-        if (!list.empty() && lists.insert(config.layers[place.layer].nodeAt(place.path)).second) {
+
+        if (list.empty()) {
+            addServer(config, index, place);
+        } else if (lists.insert(config.layers[place.layer].nodeAt(place.path)).second) {
+            // Hubs that share one list through an alias share its profiles.
             addLabProfiles(config, index, list, place);
         }
     }
     const Hub& main = config.hubs[config.profiles.empty() ? 0 : config.profiles[0].hub];
-    config.mergesMaps = mergesMaps(main.values, hints);
+    if (const QVersionNumber version = chartVersionOf(main.values, hints); !version.isNull()) {
+        // Chart 3.0 is the first with KubeSpawner 5 or later, and 4.0 with 7. A bare 3 stands for "3.0 or later".
+        config.mergesMaps = version.majorVersion() >= 3;
+        config.needsLists = hasOfficialImage(main.values) && version.majorVersion() < 4 && version != QVersionNumber(3);
+    }
     for (std::size_t layer = 1; layer < config.layers.size(); ++layer) {
         std::vector<YamlPath> own;
         findHubs(config.layers[layer].value(), {}, own);

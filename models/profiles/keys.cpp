@@ -24,7 +24,8 @@ constexpr std::string_view spawnerKeys =
     "server_token_scopes service_account services_enabled slug_scheme ssl_alt_names start_timeout "
     "storage_access_modes storage_capacity storage_class storage_extra_annotations storage_extra_labels "
     "storage_pvc_ensure storage_selector supplemental_gids tolerations uid user_namespace_annotations "
-    "user_namespace_labels user_namespace_template volume_mounts volumes working_dir";
+    "user_namespace_labels user_namespace_template volume_mounts volumes working_dir "
+    "k8s_api_verify_ssl remember_pvc_name slow_spawn_message slow_spawn_message_frequency slow_spawn_message_threshold";
 
 Strings gatewayKeys() {
     Strings keys =
@@ -78,34 +79,6 @@ std::string keyResembling(KeySet set, std::string_view key) {
     const auto distanceTo = [&](const std::string& known) { return editDistance(letters, lettersOf(known)); };
     const std::string& closest = *std::ranges::min_element(keysIn(set), {}, distanceTo);
     return distanceTo(closest) <= std::min<std::size_t>(2, letters.size() / 4) ? closest : "";
-}
-
-std::string ShapeFault::describe() const {
-    return excerpt(path.describe(), 120) + " must be " + std::string(needed) + ".";
-}
-
-std::optional<ShapeFault> shapeFault(const YamlPath& path, const Json& value) {
-    const std::string& key = path.last();
-    const bool isConfig = key.ends_with("extra_pod_config") || key.ends_with("extra_container_config");
-    const bool isMap = isConfig || key.starts_with("extra_resource_") ||
-                       includes(Strings{"node_selector", "nodeSelector", "resources", "requests", "limits"}, key);
-    const bool isList = key == "tolerations" || key.ends_with("affinity_required") || key.ends_with("_containers");
-    if (isMap && !value.is_object() && !value.is_null()) {
-        return ShapeFault{path, "a map"};
-    }
-    // From KubeSpawner 7 such a list may also be written as a map of its items.
-    const auto isItem = [&](const Json& each) {
-        return each.is_object() || (value.is_object() && (each.is_array() || each.is_null()));
-    };
-    if (isList && !value.is_null() && (!value.is_structured() || !std::all_of(value.begin(), value.end(), isItem))) {
-        return ShapeFault{path, "a list of maps"};
-    }
-    for (const auto& [name, child] : entriesOf(value)) {
-        if (auto fault = isConfig || key == "resources" ? shapeFault(path / name, child) : std::nullopt) {
-            return fault;
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace headroom

@@ -21,15 +21,4 @@ bool isKnownKey(KeySet set, std::string_view key);
 /// The known key that this one is another spelling of, or a letter or two away from. Empty for none.
 std::string keyResembling(KeySet set, std::string_view key);
 
-/// A setting, or a part of one, that is not of the type that its reader needs.
-struct ShapeFault {
-    YamlPath path;
-    std::string_view needed;
-
-    std::string describe() const;
-};
-
-/// `path` is within a profile's spawner or gateway settings. Only what has a say in placement is judged.
-std::optional<ShapeFault> shapeFault(const YamlPath& path, const Json& value);
-
 } // namespace headroom

@@ -77,6 +77,7 @@ Hub hubOf(const Json& document, const Nebari& nebari) {
     if (const Json& overrides = at(document, hub.prefix); overrides.is_object()) {
         mergeLayer(hub.values, overrides);
     }
+    hub.hooks = findHooks(hub.values);
     return hub;
 }
 
@@ -138,6 +139,7 @@ Result<HubConfig> readNebari(const YamlDocument& document) {
     const std::string image = textOf(at(value, "default_images", "jupyterhub"));
     const QVersionNumber tagged = versionIn(image.substr(image.rfind(':') + 1));
     config.mergesMaps = (tagged.isNull() ? nebari.version : tagged) >= QVersionNumber(2025, 3, 1);
+    config.needsLists = config.mergesMaps == false;
 
     for (const ProfileKind kind : {ProfileKind::JupyterLab, ProfileKind::DaskWorker}) {
         const Place place = config.listOf(kind);

@@ -26,6 +26,16 @@ const std::vector<std::pair<std::string, YamlPath>>& chartKeys() {
         {"extra_containers", {{"singleuser", "extraContainers"}}},
         {"init_containers", {{"singleuser", "initContainers"}}},
         {"extra_labels", {{"singleuser", "extraLabels"}}},
+        {"extra_annotations", {{"singleuser", "extraAnnotations"}}},
+        {"environment", {{"singleuser", "extraEnv"}}},
+        {"lifecycle_hooks", {{"singleuser", "lifecycleHooks"}}},
+        {"node_affinity_preferred", {{"singleuser", "extraNodeAffinity", "preferred"}}},
+        {"pod_affinity_preferred", {{"singleuser", "extraPodAffinity", "preferred"}}},
+        {"pod_anti_affinity_preferred", {{"singleuser", "extraPodAntiAffinity", "preferred"}}},
+        {"service_account", {{"singleuser", "serviceAccountName"}}},
+        {"allow_privilege_escalation", {{"singleuser", "allowPrivilegeEscalation"}}},
+        {"uid", {{"singleuser", "uid"}}},
+        {"fs_gid", {{"singleuser", "fsGid"}}},
     };
     return keys;
 }
@@ -100,25 +110,23 @@ Json chartSettings(const Hub& hub) {
     return settings;
 }
 
-std::vector<const ProfileOption*> decidingOptions(const HubConfig& config, const Profile& profile) {
+/// The choices of each option that has a say in placement.
+std::vector<std::vector<const Choice*>> decidingOptions(const HubConfig& config, const Profile& profile) {
     const Json inherited = ResolvedProfile(config, profile).settings();
     const auto asksForRoom = [](const Json& containers) {
         return std::ranges::any_of(
             asList(containers), [](const Json& each) { return each.contains("resources") || each.contains("ports"); });
     };
-    const auto decides = [&](const Choice& choice) {
-        return std::ranges::any_of(entriesOf(at(choice.body, "kubespawner_override")), [&](const auto& each) {
+    const auto decides = [&](const Choice* choice) {
+        return std::ranges::any_of(entriesOf(at(choice->body, "kubespawner_override")), [&](const auto& each) {
             return each.first.ends_with("_containers")
                        ? asksForRoom(each.second) || asksForRoom(at(inherited, each.first))
                        : affectsPlacement(each.first);
         });
     };
-    std::vector<const ProfileOption*> options;
-    for (const ProfileOption& option : profile.options) {
-        if (std::ranges::any_of(option.choices, decides)) {
-            options.push_back(&option);
-        }
-    }
+    std::vector<std::vector<const Choice*>> options;
+    std::ranges::transform(profile.options, std::back_inserter(options), offeredIn);
+    std::erase_if(options, [&](const auto& choices) { return std::ranges::none_of(choices, decides); });
     return options;
 }
 
@@ -229,9 +237,18 @@ std::optional<Place> ResolvedProfile::sourceOf(const YamlPath& setting) const {
         return m_strata[*level].place / setting;
     }
     const Hub& hub = m_config->hubs[m_profile->hub];
-    const auto configured = m_config->placeOf(hub, configuredKey(setting.steps[0]));
     const auto copied = std::ranges::find(chartKeys(), setting.steps[0], [](const auto& each) { return each.first; });
-    return configured || copied == chartKeys().end() ? configured : m_config->placeOf(hub, copied->second);
+    std::vector homes{configuredKey(setting.steps[0])};
+    if (copied != chartKeys().end()) {
+        homes.push_back(copied->second);
+    }
+    const YamlPath rest{{setting.steps.begin() + 1, setting.steps.end()}};
+    for (const YamlPath& home : homes) {
+        if (const auto whole = m_config->placeOf(hub, home)) {
+            return m_config->placeOf(hub, home / rest).value_or(*whole);
+        }
+    }
+    return std::nullopt;
 }
 
 Place ResolvedProfile::placeOf(const YamlPath& setting) const {
@@ -257,28 +274,48 @@ std::optional<YamlPath> ResolvedProfile::overruling(Role role, std::string_view 
 }
 
 bool affectsPlacement(std::string_view setting) {
-    constexpr std::array others{"tolerations", "extra_container_config", "priority_class_name"};
-    const bool isCopied = std::ranges::any_of(chartKeys(), [&](const auto& each) { return each.first == setting; });
-    return (isCopied && setting != "extra_labels") || includes(others, setting);
+    constexpr std::array others{"node_selector",    "tolerations",     "extra_pod_config",   "extra_container_config",
+                                "extra_containers", "init_containers", "priority_class_name"};
+    constexpr std::array amounts{
+        "cpu_guarantee",        "cpu_limit", "mem_guarantee", "mem_limit", "extra_resource_guarantees",
+        "extra_resource_limits"};
+    return includes(others, setting) || includes(amounts, setting) || setting.ends_with("_affinity_required");
+}
+
+bool typedPlacement(const Json& settings) {
+    // The number of cores cannot be text at all, which is a fault and not a doubt.
+    return std::ranges::any_of(entriesOf(settings), [](const auto& each) {
+        return affectsPlacement(each.first) && !each.first.starts_with("cpu_") &&
+               contains(printJson(each.second), "{value}");
+    });
+}
+
+std::vector<const Choice*> offeredIn(const ProfileOption& option) {
+    std::vector<const Choice*> all;
+    std::ranges::transform(option.choices, std::back_inserter(all), [](const Choice& each) { return &each; });
+    if (option.unlisted) {
+        all.push_back(&*option.unlisted);
+    }
+    return all;
 }
 
 std::size_t combinationCount(const HubConfig& config, const Profile& profile) {
     constexpr std::size_t countless = 1'000'000'000;
     std::size_t count = 1;
-    for (const ProfileOption* option : decidingOptions(config, profile)) {
-        count = std::min(count * option->choices.size(), countless);
+    for (const auto& choices : decidingOptions(config, profile)) {
+        count = std::min(count * choices.size(), countless);
     }
     return count;
 }
 
 std::vector<ResolvedProfile> resolveAll(const HubConfig& config, const Profile& profile) {
-    const std::vector<const ProfileOption*> options = decidingOptions(config, profile);
+    const auto options = decidingOptions(config, profile);
     const std::size_t count = std::min(combinationCount(config, profile), combinationLimit);
     std::vector<ResolvedProfile> allResolved;
     for (std::size_t number = 0; number < count; ++number) {
         std::vector<const Choice*> picks(options.size());
-        for (std::size_t at = options.size(), rest = number; at-- > 0; rest /= options[at]->choices.size()) {
-            picks[at] = &options[at]->choices[rest % options[at]->choices.size()];
+        for (std::size_t at = options.size(), rest = number; at-- > 0; rest /= options[at].size()) {
+            picks[at] = options[at][rest % options[at].size()];
         }
         allResolved.emplace_back(config, profile, std::move(picks));
     }

@@ -40,6 +40,9 @@ public:
     /// The names of its picks. Empty where it has none.
     std::string title() const;
     Role mainRole() const { return m_profile->kind == ProfileKind::JupyterLab ? Role::Notebook : Role::Worker; }
+    std::vector<Role> roles() const {
+        return mainRole() == Role::Notebook ? std::vector{Role::Notebook} : std::vector{Role::Worker, Role::Scheduler};
+    }
     bool mergesMaps() const { return m_mergesMaps; }
     /// The same under the other generation of KubeSpawner.
     ResolvedProfile withOtherMerging() const;
@@ -72,6 +75,10 @@ inline constexpr std::size_t combinationLimit = 200;
 
 /// Whether a KubeSpawner setting has a say in where the pod runs.
 bool affectsPlacement(std::string_view setting);
+/// Whether the settings of an `unlisted_choice` give the user's own text such a say.
+bool typedPlacement(const Json& settings);
+/// Its listed choices, and then the unlisted one.
+std::vector<const Choice*> offeredIn(const ProfileOption& option);
 /// One for each combination of the choices that affect placement, in the file's order, up to the limit.
 std::vector<ResolvedProfile> resolveAll(const HubConfig& config, const Profile& profile);
 std::size_t combinationCount(const HubConfig& config, const Profile& profile);

@@ -2,26 +2,16 @@
 
 #include "formats/spawner_values.h"
 #include "kube/manifest.h"
+#include "kube/manifest_keys.h"
+#include "profiles/templates.h"
+#include <array>
 
 namespace headroom {
 namespace {
 
-/// The Kubernetes client takes the top-level fields of an object in either spelling.
-Json camelCased(const Json& map) {
-    Json result = Json::object();
-    for (const auto& [key, value] : entriesOf(map)) {
-        std::string name;
-        for (const std::string& word : split(key, "_")) {
-            name += name.empty() ? word : capitalised(word);
-        }
-        result[name] = value;
-    }
-    return result;
-}
-
-Json objectsIn(const Json& list) {
+Json objectsIn(const Json& list, std::string_view type) {
     Json objects = asList(list);
-    std::ranges::transform(objects, objects.begin(), camelCased);
+    std::ranges::transform(objects, objects.begin(), [&](const Json& each) { return withApiSpelling(each, type); });
     return objects;
 }
 
@@ -42,30 +32,44 @@ Json amountsOf(const Json& cores, const Json& bytes) {
     return amounts;
 }
 
-Json notebookSpec(const Json& settings) {
+Json notebookContainer(const Json& settings) {
     Json requests = amountsOf(at(settings, "cpu_guarantee"), at(settings, "mem_guarantee"));
     Json limits = amountsOf(at(settings, "cpu_limit"), at(settings, "mem_limit"));
     requests.update(withoutNulls(at(settings, "extra_resource_guarantees")));
     limits.update(withoutNulls(at(settings, "extra_resource_limits")));
+    const Json& escalates = at(settings, "allow_privilege_escalation");
+    Json security = withoutNulls({{"runAsUser", at(settings, "uid")},
+                                  {"runAsGroup", at(settings, "gid")},
+                                  {"privileged", isYes(at(settings, "privileged"))},
+                                  {"allowPrivilegeEscalation", escalates.is_null() ? Json() : Json(isYes(escalates))}});
+    security.update(withoutNulls(at(settings, "container_security_context")));
     Json container{{"name", "notebook"},
                    {"image", textOf(at(settings, "image"))},
-                   {"resources", {{"requests", requests}, {"limits", limits}}}};
-    container.update(camelCased(at(settings, "extra_container_config")));
+                   {"resources", {{"requests", requests}, {"limits", limits}}},
+                   {"lifecycle", withApiSpelling(at(settings, "lifecycle_hooks"), "Lifecycle")},
+                   {"securityContext", security}};
+    container.update(withApiSpelling(at(settings, "extra_container_config"), "Container"));
+    return container;
+}
 
+Json notebookSpec(const Json& settings) {
     constexpr auto required = "requiredDuringSchedulingIgnoredDuringExecution";
-    Json spec{{"containers", objectsIn(at(settings, "extra_containers"))},
-              {"initContainers", objectsIn(at(settings, "init_containers"))},
+    Json spec{{"containers", objectsIn(at(settings, "extra_containers"), "Container")},
+              {"initContainers", objectsIn(at(settings, "init_containers"), "Container")},
               {"nodeSelector", withoutNulls(at(settings, "node_selector"))},
-              {"tolerations", objectsIn(at(settings, "tolerations"))},
-              {"priorityClassName", textOf(at(settings, "priority_class_name"))}};
-    spec["containers"].insert(spec["containers"].begin(), container);
-    spec["affinity"]["podAffinity"][required] = objectsIn(at(settings, "pod_affinity_required"));
-    spec["affinity"]["podAntiAffinity"][required] = objectsIn(at(settings, "pod_anti_affinity_required"));
-    if (const Json terms = objectsIn(at(settings, "node_affinity_required")); !terms.empty()) {
+              {"tolerations", objectsIn(at(settings, "tolerations"), "Toleration")},
+              {"priorityClassName", textOf(at(settings, "priority_class_name"))},
+              {"serviceAccountName", textOf(at(settings, "service_account"))},
+              {"securityContext", withoutNulls(at(settings, "pod_security_context"))}};
+    spec["containers"].insert(spec["containers"].begin(), notebookContainer(settings));
+    spec["affinity"]["podAffinity"][required] = objectsIn(at(settings, "pod_affinity_required"), "PodAffinityTerm");
+    spec["affinity"]["podAntiAffinity"][required] =
+        objectsIn(at(settings, "pod_anti_affinity_required"), "PodAffinityTerm");
+    if (const Json terms = objectsIn(at(settings, "node_affinity_required"), "NodeSelectorTerm"); !terms.empty()) {
         spec["affinity"]["nodeAffinity"][required]["nodeSelectorTerms"] = terms;
     }
     // Each of its fields replaces the one that was worked out.
-    spec.update(camelCased(at(settings, "extra_pod_config")));
+    spec.update(withApiSpelling(at(settings, "extra_pod_config"), "PodSpec"));
     return spec;
 }
 
@@ -98,20 +102,30 @@ Json gatewaySpec(const Json& settings, Role role) {
 
 } // namespace
 
-Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns) {
-    const Json settings = resolved.settings();
+Json manifestOf(const ResolvedProfile& resolved, Role role) {
+    Json settings = resolved.settings();
+    for (const auto& [key, value] : settings.items()) {
+        value = role == Role::Notebook && takesTemplates(key) ? withTemplatesFilled(value) : value;
+    }
     Json spec = role == Role::Notebook ? notebookSpec(settings) : gatewaySpec(settings, role);
     spec.erase("volumes");
-    Json labels = withoutNulls(at(settings, "extra_labels"));
+    Json labels = withoutNulls(
+        at(settings, std::array{"extra_labels", "worker_extra_pod_labels", "scheduler_extra_pod_labels"}.at(
+                         static_cast<std::size_t>(role))));
     labels.update(
         role == Role::Notebook
             ? Json{{"app", "jupyterhub"}, {"component", "singleuser-server"}, {"hub.jupyter.org/username", "user"}}
             : Json{{"app.kubernetes.io/name", "dask-gateway"},
                    {"app.kubernetes.io/component", role == Role::Worker ? "dask-worker" : "dask-scheduler"},
                    {"gateway.dask.org/cluster", "new"}});
-    const Json manifest{
-        {"apiVersion", "v1"}, {"kind", "Pod"}, {"metadata", {{"name", "profile"}, {"labels", labels}}}, {"spec", spec}};
-    return readManifests(printJson(manifest), "pod", ns)
+    return {{"apiVersion", "v1"},
+            {"kind", "Pod"},
+            {"metadata", {{"name", "profile"}, {"labels", labels}}},
+            {"spec", withoutUnknownKeys(std::move(spec), "PodSpec")}};
+}
+
+Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns) {
+    return readManifests(printJson(manifestOf(resolved, role)), "pod", ns)
         .map([](const std::vector<Manifest>& manifests) { return manifests[0].pod; })
         .map_error([](Error error) {
             // The line is one of a text that nobody wrote.
@@ -123,9 +137,7 @@ Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string&
 Json asList(const Json& value) {
     Json list = itemsOf(value);
     for (const auto& [key, item] : entriesOf(value)) {
-        if (item.is_array()) {
-            list.insert(list.end(), item.begin(), item.end());
-        } else if (!item.is_null()) {
+        if (!item.is_null()) {
             list.push_back(item);
         }
     }

@@ -29,8 +29,34 @@ TEST(ProfilesCommand, ListsAndChecksWithNoCluster) {
     EXPECT_THAT(keysOf(heavy["findings"][0]), IsSupersetOf({"code", "severity", "message", "file", "line", "fix"}));
     EXPECT_EQ(heavy["fit"], "no");
 
-    EXPECT_EQ(headroomctl({"profiles", "check", incident("a.qhub-config.yaml")}).code, 0);
-    EXPECT_EQ(headroomctl({"profiles", "check", incident("a.qhub-config.yaml"), "--strict"}).code, 1);
+    EXPECT_EQ(headroomctl({"profiles", "check", incident("a.qhub-config.yaml")}).code, 1);
+}
+
+TEST(ProfilesCommand, PassesNoProfileThatCannotSpawn) {
+    const std::string folder = sourcePath("tests/data/field/profiles/");
+    const Json expected = parseJson(contentsOf(folder + "expected.json"), "").value();
+    for (const auto& [file, fits] : entriesOf(expected)) {
+        const Json answer = headroomctl({"profiles", "check", folder + file, "--groups", folder + "groups.yaml",
+                                         "--chart-version", "4.3.3", "-o", "json"})
+                                .json();
+        EXPECT_THAT(stringsOf(fits), Contains(textOf(at(firstOf(at(answer, "profiles")), "fit")))) << file;
+    }
+}
+
+TEST(ProfilesCommand, FailsStrictlyOnProfilesThatPythonMakes) {
+    const std::string file = sourcePath("tests/data/field/files/profiles-in-python.values.yaml");
+    EXPECT_EQ(headroomctl({"profiles", "check", file}).code, 0);
+    const Ending strict = headroomctl({"profiles", "check", file, "--strict"});
+    EXPECT_EQ(strict.code, 1);
+    EXPECT_THAT(strict.out, HasSubstr("Python (sizes) sets its profiles"));
+}
+
+TEST(ProfilesCommand, SaysYesToAWrappedHubOnlyWithAllItsLayers) {
+    const std::string stem = sourcePath("tests/data/field/files/wrapper-chart.");
+    Strings words{"profiles", "check", stem + "values.yaml", "--groups", stem + "eksctl.yaml", "-o", "json"};
+    EXPECT_EQ(headroomctl(words).json()["profiles"][0]["fit"], "unknown");
+    words.emplace_back("--all-layers");
+    EXPECT_EQ(headroomctl(words).json()["profiles"][0]["fit"], "yes");
 }
 
 TEST(ProfilesCommand, ChecksAndReportsShareTheirDefaultBasis) {

@@ -114,11 +114,11 @@ TEST(TooLarge, NeverRoundsAMissAway) {
              "too-large never", {"which is 1 more", "15Gi"}));
 }
 
-TEST(TooLarge, IsUncertainWithin5PercentOfAnEstimate) {
+TEST(TooLarge, IsUncertainWithinTheMarginOfAnEstimate) {
     const GroupHints hints{{},
                            {{.name = "g", .provider = Provider::Eks, .source = "f", .instanceTypes = {"m5.xlarge"}}}};
-    EXPECT_TRUE(says(Cluster().scaled("g", 0, 9).pending("p", "{memory: 15Gi}").diagnose(hints), "too-large unknown",
-                     {"under 5%", "Then it fits"}));
+    EXPECT_TRUE(says(Cluster().scaled("g", 0, 9).pending("p", "{memory: 14800Mi}").diagnose(hints), "too-large unknown",
+                     {"under 1.5%", "Then it fits"}));
     EXPECT_TRUE(says(Cluster().scaled("g", 0, 9).pending("p", "{memory: 16Gi}").diagnose(hints), "too-large never",
                      {"estimated"}));
     EXPECT_TRUE(says(Cluster().pool("k", "[g4dn.xlarge]").pending("p", "{memory: 14482Mi}").diagnose(),

@@ -80,6 +80,102 @@ TEST(TerraformGroups, TreatWhatThePlanLeavesOpenAsUnknown) {
     EXPECT_EQ(Cluster().pending("subject", "{cpu: 1}").diagnose({{}, groups.value()}).groups.at(0).fit, Fit::Unknown);
 }
 
+TEST(TerraformGroups, IncludeThePoolThatGkeAdds) {
+    const std::string plan = contentsOf(sourcePath("tests/data/field/files/gke-default-pool.plan.json"));
+    EXPECT_THAT(linesOf(plan), ElementsAre("default-pool n2-highmem-8 1-1 [] []", "small e2-medium 1-1 [] []"));
+    EXPECT_THAT(linesOf(join(split(plan, "pool\": null"), "pool\": true")), ElementsAre(HasSubstr("small")));
+}
+
+TEST(PrintedPlan, IsReadWithOrWithoutColours) {
+    const std::string plan = R"(Terraform will perform the following actions:
+
+  # azurerm_kubernetes_cluster_node_pool.old will be destroyed
+  - resource "azurerm_kubernetes_cluster_node_pool" "old" {
+      - name = "old" -> null
+    }
+
+  # azurerm_kubernetes_cluster_node_pool.user_pool["gpu"] will be created
+  + resource "azurerm_kubernetes_cluster_node_pool" "user_pool" {
+      + enable_auto_scaling = true
+      + id                  = (known after apply)
+      + max_count           = 20
+      + min_count           = 0
+      + name                = "nbgpu"
+      + node_labels         = {
+          + "hub.jupyter.org/node-purpose" = "user"
+        }
+      + node_taints         = [
+          + "sku=gpu:NoSchedule",
+        ]
+      + vm_size             = "Standard_NC16as_T4_v3"
+    }
+
+Plan: 1 to add, 0 to change, 1 to destroy.)";
+    const auto with = [&](std::string_view old, std::string_view text) { return join(split(plan, old), text); };
+    for (const std::string& text :
+         {plan, with("+ ", "\x1b[32m+\x1b[0m\x1b[0m "), with("\n", "\r\n2026-01-01T10:00:00.1Z "),
+          "```diff\n" + with("      + ", "+       ") + "\n```"}) {
+        EXPECT_THAT(linesOf(text), ElementsAre("nbgpu Standard_NC16as_T4_v3 0-20 [agentpool=nbgpu "
+                                               "hub.jupyter.org/node-purpose=user] [sku=gpu:NoSchedule]"))
+            << text;
+    }
+    EXPECT_TRUE(read(plan)->at(0).mayHaveSiblings);
+    EXPECT_THAT(errorOf(read("No changes. Your infrastructure matches the configuration.")), HasSubstr("state.json"));
+}
+
+TEST(PrintedPlan, TakesNoOutlineForAPoolOrATaint) {
+    EXPECT_THAT(linesOf(R"(
+  + resource "google_container_cluster" "hub" {
+      + initial_node_count = 2
+      + location           = "europe-west4-a"
+      + node_config {
+          + machine_type = "e2-standard-4"
+          + taint {
+              + effect = (known after apply)
+              + key    = (known after apply)
+              + value  = (known after apply)
+            }
+        }
+      + node_pool {
+          + name = (known after apply)
+          + node_config {
+              + machine_type = (known after apply)
+            }
+        }
+    })"),
+                ElementsAre("default-pool e2-standard-4 2-2 [] []"));
+}
+
+TEST(PrintedPlan, LeavesWhatItHidesUnknown) {
+    const auto groups = read(R"(
+  # google_container_node_pool.drifted has changed
+  ~ resource "google_container_node_pool" "drifted" {
+        name = "drifted"
+    }
+  # google_container_node_pool.user must be replaced
+-/+ resource "google_container_node_pool" "user" {
+        name       = "user"
+      ~ node_count = 1 -> 2
+      ~ node_config {
+          ~ labels       = { # forces replacement
+              - "old" = "a" -> null
+              + "new" = "b -> c"
+                # (4 unchanged elements hidden)
+            }
+          ~ machine_type = "n2-highmem-4" -> "n2-highmem-8" # forces replacement
+            # (8 unchanged attributes hidden)
+        }
+        # (2 unchanged blocks hidden)
+    })")
+                            .value();
+    ASSERT_EQ(groups.size(), 1U);
+    EXPECT_THAT(groups[0].instanceTypes, ElementsAre("n2-highmem-8"));
+    EXPECT_THAT(describeLabels(groups[0].labels), ElementsAre("new=b -> c"));
+    EXPECT_TRUE(groups[0].labelsUnknown && groups[0].taintsUnknown);
+    EXPECT_EQ(groups[0].max, std::nullopt);
+    EXPECT_EQ(groups[0].spot, std::nullopt);
+}
+
 TEST(EksctlGroups, TakeDefaultsAndBothFormsOfTaints) {
     EXPECT_THAT(
         linesOf(
@@ -90,7 +186,9 @@ TEST(EksctlGroups, TakeDefaultsAndBothFormsOfTaints) {
 }
 
 TEST(GroupFile, SaysWhatToGiveInstead) {
-    EXPECT_THAT(errorOf(read("notebook_nodes = {}", "hub.tfvars")), HasSubstr("terraform show -json"));
+    EXPECT_THAT(errorOf(read("notebook_nodes = {}", "hub.tfvars")), HasSubstr("/hub.tfvars && terraform show -json"));
+    EXPECT_THAT(errorOf(read("{a: std.extVar('HUB')}", "hub.jsonnet")),
+                HasSubstr("`jsonnet --ext-str HUB=VALUE -o hub.json "));
     EXPECT_THAT(errorOf(read("resource \"x\" \"y\" {}", "main.tf")), HasSubstr("terraform show -json"));
     EXPECT_THAT(errorOf(read("a: b")), HasSubstr("eksctl"));
     EXPECT_THAT(

@@ -1,4 +1,4 @@
-"""Deployed profiles: real Helm merges the layers, and the real API server serves the Secrets."""
+"""Profiles: real Helm merges the layers, and the real API server serves the Secrets and tries the pods."""
 
 import json
 import subprocess
@@ -53,7 +53,7 @@ SECRETS = f"""\
 hub:
   cookieSecret: {PASSWORD}
 singleuser:
-  initContainers: [{{name: pull, args: [{PASSWORD}]}}]
+  initContainers: [{{name: pull, image: git, args: [{PASSWORD}]}}]
 """
 
 NEBARI = """\
@@ -209,6 +209,66 @@ class DeployedProfiles(unittest.TestCase):
             with self.assertRaisesRegex(ApiError, reason):
                 create_pod(resources, selector)
         create_pod({"limits": {"nvidia.com/gpu": 1}}, {"spot": "true"})
+
+
+class DryRun(unittest.TestCase):
+    def headroomctl(self, *arguments, home="dry-run"):
+        return subprocess.run(
+            [HEADROOMCTL, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
+            env={"HOME": str(plane.folder / home), "KUBECONFIG": str(plane.kubeconfig), **sanitizers.OPTIONS},
+        )
+
+    def check(self, override, *flags, namespace="hub", context="lab", home="dry-run"):
+        """The profile's fit, the severities of the server's refusals, and all that was printed."""
+        values = {"singleuser": {"profileList": [{"display_name": "P", "kubespawner_override": override}]}}
+        file = write("tried.yaml", json.dumps(values))
+        words = "--context", context, "-n", namespace, "--chart-version", "4.2.0", "-o", "json", *flags
+        run = self.headroomctl("profiles", "check", file, *words, home=home)
+        (profile,) = json.loads(run.stdout)["profiles"]
+        refusals = [each["severity"] for each in profile["findings"] if each["code"] == "refused"]
+        self.assertEqual(run.returncode, 1 if profile["fit"] == "no" else 0, run.stdout)
+        return profile["fit"], refusals, run.stdout
+
+    def test_a_sound_pod_is_tried_and_not_stored(self):
+        sidecar = {"name": "a", "image": "a", "volumeMounts": [{"name": "volume-{username}", "mountPath": "/a"}]}
+        fit, refusals, printed = self.check({"extra_containers": [sidecar], "extra_labels": {"u": "{username}"}})
+        self.assertEqual((fit, refusals), ("yes", []))
+        self.assertIn("tried 1 of 1 pod", printed)
+        names = [pod["metadata"]["name"] for pod in plane.api.get("/api/v1/pods")["items"]]
+        self.assertNotIn("headroom-dry-run", names)
+
+    def test_what_only_the_server_knows_is_an_error(self):
+        create("Namespace", "baseline", metadata={"labels": {"pod-security.kubernetes.io/enforce": "baseline"}})
+        for override, namespace, reason in [
+            ({"extra_pod_config": {"hostname": "No_Name"}}, "hub", "spec.hostname"),
+            ({"priority_class_name": "absent"}, "hub", "no PriorityClass"),
+            ({"container_security_context": {"capabilities": {"add": ["SYS_ADMIN"]}}}, "baseline", "violates PodSecurity"),
+        ]:
+            fit, refusals, printed = self.check(override, namespace=namespace)
+            self.assertEqual((fit, refusals), ("no", ["error"]), printed)
+            self.assertIn(reason, printed)
+
+    def test_a_refusal_for_what_the_hub_may_add_is_no_verdict(self):
+        create("Namespace", "restricted", metadata={"labels": {"pod-security.kubernetes.io/enforce": "restricted"}})
+        self.assertEqual(self.check({}, namespace="restricted")[:2], ("unknown", ["warning"]))
+
+    def test_no_dry_run_is_a_gap(self):
+        self.assertEqual(self.headroomctl("read-only", "on", "--context", "lab", home="marked").returncode, 0)
+        refused = {"extra_pod_config": {"hostname": "No_Name"}}
+        for (fit, refusals, printed), reason in [
+            (self.check(refused, "--read-only"), "is read-only"),
+            (self.check(refused, home="marked"), "is read-only"),
+            (self.check(refused, context="lab-hub-only"), "may not create pods in namespace hub"),
+            (self.check(refused, namespace="absent"), "not found"),
+        ]:
+            self.assertNotEqual(fit, "no")
+            self.assertEqual(refusals, [])
+            self.assertIn("tried none of 1 pod", printed)
+            self.assertIn(reason, printed)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,8 @@ Cluster twoGroups() {
 
 TEST(Incidents, AnOldGatewayIgnoresTheSelector) {
     const OpenConfig old({caseText("incident-a.qhub-config.yaml")});
-    EXPECT_THAT(old.findings(), ElementsAre("warning selector-ignored 30"));
+    EXPECT_THAT(old.findings(), ElementsAre("error selector-ignored 30"));
+    EXPECT_EQ(old.check().profiles.back().fit, Fit::No);
     EXPECT_EQ(old.check().profiles.back().usual().meantFor, "worker");
 
     OpenConfig mended({caseText("incident-a.qhub-config.yaml", "0.4.3", "2022.11.1")});
@@ -116,9 +117,10 @@ TEST(Spawner, MergesMapsOnlyFromVersionFive) {
 
 TEST(Spawner, CountsOtherContainersAndTheChartsAffinity) {
     const PodRequirements requirements =
-        OpenConfig({hubWith("mem_guarantee: 1G\nextra_containers: [{name: s, resources: {limits: {memory: 1Gi}}}]\n"
-                            "init_containers: [{name: i, resources: {requests: {cpu: 3}}}]\n"
-                            "node_affinity_required: [{match_expressions: [{key: k, operator: Exists}]}]")})
+        OpenConfig(
+            {hubWith("mem_guarantee: 1G\nextra_containers: [{name: s, image: s, resources: {limits: {memory: 1Gi}}}]\n"
+                     "init_containers: [{name: i, image: i, resources: {requests: {cpu: 3}}}]\n"
+                     "node_affinity_required: [{match_expressions: [{key: k, operator: Exists}]}]")})
             .requirements();
     EXPECT_EQ(requirements.requests.describe(), "cpu 3, memory 2Gi");
     EXPECT_EQ(requirements.nodeAffinity.at(0).labels.at(0).key, "k");

@@ -280,6 +280,9 @@ private Q_SLOTS:
 
         user->window.openProfiles({m_home->write("values.yaml", values)});
         TRY_SHOWS(*user, "It is deployed as it is written.");
+        Q_EMIT user->window.findChild<QMenu*>(u"Open menu"_s)->aboutToShow();
+        user->window.findChild<QAction*>(u"Dry run"_s)->trigger();
+        TRY_SHOWS(*user, "The API server tried 1 of 1 pod in a dry run.");
         user->type("Memory", u"3G"_s);
         TRY_SHOWS(*user, "mem_guarantee is 3G in the file, and 2G in the cluster.");
         user->choose("Context", u"lab-hub-only"_s);

@@ -59,6 +59,15 @@ class ProfilesWindowTest : public QObject {
 private Q_SLOTS:
     void init() { failOnWarnings(); }
 
+    void aHubWithNoProfilesShowsItsOneServer() {
+        const Scratch home;
+        WindowDriver user(home, {});
+        user.window.openProfiles({home.write("values.yaml", "singleuser: {memory: {guarantee: 4G, limit: 2G}}\n")});
+        user.clickPage(Page::Profiles);
+        TRY_COMPARE(verdictOf(user, u"Default server"_s), u"Cannot run (request-above-limit)"_s);
+        QVERIFY(!user.find<QLineEdit>("Memory")->isEnabled());
+    }
+
     void anEditInTheFormChangesTheVerdictAndOneLine() {
         const Scratch home;
         const std::string file = home.write("nebari-config.yaml", incidentB());

@@ -15,6 +15,7 @@ struct TooLarge {
     bool isClosestType = false;
     bool isEstimate = false;
     bool isCertain = true;
+    double margin = 0; ///< Of an estimate.
     bool operator==(const TooLarge&) const = default;
 };
 

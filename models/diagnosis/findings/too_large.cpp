@@ -9,10 +9,10 @@ bool isEstimated(const NodeInfo& nodeInfo, const std::string& name) {
     return nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate && !resource::isExtended(name);
 }
 
-/// The largest request to advise: whole mebibytes, and on an estimate clear of its 5% of error.
+/// The largest request to advise: whole mebibytes, and on an estimate clear of its margin.
 Quantity advisable(const NodeInfo& nodeInfo, const std::string& name) {
     const Quantity room = std::max(nodeInfo.room(name), Quantity());
-    const double share = isEstimated(nodeInfo, name) ? 0.95 : 1;
+    const double share = isEstimated(nodeInfo, name) ? 1 - nodeInfo.shape->margin : 1;
     if (resource::isBytes(name)) {
         return Quantity::fromMebibytes(static_cast<std::int64_t>(room.toDouble() * share / mebibyte));
     }
@@ -66,7 +66,8 @@ Finding diagnoseTooLarge(const PodQuery& query, const GroupInfo& group, const No
                                 nodeInfo.system[name],
                                 nodeInfo.isFresh() && group.fresh.size() > 1,
                                 isEstimated(nodeInfo, name),
-                                isCertain};
+                                isCertain,
+                                isEstimated(nodeInfo, name) ? nodeInfo.shape->margin : 0};
     for (const Obstacle& obstacle : obstacles) {
         tooLarge.shortages.push_back({obstacle.subject, obstacle.need, nodeInfo.room(obstacle.subject)});
     }

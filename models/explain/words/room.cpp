@@ -47,9 +47,10 @@ FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
         return describeAmount(each.resource, edit.requests[each.resource]);
     });
     return {voice.spec(),
-            fmt::format("Request at most {}{} in {}{}, or use a larger {}.", advised, which, voice.spec(),
-                        seen.isEstimate ? ", which leaves 5% for the estimate's error" : "",
-                        seen.shortages[0].resource == resource::disk ? "disk" : "instance type"),
+            fmt::format(
+                "Request at most {}{} in {}{}, or use a larger {}.", advised, which, voice.spec(),
+                seen.isEstimate ? fmt::format(", which leaves {:g}% for the estimate's error", seen.margin * 100) : "",
+                seen.shortages[0].resource == resource::disk ? "disk" : "instance type"),
             snippet::requests(edit.requests, isMain ? voice.style() : snippet::Style::PodSpec)};
 }
 
@@ -77,7 +78,8 @@ Words wordsFor(const evidence::TooLarge& seen, const Voice& voice) {
                                                 : "")
                               : "";
     if (!seen.isCertain) {
-        basis = " The node's size is a catalogue estimate and the miss is under 5%, so it may yet fit.";
+        basis = fmt::format(" The node's size is a catalogue estimate and the miss is under {:g}%, so it may yet fit.",
+                            seen.margin * 100);
     }
     const auto* disk = std::get_if<fix::SetDiskSize>(&voice.fix);
     return {fmt::format("{} requests {}, which is {}{} more than fits on {}.{}", voice.thePod, needsOf(seen.shortages),

@@ -1,5 +1,6 @@
 #include "groups/declared/group_file.h"
 
+#include "formats/source_file.h"
 #include "formats/text_file.h"
 #include "formats/yaml.h"
 #include "groups/declared/readers.h"
@@ -9,10 +10,8 @@
 namespace headroom {
 namespace {
 
-constexpr auto terraformRemedy =
-    "Run `terraform plan -out=plan && terraform show -json plan > plan.json`, and give plan.json.";
-constexpr auto formatsRemedy =
-    "Give a Nebari or QHub config, the output of `terraform show -json`, or an eksctl ClusterConfig.";
+constexpr auto formatsRemedy = "Give a Nebari or QHub config, the output of `terraform plan` or `terraform show "
+                               "-json`, or an eksctl ClusterConfig.";
 
 Result<GroupTemplates> groupsIn(const Json& document, const std::string& path, const std::string& fileName) {
     if (document.contains("format_version")) {
@@ -34,21 +33,22 @@ Result<GroupTemplates> groupsIn(const Json& document, const std::string& path, c
 } // namespace
 
 Result<GroupTemplates> readGroupFile(const std::string& path) {
-    const QFileInfo file(QString::fromStdString(path));
-    if (includes(Strings{"tf", "tfvars", "tfplan", "hcl"}, file.suffix().toLower().toStdString()) ||
-        path.ends_with(".tfvars.json")) {
-        return badFile(path, 0, "only Terraform can tell which pools this file makes", terraformRemedy);
-    }
-    const auto text = readTextFile(path);
-    const auto document = text.and_then([&](const std::string& content) { return parseDocument(content, path); });
+    const auto text = refuseSourceFile(path).and_then([&] { return readTextFile(path); });
+    const auto printed = text ? declared::readPlanText(*text) : std::nullopt;
+    const auto document =
+        text.and_then([&](const std::string& content) { return printed ? Json() : parseDocument(content, path); });
     if (!document) {
         return tl::make_unexpected(document.error());
     }
     try {
-        const std::string fileName = file.fileName().toStdString();
-        auto groups = groupsIn(*document, path, fileName);
+        const std::string fileName = QFileInfo(QString::fromStdString(path)).fileName().toStdString();
+        auto groups = printed ? declared::terraformGroups(*printed) : groupsIn(*document, path, fileName);
         if (!groups) {
             return groups;
+        }
+        if (groups->empty() && printed) {
+            return badFile(path, 0, "this plan adds or changes no AKS, GKE or EKS node group, and shows no others",
+                           "Run `terraform show -json > state.json`, and give state.json.");
         }
         if (groups->empty()) {
             return badFile(path, 0, "it declares no AKS, GKE or EKS node groups", formatsRemedy);

@@ -5,7 +5,7 @@
 
 namespace headroom {
 
-/// The node groups that a Nebari or QHub config, the output of `terraform show -json`, or an eksctl file declares.
+/// The node groups that a Nebari or QHub config, a Terraform plan or state, or an eksctl file declares.
 Result<GroupTemplates> readGroupFile(const std::string& path);
 
 } // namespace headroom

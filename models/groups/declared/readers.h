@@ -2,6 +2,7 @@
 
 #include "core/group_template.h"
 #include "formats/json.h"
+#include "groups/declared/plan_text.h"
 
 namespace headroom::declared {
 
@@ -25,6 +26,7 @@ bool isNebari(const Json& document);
 std::optional<NebariPools> nebariPools(const Json& document);
 GroupTemplates nebariGroups(const Json& document, const std::string& fileName);
 GroupTemplates terraformGroups(const Json& document);
+GroupTemplates terraformGroups(const PrintedPlan& plan);
 GroupTemplates eksctlGroups(const Json& document);
 
 /// Reads a list of "key=value:Effect" or of maps, or a map of "[value:]Effect" by key.

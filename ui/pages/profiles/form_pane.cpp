@@ -146,7 +146,8 @@ void FormPane::arrange(const std::function<ConfigChange(const Subject&)>& make, 
 
 void FormPane::add(ProfileKind kind) {
     const auto old = m_editor.config();
-    const std::size_t hub = old->profiles.empty() ? 0 : m_selection.in(*old)->profile.hub;
+    const auto subject = m_selection.in(*old);
+    const std::size_t hub = subject ? subject->profile.hub : 0;
     const auto earlier =
         std::ranges::count_if(old->profiles, [&](const Profile& each) { return each.hub <= hub && each.kind <= kind; });
     m_editor.change([kind, hub](const HubConfig& config) { return addProfile(config, kind, hub); },

@@ -30,6 +30,9 @@ void OpenMenu::fill() {
     addAction(qs("&Files…"), this, [this] { chooseFiles(); });
     addDeployedActions();
     addAction(qs("The &example"), &m_editor, &ProfileEditor::openExample);
+    QAction* dryRun = addAction(qs("&Try the pods in a dry run"), &m_editor, &ProfileEditor::dryRun);
+    dryRun->setObjectName(qs("Dry run"));
+    dryRun->setEnabled(m_editor.canDryRun());
     const ConfigDraft* draft = m_editor.draft();
     if (draft && !draft->isReadOnly()) {
         addSeparator();
@@ -58,6 +61,9 @@ void OpenMenu::addLayerActions(const Strings& paths) {
                 ->setEnabled(others != paths);
         }
     }
+    QAction* whole = addAction(qs("These are &all the layers"), &m_editor, &ProfileEditor::setHasAllLayers);
+    whole->setCheckable(true);
+    whole->setChecked(m_editor.hasAllLayers());
     QMenu* versions = addMenu(qs("Chart &version"));
     const std::array choices{std::pair("As the files or the cluster show", QVersionNumber()),
                              std::pair("3.0 or later", QVersionNumber(3)),

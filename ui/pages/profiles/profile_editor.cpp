@@ -27,6 +27,7 @@ ProfileEditor::ProfileEditor(Workspace& workspace, QWidget* page)
         m_checks.cancel();
         m_deployed.reset();
         m_deployedHub.reset();
+        m_dryRuns.reset();
         m_preflight.reset();
         m_isOutdated = true;
         if (m_draft && m_draft->isReadOnly()) {
@@ -104,6 +105,8 @@ void ProfileEditor::take(ConfigDraft draft) {
     m_draft = std::move(draft);
     m_preflight.reset();
     m_judgesOnCluster.reset();
+    m_hasAllLayers = false;
+    m_dryRuns.reset();
     m_waiting = {};
     Q_EMIT opened();
     noteChange();
@@ -179,10 +182,37 @@ void ProfileEditor::setChartVersion(const QVersionNumber& version) {
     noteChange();
 }
 
+void ProfileEditor::setHasAllLayers(bool hasAll) {
+    m_hasAllLayers = hasAll;
+    noteChange();
+}
+
+bool ProfileEditor::canDryRun() const {
+    return m_workspace.session() && !m_workspace.isReadOnly() && !m_workspace.markDoubt() && judgesOnCluster() &&
+           isCheckCurrent();
+}
+
+void ProfileEditor::dryRun() {
+    if (!canDryRun()) {
+        return;
+    }
+    const auto taken = [this](const std::shared_ptr<const DryRuns>& runs) {
+        m_dryRuns = runs;
+        noteChange();
+    };
+    m_workspace.session()->run([taken, asked = m_preflight, session = QPointer<QObject>(m_workspace.session()),
+                                self = QPointer(this)](const Credentials& credentials, const std::stop_token& stop) {
+        ClusterClient cluster(credentials, stop);
+        postToMain(session, [taken, self, runs = std::make_shared<const DryRuns>(dryRunPods(*asked, cluster))] {
+            self ? taken(runs) : void();
+        });
+    });
+}
+
 void ProfileEditor::applyHints() {
     const bool isUnderlay = m_deployed && !m_deployed->nebari && !m_draft->isReadOnly();
     m_draft->setHints({m_chartVersion.isNull() ? hub().value_or(HubRelease()).chartVersion : m_chartVersion,
-                       isUnderlay ? m_deployed->hubs[0].values : Json()});
+                       isUnderlay ? m_deployed->hubs[0].values : Json(), m_hasAllLayers});
 }
 
 void ProfileEditor::noteChange() {
@@ -197,11 +227,14 @@ std::function<std::shared_ptr<const Preflight>()> ProfileEditor::checking() cons
     }
     return [analysis = m_workspace.analysis(), current = config(), isOnCluster = judgesOnCluster(),
             groups = m_workspace.declaredGroups(), prices = m_workspace.settings().prices,
-            ns = hub().value_or(HubRelease{m_workspace.ns()}).ns] {
+            ns = hub().value_or(HubRelease{m_workspace.ns()}).ns, runs = m_dryRuns] {
         Basis basis =
             isOnCluster ? Basis::ofCluster(analysis->model, *current) : Basis::ofFiles(*current, groups, prices);
-        return std::make_shared<const Preflight>(
-            checkProfiles(current, std::move(basis), analysis ? &analysis->model : nullptr, ns));
+        Preflight result = checkProfiles(current, std::move(basis), analysis ? &analysis->model : nullptr, ns);
+        if (runs && isOnCluster) {
+            applyDryRuns(result, *runs);
+        }
+        return std::make_shared<const Preflight>(std::move(result));
     };
 }
 

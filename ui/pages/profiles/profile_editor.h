@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preflight/preflight.h"
+#include "preflight/dry_run.h"
 #include "profiles/config_draft.h"
 #include "profiles/drift.h"
 #include "profiles/releases.h"
@@ -42,6 +42,11 @@ public:
     void save(const std::function<void()>& next = {});
     void setJudgesOnCluster(bool isOnCluster);
     void setChartVersion(const QVersionNumber& version);
+    bool hasAllLayers() const { return m_hasAllLayers; }
+    void setHasAllLayers(bool hasAll);
+    bool canDryRun() const;
+    /// Has the API server try the pods as they are now. Its answers count until a pod changes.
+    void dryRun();
     /// The work of checking the text as it is now, for any thread. Empty where the text is broken.
     std::function<std::shared_ptr<const Preflight>()> checking() const;
     /// Checks again if the text or the cluster has changed.
@@ -80,6 +85,8 @@ private:
     std::shared_ptr<const HubConfig> m_deployed;
     std::optional<HubRelease> m_deployedHub;
     QVersionNumber m_chartVersion;
+    bool m_hasAllLayers = false;
+    std::shared_ptr<const DryRuns> m_dryRuns;
     std::optional<bool> m_judgesOnCluster; ///< Absent until the user chooses.
     Edit m_waiting;
 

@@ -11,9 +11,10 @@ struct Selection {
     std::string option;
     std::string choice;
 
-    /// The profile itself where the choice is gone. Absent where the config has no profiles.
+    /// The profile itself where the choice is gone. Absent where the config has no profiles, and for a hub's one
+    /// server.
     std::optional<Subject> in(const HubConfig& config) const {
-        if (config.profiles.empty()) {
+        if (config.profiles.empty() || (profile >= config.profiles.size() && !config.servers.empty())) {
             return std::nullopt;
         }
         Subject subject{config, config.profiles[std::min(profile, config.profiles.size() - 1)]};
