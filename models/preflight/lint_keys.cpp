@@ -26,6 +26,16 @@ bool namesNodes(const std::string& key, const Json& value) {
            value.contains("nodeSelector") || value.contains("node_selector");
 }
 
+ProfileFinding ignoredSelector(const HubConfig& config, const Profile& profile, const std::string& key,
+                               const std::string& meant) {
+    const YamlPath& map = profile.place.path;
+    return findingAt(config, profile.place / key, LintCode::SelectorIgnored, Severity::Critical,
+                     fmt::format("{} is not a setting of Dask Gateway, so its selector is silently ignored. Write "
+                                 "worker_extra_pod_config.nodeSelector.",
+                                 excerpt(key, 60)),
+                     meant.empty() ? Repair() : relocation(config, profile, map / key, map / meant, "Rename it"));
+}
+
 ProfileFindings lintOwnKeys(const Subject& subject) {
     const HubConfig& config = subject.config;
     const Place& place = subject.place();
@@ -166,12 +176,7 @@ ProfileFindings lintSettingKeys(const HubConfig& config, const Profile& profile,
                                        : Severity::Warning;
         const std::string meant = keyResembling(set, key);
         if (!isLab && namesNodes(key, value)) {
-            findings.push_back(
-                findingAt(config, stratum.place / key, LintCode::SelectorIgnored, Severity::Critical,
-                          fmt::format("{} is not a setting of Dask Gateway, so its selector is silently ignored. Write "
-                                      "worker_extra_pod_config.nodeSelector.",
-                                      excerpt(key, 60)),
-                          meant.empty() ? Repair() : relocation(config, profile, map / key, map / meant, "Rename it")));
+            findings.push_back(ignoredSelector(config, profile, key, meant));
         } else if (!meant.empty()) {
             add(fails && config.mergesMaps ? Severity::Critical : Severity::Warning,
                 fmt::format("is not a setting of {}, so {}. Write {}.", reader, fate, meant),

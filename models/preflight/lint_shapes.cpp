@@ -50,13 +50,13 @@ ProfileFinding findingOf(const ResolvedProfile& resolved, const Place& place, co
     const bool isLab = resolved.mainRole() == Role::Notebook;
     const bool isIgnored = fault.effect == SettingFault::Effect::Ignored;
     const bool losesGroup = isIgnored && !isLab && fault.meant == "nodeSelector";
-    const std::string_view failure = isLab ? "KubeSpawner fails" : "Dask Gateway fails";
-    const std::string_view refusal = isIgnored ? "the API server silently drops it" : "the API server refuses the pod";
+    const std::string_view ofSpawner = isLab ? "KubeSpawner fails" : "Dask Gateway fails";
+    const std::string_view ofServer = isIgnored ? "the API server silently drops it" : "the API server refuses the pod";
     const LintCode code = fault.type == SchemaFault::Type::UnknownKey ? LintCode::UnknownKey : LintCode::Invalid;
     return findingAt(resolved.config(), place, losesGroup ? LintCode::SelectorIgnored : code,
                      isIgnored && !losesGroup ? Severity::Warning : Severity::Critical,
                      fmt::format("{}. As it is, {}.{}", fault.describe(),
-                                 fault.effect == SettingFault::Effect::SpawnerFails ? failure : refusal,
+                                 fault.effect == SettingFault::Effect::SpawnerFails ? ofSpawner : ofServer,
                                  fault.meant.empty() ? "" : " Write " + fault.meant + "."),
                      repairOf(resolved, place, fault));
 }

@@ -84,7 +84,7 @@ bool hasWrappersLayers(const Hub& hub, const std::vector<YamlDocument>& layers) 
             (selector.contains("2i2c/hub-name") && selector.contains(label::instanceType)));
 }
 
-/// Any YAML file reads as values, so it takes one of the chart's own sections to make a hub.
+/// Any YAML file reads as values, so it takes a chart's name or one of its sections to make a hub.
 void addServer(HubConfig& config, std::size_t index, const Place& list) {
     const Hub& hub = config.hubs[index];
     if (!hub.prefix.steps.empty() ||
@@ -158,7 +158,6 @@ Result<HubConfig> readHelmValues(HubConfig config, const HubHints& hints) {
                            place.path.last() + " is not a list",
                            "Write one item for each profile, each with a display_name.");
         }
-
         if (list.empty()) {
             addServer(config, index, place);
         } else if (lists.insert(config.layers[place.layer].nodeAt(place.path)).second) {

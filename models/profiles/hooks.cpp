@@ -42,7 +42,7 @@ struct Scope {
 
     void take(const QString& statement) {
         static const QRegularExpression definition(QStringLiteral(R"(^(?:async\s+)?(?:def|class)\s+(\w+))"));
-        static const QRegularExpression import(QStringLiteral(R"(^(?:from\s+([\w.]+)\s+)?import\s+(.*))"));
+        static const QRegularExpression importing(QStringLiteral(R"(^(?:from\s+([\w.]+)\s+)?import\s+(.*))"));
         // The last two replace the spawn form and refuse users over their quota. Neither changes a pod.
         static const QStringList harmless = namesIn(QStringLiteral(
             "asyncio copy functools inspect json jupyterhub kubernetes kubernetes_asyncio kubespawner logging "
@@ -50,7 +50,7 @@ struct Scope {
         if (const auto own = definition.match(statement); own.hasMatch()) {
             defined.insert(own.captured(1));
         }
-        const auto imported = import.match(statement);
+        const auto imported = importing.match(statement);
         for (const QString& item : imported.captured(2).split(u',', Qt::SkipEmptyParts)) {
             const QStringList names = namesIn(item);
             if (!names.empty() && !harmless.contains(namesIn(imported.captured(1) + u' ' + item).first())) {
@@ -65,14 +65,17 @@ QString settingTouchedBy(const QString& statement, const QString& script) {
     static const QRegularExpression amountsRead(
         QStringLiteral(R"(\.(cpu|mem)_(guarantee|limit)\b(?!.*[^=!<>]=(?!=)))"));
     static const QRegularExpression placing(QStringLiteral(
-        R"(\b((cpu|mem)_(guarantee|limit)|node_?[sS]elector|node_name|nodeName|tolerations|(\w+_)?affinity(_required)?|)"
+        R"(\b((cpu|mem)_(guarantee|limit)|node_?[sS]elector|node_name|nodeName|tolerations|)"
+        R"((\w+_)?affinity(_required)?|)"
         R"(extra_resource_\w+|extra_(pod|container)_config|priority_class_name|runtime_class_name|scheduler_name|)"
         R"(kubespawner_override|(?<!importlib\.)(?<=[."])resources|resources(?==))\b)"));
     static const QRegularExpression containers(QStringLiteral(
-        R"re(\b((?:extra_|init_)?containers)"?\]?\s*(?:\+?=(?!=)(?!\s*\[\])|:(?=\s*\S)|\.(?:append|extend|insert|update)))re"));
+        R"re(\b((?:extra_|init_)?containers)"?\]?\s*(?:\+?=(?!=)(?!\s*\[\])|:(?=\s*\S)|\.(?:append|extend|)re"
+        R"re(insert|update)))re"));
     static const QRegularExpression literalContainer(QStringLiteral(R"("image"\s*:|\bimage\s*=)"));
-    static const QRegularExpression profiles(QStringLiteral(
-        R"((?:^|[."]|update\(.*)(profile_list)(?:"|\s*\+?=(?!=)(?!.*\.profile_list\s*[,)])|\.(?:append|extend|insert)))"));
+    static const QRegularExpression profiles(
+        QStringLiteral(R"((?:^|[."]|update\(.*)(profile_list)(?:"|\s*\+?=(?!=)(?!.*\.profile_list\s*[,)])|\.(?:append|)"
+                       R"(extend|insert)))"));
     // A map or a list can be changed under another name, but reading a number changes nothing.
     QString found = placing.match(QString(statement).remove(amountsRead)).captured(1);
     if (const auto match = profiles.match(statement); match.hasMatch()) {
@@ -91,7 +94,8 @@ bool runsOtherCode(const QString& statement, const Scope& scope) {
         R"((Spawner("\])?|spawner\.__dict__)(\[(?!")|\.(update|merge)\((?!\s*(\{\s*"|dict\(\s*\w+=|\w+=))))"));
     static const QRegularExpression hook(QStringLiteral(
         R"(\b(?:pre_spawn_hook|modify_pod_hook|auth_state_hook|spawner_class|options_from_form|apply_user_options|)"
-        R"re(group_overrides)"?\]?\s*(?:=(?!=)|:)\s*(?:(?:functools\.)?partial\(\s*)?(?:kubespawner\.)?("[^"]*"|\w+))re"));
+        R"re(group_overrides)"?\]?\s*(?:=(?!=)|:)\s*(?:(?:functools\.)?partial\(\s*)?)re"
+        R"re((?:kubespawner\.)?("[^"]*"|\w+))re"));
     static const QRegularExpression heir(QStringLiteral(R"(^class\s+\w+\(.*(Spawner|Mixin|Authenticator))"));
     static const QRegularExpression call(
         QStringLiteral(R"(\b(\w+)[\w.]*\((?:[^()]*[,=])?\s*(?:c|c\.\w*Spawner|spawner|pod)\s*[,)])"));

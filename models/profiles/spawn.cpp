@@ -21,6 +21,17 @@ Json withoutNulls(const Json& map) {
     return entries;
 }
 
+/// Helm writes 1e3 as 1000, and the API server takes no 1000.0 for a whole number.
+Json withPlainIntegers(Json value) {
+    if (const auto integer = value.is_number_float() ? integerOf(value) : std::nullopt) {
+        return *integer;
+    }
+    if (value.is_structured()) {
+        std::for_each(value.begin(), value.end(), [](Json& each) { each = withPlainIntegers(std::move(each)); });
+    }
+    return value;
+}
+
 Json amountsOf(const Json& cores, const Json& bytes) {
     Json amounts = Json::object();
     if (const auto amount = spawnerCores(cores, true); amount && amount->isPositive()) {
@@ -121,7 +132,7 @@ Json manifestOf(const ResolvedProfile& resolved, Role role) {
     return {{"apiVersion", "v1"},
             {"kind", "Pod"},
             {"metadata", {{"name", "profile"}, {"labels", labels}}},
-            {"spec", withoutUnknownKeys(std::move(spec), "PodSpec")}};
+            {"spec", withPlainIntegers(withoutUnknownKeys(std::move(spec), "PodSpec"))}};
 }
 
 Result<Pod> podOf(const ResolvedProfile& resolved, Role role, const std::string& ns) {

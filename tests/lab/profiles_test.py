@@ -246,7 +246,7 @@ class DryRun(unittest.TestCase):
         for override, namespace, reason in [
             ({"extra_pod_config": {"hostname": "No_Name"}}, "hub", "spec.hostname"),
             ({"priority_class_name": "absent"}, "hub", "no PriorityClass"),
-            ({"container_security_context": {"capabilities": {"add": ["SYS_ADMIN"]}}}, "baseline", "violates PodSecurity"),
+            ({"extra_pod_config": {"hostNetwork": True}}, "baseline", "violates PodSecurity"),
         ]:
             fit, refusals, printed = self.check(override, namespace=namespace)
             self.assertEqual((fit, refusals), ("no", ["error"]), printed)
