@@ -69,6 +69,7 @@ Json templateToJson(const GroupTemplate& group) {
             {"capacity", toJson(group.capacity)},
             {"allocatable", toJson(group.allocatable)},
             {"onlyIfListed", group.onlyIfListed},
+            {"mayHaveSiblings", group.mayHaveSiblings},
             {"untaggedLabels", group.untaggedLabels}};
 }
 
@@ -102,6 +103,7 @@ GroupTemplate templateFromJson(const Json& json) {
         .capacity = resourcesOf(at(json, "capacity")),
         .allocatable = resourcesOf(at(json, "allocatable")),
         .onlyIfListed = isTrue(at(json, "onlyIfListed")),
+        .mayHaveSiblings = isTrue(at(json, "mayHaveSiblings")),
         .untaggedLabels = labelsOf(at(json, "untaggedLabels")),
     };
 }

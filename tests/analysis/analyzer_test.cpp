@@ -20,8 +20,9 @@ TEST(Analyzer, RemembersANodeForWhenItsGroupIsAtZero) {
                      .snapshot());
 
     Analyzer restarted(scratch.path("db"), {}, "");
-    EXPECT_TRUE(says(restarted.analyse(empty.snapshot())->pendingPods.at(0).diagnosis, "too-large never",
-                     {"1Mi more", "Then it fits"}));
+    Expect(restarted.analyse(empty.snapshot())->pendingPods.at(0).diagnosis)
+        .finds<evidence::TooLarge>(Outlook::Never, WITH(it.shortages.at(0).need - it.shortages.at(0).have == "1Mi"_q))
+        .has(WITH(!it.nextObstacle()));
     EXPECT_EQ(originOfFirst(scratch.path("other cluster"), empty), std::nullopt);
     restarted.forget("g");
     EXPECT_EQ(originOfFirst(scratch.path("db"), empty), std::nullopt);

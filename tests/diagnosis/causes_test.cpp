@@ -125,10 +125,10 @@ TEST(TooLarge, NeverRoundsAMissAway) {
         .advises<fix::EditPod>(WITH(it.requests == amountsOf("{memory: 15Gi}")));
 }
 
-TEST(TooLarge, IsUncertainWithin5PercentOfAnEstimate) {
+TEST(TooLarge, IsUncertainWithinTheMarginOfAnEstimate) {
     const GroupHints hints{{},
                            {{.name = "g", .provider = Provider::Eks, .source = "f", .instanceTypes = {"m5.xlarge"}}}};
-    Expect(Cluster().scaled("g", 0, 9).pending("p", "{memory: 15Gi}").diagnose(hints))
+    Expect(Cluster().scaled("g", 0, 9).pending("p", "{memory: 14800Mi}").diagnose(hints))
         .finds<evidence::TooLarge>(Outlook::Unknown, WITH(it.isEstimate && !it.isCertain))
         .thenGrows("g");
     Expect(Cluster().scaled("g", 0, 9).pending("p", "{memory: 16Gi}").diagnose(hints))

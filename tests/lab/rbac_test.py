@@ -83,7 +83,7 @@ class Roles(ActionCase):
 
     def test_the_viewer_may_list_and_watch_exactly_the_kinds_in_the_code(self):
         source = (seed.ROOT / "models/kube/kinds.cpp").read_text()
-        kinds = {each.partition(".")[::2] for each in re.findall(r'\(Kind::\w+, "\w+", "([^"]+)"', source)}
+        kinds = {each.partition(".")[::2] for each in re.findall(r'\(Kind::\w+, "([^"]+)"', source)}
         self.assertIn(("pods", ""), kinds)
         rules = next(yaml.safe_load_all((RBAC / "viewer.yaml").read_text()))["rules"]
         watched = [rule for rule in rules if "watch" in rule["verbs"]]

@@ -105,8 +105,10 @@ TEST(Analysis, KeepsEachAnswerWithItsProblemAcrossThreads) {
     ASSERT_EQ(analysis.pendingPods.size(), shapes);
     for (const PendingPods& pending : analysis.pendingPods) {
         const Pod& pod = *pending.pods.at(0);
-        EXPECT_TRUE(says(pending.diagnosis, "too-large never",
-                         {pod.requirements.requests[resource::cpu].asCount(), "node n" + pod.name.substr(1)}));
+        Expect(pending.diagnosis)
+            .finds<evidence::TooLarge>(Outlook::Never,
+                                       WITH(it.shortages.at(0).need == pod.requirements.requests[resource::cpu] &&
+                                            it.node.name == "n" + pod.name.substr(1)));
     }
 }
 

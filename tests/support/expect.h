@@ -20,20 +20,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
-/// `verdict` is the cause and outlook, as in "taint never". Each mention must be in the summary or the fix.
-inline testing::AssertionResult says(const Diagnosis& diagnosis, std::string_view verdict,
-                                     const Strings& mentions = {}) {
-    const std::string actual =
-        std::string(causeCode(diagnosis.cause())) + " " + std::string(outlookName(diagnosis.outlook));
-    const Explanation said = explain(diagnosis);
-    const std::string words = said.summary + " " + said.fix.sentences() + "\n" + said.fix.snippet;
-    if (actual == verdict &&
-        std::ranges::all_of(mentions, [&](const std::string& each) { return contains(words, each); })) {
-        return testing::AssertionSuccess();
-    }
-    return testing::AssertionFailure() << actual << ": " << words;
-}
-
 inline Quantity operator""_q(const char* text, std::size_t size) {
     return Quantity::parse({text, size}).value();
 }

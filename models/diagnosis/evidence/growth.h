@@ -170,6 +170,7 @@ struct PoolNotReady {
     bool isClassAtFault = true;
     Condition condition;
     const KnownError* known = nullptr;
+    std::string instanceType; ///< The best for the pod, where the platform does not offer it.
     bool operator==(const PoolNotReady&) const = default;
 };
 

@@ -16,6 +16,7 @@ struct TooLarge {
     bool isClosestType = false;
     bool isEstimate = false;
     bool isCertain = true;
+    double margin = 0;          ///< Of an estimate.
     std::string daemonInTheWay; ///< A DaemonSet without which the request would fit an existing node.
     bool operator==(const TooLarge&) const = default;
 };

@@ -183,8 +183,9 @@ private:
         });
         const bool boots = m_prospect.best().nodeInfo->shape->boots;
         if (hasNoTypes || (!boots && kind == Kind::AutoNodeClass)) {
-            return blockedBy(evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, Why::NoTypes, false},
-                             fix::Investigate());
+            return blockedBy(
+                evidence::PoolNotReady{m_group.ref(), m_pool.nodeClass, Why::NoTypes, false, {}, nullptr, bestType()},
+                fix::Investigate());
         }
         return boots ? std::nullopt : std::optional(found(Why::NoImage, true));
     }

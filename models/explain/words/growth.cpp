@@ -39,7 +39,9 @@ std::string whyNotReady(const evidence::PoolNotReady& seen) {
     case Why::ClassMissing: return fmt::format("its {} does not exist", nodeClass);
     case Why::ClassCondition: return fmt::format("on {}, {}", nodeClass, notTrue(seen.condition));
     case Why::PoolCondition: return notTrue(seen.condition);
-    case Why::NoTypes: return "its requirements leave no instance type that the platform offers";
+    case Why::NoTypes:
+        return "its requirements leave only instance types that are not on offer" +
+               (seen.instanceType.empty() ? "" : ", such as " + seen.instanceType);
     case Why::NoReservation:
         return fmt::format("it needs reserved capacity, and {} has no active reservation of an instance type that fits",
                            nodeClass);

@@ -46,6 +46,11 @@ GroupTemplate groupOf(const Json& settings, Provider provider, const Json& clust
                         integerOf(at(settings, "instancesDistribution", "onDemandPercentageAboveBaseCapacity")) == 0);
     const std::string family = lowered(textOf(at(settings, "amiFamily")));
     group.gpuSetup.managedPlugin = family == "bottlerocket";
+    if (family.empty() || family.starts_with("amazonlinux")) {
+        // eksctl installs NVIDIA's plugin along with a group that has GPUs, and has it tolerate the group's taints.
+        Tolerations& tolerations = group.gpuSetup.plannedPlugin.emplace();
+        std::ranges::transform(group.taints, std::back_inserter(tolerations), Toleration::of);
+    }
     if (family.starts_with("windows")) {
         group.labels[label::os] = "windows";
     }
