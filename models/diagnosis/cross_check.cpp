@@ -130,7 +130,13 @@ private:
         const Judged& closest = *std::ranges::min(suitable, {}, &Judged::distance);
         const GroupInfo& group = *m_query.model.groupOf(closest.nodeInfo->node->name);
         const std::vector<Finding> findings = diagnoseObstacles(m_query, group, closest);
-        if (std::ranges::count(findings, Outlook::Never, &Finding::outlook) > 0 || closest.obstacles.empty()) {
+        // A DaemonSet's pod that is missing from the node will come, and take its share.
+        const bool isItsOwnCopy = std::ranges::any_of(group.fresh, [&](const NodeInfo& each) {
+            return each.shape->observed && each.node->allocatable == closest.nodeInfo->node->allocatable;
+        });
+        if (std::ranges::count(findings, Outlook::Never, &Finding::outlook) > 0 || closest.obstacles.empty() ||
+            (isItsOwnCopy && holdsAny<evidence::TooLarge>(m_diagnosis.evidence) &&
+             group.name == m_diagnosis.meantFor)) {
             return false;
         }
         overrule(findings.empty() ? Finding{evidence::MayFit{group.refTo(*closest.nodeInfo), mainGap(closest)}}

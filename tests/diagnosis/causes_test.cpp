@@ -30,6 +30,8 @@ TEST(Selector, IsNotBlamedWhileAGroupAtZeroIsUnknown) {
     cluster.event("Pod", "p", "NotTriggerScaleUp",
                   "pod didn't trigger scale-up: 2 node(s) didn't match Pod's node affinity/selector");
     Expect(cluster.diagnose())
+        .finds<evidence::RefusedByAutoscaler>(Outlook::Blocked, WITH(it.cause == Cause::Selector));
+    Expect(cluster.node("b", "big", "{metadata: {labels: {size: larg}}}").diagnose())
         .finds<evidence::SelectorUnmatched>(Outlook::Never, WITH(it.selects == requirementsOf({{"size", "large"}})));
 }
 

@@ -290,7 +290,7 @@ private:
                                    {"SubnetsReady", false, "SubnetsNotFound", "No subnet matches."}});
         add(evidence::PoolNotReady{m_pool, m_class, Why::PoolCondition, false, {"ValidationSucceeded", false}});
         for (const Why why : {Why::Deleted, Why::ClassMissing, Why::NoImage, Why::NoTypes, Why::NoReservation}) {
-            add(evidence::PoolNotReady{m_pool, m_class, why, why != Why::Deleted});
+            add(evidence::PoolNotReady{m_pool, m_class, why, why != Why::Deleted && why != Why::NoTypes});
         }
         add(evidence::AutoscalerDown{m_group, m_autoscaler, "it runs, but its status lists no node group", true});
         using Picture = evidence::TemplateDisagrees::Reason;

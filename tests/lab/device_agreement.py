@@ -77,7 +77,9 @@ def claim_and_pod(draw, name, round_name):
         else {"name": f"r{index}", "exactly": choice(draw)}
         for index in range(draw.choice([1, 1, 2]))
     ]
-    constraints = [{"matchAttribute": f"{DRIVER}/parent"}] if draw.random() < 0.3 else []
+    # Headroom does not judge a constraint on all devices.
+    is_constrained = draw.random() < 0.3 and "allocationMode" not in json.dumps(requests)
+    constraints = [{"matchAttribute": f"{DRIVER}/parent"}] if is_constrained else []
     devices = {"requests": requests, "constraints": constraints}
     spec = {
         "containers": [{"name": "main", "image": "example.org/app:1"}],
@@ -99,7 +101,11 @@ def node_given(api, pod):
             return [current["spec"]["nodeName"]]
         # It may see the pod before its claim.
         refusals = [each.get("message", "") for each in current["status"].get("conditions", [])]
-        return [None] if any("cannot allocate" in each or "does not exist" in each for each in refusals) else None
+        return (
+            [None]
+            if any(each and "could not find" not in each and "not found" not in each for each in refusals)
+            else None
+        )
 
     api.create(pod)
     (node,) = wait_until(decision, f"the scheduler's answer on {pod['metadata']['name']}")

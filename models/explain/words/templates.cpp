@@ -95,7 +95,7 @@ Words wordsFor(const evidence::RefusedByAutoscaler& seen, const Voice& voice) {
     std::string opening =
         fmt::format("{} selects {}", voice.thePod,
                     selector.empty() ? "nodes by their labels" : join(describeLabels(selector), ", "));
-    FixText advice = tagging("that group", seen.provider, selector, {});
+    FixText advice = tagging("such a group", seen.provider, selector, {});
     advice = {voice.spec(),
               fmt::format("In {}, select what one of the groups has, or create a group that has it. If a group at zero "
                           "does have it, the autoscaler does not know. {}",

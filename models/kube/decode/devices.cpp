@@ -79,6 +79,11 @@ void fillRequests(DeviceClaim& claim, Field devices) {
         claim.constraints.push_back({constraint["requests"].strings(), constraint["matchAttribute"].text()});
         claim.unjudged = constraint["distinctAttribute"] ? "distinctAttribute" : claim.unjudged;
     }
+    // The scheduler then fails on every node as soon as one breaks the constraint.
+    const auto takesAll = [](const DeviceChoice& each) { return !each.count; };
+    if (!claim.constraints.empty() && std::ranges::any_of(claim.requests | std::views::join, takesAll)) {
+        claim.unjudged = "allocationMode All with a constraint";
+    }
 }
 
 } // namespace
