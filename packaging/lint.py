@@ -48,6 +48,17 @@ def flags_of(entry):
     return flags + [f"-isystem{folder}" for word, folder in zip(words, words[1:]) if word == "-isystem"]
 
 
+def without_generated(entry):
+    """A target's one file, less what moc wrote."""
+    source = Path(entry["file"])
+    if source in SOURCES:
+        return entry
+    own = source.with_suffix(".lint.cpp")
+    lines = source.read_text().splitlines(keepends=True)
+    own.write_text("".join(line for line in lines if line.startswith("#include") and f'"{BUILD}/' not in line))
+    return {**entry, "file": str(own)}
+
+
 def tidy(entry):
     source, flags = Path(entry["file"]), flags_of(entry)
     inputs = [source, *sorted(headers_of(source)), ROOT / ".clang-tidy"]
@@ -68,7 +79,7 @@ def main():
     is_formatted = subprocess.call([FORMAT, "--dry-run", "--Werror", *SOURCES]) == 0
     PASSED.mkdir(exist_ok=True)
     entries = [
-        entry
+        without_generated(entry)
         for entry in json.loads((BUILD / "compile_commands.json").read_text())
         if Path(entry["file"]) in SOURCES or "/Unity/" in entry["file"]
     ]

@@ -384,6 +384,7 @@
   kind: config
   match:
     - [Volume capabilities, not supported]
+    - invalid AccessModes
     - multi writer with mount access type
     - mountVolume is not supported for access mode
   where: the claim's access mode

@@ -9,8 +9,10 @@ namespace headroom {
 struct Node : Object {
     Taints taints;
     bool cordoned = false;
+
     Resources capacity;
     Resources allocatable;
+    std::optional<int> minorVersion; ///< Of its kubelet.
 
     bool isReady() const {
         const Condition* ready = condition("Ready");

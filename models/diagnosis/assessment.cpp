@@ -129,7 +129,16 @@ private:
             return;
         }
         Finding growth = diagnoseGrowth(best);
-        const bool isComing = growth.cause() == Cause::ScalingUp;
+        const bool isZoneOpen =
+            m_group.units.size() == 1 && !best.zones.empty() && best.zones.size() < m_group.zones.size();
+        if (isZoneOpen && m_query.context.needsAdmission && !m_query.context.mended &&
+            m_query.pod.requirements.spread.empty() && m_query.pod.requirements.antiAffinity.empty() &&
+            std::holds_alternative<evidence::CanGrow>(growth.evidence)) {
+            growth = {evidence::TemplateDisagrees{m_group.refTo(*best.nodeInfo), m_group.provider,
+                                                  evidence::TemplateDisagrees::Reason::OneZone, best.zones[0]},
+                      Outlook::Unknown, Weight::Ceiling};
+        }
+        const bool isComing = growth.cause() == Cause::ScalingUp && !isStuckStarting();
         // A cordon is somebody's decision, so a group that can grow is asked for another node instead.
         const bool isReplaceable =
             m_closest && m_closest->nodeInfo->model->cordoned && growth.outlook != Outlook::Blocked;
@@ -143,10 +152,17 @@ private:
         const Fit growthFit = growth.outlook == Outlook::Unknown ? Fit::Unknown : fitIf(isComing);
         conclude(best, {std::move(growth)}, best.fit());
         m_result.verdict.checks[Check::Growth] = growthFit;
-        if (growthFit != Fit::No && m_group.units.size() == 1 && !best.zones.empty() &&
-            best.zones.size() < m_group.zones.size()) {
+        if (growthFit != Fit::No && isZoneOpen) {
             m_result.gaps.emplace_back(gap::ZoneNotChosen{m_group.ref()});
         }
+    }
+
+    /// The autoscaler counts a node with a startup taint as on its way, for however long it keeps it.
+    bool isStuckStarting() const {
+        const auto isStartup = [this](const Taint& taint) { return m_group.isStartupTaint(taint); };
+        return m_closest && m_query.context.waited > provisionTime &&
+               m_query.snapshot.ageOf(*m_closest->nodeInfo->node) > provisionTime &&
+               std::ranges::any_of(m_closest->nodeInfo->node->taints, isStartup) && isMendable(*m_closest);
     }
 
     /// Whether the node would take the pod but for a fault of its own.

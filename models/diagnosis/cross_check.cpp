@@ -4,6 +4,7 @@
 #include "diagnosis/findings/growth.h"
 #include "diagnosis/growth_limits.h"
 #include "diagnosis/obstacles.h"
+#include "platforms/catalogue.h"
 
 namespace headroom {
 namespace {
@@ -155,6 +156,14 @@ private:
         if (serving == all.end() || m_query.pod.isDaemon() || holdsAny<evidence::PinnedToNode>(m_diagnosis.evidence)) {
             return;
         }
+        for (const Reason& reason : m_query.refusal.value_or(std::vector<Reason>())) {
+            if (reason.code == Reason::Code::ClusterLimit && serving->isUnderstood) {
+                overrule(
+                    {evidence::AtClusterLimit{.message = reason.text, .provider = serving->provider}, Outlook::Blocked},
+                    nullptr);
+                return;
+            }
+        }
         // GKE's refusal covers the pools that it could create, for a reason that only its logs give.
         if (m_query.refusal || !serving->isUnderstood) {
             m_diagnosis.outlook =
@@ -172,7 +181,8 @@ private:
         if (takeScaleUp()) {
             return;
         }
-        const bool isExpected = m_query.context.exists && m_query.context.waited < reactionTime;
+        const bool isExpected = m_query.context.exists && m_query.context.waited < reactionTime &&
+                                serving->hasMachineFor && serving->hasMachineFor(m_wants);
         const evidence::MayProvision may{isExpected ? Cause::ScalingUp : Cause::Unknown, serving->name,
                                          m_query.context.waited};
         overrule(isExpected ? waitingFor(may) : Finding{may}, nullptr);
@@ -206,6 +216,14 @@ private:
         for (const Assessment& each : m_assessments) {
             if (each.verdict.fit == Fit::Unknown && (!autoscalerAgrees || each.group->pool)) {
                 open.push_back(each.group->ref());
+            }
+        }
+        // A pool that lists no types may launch one that is newer than the catalogue.
+        const std::string type = labelValue(m_wants.nodeSelector, label::instanceType);
+        for (const auto& group : m_query.model.groups()) {
+            if (group->pool && !type.empty() && !findInstanceType(type) &&
+                std::ranges::count(group->pool->requirements, label::instanceType, &Requirement::key) == 0) {
+                appendUnique(open, group->ref());
             }
         }
         if (!open.empty()) {

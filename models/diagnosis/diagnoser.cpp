@@ -29,6 +29,11 @@ std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
     if (!pod.requirements.claims.empty()) {
         kinds.insert(kinds.end(), {Kind::VolumeClaim, Kind::Volume});
     }
+    if (cause == Cause::VolumeUnbound) {
+        kinds.push_back(Kind::StorageClass);
+    } else if (cause == Cause::DeviceClaim) {
+        kinds.push_back(Kind::DeviceSlice);
+    }
     if (cause != Cause::None && cause != Cause::SchedulerMissing && cause != Cause::Quota &&
         cause != Cause::VolumeUnbound) {
         const Check check = checkOf(cause);
@@ -118,13 +123,13 @@ private:
         // While the scheduler waits for a volume, it writes no condition.
         if (auto finding =
                 m_pod.requirements.gates.empty() && !m_pod.deleting ? diagnoseProvisioning(m_query) : std::nullopt) {
-            return *finding;
+            return finding;
         }
         if (auto finding = diagnoseUnconsidered(m_query, !m_diagnosis.fitsNodes.empty())) {
-            return *finding;
+            return finding;
         }
         if (auto finding = context.needsAdmission ? diagnoseAdmission(m_query) : std::nullopt) {
-            return *finding;
+            return finding;
         }
 
         const auto& general = m_query.placement.general().obstacles;

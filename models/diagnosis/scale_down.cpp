@@ -59,12 +59,13 @@ private:
                (pause.schedule.empty() || firedBetween(pause.schedule, now - pause.duration, now).value_or(true));
     }
 
-    /// From version 1.33 it waits only so long for a pod of kube-system.
+    /// From version 1.33 it waits only so long for a pod of kube-system. A cloud's own has the cluster's version.
     bool hasOutlastedPatience(const Pod& pod) const {
         constexpr int firstVersion = 33;
         const Seconds patience = parseGoDuration(m_flags.setting("--blocking-system-pod-distruption-timeout"))
                                      .value_or(std::chrono::hours(1));
-        return m_flags.minorVersion.value_or(firstVersion) >= firstVersion && m_model.snapshot().ageOf(pod) > patience;
+        return m_flags.minorVersion.value_or(m_node.minorVersion.value_or(firstVersion)) >= firstVersion &&
+               m_model.snapshot().ageOf(pod) > patience;
     }
 
     double utilisationOf(const std::string& name) const {

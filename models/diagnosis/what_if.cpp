@@ -57,10 +57,11 @@ Pod withNewClaims(Pod pod) {
 }
 
 Diagnosis diagnoseReplicas(const ClusterModel& model, const Pod& pod, std::int64_t wanted, bool isNew) {
-    const PodContext context{.needsAdmission = isNew};
+
     const std::int64_t admitted = isNew ? replicasAdmitted(model.snapshot(), pod, wanted) : wanted;
     const std::vector copies(std::clamp<std::int64_t>(admitted, 1, mostPods), &pod);
-    const Cohorts cohorts = diagnoseTogether(model, {{copies}}, [&](const Cohort&) { return context; });
+    const Cohorts cohorts =
+        diagnoseTogether(model, {{copies}}, [&](const Cohort&) { return PodContext{.needsAdmission = isNew}; });
 
     ReplicaCount count{.wanted = wanted, .newNodes = cohorts.newNodes};
     const Cohort* last = &cohorts.all.back();

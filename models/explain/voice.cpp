@@ -50,7 +50,8 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     case Rule::Taint: return "the node's taints are not known";
     case Rule::Resource:
     case Rule::PodSlots:
-        return obstacle.have.isPositive() && obstacle.rule == Rule::Resource
+        return obstacle.rule == Rule::Resource &&
+                       std::max(obstacle.need - obstacle.have, obstacle.have - obstacle.need) * 10 < obstacle.have
                    ? fmt::format("its request of {} is too near the node's estimated {} to be sure",
                                  describeAmount(subject, obstacle.need), resource::exact(subject, obstacle.have))
                    : fmt::format("the node's amount of {} is not known", subject);

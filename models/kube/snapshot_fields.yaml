@@ -42,7 +42,7 @@ kinds:
   Node:
     metadata: *metadata
     spec: {taints, unschedulable}
-    status: {capacity, allocatable, conditions: *conditions}
+    status: {capacity, allocatable, conditions: *conditions, nodeInfo: {kubeletVersion}}
   Pod:
     metadata: *metadata
     spec: *podSpec

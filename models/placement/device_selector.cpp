@@ -112,7 +112,7 @@ private:
     std::optional<std::string> quoted() {
         for (const std::string_view quote : {"'", "\""}) {
             if (take(quote)) {
-                const std::string text(before(m_rest, quote));
+                std::string text(before(m_rest, quote));
                 m_isBroken = text.size() == m_rest.size() || contains(text, "\\");
                 m_rest = after(m_rest, quote);
                 return text;

@@ -11,6 +11,9 @@ struct Provisioner {
     bool isUnderstood = false; ///< It is known to be at work, and to serve the pods that `mayServe` takes.
     /// Whether it could make a node that the pod selects.
     std::function<bool(const PodRequirements&)> mayServe;
+    /// Whether its cloud has such a machine at all. Unset where that cannot be told.
+    std::function<bool(const PodRequirements&)> hasMachineFor;
+    Provider provider = Provider::None;
 };
 
 using Provisioners = std::vector<Provisioner>;

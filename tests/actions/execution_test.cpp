@@ -65,7 +65,7 @@ protected:
         const Endpoint endpoint{.server = fmt::format("http://me:s3cret@127.0.0.1:{}", m_server.serverPort()),
                                 .headers = {"Authorization: Bearer s3cret"}};
         return withClient([&](ClusterClient&) {
-            ClusterClient cluster([&](const auto&, const auto&) { return endpoint; });
+            ClusterClient cluster([&](const auto&, const auto&) { return Endpoint(endpoint); });
             return execute(plan, cluster, context, {}, {});
         });
     }

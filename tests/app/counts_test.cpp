@@ -1,4 +1,4 @@
-#include "support/fault_case.h"
+#include "support/expect.h"
 #include "support/headroomctl.h"
 
 #include <fmt/format.h>
@@ -97,37 +97,11 @@ TEST(Counts, ANodeStaysWhereOnlyOneOfItsPodsFitsElsewhere) {
     EXPECT_THAT(textOf(node["blockers"].at(0)["reason"]), HasSubstr(roomForOne));
 }
 
-/// A drain is planned from the cluster itself, so the stand-in serves the dump's nodes and pods.
-class DrainCounts : public FaultCase {};
-
-TEST_F(DrainCounts, ThePlanWarnsThatOnlyOnePodFitsElsewhere) {
-    const Json items = yaml("\n" + contentsOf(countsFile("room-for-one")))["items"];
-    m_server.intercept = [&](const std::string& path, QTcpSocket& socket) {
-        Json list = yaml("{kind: List, metadata: {resourceVersion: '1'}, items: []}");
-        std::ranges::copy_if(items, std::back_inserter(list["items"]), [&](const Json& item) {
-            return contains(path, "/" + lowered(textOf(item["kind"])) + "s") &&
-                   (!contains(path, "user-1") || at(item, "metadata", "name") == "user-1" ||
-                    at(item, "spec", "nodeName") == "user-1");
-        });
-        if (contains(path, "accessreviews")) {
-            list = yaml("{status: {allowed: true}}");
-        }
-        const bool isOurs = path != "/apis" && !contains(path, "watch=true");
-        if (isOurs) {
-            FakeServer::reply(socket, 200, printJson(contains(path, "/nodes/") ? list["items"][0] : list));
-        }
-        return isOurs;
-    };
-    options();
-    const Ending ending = withClient([&](ClusterClient&) {
-        return headroomctl(
-            {"drain", "user-1", "--dry-run", "--kubeconfig", m_scratch.path("config"), "--context", "x", "-o", "json"});
-    });
-    const Json answer = ending.json();
+TEST(Counts, ADrainsPlanWarnsThatOnlyOnePodFitsElsewhere) {
+    const Json answer = askAbout("room-for-one", {"drain", "user-1", "--dry-run"}).json();
     const Json& note = at(answer, "plan", "notes").at(0);
-    EXPECT_THAT(textOf(note["message"]), AllOf(HasSubstr(roomForOne), HasSubstr("hub/web-b"))) << ending.err;
+    EXPECT_THAT(textOf(note["message"]), AllOf(HasSubstr(roomForOne), HasSubstr("hub/web-b")));
     EXPECT_EQ(note["warning"], true);
-    EXPECT_EQ(ending.code, 0) << ending.err;
 }
 
 } // namespace

@@ -49,7 +49,7 @@ TEST(Field, EachPlatformsOwnCaseGetsItsCause) {
 }
 
 TEST(Field, EachPublicReportGetsItsCause) {
-    expectRightAnswers("reports", 36);
+    expectRightAnswers("reports", 68);
 }
 
 std::string fieldFile(const std::string& name) {

@@ -117,7 +117,7 @@ TEST(NodeUnavailable, CoversCordonsAndNodesThatAreNotReady) {
 
 TEST(TooLarge, NeverRoundsAMissAway) {
     const Cluster cluster = Cluster().node("a", "g").scaled("g", 1, 9).daemonSet("logs", "{memory: 1Gi, cpu: 100m}");
-    Expect(Cluster(cluster).running("r", "a", "{cpu: 4}").pending("p", "{cpu: 3901m}").diagnose())
+    Expect(Cluster(cluster).running("r", "a", "{cpu: 3}").pending("p", "{cpu: 3901m}").diagnose())
         .finds<evidence::TooLarge>(Outlook::Never, WITH(it.shortages.at(0) == Shortage{"cpu", "3901m"_q, "3900m"_q}))
         .advises<fix::EditPod>(WITH(it.requests == amountsOf("{cpu: 3900m}")))
         .thenGrows("g");

@@ -86,6 +86,45 @@ TEST(CrossCheck, AFixThatChangesNothingIsNotSaidToWork) {
         .has(WITH(!it.replay));
 }
 
+TEST(CrossCheck, AStartupTaintThatStaysIsNoNodeOnItsWay) {
+    const auto joinedAt = [](const std::string& time) {
+        const std::string made = "metadata: {creationTimestamp: '2026-03-02T" + time + "Z'}";
+        return Cluster()
+            .node("a", "g", "{" + made + ", spec: {taints: [{key: warming, effect: NoSchedule}]}}")
+            .add(deployment("cluster-autoscaler", 1, "[--startup-taint=warming]"))
+            .scaled("g", 1, 3, "{scaleUp: {status: InProgress}}")
+            .pending("p", "{}", "{" + made + "}")
+            .diagnose();
+    };
+    Expect(joinedAt("11:58:00")).finds<evidence::NodesComing>(Outlook::Waiting);
+    Expect(joinedAt("09:00:00"))
+        .finds<evidence::NodeUnavailable>(Outlook::Blocked, WITH(it.taintKeys == Strings{"warming"}));
+}
+
+TEST(CrossCheck, KarpentersRefusalCountsAtOnce) {
+    Expect(Cluster()
+               .pool("k", "[m5.xlarge]")
+               .pending("p", "{}", justMade)
+               .event("Pod", "p", "FailedScheduling",
+                      "Failed to schedule pod, no instance type has the required offering",
+                      "{lastTimestamp: '2026-03-02T11:59:50Z'}")
+               .diagnose())
+        .finds<evidence::NoScaleUp>(Outlook::Unknown, WITH(it.lacksOffering));
+}
+
+TEST(CrossCheck, NoNodeIsPromisedInOneZoneOfAGroupThatSpansSeveral) {
+    Expect(Cluster()
+               .node("a", "g")
+               .node("b", "g", inZoneB)
+               .running("r", "b", "{cpu: 4}")
+               .scaled("g", 2, 5)
+               .claim("home", "b")
+               .tryManifest(merged("{kind: Pod, metadata: {name: p, namespace: hub}, spec: {containers: [{name: c, "
+                                   "resources: {requests: {cpu: 1}}}]}}",
+                                   mounting("home"))))
+        .finds<evidence::TemplateDisagrees>(Outlook::Unknown, WITH(it.subject == "b"));
+}
+
 TEST(Provisioners, LeaveNoNeverForAPodThatTheyMayServe) {
     const auto onGke = [](const std::string& pool) {
         return Cluster().node("gke-c-" + pool + "-1a2b3c4d-aa01", "",
@@ -97,6 +136,13 @@ TEST(Provisioners, LeaveNoNeverForAPodThatTheyMayServe) {
     Expect(onGke("nap-x").pending("p", "{cpu: 50}", justMade).diagnose())
         .finds<evidence::MayProvision>(Outlook::Waiting);
     Expect(onGke("nap-x").pending("p", "{cpu: 50}").diagnose()).finds<evidence::MayProvision>(Outlook::Unknown);
+    Expect(onGke("nap-x").pending("p", "{cpu: 5000}", justMade).diagnose())
+        .finds<evidence::MayProvision>(Outlook::Unknown);
+    Expect(onGke("nap-x")
+               .pending("p", "{cpu: 50}")
+               .event("Pod", "p", "NotTriggerScaleUp", "pod didn't trigger scale-up: 1 max cluster cpu limit reached")
+               .diagnose())
+        .finds<evidence::AtClusterLimit>(Outlook::Blocked);
     Expect(onGke("nap-x").pending("p", "{}", "{spec: {nodeSelector: {team: geo}}}").diagnose())
         .finds<evidence::SelectorUnmatched>(Outlook::Never);
     Expect(onGke("user").add(computeClass).pending("p", "{}", fast).diagnose())

@@ -159,6 +159,7 @@ private:
         const Shortage busy{"cpu", "3"_q, "2"_q};
         add(evidence::NodesFull{m_node, {busy}, true});
         add(evidence::NodesFull{m_node, {busy}, false, false, "this account is forbidden to list configmaps"});
+        add(evidence::NodesFull{m_node, {busy}, true, false, "", m_pool, {{"size", "large"}}});
         add(evidence::Fragmented{m_node, {busy}, true, "3500m"_q});
         add(evidence::NodeOutOfSlots{m_node, 110, 110, true});
         add(evidence::DaemonsTakeSlots{m_fresh, 1, 1});
@@ -190,6 +191,11 @@ private:
         add(evidence::PluginUnseen{seen, "this account is forbidden to list daemonsets.apps"});
         add(evidence::PluginKeptOff{planned, {taint}}, letIn);
         add(evidence::PluginKeptOff{seen, {}, requirementsOf({{"accelerator", "nvidia"}})}, letIn);
+        add(evidence::PluginKeptOff{seen,
+                                    {taint},
+                                    requirementsOf({{"nvidia.com/gpu.present", "true"}}),
+                                    ObjectRef{Kind::DaemonSet, "nfd", "nfd-worker"}},
+            letIn);
         add(evidence::PluginNotRunning{seen, pluginPod, "CrashLoopBackOff"});
         add(evidence::PluginNotRunning{seen});
         add(evidence::GpuPartFails{Cause::GpuDriverMissing, seen, pluginPod, "CrashLoopBackOff"});
@@ -199,7 +205,15 @@ private:
         add(evidence::DeviceClaimUnusable{"gpu", Fault::TemplateMissing});
         for (const Fault fault : {Fault::AllocatedElsewhere, Fault::NoDevices, Fault::TooFewDevices,
                                   Fault::DevicesUnlike, Fault::DevicesTaken}) {
-            add(evidence::DevicesLacking{m_node, "gpu", fault, "gpu.nvidia.com", 2, 1, {}, {"hub/other"}});
+            add(evidence::DevicesLacking{m_node,
+                                         "gpu",
+                                         fault,
+                                         "gpu.nvidia.com",
+                                         2,
+                                         1,
+                                         {},
+                                         {"device.driver == 'gpu.nvidia.com'"},
+                                         {"hub/other"}});
         }
         add(evidence::DevicesLacking{m_node, "gpu", Fault::NoDevices, "gpu.nvidia.com", 1, 0, pluginPod});
         add(evidence::PluginStarting{seen, Seconds(120)});

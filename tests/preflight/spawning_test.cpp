@@ -85,8 +85,8 @@ TEST(Spawning, FailsOnWhatKubeSpawnerOrTheApiServerRefuses) {
 TEST(Spawning, TakesWhatTheyTake) {
     for (const char* settings :
          {"uid: null, cmd: sh, args: --debug, working_dir: null",
-          "environment: {A: '{username}', B: '${{HOME}}', C: null, D: {value_from: {fieldRef: {fieldPath: "
-          "metadata.name}}}}",
+          "environment: {A: '{username}', B: '${{HOME}}', C: null}",
+          "environment: {D: {value_from: {fieldRef: {fieldPath: metadata.name}}}}",
           "extra_labels: {user: '{username}'}", "extra_pod_config: {host_ipc: false, dns_policy: Default}",
           "extra_container_config: {tty: true}", "tolerations: {a: {operator: Exists}}",
           "privileged: true, allow_privilege_escalation: true",
@@ -165,8 +165,7 @@ TEST(HubPython, IsNoDoubtWhereItTouchesNothingJudged) {
           "c.KubeSpawner.update({'default_url': '/lab'})",
           "def f(spawner, state):\n  spawner.environment['M'] = str(spawner.mem_limit)\nc.Spawner.auth_state_hook = f",
           "from kubespawner import KubeSpawner\nclass Own(KubeSpawner): pass\nc.JupyterHub.spawner_class = Own",
-          "def f(spawner, pod):\n  pod.spec.init_containers.append({'name': 'a', 'image': "
-          "'b'})\nc.KubeSpawner.modify_pod_hook = f",
+          "def f(s, pod):\n  pod.spec.init_containers.append({'name': 'a'})\nc.KubeSpawner.modify_pod_hook = f",
           "c.KubeSpawner.profile_list = partial(only_allowed,\n  c.KubeSpawner.profile_list)"}) {
         EXPECT_THAT(settingsTouchedBy(python), IsEmpty()) << python;
     }

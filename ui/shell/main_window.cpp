@@ -418,8 +418,9 @@ void MainWindow::showState() {
 
     std::int64_t count = 0;
     for (const PendingPods& pending : analysis ? std::span(analysis->pendingPods) : std::span<const PendingPods>()) {
-        count +=
-            pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns) ? 0 : std::ssize(pending.pods);
+        count += pending.isPlaceholder() || !m_workspace.contextSettings().lists(pending.ns)
+                     ? 0
+                     : std::max<std::int64_t>(std::ssize(pending.pods), 1);
     }
     m_navigation->setCount(Page::Pending, count);
     m_gaps->setText(qs(analysis && !status.error ? join(analysis->gaps, " ") : ""));

@@ -38,11 +38,10 @@ void Placeholder::present(const Vacancy& vacancy) {
         old->hide();
         old->deleteLater();
     }
-    for (std::size_t number = 0; number < m_buttons.size(); ++number) {
-        auto* button = new QPushButton(qs(m_buttons[number].label));
+    for (const auto& each : m_buttons) {
+        auto* button = new QPushButton(qs(each.label));
         button->setObjectName(button->text());
-        connect(button, &QPushButton::clicked, this,
-                [this, number] { Q_EMIT commandChosen(Command(m_buttons.at(number).command)); });
+        connect(button, &QPushButton::clicked, this, [this, chosen = each.command] { Q_EMIT commandChosen(chosen); });
         m_row->addWidget(button);
         button->show();
     }

@@ -19,7 +19,10 @@ Result<ObjectRef> addCordon(Plan& plan, const Planning& planning, const std::str
         return nodes.isKnown() ? failure(Stage::Usage, fmt::format("There is no node \"{}\".", name), "Check its name.")
                                : refuse(capitalised(nodes.gap()) + ".", "Choose another context.");
     }
-    return planning.cluster.get(ObjectRef::to(Kind::Node, *known)).map([&](const Json& node) {
+    const Json inDump{{"metadata", {{"name", name}}}, {"spec", {{"unschedulable", known->cordoned}}}};
+    const Result<Json> current =
+        snapshot.isDump ? Result<Json>(inDump) : planning.cluster.get(ObjectRef::to(Kind::Node, *known));
+    return current.map([&](const Json& node) {
         const Json& before = at(node, "spec", "unschedulable");
         plan.change("Node " + name, isTrue(before) ? "cordoned" : "schedulable",
                     isCordoned ? "cordoned" : "schedulable");
@@ -31,6 +34,18 @@ Result<ObjectRef> addCordon(Plan& plan, const Planning& planning, const std::str
         }
         return refTo(Kind::Node, node);
     });
+}
+
+Result<Records<Pod>> guestsOf(const Planning& planning, const std::string& node) {
+    const ClusterSnapshot& snapshot = planning.analysis.snapshot();
+    if (!snapshot.isDump) {
+        return readGuests(planning.cluster, node);
+    }
+    Records<Pod> guests;
+    std::ranges::copy_if(snapshot.pods, std::back_inserter(guests), [&](const auto& pod) {
+        return pod->nodeName == node && !pod->isDaemon() && !pod->isStatic();
+    });
+    return guests;
 }
 
 class DrainPlanner {
@@ -209,7 +224,7 @@ private:
 Result<void> fillPlan(Plan& plan, const Planning& planning, const DrainRequest& request) {
     plan.title = "Drain node " + request.node;
     return addCordon(plan, planning, request.node, true).and_then([&](const ObjectRef& node) {
-        return readGuests(planning.cluster, request.node).map([&](const Records<Pod>& pods) {
+        return guestsOf(planning, request.node).map([&](const Records<Pod>& pods) {
             DrainPlanner(plan, planning, request).add(node, pods);
         });
     });

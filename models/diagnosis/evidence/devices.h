@@ -25,6 +25,7 @@ struct DevicesLacking {
     std::int64_t need = 0;
     std::int64_t have = 0;              ///< See Fault.
     std::optional<ObjectRef> driverPod; ///< One on the node that fails.
+    Strings selectors;                  ///< The claim's own.
     Strings holders;                    ///< The paths of the claims that have devices of the node.
     bool operator==(const DevicesLacking&) const = default;
 };

@@ -90,12 +90,13 @@ struct PluginUnseen {
     bool operator==(const PluginUnseen&) const = default;
 };
 
-/// It has either the node's taints against it, or its own selector.
+/// The node's taints are against it, or its own selector is.
 struct PluginKeptOff {
     static constexpr Cause cause = Cause::GpuPluginBlocked;
     GpuRequest request;
     Taints taints;
     Requirements selects;
+    std::optional<ObjectRef> labeller; ///< The DaemonSet that would set those labels, where `taints` keep it off.
     bool operator==(const PluginKeptOff&) const = default;
 };
 

@@ -213,6 +213,7 @@ struct NoScaleUp {
     std::optional<std::string> message;
     std::string onlyDeclaredIn; ///< Set where no autoscaler lists the group.
     std::string unseen;
+    bool lacksOffering = false; ///< Karpenter finds no type on offer in the zones and capacity types that are allowed.
     bool operator==(const NoScaleUp&) const = default;
 };
 

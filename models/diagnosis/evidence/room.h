@@ -16,8 +16,9 @@ struct TooLarge {
     bool isClosestType = false;
     bool isEstimate = false;
     bool isCertain = true;
-    double margin = 0;          ///< Of an estimate.
-    std::string daemonInTheWay; ///< A DaemonSet without which the request would fit an existing node.
+    double margin = 0;              ///< Of an estimate.
+    std::optional<Owner> nodeClass; ///< Of a pool: it sets the size of the disk.
+    std::string daemonInTheWay;     ///< A DaemonSet without which the request would fit an existing node.
     bool operator==(const TooLarge&) const = default;
 };
 
@@ -36,7 +37,9 @@ struct NodesFull {
     std::vector<Shortage> shortages;
     bool isInGroup = false;
     bool isAutoscaled = false;
-    std::string unseen; ///< Why an autoscaler may be there unseen.
+    std::string unseen;               ///< Why an autoscaler may be there unseen.
+    std::optional<GroupRef> growable; ///< Another group that could grow, but for `lackedLabels`.
+    Labels lackedLabels;
     bool operator==(const NodesFull&) const = default;
 };
 

@@ -19,6 +19,7 @@ struct SelectorUnmatched {
     Requirements selects;
     GroupRef closest;
     std::vector<Mismatch> mismatches;
+    std::optional<Owner> lacksSubnet; ///< A node class that has none in the zone, which its pool allows.
     bool operator==(const SelectorUnmatched&) const = default;
 };
 

@@ -34,6 +34,15 @@ Finding diagnoseDevices(const PodQuery& query, const GroupInfo& group, const Nod
             lacking.driverPod = ObjectRef::to(Kind::Pod, *pod);
         }
     }
+    for (const auto* records : {&query.snapshot.deviceClaims, &query.snapshot.deviceClaimTemplates}) {
+        const DeviceClaim* claim = findRecord(*records, obstacle.subject, query.pod.ns);
+        for (const auto& request : claim ? claim->requests : DeviceClaim().requests) {
+            if (request[0].deviceClass == obstacle.detail) {
+                std::ranges::for_each(request[0].selectors,
+                                      [&](const std::string& each) { appendUnique(lacking.selectors, each); });
+            }
+        }
+    }
     const bool isLasting =
         obstacle.fault == Fault::TooFewDevices || (obstacle.fault == Fault::DevicesUnlike && lacking.holders.empty());
     return {lacking, isLasting ? Outlook::Never : Outlook::Blocked,

@@ -274,6 +274,17 @@ private:
                 m_hardware ? Weight::Component : Weight::TooLarge, install};
     }
 
+    void findLabeller(evidence::PluginKeptOff& keptOff) const {
+        for (const auto& each : m_snapshot.daemonSets) {
+            const Taints taints = untolerated(m_group.taints, each->pod.requirements.tolerations);
+            if ((contains(each->name, "node-feature-discovery") || contains(each->name, "nfd-worker")) &&
+                !taints.empty() && std::ranges::any_of(keptOff.selects, label::isSetAfterJoining, &Requirement::key)) {
+                keptOff.labeller = ObjectRef::to(Kind::DaemonSet, *each);
+                keptOff.taints = taints;
+            }
+        }
+    }
+
     Finding pluginBlocked(const Workload& plugin, const Verdict& verdict) const {
         evidence::PluginKeptOff keptOff{request()};
         PodRequirements mended = plugin.pod.requirements;
@@ -289,6 +300,7 @@ private:
             keptOff.selects = wanted.empty() && !mended.nodeAffinity.empty() ? mended.nodeAffinity[0].labels : wanted;
             mended.nodeSelector.clear();
             mended.nodeAffinity.clear();
+            findLabeller(keptOff);
         }
         return broken(keptOff, fix::AdmitPlugin{offer(), ObjectRef::to(Kind::DaemonSet, plugin), mended});
     }

@@ -27,7 +27,10 @@ Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {
     if (best.fit() != Fit::Yes) {
         return {evidence::MayFit{node, mainGap(best)}};
     }
-    if (query.context.waited < reactionTime) {
+    const auto karpenters = std::ranges::find_if(
+        query.context.events, [](const Event* each) { return speakerOf(*each) == Speaker::Karpenter; });
+    const bool isRefused = group.pool && karpenters != query.context.events.end() && (*karpenters)->warning;
+    if (query.context.waited < reactionTime && !isRefused) {
         return waitingFor(evidence::CanGrow{node, query.context.exists});
     }
     evidence::NoScaleUp silence{node, query.context.waited};
@@ -37,6 +40,7 @@ Finding awaitingAutoscaler(const PodQuery& query, const Prospect& prospect) {
     });
     if (said != query.context.events.end()) {
         silence.message = (*said)->message;
+        silence.lacksOffering = group.pool && contains((*said)->message, "required offering");
     }
     if (!group.pool && group.units.empty() && !group.declaredIn.empty()) {
         silence.onlyDeclaredIn = group.declaredIn;

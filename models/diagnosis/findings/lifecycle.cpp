@@ -32,6 +32,11 @@ std::optional<Finding> diagnoseUnconsidered(const PodQuery& query, bool fitsANod
         pod.condition("PodScheduled") || std::ranges::any_of(query.context.events, [](const Event* each) {
             return speakerOf(*each) == Speaker::Scheduler;
         });
+    // A dump's time is that of its newest object, so the pod may be far older than it seems.
+    if (!wasLookedAt && !isDefault && query.context.exists && query.snapshot.isDump &&
+        pod.created == query.snapshot.now) {
+        return Finding{evidence::SchedulerMissing{scheduler}, Outlook::Unknown, Weight::None};
+    }
     if (wasLookedAt || query.context.waited < schedulerPatience || (isDefault && !fitsANode)) {
         return std::nullopt;
     }

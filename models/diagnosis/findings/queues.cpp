@@ -18,7 +18,7 @@ QueueState stateOfPodSet(std::string_view message) {
         {"unavailable in ClusterQueue", QueueState::OverMaximum},
         {"match node affinity", QueueState::NoFlavor},
         {"untolerated taint", QueueState::NoFlavor},
-        {"workload namespace doesn't match", QueueState::NamespaceRefused},
+        {"namespace doesn't match", QueueState::NamespaceRefused},
         {"is inactive", QueueState::QueueInactive},
         {"is deactivated", QueueState::Deactivated},
     });
@@ -90,8 +90,12 @@ Finding diagnoseWorkload(const QueuedWorkload& workload, const std::optional<Own
     // Kueue answers within seconds, so a long silence shows nothing of a place in line.
     const Condition* admitted = workload.condition("Admitted");
     const Time since = (admitted ? admitted->since : workload.created).value_or(snapshot.now);
-    if ((queued.state == QueueState::Admitted || workload.conditions.empty()) && outlook == Outlook::Waiting &&
-        snapshot.now - since > std::chrono::minutes(2)) {
+    const Condition* refusal = workload.unmet("QuotaReserved");
+    const bool isUnexplained = queued.state == QueueState::InLine && refusal && refusal->reason == "Inadmissible";
+    if (isUnexplained) {
+        outlook = Outlook::Unknown;
+    } else if ((queued.state == QueueState::Admitted || workload.conditions.empty()) && outlook == Outlook::Waiting &&
+               snapshot.now - since > std::chrono::minutes(2)) {
         outlook = Outlook::Unknown;
     }
     return {queued, outlook, Weight::None, job ? Fix(fix::Investigate()) : fix::Restore{fix::Restore::Part::Gates}};

@@ -96,8 +96,11 @@ std::int64_t replicasAdmitted(const ClusterSnapshot& snapshot, const Pod& pod, s
 std::optional<Finding> diagnoseQuotaRefusal(const ClusterSnapshot& snapshot, const std::string& ns,
                                             const Owner& controller, std::string_view message) {
     if (contains(message, "failed quota: ")) {
-        return mustSpecify(fmt::format("{}/{}", ns, before(after(message, "failed quota: "), ":")),
-                           excerpt(after(message, "must specify ")), controller);
+        // As in "limits.cpu for: main; requests.cpu for: main".
+        Strings keys = split(after(message, "must specify "), "; ");
+        std::ranges::for_each(keys, [](std::string& key) { key = excerpt(before(key, " for: ")); });
+        return mustSpecify(fmt::format("{}/{}", ns, before(after(message, "failed quota: "), ":")), listed(keys, 5),
+                           controller);
     }
     Quota quota{{std::string(before(after(message, "exceeded quota: "), ",")), ns},
                 amountsIn(after(message, "limited: ")),

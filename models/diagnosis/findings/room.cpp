@@ -1,6 +1,7 @@
 #include "diagnosis/findings/room.h"
 
 #include "groups/karpenter.h"
+#include "platforms/platform.h"
 
 namespace headroom {
 namespace {
@@ -17,6 +18,26 @@ Finding diagnosePoolSlots(const GroupInfo& group, const NodeInfo& nodeInfo, cons
                                       isInPool ? Owner{"NodePool", pool.name} : pool.nodeClass, field,
                                       (isPerCore ? kubelet.podsPerCore : kubelet.maxPods).value_or(0)},
             Outlook::Blocked, Weight::Component, fix::LiftPodLimit{group.name, isPerCore}};
+}
+
+/// A NodePool can be given any label but those that name another group.
+void noteGrowablePool(const PodQuery& query, evidence::NodesFull& full) {
+    for (const auto& group : query.model.groups()) {
+        if (!group->pool || group->fresh.empty()) {
+            continue;
+        }
+        Labels lacked = query.pod.requirements.nodeSelector;
+        std::erase_if(lacked, [&](const auto& each) {
+            return Site(group->fresh[0]).matches(Requirement{each.first, Operator::In, {each.second}}) != Fit::No;
+        });
+        const auto isOwn = [](const auto& each) {
+            return !contains(each.first, "kubernetes.io/") && !includes(allPoolLabels(), each.first);
+        };
+        if (!lacked.empty() && std::ranges::all_of(lacked, isOwn)) {
+            full.growable = group->ref();
+            full.lackedLabels = lacked;
+        }
+    }
 }
 
 } // namespace
@@ -54,10 +75,13 @@ Finding diagnoseFull(const PodQuery& query, const GroupInfo& group, const NodeIn
     }
     const NodeRef node = group.refTo(nodeInfo);
     const bool isInGroup = group.provider != Provider::None;
+    evidence::NodesFull full{node, shortages, isInGroup, group.autoscaled, group.autoscaled ? "" : group.scalingGap};
+    if (!group.autoscaled) {
+        noteGrowablePool(query, full);
+    }
     const auto& scattered = query.nodes.scatteredRoom();
     return {scattered ? Evidence(evidence::Fragmented{node, shortages, isInGroup, (*scattered)[obstacles[0].subject]})
-                      : evidence::NodesFull{node, shortages, isInGroup, group.autoscaled,
-                                            group.autoscaled ? "" : group.scalingGap},
+                      : full,
             group.scalingGap.empty() ? Outlook::Blocked : Outlook::Unknown, Weight::Full, room};
 }
 

@@ -90,6 +90,14 @@ Finding diagnoseMiss(const PodQuery& query, const NearMiss& miss) {
         const bool isReplaced = isInSelector && value;
         unmatched.mismatches.push_back({requirement, value, isReplaced});
         appendUnique(unmatched.selects, requirement);
+        if (label::canonical(requirement.key) == label::zone && miss.group->nodeClass &&
+            !miss.group->nodeClass->zones.empty()) {
+            Requirements allowed{{label::zone, requirement.op, requirement.values}};
+            std::ranges::copy_if(miss.group->pool->requirements, std::back_inserter(allowed),
+                                 [](const Requirement& each) { return each.key == label::zone; });
+            unmatched.lacksSubnet =
+                valuesFor(allowed, {}).empty() ? std::nullopt : std::optional(miss.group->pool->nodeClass);
+        }
         if (isReplaced) {
             mended.nodeSelector[requirement.key] = *value;
         } else if (isInSelector) {

@@ -78,6 +78,7 @@ Finding diagnoseTooLarge(const PodQuery& query, const GroupInfo& group, const No
             tooLarge.daemonInTheWay = pod->controller->name;
         }
     }
+    tooLarge.nodeClass = group.pool ? std::optional(group.pool->nodeClass) : std::nullopt;
     const bool isPoolDisk = name == resource::disk && obstacles.size() == 1 && nodeInfo.isFresh() && group.nodeClass &&
                             nodeClassKind(*group.pool) == Kind::Ec2NodeClass;
     return {tooLarge, isCertain ? Outlook::Never : Outlook::Unknown, isCertain ? Weight::TooLarge : Weight::Unexplained,

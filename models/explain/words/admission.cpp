@@ -14,7 +14,8 @@ std::string refusedSubject(const std::optional<Owner>& controller, const Voice& 
 std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
     using State = evidence::Queued::State;
     const std::string local = fmt::format("LocalQueue {}/{}", seen.workload.ns, seen.localQueue);
-    const std::string queue = seen.clusterQueue.empty() ? local : "ClusterQueue " + seen.clusterQueue;
+    const std::string queue =
+        seen.clusterQueue.empty() ? "the ClusterQueue of " + local : "ClusterQueue " + seen.clusterQueue;
     const std::string check = "AdmissionCheck " + seen.check;
     switch (seen.state) {
     case State::NoQueueNamed:
@@ -34,9 +35,9 @@ std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
                                     local)}};
     case State::QueueInactive:
         return {queue + " is inactive",
-                {queue, fmt::format(
-                            "Create the ResourceFlavor or AdmissionCheck that {} lacks, or set its stopPolicy to None.",
-                            queue)}};
+                {queue, fmt::format("If {} is stopped, set its stopPolicy to None. Otherwise create the ResourceFlavor "
+                                    "or AdmissionCheck that it lacks.",
+                                    queue)}};
     case State::NamespaceRefused:
         return {fmt::format("{} does not serve namespace {}", queue, seen.workload.ns),
                 {queue, "Widen the ClusterQueue's namespaceSelector; {} takes every namespace, and none at all takes "
@@ -86,8 +87,16 @@ Words wordsFor(const evidence::OverQuota& seen, const Voice& voice) {
                                        resource::exact(key, used), resource::exact(key, hard)));
     }
     const auto& [quota, hard] = std::get<fix::SetQuota>(voice.fix);
-    return {fmt::format("{} because of {}: it needs {}.", refusedSubject(seen.controller, voice), quota.describe(),
-                        listed(excesses)),
+    const std::string summary = fmt::format("{} because of {}: it needs {}.", refusedSubject(seen.controller, voice),
+                                            quota.describe(), listed(excesses));
+    if (quota.name == "gke-resource-quotas") {
+        return {summary,
+                {quota.describe(),
+                 "GKE keeps this quota, and undoes changes to it. If fewer pods exist than it counts, delete it, so "
+                 "that GKE makes it again.",
+                 voice.kubectl({"-n", quota.ns, "get", "pods,resourcequotas"})}};
+    }
+    return {summary,
             {quota.describe(),
              fmt::format("Raise {} to {}, or stop other pods in namespace {}.", quota.describe(), hard.describe(": "),
                          quota.ns),

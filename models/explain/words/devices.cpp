@@ -49,7 +49,8 @@ Words wordsFor(const evidence::DevicesLacking& seen, const Voice& voice) {
              fmt::format("Check that the kubelet plugin of the DRA driver runs on {}, and tolerates its taints.", node),
              slices}};
     case Fault::TooFewDevices:
-        return {fmt::format("{}, and {} has {} that its selectors match.", needs, node, seen.have),
+        return {fmt::format("{}, and {} has {}{}.", needs, node, seen.have,
+                            seen.selectors.empty() ? "" : " that meet " + excerpt(listed(seen.selectors))),
                 {claim,
                  "Ask for fewer devices, or change the claim's selectors to the attributes that the devices publish.",
                  slices}};

@@ -113,8 +113,11 @@ Words wordsFor(const evidence::PluginUnseen& seen, const Voice& voice) {
 
 Words wordsFor(const evidence::PluginKeptOff& seen, const Voice& voice) {
     const ObjectRef& plugin = std::get<fix::AdmitPlugin>(voice.fix).daemonSet;
-    const std::string owner = plugin.describe();
-    const std::string opening = fmt::format("{}: the device plugin, {},", notOffered(seen.request, voice), owner);
+    const std::string owner = seen.labeller.value_or(plugin).describe();
+    std::string opening = fmt::format("{}: the device plugin, {},", notOffered(seen.request, voice), plugin.describe());
+    if (seen.labeller) {
+        opening += fmt::format(" selects {}. {} would set that label, but", describe(seen.selects), owner);
+    }
     if (seen.taints.empty()) {
         return {fmt::format("{} selects {}, which its nodes lack.", opening, describe(seen.selects)),
                 {owner,

@@ -90,9 +90,10 @@ Words wordsFor(const evidence::MayProvision& seen, const Voice& voice) {
     if (seen.waited == Seconds(0)) {
         return {opening + ", in sizes that Headroom cannot know.", {"", "Start one such pod to find out."}};
     }
-    return {fmt::format("{}. After {} it has said nothing of this one.", opening, formatDuration(seen.waited)),
-            {"the cluster's autoscaler logs",
-             "Read the noScaleUp entries of the cluster's autoscaler logs, and check its resource limits."}};
+    return {
+        fmt::format("{}. In {} it has said nothing of this one.", opening, formatDuration(seen.waited)),
+        {"the cluster's autoscaler logs",
+         "Check that the region has such a machine, and read the noScaleUp entries of the cluster's autoscaler logs."}};
 }
 
 Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
@@ -101,6 +102,12 @@ Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
     const std::string maximum = seen.zones.empty() ? fmt::format("its maximum {} {}", seen.isMaxKnown ? "of" : "with",
                                                                  counted(seen.max, "node"))
                                                    : "its maximum in " + listed(seen.zones);
+    const auto zones = static_cast<int>(seen.facts->units.size());
+    const bool isPerZone = platformOf(seen.facts->provider).hasZonalBounds && zones > 1 && !seen.facts->isMinCertain &&
+                           haveEqualMaxima(seen.facts->units);
+    const std::string perZone =
+        isPerZone ? fmt::format(" in all, which takes {} in each of its {} zones", (raised + zones - 1) / zones, zones)
+                  : "";
     const std::string& file = seen.facts->declaredIn;
     return {
         fmt::format(
@@ -110,7 +117,7 @@ Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
                 ? fmt::format(" The {} on the way will not hold all that are waiting.", counted(seen.coming, "node"))
                 : ""),
         {"the bounds of " + group,
-         fmt::format("Raise the maximum of {} to {}{}{}.", group, raised, forBacklog(seen.backlog),
+         fmt::format("Raise the maximum of {} to {}{}{}{}.", group, raised, perZone, forBacklog(seen.backlog),
                      file.empty() ? "" : ", in " + file + " too"),
          raiseMaxSnippet(*seen.facts, raised, seen.flags)}};
 }
@@ -259,6 +266,14 @@ Words wordsFor(const evidence::NoScaleUp& seen, const Voice& voice) {
     if (!file.empty()) {
         reason = seen.unseen.empty() ? fmt::format("Only {} names that group; no autoscaler lists it.", file)
                                      : capitalised(seen.unseen) + ".";
+    }
+    if (seen.lacksOffering) {
+        const std::string pool = seen.node.group.title();
+        return {
+            fmt::format("{} fits {}, but Karpenter finds none on offer. {}", voice.thePod, describe(seen.node), reason),
+            {pool, fmt::format("Allow more instance types, zones or capacity types in {}. The zones may not have these "
+                               "types, or may be out of them for now.",
+                               pool)}};
     }
     return {fmt::format("{} fits {}, yet after {} none is being added. {}", voice.thePod, describe(seen.node),
                         formatDuration(seen.waited), reason),

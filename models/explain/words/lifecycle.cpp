@@ -21,8 +21,9 @@ Words wordsFor(const evidence::BeingDeleted& /*seen*/, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::SchedulerMissing& seen, const Voice& voice) {
-    const std::string summary = fmt::format("{} names the scheduler {}, which has not looked at it in {}.",
-                                            voice.thePod, seen.scheduler, formatDuration(seen.waited));
+    const std::string summary =
+        fmt::format("{} names the scheduler {}, which has not looked at it {}.", voice.thePod, seen.scheduler,
+                    seen.waited > Seconds(0) ? "in " + formatDuration(seen.waited) : "yet");
     if (seen.scheduler == PodRequirements().scheduler) {
         return {summary,
                 {"the control plane", "Check that kube-scheduler is running and holds its lease.",
@@ -50,8 +51,8 @@ Words wordsFor(const evidence::AwaitingScheduler& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::RefusedThoughItFits& seen, const Voice& voice) {
-    return {fmt::format("By every rule that Headroom knows, {} fits node {} now. The scheduler last said: {}.",
-                        voice.thePod, listed(seen.nodes, 2), excerpt(seen.message)),
+    return {fmt::format("By every rule that Headroom knows, {} fits node {} now. The scheduler last {}.", voice.thePod,
+                        listed(seen.nodes, 2), seen.message.empty() ? "refused it" : "said: " + excerpt(seen.message)),
             {"the scheduler", "If room has only just come free, wait a moment. Otherwise the scheduler has a plugin or "
                               "extender of its own, or has stopped: read its log."}};
 }

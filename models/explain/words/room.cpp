@@ -37,6 +37,15 @@ FixText onNode(std::string advice, const NodeRef& node, bool isInGroup, const Vo
             voice.kubectl({"get", "pods", "-A", "--field-selector=spec.nodeName=" + node.name})};
 }
 
+std::string diskOf(const std::optional<Owner>& nodeClass) {
+    if (!nodeClass || nodeClass->kind == kindName(Kind::Ec2NodeClass)) {
+        return "disk";
+    }
+    return fmt::format("{} in {}",
+                       nodeClass->kind == kindName(Kind::AksNodeClass) ? "osDiskSizeGB" : "ephemeralStorage.size",
+                       describe(*nodeClass));
+}
+
 FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
     const fix::EditPod& edit = voice.edit();
     const std::vector<Container>& containers = voice.pod.containers;
@@ -52,7 +61,7 @@ FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
             fmt::format(
                 "Request at most {}{} in {}{}, or use a larger {}.", advised, which, voice.spec(),
                 seen.isEstimate ? fmt::format(", which leaves {:g}% for the estimate's error", seen.margin * 100) : "",
-                seen.shortages[0].resource == resource::disk ? "disk" : "instance type"),
+                seen.shortages[0].resource == resource::disk ? diskOf(seen.nodeClass) : "instance type"),
             snippet::requests(edit.requests, isMain ? voice.style() : snippet::Style::PodSpec)};
 }
 
@@ -131,9 +140,13 @@ Words wordsFor(const evidence::MissingDevice& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::NodesFull& seen, const Voice& voice) {
-    const std::string growth =
-        seen.unseen.empty() ? " No autoscaler is seen for its group."
-                            : fmt::format(" Whether an autoscaler can add a node cannot be told: {}.", seen.unseen);
+    std::string growth = seen.unseen.empty()
+                             ? " No autoscaler is seen for its group."
+                             : fmt::format(" Whether an autoscaler can add a node cannot be told: {}.", seen.unseen);
+    if (seen.growable) {
+        growth += fmt::format(" {} adds no node for it, as it lacks the label {}.", seen.growable->title(),
+                              listed(describeLabels(seen.lackedLabels)));
+    }
     return {fmt::format("{} requests {}, and the closest node that it can use, {}, has {} free.{}", voice.thePod,
                         needsOf(seen.shortages), seen.node.name, freeOf(seen.shortages),
                         seen.isAutoscaled ? "" : growth),

@@ -28,12 +28,16 @@ Words wordsFor(const evidence::SelectorUnmatched& seen, const Voice& voice) {
                                      : "drop " + wanted.describe());
         unmet.push_back(wanted);
     }
+    std::string otherWay = seen.closest.pool.empty() ? "give a group that label"
+                                                     : "allow it in the requirements of " + seen.closest.title();
+    if (seen.lacksSubnet) {
+        otherWay =
+            fmt::format("have the subnetSelectorTerms of {} match a subnet in that zone", describe(*seen.lacksSubnet));
+    }
     const Labels& selector = voice.edit().requirements.nodeSelector;
     return {fmt::format("{} selects {}, which no node group has. The closest is {}, with {}.", voice.thePod,
                         describe(seen.selects), seen.closest.title(), listed(offered)),
-            inSpec(fmt::format("{}; or {}", listed(changes),
-                               seen.closest.pool.empty() ? "give a group that label"
-                                                         : "allow it in the requirements of " + seen.closest.title()),
+            inSpec(fmt::format("{}; or {}", listed(changes), otherWay),
                    selector == voice.pod.requirements.nodeSelector
                        ? snippet::comment("Remove from nodeAffinity: " + excerpt(describe(unmet)))
                        : snippet::nodeSelector(selector, voice.style()),
@@ -52,7 +56,9 @@ Words wordsFor(const evidence::PinnedToNode& seen, const Voice& voice) {
             {voice.spec(),
              fmt::format("Remove the required node affinity, and any selector on {}, from {}.", label::hostname,
                          voice.spec()),
-             snippet::yaml({{"affinity", {{"nodeAffinity", snippet::Tree::object()}}}})}};
+             voice.pod.requirements.nodeSelector.contains(label::hostname)
+                 ? snippet::nodeSelector(voice.edit().requirements.nodeSelector, voice.style())
+                 : snippet::yaml({{"affinity", {{"nodeAffinity", snippet::Tree::object()}}}})}};
 }
 
 Words wordsFor(const evidence::Untolerated& seen, const Voice& voice) {

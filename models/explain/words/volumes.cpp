@@ -37,7 +37,11 @@ Words wordsFor(const evidence::ClaimUnusable& seen, const Voice& voice) {
                   claim)
             : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", claim, voice.pod.ns,
                           voice.spec());
-    if (seen.isDeleting) {
+    if (seen.fault == Fault::NoClass) {
+        advice = fmt::format("Mark a StorageClass as the default with storageclass.kubernetes.io/is-default-class, or "
+                             "make claim {} again with a storageClassName.",
+                             claim);
+    } else if (seen.isDeleting) {
         advice = fmt::format("Let the deletion of claim {} finish, and create it again.", claim);
     }
     return {fmt::format("{} needs claim {}, which {}.{}", voice.thePod, claim, faultOf(seen),

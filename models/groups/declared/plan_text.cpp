@@ -95,7 +95,8 @@ private:
     PlannedValue readValue(std::string_view text, std::size_t depth) {
         const std::string_view start = pastMarker(text, "-> ").value_or(text);
         if (start.starts_with("<<")) {
-            while (m_next < m_lines.size() && !m_lines[m_next++].text.starts_with("EOT")) {
+            for (bool isLast = false; !isLast && m_next < m_lines.size(); ++m_next) {
+                isLast = m_lines[m_next].text.starts_with("EOT");
             }
             return {Json(), true};
         }

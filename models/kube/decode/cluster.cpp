@@ -21,6 +21,7 @@ Node node(Field object) {
     result.capacity = status["capacity"].resources();
     result.allocatable = status["allocatable"] ? status["allocatable"].resources() : result.capacity;
     result.capacity.fillFrom(result.allocatable);
+    result.minorVersion = parseCount(before(after(status["nodeInfo"]["kubeletVersion"].view(), "v1."), "."));
     return result;
 }
 

@@ -139,6 +139,10 @@ Json Anonymiser::scalar(const Json& original, std::string_view key) {
         (includes(amountKeys, key) && Quantity::parse(text))) {
         return original;
     }
+    // Job is also the name of a person.
+    if (key == "kind" && text == "Job") {
+        return original;
+    }
     if (key == "args") {
         return fmt::format("{}={}", before(text, "="), setting(before(text, "="), after(text, "=")));
     }

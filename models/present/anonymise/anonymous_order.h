@@ -8,6 +8,6 @@ namespace headroom {
 
 /// The same order, on the cluster as it is analysed under pseudonyms. `text` is the snapshot of `cluster`.
 Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text);
-DaskEvent anonymised(DaskEvent mark, Pseudonyms& pseudonyms);
+DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms);
 
 } // namespace headroom

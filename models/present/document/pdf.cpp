@@ -125,6 +125,7 @@ public:
 
     void operator()(const doc::Table& table) {
         std::vector<double> wanted;
+        wanted.reserve(table.columns.size());
         for (const doc::Column& column : table.columns) {
             wanted.push_back(m_header.metrics.horizontalAdvance(printable(column.title)));
         }

@@ -30,7 +30,7 @@ doc::Row rowOf(const PendingPods& pending) {
             {stateCell(pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
                        std::string(causeTitle(cause)), outlook),
              {capitalised(pending.who()), pending.ns + "/" + pending.title()},
-             countCell(std::ssize(pending.pods)),
+             pending.pods.empty() ? doc::Cell{"none", "", 0.0} : countCell(std::ssize(pending.pods)),
              {formatDuration(pending.waited), "", static_cast<double>(pending.waited.count())},
              {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
             join(keywords, " ")};
@@ -109,10 +109,12 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     std::vector<doc::Row> rows;
     std::int64_t waiting = 0;
     std::int64_t placeholders = 0;
+    std::int64_t podless = 0;
     for (const PendingPods& pending : analysis.pendingPods) {
         if (isListed(pending.ns)) {
             rows.push_back(rowOf(pending));
             (pending.isPlaceholder() ? placeholders : waiting) += std::ssize(pending.pods);
+            podless += pending.pods.empty() ? 1 : 0;
         }
     }
     const bool isEmpty = rows.empty();
@@ -133,7 +135,14 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
         detail().present("", {doc::Heading{"No pod is pending", scope, Severity::Good, "All clear"}});
         return std::nullopt;
     }
-    setSubtitle(counted(waiting, "pod") + (placeholders > 0 ? ", and " + counted(placeholders, "placeholder") : ""));
+    Strings counts;
+    for (const auto& [count, noun] :
+         {std::pair(waiting, "pod"), {podless, "workload"}, {placeholders, "placeholder"}}) {
+        if (count > 0) {
+            counts.push_back(counted(count, noun) + (std::string_view(noun) == "workload" ? " with no pod" : ""));
+        }
+    }
+    setSubtitle(join(counts, ", and "));
 
     const PendingPods* pending = selected(analysis);
     if (pending) {
@@ -151,7 +160,7 @@ Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapsho
         doc::Buttons buttons;
         const Pod& pod = *pending.pods[0];
         if (const auto request = requestFor(pending.diagnosis.fix)) {
-            buttons.buttons.push_back({"Apply…", command::Act{*request}});
+            document.emplace_back(doc::Buttons{{{"Apply…", command::Act{*request}}}});
         }
         if (pod.holder.type == Holder::Type::HubUser || pod.labels.contains("gateway.dask.org/cluster")) {
             buttons.buttons.push_back({"Open profile", command::OpenProfile{pending.id}});
