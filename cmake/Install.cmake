@@ -27,5 +27,6 @@ install(FILES packaging/desktop/headroom.desktop DESTINATION ${CMAKE_INSTALL_DAT
 install(FILES packaging/desktop/invalid.headroom.Headroom.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/icons/headroom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 install(DIRECTORY packaging/rbac DESTINATION ${CMAKE_INSTALL_DATADIR}/headroom)
+install(FILES packaging/systemd/headroom-recorder.service DESTINATION lib/systemd/user)
 install(FILES README.md CHANGELOG.md NOTICE.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/headroom)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/headroom)

@@ -32,5 +32,5 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
-file(GLOB assets CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/example/cluster.json ../resources/example/values.yaml)
+file(GLOB assets CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/example/*.json ../resources/example/values.yaml)
 qt_add_resources(headroom_ui_widgets assets PREFIX / BASE ../resources FILES ${assets})

@@ -5,6 +5,9 @@ namespace headroom {
 Program ctlProgram() {
     Subcommands looking = clusterCommands();
     looking.push_back(usageCommand());
+    Subcommands past = startCommands();
+    std::ranges::move(historyCommands(), std::back_inserter(past));
+    past.push_back(recordCommand());
     return {.name = "headroomctl",
             .meaning = "Node groups, GPUs, Dask workers and the root causes of pending pods, from a Kubernetes cluster "
                        "or a dump of one.",
@@ -12,7 +15,7 @@ Program ctlProgram() {
             .flags = withSharedFlags({{"-o", "table|json", "The format. The default is a table."},
                                       {"--output", "table|json", "The same as -o."}}),
             .families = {{"Commands that show the cluster", std::move(looking)},
-                         {"Commands that show the past", historyCommands()},
+                         {"Commands on the past", std::move(past)},
                          {"Commands that write a file", exportCommands()},
                          {"Commands on contexts", contextCommands()},
                          {"Commands that change the cluster", actionCommands()},

@@ -8,6 +8,8 @@ namespace headroom {
 Subcommands clusterCommands();
 Subcommand usageCommand();
 Subcommands historyCommands();
+Subcommands startCommands();
+Subcommand recordCommand();
 Subcommands exportCommands();
 Subcommands contextCommands();
 Subcommands actionCommands();

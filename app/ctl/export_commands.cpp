@@ -111,7 +111,9 @@ Result<int> writeReport(const Invocation& call) {
     return options
         .and_then([&](const SessionOptions& each) {
             return openView(call.source, each,
-                            {.schedulers = true, .use = order->sections.contains(ReportSection::Cost)});
+                            {.schedulers = true,
+                             .use = order->sections.contains(ReportSection::Cost),
+                             .hubs = order->sections.contains(ReportSection::Starts)});
         })
         .and_then([&](const std::shared_ptr<const ClusterView>& view) {
             const ClusterSnapshot& snapshot = view->analysis->snapshot();

@@ -1,22 +1,11 @@
 #include "ctl/commands.h"
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
-#include "history/database.h"
 #include "present/action_output.h"
 #include "present/worker_output.h"
 
 namespace headroom {
 namespace {
-
-/// For what is stored on this computer, and so needs no connection.
-Result<Context> storedContext(const SourceOptions& source) {
-    return source.dumps.empty() ? chooseContext(source)
-                                : failure(Stage::Usage, "A dump has no history or action log.", "Leave out --from.");
-}
-
-std::string databaseOf(const Context& context) {
-    return databasePath(dataFolder(), context.cluster.server, context.name);
-}
 
 Json withDamage(Json answer, const Result<void>& whole) {
     answer["unseen"] = whole ? Strings() : Strings{whole.error().message};
@@ -94,7 +83,7 @@ Result<int> showLog(const Invocation& call) {
 Subcommands historyCommands() {
     return {{"history",
              showHistory,
-             "Show what the window has recorded.",
+             "Show the recorded counts of nodes, GPUs, pending pods and workers.",
              "history --group gpu --since 7d",
              {{"--since", "TIME", "How far back to go, as in 90s, 10m, 6h or 7d. The default is 24h."},
               {"--cluster", "NAME", "Show only this Dask cluster."},

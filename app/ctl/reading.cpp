@@ -2,6 +2,7 @@
 
 #include "ctl/stored_settings.h"
 #include "ctl/terminal.h"
+#include "history/database.h"
 #include "kube/dump.h"
 #include "kubeconfig/environment.h"
 
@@ -90,6 +91,15 @@ Result<int> cannotSee(const Source& source) {
     return tl::make_unexpected(
         source.error.value_or(Error{Stage::Forbidden, fmt::format("When the snapshot was taken, {}.", source.gap()),
                                     "Take it with an account that may."}));
+}
+
+Result<Context> storedContext(const SourceOptions& source) {
+    return source.dumps.empty() ? chooseContext(source)
+                                : failure(Stage::Usage, "A dump has no history or action log.", "Leave out --from.");
+}
+
+std::string databaseOf(const Context& context) {
+    return databasePath(dataFolder(), context.cluster.server, context.name);
 }
 
 } // namespace headroom

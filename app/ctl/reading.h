@@ -20,6 +20,9 @@ struct Opened {
 
 Kubeconfig loadKubeconfig(const SourceOptions& source);
 Result<Context> chooseContext(const SourceOptions& source);
+/// For what is stored on this computer, and so needs no connection.
+Result<Context> storedContext(const SourceOptions& source);
+std::string databaseOf(const Context& context);
 /// The flags, merged with the stored settings. `tap` sees each object as it is read.
 Result<SessionOptions> optionsOf(const SourceOptions& source, const ObjectTap& tap = {});
 Result<Opened> open(const SourceOptions& source);

@@ -3,7 +3,8 @@
 namespace headroom {
 
 const Strings& pageFlagNames() {
-    static const Strings names{"overview", "groups", "gpus", "pending", "workers", "profiles", "what-if", "cost"};
+    static const Strings names{"overview", "groups",   "gpus",    "pending", "users",
+                               "workers",  "profiles", "what-if", "cost"};
     return names;
 }
 

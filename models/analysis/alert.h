@@ -9,11 +9,11 @@ namespace headroom {
 
 /// The part of a cluster that an alert, a search hit or an idle item is about.
 struct AlertSubject {
-    enum class Kind { Autoscaler, Group, Node, GpuPool, PendingPods, DaskCluster, Quota };
+    enum class Kind { Autoscaler, Group, Node, GpuPool, PendingPods, DaskCluster, Quota, User };
 
     Kind kind = Kind::Group;
-    /// The name of a group or a node, the id of a GpuPool, PendingPods or DaskLayout, or a quota's path.
-    /// Empty for an autoscaler.
+    /// The name of a group or a node, the id of a GpuPool, PendingPods or DaskLayout, a quota's path, or a
+    /// user's name. Empty for an autoscaler, and for all users.
     std::string id;
     std::string group; ///< Of a node. Empty where it is not known.
 
@@ -32,6 +32,7 @@ struct Alert {
     std::string ns; ///< Empty where it concerns the whole cluster.
     AlertSubject subject;
     std::optional<AlertCode> code; ///< Set where the subject is a Dask cluster.
+    std::string snippet;           ///< A command or a setting that goes with its detail.
 
     bool operator==(const Alert&) const = default;
 };

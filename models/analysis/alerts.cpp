@@ -116,8 +116,18 @@ void addQuotas(Items& items, const Analysis& analysis) {
 
 } // namespace
 
-std::vector<Alert> findAlerts(const Analysis& analysis) {
+std::vector<Alert> findAlerts(const Analysis& analysis, const std::vector<AilingComponent>& ailing) {
     Items items;
+    const Autoscalers& autoscalers = analysis.model.autoscalers();
+    for (const AilingComponent& component : ailing) {
+        // An autoscaler that is down has an alert of its own.
+        const Controller& own =
+            contains(component.workload.name, "karpenter") ? autoscalers.karpenter : autoscalers.clusterAutoscaler;
+        if (component.role != AilingComponent::Role::Autoscaler || own.fault.empty()) {
+            items.push_back(alertOf(component, analysis.model));
+        }
+    }
+    std::ranges::move(findStubbornPlaceholders(analysis.snapshot()), std::back_inserter(items));
     addPendingPods(items, analysis);
     addGroups(items, analysis);
     addGpus(items, analysis);

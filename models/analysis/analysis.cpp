@@ -1,6 +1,7 @@
 #include "analysis/analysis.h"
 
 #include "analysis/alerts.h"
+#include "analysis/hub/components.h"
 #include "analysis/states.h"
 
 #include <fmt/format.h>
@@ -51,6 +52,49 @@ Strings gapsOf(const ClusterSnapshot& snapshot) {
         gaps.push_back(fmt::format("The dump has no {}, which counts as the cluster having none.", listed(omitted)));
     }
     return gaps;
+}
+
+/// A group whose new pods cannot get their GPUs is not healthy, whatever its autoscaler says.
+void markGpuFaults(Analysis& analysis, const std::vector<AilingComponent>& ailing) {
+    const auto mark = [&](std::string_view name, State fault) {
+        const auto group =
+            std::ranges::find(analysis.groups, name, [](const GroupSummary& each) { return each.group->name; });
+        if (group != analysis.groups.end() && group->state.severity >= Severity::Good) {
+            group->state = std::move(fault);
+        }
+    };
+    for (const GpuPool& pool : analysis.gpus) {
+        if (const State state = stateOf(pool); state.severity == Severity::Critical) {
+            mark(pool.group, {Severity::Warning, "GPU fault", state.detail});
+        }
+    }
+    for (const PendingPods& pending : analysis.pendingPods) {
+        const Cause cause = pending.diagnosis.cause();
+        if (includes(std::array{Cause::GpuPluginBlocked, Cause::GpuPluginMissing, Cause::GpuDriverMissing}, cause) &&
+            pending.diagnosis.outlook < Outlook::Unknown) {
+            const GroupInfo* group = analysis.model.group(pending.diagnosis.meantFor);
+            if (group && std::ranges::count(analysis.gpus, group->name, &GpuPool::group) > 0) {
+                mark(group->name, {Severity::Warning, "GPU fault", std::string(causeTitle(cause))});
+            }
+        }
+    }
+    for (const AilingComponent& component : ailing) {
+        if (component.role == AilingComponent::Role::DevicePlugin &&
+            component.symptom != AilingComponent::Symptom::Restarted) {
+            for (const Pod* pod : component.pods) {
+                const GroupInfo* group = analysis.model.groupOf(pod->nodeName);
+                if (group && analysis.model.hasGpus(*analysis.model.index().nodeInfo(pod->nodeName))) {
+                    mark(group->name,
+                         {Severity::Warning, "GPU fault", "Its device plugin is failing on node " + pod->nodeName});
+                }
+            }
+        }
+    }
+    for (const GpuPool& pool : analysis.gpus) {
+        if (const State state = stateOf(pool); state.severity == Severity::Progress) {
+            mark(pool.group, {Severity::Progress, "GPUs starting", state.detail});
+        }
+    }
 }
 
 Strings namespacesOf(const ClusterSnapshot& snapshot) {
@@ -117,19 +161,13 @@ Analysis::Analysis(std::shared_ptr<const ClusterSnapshot> source, GroupHints hin
         plainGroups.push_back(group.get());
     }
     gpus = gpuInventory(model.index(), plainGroups);
-    for (const GpuPool& pool : gpus) {
-        State& state =
-            std::ranges::find(groups, pool.group, [](const GroupSummary& each) { return each.group->name; })->state;
-        if (const State fault = stateOf(pool);
-            fault.severity == Severity::Critical && state.severity >= Severity::Good) {
-            state = {Severity::Warning, "GPU fault", fault.detail};
-        }
-    }
     pendingPods = findPendingPods(model);
+    const std::vector<AilingComponent> ailing = findAilingComponents(model);
+    markGpuFaults(*this, ailing);
     dask = findDaskClusters(snapshot());
     gaps = gapsOf(snapshot());
     namespaces = namespacesOf(snapshot());
-    alerts = findAlerts(*this);
+    alerts = findAlerts(*this, ailing);
 }
 
 } // namespace headroom

@@ -2,6 +2,7 @@
 
 #include "analysis/cost/cost_summary.h"
 #include "analysis/dask/dask_alerts.h"
+#include "analysis/hub/user_alerts.h"
 
 namespace headroom {
 namespace {
@@ -33,6 +34,11 @@ std::shared_ptr<ClusterView> buildView(const ViewInputs& inputs) {
             view.alerts.emplace_back(alert).title += ": Dask cluster " + cluster.layout->object().name;
         }
     }
+    view.starts =
+        inputs.starts
+            ? inputs.starts
+            : StartTracker("", StartTracker::Mode::Read).observe(view.analysis->model, view.analysis->pendingPods, {});
+    std::ranges::move(findUserAlerts(view), std::back_inserter(view.alerts));
     std::ranges::stable_sort(view.alerts, {}, &Alert::severity);
     view.costs = inputs.previous && costTheSame(view, *inputs.previous)
                      ? inputs.previous->costs

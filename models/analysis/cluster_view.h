@@ -3,6 +3,7 @@
 #include "analysis/dask/dask_summary.h"
 #include "core/usage_metrics.h"
 #include "settings/settings_file.h"
+#include "starts/tracker.h"
 
 #include <functional>
 
@@ -19,7 +20,8 @@ struct ViewInputs {
 
     /// It is shown the Dask clusters as they are now. Without it, they have no past.
     std::function<DaskPast(const std::vector<DaskSummary>&)> recall;
-    const ClusterView* previous = nullptr; ///< Its costs are shared, where they still hold.
+    const ClusterView* previous = nullptr;      ///< Its costs are shared, where they still hold.
+    std::shared_ptr<const RecentStarts> starts; ///< Without it, those that the snapshot alone shows.
 };
 
 /// All that both programs show: an analysis, joined with what changes more often than the cluster's objects do.
@@ -30,8 +32,9 @@ public:
     std::shared_ptr<const UsageMetrics> use; ///< Null where nothing has been measured.
 
     std::vector<DaskSummary> clusters;
-    std::vector<Alert> alerts;                ///< The analysis's own and the Dask clusters', most urgent first.
-    std::shared_ptr<const CostSummary> costs; ///< Never null.
+    std::vector<Alert> alerts;                  ///< With the analysis's own, most urgent first.
+    std::shared_ptr<const CostSummary> costs;   ///< Never null.
+    std::shared_ptr<const RecentStarts> starts; ///< Never null.
 
     const DaskSummary* cluster(std::string_view id) const;
 

@@ -1,5 +1,7 @@
 #include "analysis/search.h"
 
+#include "starts/words.h"
+
 #include <QString>
 
 #include <fmt/format.h>
@@ -42,6 +44,7 @@ public:
                                    {AlertSubject::Kind::DaskCluster, id}});
             }
         }
+        addUsers();
         std::ranges::for_each(m_model.snapshot().pods, [this](const auto& pod) { consider(*pod); });
         std::ranges::stable_sort(
             m_found, {}, [this](const SearchHit& each) { return std::pair(!includes(m_words, each.name), each.kind); });
@@ -55,28 +58,42 @@ private:
         return isTaken;
     }
 
-    void consider(const Pod& pod) {
-        if (const Holder& holder = pod.holder;
-            holder.type == Holder::Type::HubUser && takes(Sort::User, holder.name, "hub user " + holder.name)) {
-            add(Sort::User, holder.name, pod);
+    void addUsers() {
+        std::unordered_map<std::string_view, const Start*> latest;
+        for (const auto& start : m_view.starts->starts) {
+            if (start->kind == UserPod::Server) {
+                latest[start->user] = start.get();
+            }
         }
-        if (takes(Sort::Pod, pod.name, "pod " + pod.path())) {
-            add(Sort::Pod, pod.path(), pod);
+        for (const std::string& user : m_view.starts->users) {
+            if (takes(Sort::User, user, "hub user " + user)) {
+                const Start* start = latest[user];
+                std::string detail =
+                    start && !start->isOver() && start->hasRun ? "On node " + start->node : "No server";
+                detail = start && !start->hasRun ? std::string(titleOf(start->outcome())) : detail;
+                m_found.push_back({Sort::User, user, detail, start ? start->ns : "", {AlertSubject::Kind::User, user}});
+            }
         }
     }
 
-    void add(Sort kind, const std::string& name, const Pod& pod) {
+    void consider(const Pod& pod) {
+        if (takes(Sort::Pod, pod.name, "pod " + pod.path())) {
+            add(pod);
+        }
+    }
+
+    void add(const Pod& pod) {
         if (const auto pending = m_pendingPods.find(&pod); pending != m_pendingPods.end()) {
             const Cause cause = pending->second->diagnosis.cause();
-            m_found.push_back({kind,
-                               name,
+            m_found.push_back({Sort::Pod,
+                               pod.path(),
                                fmt::format("Pending: {}", causeTitle(cause)),
                                pod.ns,
                                {AlertSubject::Kind::PendingPods, pending->second->id}});
         } else {
             const GroupInfo* group = m_model.groupOf(pod.nodeName);
-            m_found.push_back({kind,
-                               name,
+            m_found.push_back({Sort::Pod,
+                               pod.path(),
                                "On node " + pod.nodeName,
                                pod.ns,
                                {AlertSubject::Kind::Node, pod.nodeName, group ? group->name : ""}});

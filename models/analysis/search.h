@@ -12,7 +12,7 @@ struct SearchHit {
     std::string name;
     std::string detail;
     std::string ns;       ///< Empty where it belongs to no namespace.
-    AlertSubject subject; ///< For a pod or a user, the pending pods that it is among, or its node.
+    AlertSubject subject; ///< For a pod, the pending pods that it is among, or its node.
 };
 
 /// Whether the text holds every word, in any case.

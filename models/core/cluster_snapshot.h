@@ -15,6 +15,12 @@ namespace headroom {
 
 struct UsageMetrics;
 
+/// A pod's last state, from the notice of its deletion.
+struct DeletedPod {
+    std::shared_ptr<const Pod> pod;
+    Time noticed;
+};
+
 /// The facts about one cluster at one time. Copies share their records.
 struct ClusterSnapshot {
     std::string context;
@@ -24,7 +30,9 @@ struct ClusterSnapshot {
     Strings skippedFiles; ///< What is wrong with each file of a dump's folder that was passed over, as a sentence.
 
     Records<Node> nodes;
-    Records<Pod> pods;
+    Records<Pod> pods;                   ///< None of them has finished.
+    Records<Pod> finishedPods;           ///< Only servers and Dask workers.
+    std::vector<DeletedPod> deletedPods; ///< The servers and Dask workers of the last few minutes, oldest first.
     Records<Event> events;
     Records<Object> namespaces;
     Records<Workload> daemonSets;

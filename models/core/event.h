@@ -13,7 +13,10 @@ struct Event : Object {
     std::string source;
     bool warning = false;
     int count = 1;
+    Time first;
     Time last;
+    std::string container; ///< Set where it is about one container of a pod.
+    bool isAboutInit = false;
 };
 
 } // namespace headroom

@@ -49,4 +49,36 @@ void addRequests(Resources& total, const Pod& pod) {
     total.add(resource::pods, Quantity::fromUnits(1));
 }
 
+const Container* mainContainer(const Pod& pod) {
+    auto found = std::ranges::find(pod.containers, "notebook", &Container::name);
+    if (found == pod.containers.end()) {
+        found = std::ranges::find(pod.containers, ContainerRole::Main, &Container::role);
+    }
+    return found == pod.containers.end() ? nullptr : &*found;
+}
+
+UserPod userPodOf(const Pod& pod) {
+    const auto says = [&](std::string_view key, std::string_view value) {
+        const std::string* found = findLabel(pod.labels, key);
+        return found && *found == value;
+    };
+    const auto isComponent = [&](std::string_view value) {
+        return says("component", value) || says("app.kubernetes.io/component", value);
+    };
+    if (says("dask.org/component", "worker") || isComponent("dask-worker") ||
+        (pod.framework == Framework::Dask && isComponent("worker"))) {
+        return UserPod::Worker;
+    }
+    // Other pods carry a user's name too, such as the schedulers of their Dask clusters.
+    const bool isUnnamedServer = pod.holder.type == Holder::Type::HubUser && !pod.controller &&
+                                 pod.framework == Framework::None && pod.name.starts_with("jupyter-");
+    return isComponent("singleuser-server") || isUnnamedServer ? UserPod::Server : UserPod::None;
+}
+
+bool isHub(const Pod& pod) {
+    return labelValue(pod.labels, "component") == "hub" ||
+           labelValue(pod.labels, "app.kubernetes.io/component") == "hub" ||
+           (pod.holder.type == Holder::Type::Workload && pod.holder.name == "hub");
+}
+
 } // namespace headroom

@@ -84,6 +84,9 @@ enum class Phase { Pending, Running, Finished, Unknown };
 /// A framework whose processes hold their users' work in memory.
 enum class Framework : std::uint8_t { None, Dask, Ray };
 
+/// The pods whose starts and stops are recorded.
+enum class UserPod : std::uint8_t { None, Server, Worker };
+
 struct ContainerStatus {
     std::string name;
     bool running = false;
@@ -92,9 +95,16 @@ struct ContainerStatus {
     int restarts = 0;
     std::optional<int> exitCode; ///< Of its latest run that ended.
     std::string endReason;
+    bool hasEnded = false; ///< That run is its present state, and not its last one.
+    std::optional<Time> runningSince;
+    std::optional<Time> endedRunStart;
+    std::optional<Time> endedRunEnd;
 
     bool hasLogs() const { return running || exitCode.has_value(); }
 };
+
+/// A failed pod's `status.reason` and `status.message` are kept as a condition of this type.
+inline constexpr std::string_view kubeletVerdict = "Failed";
 
 struct Pod : Object {
     PodRequirements requirements;
@@ -114,8 +124,10 @@ struct Pod : Object {
     std::string address;
     Phase phase = Phase::Pending;
     Framework framework = Framework::None;
+    UserPod userPod = UserPod::None;
     bool hasEmptyDir = false; ///< On disk or in memory.
     std::vector<ContainerStatus> statuses;
+    std::optional<Time> deletionAsked;
 
     bool isDaemon() const { return controller && controller->kind == "DaemonSet"; }
     bool isStatic() const { return controller && controller->kind == "Node"; }
@@ -127,6 +139,12 @@ Resources effectiveRequests(const Pod& pod);
 
 /// Adds what the pod takes of its node: its requests, and one `pods`.
 void addRequests(Resources& total, const Pod& pod);
+
+/// The container that does a pod's work: `notebook`, or else its first. Null where it has none.
+const Container* mainContainer(const Pod& pod);
+UserPod userPodOf(const Pod& pod);
+/// Whether it runs JupyterHub itself.
+bool isHub(const Pod& pod);
 
 /// A Deployment or DaemonSet, with the pod that it makes.
 struct Workload : Object {

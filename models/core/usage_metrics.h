@@ -25,6 +25,17 @@ struct GpuSample {
     bool operator==(const GpuSample&) const = default;
 };
 
+/// How full the volume of one of a hub's claims is.
+struct VolumeUse {
+    std::string ns;
+    std::string claim;
+    Quantity size;
+    double share = 0; ///< From 0 to 1: of its bytes or of its inodes, whichever is the higher.
+    bool isOfInodes = false;
+
+    bool operator==(const VolumeUse&) const = default;
+};
+
 using MeasuredUse = std::map<std::string, Resources, std::less<>>;
 
 /// What a cluster was measured to use. Whatever is missing from it is unknown.
@@ -34,6 +45,7 @@ struct UsageMetrics {
     std::vector<GpuSample> gpus;
     std::string gpuSource; ///< "the DCGM exporter" or "Prometheus".
     Strings faults;        ///< What could not be measured and why, as sentences.
+    std::vector<VolumeUse> volumes;
 
     bool operator==(const UsageMetrics&) const = default;
 };

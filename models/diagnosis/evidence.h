@@ -17,8 +17,8 @@ namespace evidence {
 using Any = std::variant<
     // lifecycle.h
     OverQuota, QuotaNeedsRequests, NotAdmitted, OutsideLimitRange, BeingDeleted, Gated, Queued, SchedulerMissing, Fits,
-    AwaitingScheduler, RefusedThoughItFits, MayFit, NodesUnseen, BoundToLostNode, ImagePullFails, CrashLooping,
-    CannotStart, DiskHeldElsewhere, Starting,
+    AwaitingScheduler, RefusedThoughItFits, MayFit, NodesUnseen, OnlyEvents, BoundToLostNode, ImagePullFails,
+    CrashLooping, CannotStart, DiskHeldElsewhere, Starting,
     // rules.h
     SelectorUnmatched, PinnedToNode, Untolerated, NodeUnavailable, HostPortTaken, AffinityUnmet, AntiAffinity, Skewed,
     // room.h

@@ -17,6 +17,7 @@
 
 #include "history/salvage.h"
 #include <array>
+#include <filesystem>
 
 namespace headroom {
 namespace {
@@ -37,6 +38,12 @@ constexpr std::array migrations{
     /**/ "UPDATE actions SET namespace = substr(title, 1, instr(title, '/') - 1) WHERE instr(title, '/') > 0;"
     /**/ "UPDATE actions SET namespace = substr(namespace, length(rtrim(namespace, replace(namespace, ' ', ''))) + 1);"
     /**/ "CREATE TABLE salvaged_whole (file TEXT NOT NULL, name TEXT NOT NULL)",
+    "CREATE TABLE starts (id TEXT NOT NULL UNIQUE, user TEXT NOT NULL COLLATE NOCASE, changed INTEGER NOT NULL, "
+    "cold_since INTEGER, body TEXT NOT NULL);"
+    /**/ "CREATE INDEX starts_by_user ON starts (user, changed);"
+    /**/ "CREATE INDEX starts_by_change ON starts (changed);"
+    /**/ "CREATE INDEX cold_starts ON starts (cold_since) WHERE cold_since NOT NULL;"
+    /**/ "CREATE TABLE forgotten (digest TEXT NOT NULL UNIQUE, time INTEGER NOT NULL)",
 };
 
 constexpr qint64 smallestPage = 512;
@@ -69,6 +76,14 @@ std::string diskTrouble(const std::string& path) {
     return isWritable ? "" : "this account may not write there";
 }
 
+/// The history names people. SQLite gives the files that it makes beside this one the same rights.
+void keepToOwner(const std::string& path) {
+    using std::filesystem::perms;
+    std::error_code ignored;
+    std::filesystem::permissions(path, perms::group_all | perms::others_all, std::filesystem::perm_options::remove,
+                                 ignored);
+}
+
 } // namespace
 
 Database::Database(std::string path)
@@ -87,7 +102,9 @@ Database::~Database() {
 }
 
 Result<std::unique_ptr<Database>> Database::open(const std::string& path) {
-    QDir().mkpath(QFileInfo(QString::fromStdString(path)).path());
+    const QString folder = QFileInfo(QString::fromStdString(path)).path();
+    QDir().mkpath(folder);
+    keepToOwner(folder.toStdString());
     std::unique_ptr<Database> database(new Database(path));
     auto ready = database->prepare();
     if (!ready && database->m_isDamaged) {
@@ -129,6 +146,9 @@ Result<void> Database::prepare() {
     const QScopedValueRollback preparing(m_isPreparing, true);
     if (!m_connection.open()) {
         return fault("cannot open it: " + m_connection.lastError().databaseText().toStdString());
+    }
+    for (const char* suffix : {"", "-wal", "-shm"}) {
+        keepToOwner(m_path + suffix);
     }
     const auto readVersion = [this] { return run(versionQuery).map(versionIn); };
     const auto version = readVersion();

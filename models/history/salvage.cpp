@@ -120,7 +120,8 @@ Result<void> salvage(const std::string& damaged, Database& into) {
     const QString file = QFileInfo(QString::fromStdString(damaged)).fileName();
     return into.transact([&] {
         Result<void> done;
-        for (const char* table : {"actions", "marks", "spans", "group_templates", "salvaged_whole"}) {
+        for (const char* table :
+             {"actions", "marks", "spans", "group_templates", "starts", "forgotten", "salvaged_whole"}) {
             done = done.and_then([&] { return TableSalvage(**from, into, table).run(); }).and_then([&](bool isWhole) {
                 return isWhole ? into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)})
                                : Result<void>();

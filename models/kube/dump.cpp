@@ -146,6 +146,15 @@ private:
         for (const char* key : {"lastTimestamp", "deprecatedLastTimestamp", "eventTime"}) {
             note(object[key]);
         }
+        for (const Field& container : object["status"]["containerStatuses"].items()) {
+            note(container["state"]["running"]["startedAt"]);
+            note(container["state"]["terminated"]["finishedAt"]);
+            note(container["lastState"]["terminated"]["finishedAt"]);
+        }
+        if (const auto deadline = object["metadata"]["deletionTimestamp"].time()) {
+            const Seconds grace(object["metadata"]["deletionGracePeriodSeconds"].integer().value_or(-1));
+            m_newest = grace < Seconds(0) ? m_newest : std::max(m_newest, std::optional(*deadline - grace));
+        }
         for (const Field& condition : object["status"]["conditions"].items()) {
             for (const char* key : {"lastTransitionTime", "lastHeartbeatTime", "lastProbeTime", "lastUpdateTime"}) {
                 note(condition[key]);

@@ -22,7 +22,7 @@ bool matters(const Object& /*object*/) {
 }
 
 bool matters(const Pod& pod) {
-    return pod.phase != Phase::Finished;
+    return pod.phase != Phase::Finished || pod.userPod != UserPod::None;
 }
 
 bool matters(const QueuedWorkload& workload) {
@@ -33,6 +33,15 @@ bool matters(const QueuedWorkload& workload) {
 bool matters(const StatusMap& map) {
     return map.name == "cluster-autoscaler-status" ||
            map.annotations.contains("cluster-autoscaler.kubernetes.io/last-updated");
+}
+
+template <class Type>
+Records<Type>& placeOf(const Type& /*record*/, Records<Type>& usual, ClusterSnapshot& /*snapshot*/) {
+    return usual;
+}
+
+Records<Pod>& placeOf(const Pod& pod, Records<Pod>& usual, ClusterSnapshot& snapshot) {
+    return pod.phase == Phase::Finished ? snapshot.finishedPods : usual;
 }
 
 template <auto decoder, auto member>
@@ -47,8 +56,13 @@ KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string
         Records<Type>& target = snapshot.*member;
         target.clear();
         target.reserve(records.size());
+        if constexpr (std::is_same_v<Type, Pod>) {
+            snapshot.finishedPods.clear();
+        }
         for (const auto& [record, version] : records) {
-            target.push_back(std::static_pointer_cast<const Type>(record));
+            auto typed = std::static_pointer_cast<const Type>(record);
+            Records<Type>& place = placeOf(*typed, target, snapshot);
+            place.push_back(std::move(typed));
         }
     };
     return {kind,    kindName(kind), after(resource, "."), before(resource, "."), scope == Scope::Namespace, decode,
@@ -73,7 +87,7 @@ const std::vector<KindInfo>& allKinds() {
     // clang-format off
     static const std::vector<KindInfo> kinds{
         describe<d::node, &S::nodes>(Kind::Node, "nodes", cluster),
-        describe<d::pod, &S::pods>(Kind::Pod, "pods", ns, "status.phase!=Succeeded,status.phase!=Failed"),
+        describe<d::pod, &S::pods>(Kind::Pod, "pods", ns, "status.phase!=Succeeded"),
         describe<d::event, &S::events>(Kind::Event, "events", ns),
         describe<d::record<Object>, &S::namespaces>(Kind::Namespace, "namespaces", cluster),
         describe<d::workload, &S::daemonSets>(Kind::DaemonSet, "daemonsets.apps", ns),

@@ -154,9 +154,14 @@ void LiveCluster::lose(const Error& error) {
 }
 
 void LiveCluster::noteChange() {
-    if (m_store.hasChanged() && !m_publisher.isActive()) {
-        const auto due = m_lastPublished + m_reading.pacing.publish - SteadyClock::now();
-        m_publisher.start(std::max(std::chrono::ceil<Milliseconds>(due), m_reading.pacing.publish / 10));
+    const Pacing& pacing = m_reading.pacing;
+    const bool isUrgent = m_store.hasChanged(Kind::Pod) || m_store.hasChanged(Kind::Event) || !m_isSettled;
+    const auto due =
+        m_lastPublished + (isUrgent ? pacing.publish : pacing.publish + pacing.calmDelay) - SteadyClock::now();
+    const Milliseconds delay = std::max(std::chrono::ceil<Milliseconds>(due), pacing.publish / 10);
+    if (m_store.hasChanged() &&
+        (!m_publisher.isActive() || m_publisher.remainingTimeAsDuration() > delay + pacing.publish)) {
+        m_publisher.start(delay);
     }
 }
 
@@ -164,10 +169,12 @@ void LiveCluster::publish() {
     m_lastPublished = SteadyClock::now();
     auto snapshot = std::make_shared<ClusterSnapshot>(m_store.takeSnapshot());
     snapshot->context = m_api.login().context().name;
+    m_isSettled = isSettled(*snapshot);
     reportStatus();
     // Stale facts keep their own time, or a healthy autoscaler would seem to have stopped reporting.
     const auto asOf = m_status.isCurrent ? SystemClock::now() : m_status.confirmed.value_or(SystemClock::now());
     snapshot->now = std::chrono::floor<Seconds>(asOf) + m_clockOffset;
+    std::ranges::for_each(snapshot->deletedPods, [this](DeletedPod& each) { each.noticed += m_clockOffset; });
     m_listener.onSnapshot(std::move(snapshot));
 }
 

@@ -62,6 +62,7 @@ private:
     std::chrono::steady_clock::time_point m_lastPublished;
     Seconds m_clockOffset{0};
     int m_throttled = 0;
+    bool m_isSettled = false;
     Backoff m_backoff;
     QTimer m_heartbeat;
     QTimer m_publisher;

@@ -18,6 +18,9 @@ Result<Reply> garbled(const KindInfo& kind) {
 }
 
 void count(PodTally& tally, const Pod& pod) {
+    if (pod.phase == Phase::Finished) {
+        return;
+    }
     ++tally.count;
     if (!pod.nodeName.empty()) {
         addRequests(tally.requested, pod);
@@ -206,7 +209,7 @@ bool Reflector::takeWatchEvent(std::string_view json) {
         return false;
     }
     if (type == "DELETED") {
-        m_store.edit(m_kind.kind).remove(m_kind, object);
+        m_store.remove(m_kind, object);
     } else if (type == "ADDED" || type == "MODIFIED") {
         std::ignore = m_store.edit(m_kind.kind).put(m_kind, object);
     }

@@ -2,13 +2,14 @@
 # to each item of a list. The writer adds the allowed annotations and autoscaler settings itself.
 parts:
   - &metadata
-    {name, namespace, uid, labels, annotations: {}, creationTimestamp, deletionTimestamp,
+    {name, namespace, uid, labels, annotations: {}, creationTimestamp, deletionTimestamp, deletionGracePeriodSeconds,
      ownerReferences: {apiVersion, kind, name, uid, controller}}
   - &conditions {type, status, reason, message, lastTransitionTime}
   - &container {name, image, resources, restartPolicy, ports: {name, containerPort, hostPort, hostIP, protocol}}
+  - &terminated {exitCode, reason, startedAt, finishedAt}
   - &containerStatus
-    {name, restartCount, resources, allocatedResources, lastState: {terminated: {exitCode, reason}},
-     state: {running: {}, waiting: {reason, message}, terminated: {exitCode, reason}}}
+    {name, restartCount, resources, allocatedResources, lastState: {terminated: *terminated},
+     state: {running: {startedAt}, waiting: {reason, message}, terminated: *terminated}}
   - &podSpec
     containers: *container
     initContainers: *container
@@ -36,7 +37,7 @@ parts:
   - &deviceChoice {name, deviceClassName, selectors, allocationMode, count, capacity, adminAccess}
   - &deviceRequests {requests: {<<: *deviceChoice, exactly: *deviceChoice, firstAvailable: *deviceChoice}, constraints}
   - &device {name, attributes, capacity, consumesCounters, allowMultipleAllocations, taints, bindingConditions}
-  - &subject {apiVersion, kind, name, namespace, uid}
+  - &subject {apiVersion, kind, name, namespace, uid, fieldPath}
 
 kinds:
   Node:
@@ -47,12 +48,12 @@ kinds:
     metadata: *metadata
     spec: *podSpec
     status:
-      {phase, podIP, nominatedNodeName, conditions: *conditions, containerStatuses: *containerStatus,
+      {phase, reason, message, podIP, nominatedNodeName, conditions: *conditions, containerStatuses: *containerStatus,
        initContainerStatuses: *containerStatus}
   Event:
     {metadata: *metadata, involvedObject: *subject, regarding: *subject, reason, message, note, type, count, series,
      source: {component}, reportingController, reportingComponent, deprecatedCount, eventTime, firstTimestamp,
-     lastTimestamp, deprecatedLastTimestamp}
+     lastTimestamp, deprecatedFirstTimestamp, deprecatedLastTimestamp}
   Namespace: {metadata: *metadata}
   DaemonSet: *workload
   Deployment: *workload

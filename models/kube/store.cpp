@@ -47,6 +47,16 @@ RecordTable& Store::edit(Kind kind) {
     return m_tables[kind];
 }
 
+void Store::remove(const KindInfo& kind, Field object) {
+    if (kind.kind == Kind::Pod) {
+        const auto pod = std::static_pointer_cast<const Pod>(edit(kind.kind).put(kind, object).value_or(nullptr));
+        if (pod && pod->userPod != UserPod::None) {
+            m_latest.deletedPods.push_back({pod, currentTime()});
+        }
+    }
+    edit(kind.kind).remove(kind, object);
+}
+
 void Store::setSource(Kind kind, Source source) {
     Source& current = m_latest.sources.at(kind);
     source.resource = current.resource;
@@ -60,6 +70,10 @@ void Store::setSource(Kind kind, Source source) {
 }
 
 ClusterSnapshot Store::takeSnapshot() {
+    // The snapshots that hold one may be passed over while an analysis runs.
+    constexpr std::chrono::minutes deletedFor{2};
+    std::erase_if(m_latest.deletedPods,
+                  [oldest = currentTime() - deletedFor](const DeletedPod& each) { return each.noticed < oldest; });
     for (const KindInfo& kind : allKinds()) {
         if (m_changed.erase(kind.kind) > 0) {
             kind.publish(m_tables[kind.kind].records(), m_latest);

@@ -37,10 +37,13 @@ public:
     explicit Store(SourceState initial);
 
     RecordTable& edit(Kind kind);
+    /// A server's or Dask worker's last state is kept for a while: it may be all that tells why it ended.
+    void remove(const KindInfo& kind, Field object);
     const RecordTable& table(Kind kind) { return m_tables[kind]; }
     const Source& source(Kind kind) const { return m_latest.source(kind); }
     void setSource(Kind kind, Source source);
     bool hasChanged() const { return !m_changed.empty(); }
+    bool hasChanged(Kind kind) const { return m_changed.contains(kind); }
 
     ClusterSnapshot takeSnapshot();
 

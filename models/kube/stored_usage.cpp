@@ -55,6 +55,13 @@ Json storedUsageJson(const UsageMetrics& reading) {
                                 {"memoryTotal", bytes(sample.memoryTotal)},
                                 {"quietSeconds", sample.quietFor.count()}});
     }
+    for (const VolumeUse& volume : reading.volumes) {
+        json["volumes"].push_back({{"namespace", volume.ns},
+                                   {"claimName", volume.claim},
+                                   {"size", volume.size.asBytes()},
+                                   {"share", volume.share},
+                                   {"isOfInodes", volume.isOfInodes}});
+    }
     return json;
 }
 
@@ -62,6 +69,11 @@ UsageMetrics storedUsageOf(Field use) {
     UsageMetrics reading{
         amountsOf(use["nodes"]), amountsOf(use["pods"]), {}, use["gpuSource"].text(), use["faults"].strings()};
     std::ranges::transform(use["gpus"].items(), std::back_inserter(reading.gpus), sampleOf);
+    for (const Field& volume : use["volumes"].items()) {
+        reading.volumes.push_back(
+            {volume["namespace"].text(), volume["claimName"].text(), volume["size"].quantity().value_or(Quantity()),
+             std::clamp(parseDecimal(volume["share"].text()).value_or(0), 0.0, 1.0), volume["isOfInodes"].isTrue()});
+    }
     return reading;
 }
 

@@ -2,12 +2,15 @@
 
 #include "metering/dcgm.h"
 #include "metering/metrics_api.h"
+#include "metering/volumes.h"
 
 namespace headroom {
 namespace {
 
 // After a longer pause, anything may have run in between.
 constexpr std::chrono::minutes longestPause{3};
+// Disks fill slowly, and each kubelet must be asked for its own.
+constexpr std::chrono::minutes volumePause{10};
 
 } // namespace
 
@@ -18,6 +21,7 @@ UsageMetrics Meter::read(const ClusterSnapshot& snapshot, const std::string& pro
     if (!prometheus.empty()) {
         const auto gpus = PrometheusAddress::parse(prometheus).and_then([&](const PrometheusAddress& address) {
             Prometheus server(address, cluster);
+            reading.volumes = queryVolumes(server, snapshot);
             return queryGpus(server, snapshot);
         });
         if (!gpus) {
@@ -31,6 +35,11 @@ UsageMetrics Meter::read(const ClusterSnapshot& snapshot, const std::string& pro
         readGpuExporters(m_credentials, m_stop, snapshot, reading);
     }
     const Time now = currentTime();
+    if (reading.volumes.empty() && now - m_volumesTime > volumePause) {
+        m_volumes = readKubeletVolumes(cluster, snapshot);
+        m_volumesTime = now;
+    }
+    reading.volumes = reading.volumes.empty() ? m_volumes : reading.volumes;
     carryQuietTime(reading.gpus, m_last, now - std::exchange(m_lastTime, now));
     m_last = reading.gpus;
     return reading;

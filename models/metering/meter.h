@@ -20,6 +20,8 @@ private:
     std::stop_token m_stop;
     std::vector<GpuSample> m_last;
     Time m_lastTime;
+    std::vector<VolumeUse> m_volumes;
+    Time m_volumesTime;
 };
 
 /// Extends the quiet time of each device that was quiet, under the same pod, in the reading of `elapsed` ago.

@@ -117,23 +117,43 @@ Result<Json> nebariConfigIn(ClusterClient& cluster, const std::string& ns, const
     return kept;
 }
 
+Result<Json> readValues(ClusterClient& cluster, const HubRelease& hub) {
+    return readKey(cluster, hub.ns, hub.name, "values.yaml", Dialect::Helm).and_then([&](Json values) -> Result<Json> {
+        const std::string existing = textOf(at(values, "hub", "existingSecret"));
+        auto more = existing.empty() ? Json() : readKey(cluster, hub.ns, existing, "values.yaml", Dialect::Helm);
+        // That Secret may hold only passwords, under keys of their own.
+        if (!more && more.error().stage != Stage::Server) {
+            return more;
+        }
+        readers::mergeLayer(values, more && more->is_object() ? *more : Json::object());
+        return values;
+    });
+}
+
+Result<ConfigText> configIn(ClusterClient& cluster, const HubRelease& hub, const Json& values) {
+    const bool isNebari =
+        at(values, "custom", "profiles").is_array() && at(values, "singleuser", "profileList").empty();
+    return (isNebari ? nebariConfigIn(cluster, hub.ns, values) : chartValuesIn(values)).map([&](const Json& kept) {
+        return ConfigText{"deployed in " + hub.ns, emitYaml(withoutEnvironment(kept))};
+    });
+}
+
 } // namespace
 
 Result<ConfigText> readDeployed(ClusterClient& cluster, const HubRelease& hub) {
-    return readKey(cluster, hub.ns, hub.name, "values.yaml", Dialect::Helm)
-        .and_then([&](Json values) -> Result<Json> {
-            const std::string existing = textOf(at(values, "hub", "existingSecret"));
-            auto more = existing.empty() ? Json() : readKey(cluster, hub.ns, existing, "values.yaml", Dialect::Helm);
-            // That Secret may hold only passwords, under keys of their own.
-            if (!more && more.error().stage != Stage::Server) {
-                return more;
-            }
-            readers::mergeLayer(values, more && more->is_object() ? *more : Json::object());
-            const bool isNebari =
-                at(values, "custom", "profiles").is_array() && at(values, "singleuser", "profileList").empty();
-            return isNebari ? nebariConfigIn(cluster, hub.ns, values) : chartValuesIn(values);
-        })
-        .map([&](const Json& kept) { return ConfigText{"deployed in " + hub.ns, emitYaml(withoutEnvironment(kept))}; });
+    return readValues(cluster, hub).and_then([&](const Json& values) { return configIn(cluster, hub, values); });
+}
+
+Result<HubSettings> readHubSettings(ClusterClient& cluster, const HubRelease& hub) {
+    return readValues(cluster, hub).map([&](const Json& values) {
+        HubSettings settings =
+            configIn(cluster, hub, values)
+                .and_then([&](const ConfigText& text) { return HubConfig::read({text}, {hub.chartVersion}); })
+                .map([&](const HubConfig& config) { return settingsOf(config, hub.ns); })
+                .value_or(HubSettings());
+        takeLimits(settings, values);
+        return settings;
+    });
 }
 
 Json withoutEnvironment(Json value) {

@@ -3,6 +3,7 @@
 #include "analysis/analyzer.h"
 #include "analysis/dask/dask_alerts.h"
 #include "metering/meter.h"
+#include "session/hub_watch.h"
 #include "session/scheduler_watch.h"
 
 #include <QEventLoop>
@@ -38,6 +39,16 @@ Result<std::shared_ptr<const Analysis>> readAnalysis(const SessionOptions& optio
     });
 }
 
+std::shared_ptr<const RecentStarts> readStarts(const SessionOptions& options, const Analysis& analysis,
+                                               HubsSettings hubs) {
+    if (options.live && hubs.empty()) {
+        withCredentials(options,
+                        [&](const Credentials& credentials) { hubs = readHubs(credentials, analysis.snapshot()); });
+    }
+    return StartTracker(options.database(), StartTracker::Mode::Read)
+        .observe(analysis.model, analysis.pendingPods, hubs);
+}
+
 Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& options, const OnNotice& onNotice,
                                                     Extras extras) {
     return readAnalysis(options, onNotice, extras).map([&](const std::shared_ptr<const Analysis>& analysis) {
@@ -48,8 +59,11 @@ Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& option
                                                                     .read("", snapshot.now - alertMemory)
                                                                     .value_or(DaskEvents())};
         };
+        const auto starts = extras.hubs ? readStarts(options, *analysis)
+                                        : StartTracker(options.database(), StartTracker::Mode::Read)
+                                              .observe(analysis->model, analysis->pendingPods, {});
         return std::shared_ptr<const ClusterView>(
-            buildView({analysis, snapshot.now, snapshot.schedulers, snapshot.use, stored}));
+            buildView({analysis, snapshot.now, snapshot.schedulers, snapshot.use, stored, nullptr, starts}));
     });
 }
 

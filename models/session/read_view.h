@@ -13,6 +13,7 @@ namespace headroom {
 struct Extras {
     bool schedulers = false;
     bool use = false;
+    bool hubs = false; ///< Only for a view.
 };
 
 using OnNotice = std::function<void(const std::string&)>;
@@ -21,6 +22,9 @@ Result<std::shared_ptr<const ClusterSnapshot>> readSnapshot(const SessionOptions
 /// The first half of readView(), for what needs neither Dask summaries nor costs.
 Result<std::shared_ptr<const Analysis>> readAnalysis(const SessionOptions& options, const OnNotice& onNotice,
                                                      Extras extras = {});
+/// Without `hubs`, it asks a live cluster for their settings.
+std::shared_ptr<const RecentStarts> readStarts(const SessionOptions& options, const Analysis& analysis,
+                                               HubsSettings hubs = {});
 Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& options, const OnNotice& onNotice,
                                                     Extras extras);
 

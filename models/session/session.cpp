@@ -2,6 +2,8 @@
 
 #include "analysis/dask/event_log.h"
 #include "session/background.h"
+#include "session/example_history.h"
+#include "session/hub_watch.h"
 #include "session/scheduler_watch.h"
 #include "session/usage_watch.h"
 
@@ -19,8 +21,9 @@ struct Session::Connection : QObject {
 
 /// What the pool's one running analysis works with.
 struct Session::Desk {
-    Desk(const std::string& database, const ViewOptions& options)
-        : analyzer(database, options.groups, options.groupLabel, options.prices) {}
+    Desk(const SessionOptions& options, const std::string& history)
+        : analyzer(options.database(), options.view.groups, options.view.groupLabel, options.view.prices),
+          tracker(history, options.live ? StartTracker::Mode::Record : StartTracker::Mode::Read) {}
 
     void applyChanges() {
         std::unique_lock lock(changesMutex);
@@ -33,7 +36,7 @@ struct Session::Desk {
     }
 
     Look look(const std::shared_ptr<const ClusterSnapshot>& snapshot, const SchedulerReadings& readings,
-              const std::shared_ptr<const UsageMetrics>& use, Time now) {
+              const std::shared_ptr<const UsageMetrics>& use, const HubsSettings& hubs, Time now) {
         applyChanges();
         if (!analysis || &analysis->snapshot() != snapshot.get()) {
             analysis = freedInBackground(analyzer.analyse(snapshot));
@@ -41,20 +44,22 @@ struct Session::Desk {
         const auto observe = [&](const std::vector<DaskSummary>& clusters) {
             return eventLog ? eventLog->observe(clusters, analysis->model, now) : DaskPast();
         };
-        const auto next = buildView({analysis, now, readings, use, observe, view.get()});
+        const bool isTracked = view && view->analysis == analysis && view->starts->hubs == hubs;
+        const auto starts = isTracked ? view->starts : tracker.observe(analysis->model, analysis->pendingPods, hubs);
+        const auto next = buildView({analysis, now, readings, use, observe, view.get(), starts});
         // A page may hold the costs for longer than their view.
         if (!view || next->costs != view->costs) {
             next->costs = freedInBackground(next->costs);
         }
         view = freedInBackground<ClusterView>(next);
         Strings notices = analyzer.takeNotices();
-        if (std::string trouble = recorder ? recorder->record(*view) : ""; !trouble.empty()) {
-            notices.push_back(std::move(trouble));
-        }
+        notices.insert(notices.end(), {recorder ? recorder->record(*view) : "", tracker.takeTrouble()});
+        std::erase(notices, "");
         return {view, std::move(notices), eventLog && eventLog->isWaiting()};
     }
 
     Analyzer analyzer;
+    StartTracker tracker;
     std::optional<Recorder> recorder;
     std::optional<DaskEventLog> eventLog;
     std::shared_ptr<const Analysis> analysis;
@@ -66,10 +71,14 @@ struct Session::Desk {
 
 Session::Session(SessionOptions options, Listener listener)
     : m_listener(std::move(listener)),
-      m_database(options.database()),
-      m_desk(std::make_shared<Desk>(m_database, options.view)),
+      m_exampleFolder(options.exampleHistory.empty() ? nullptr : std::make_shared<QTemporaryDir>()),
+      m_database(m_exampleFolder && m_exampleFolder->isValid()
+                     ? m_exampleFolder->filePath(QStringLiteral("example.sqlite")).toStdString()
+                     : options.database()),
+      m_desk(std::make_shared<Desk>(options, m_database)),
       m_credentials(credentialsOfDump()),
-
+      m_givenHubs(std::move(options.hubs)),
+      m_measuresUse(options.measuresUse),
       m_prometheus(std::move(options.view.prometheus)) {
     m_secondLook.setSingleShot(true);
     connect(&m_secondLook, &QTimer::timeout, this, &Session::lookAgain);
@@ -82,7 +91,10 @@ Session::Session(SessionOptions options, Listener listener)
     }
     inBackground(
         this,
-        [read = std::move(options.readDump)] {
+        [read = std::move(options.readDump), history = options.exampleHistory, database = m_database,
+         folder = m_exampleFolder] {
+            // Without its past, the example still shows the present.
+            std::ignore = database.empty() ? Result<void>() : importHistory(history, database);
             return read().map([](ClusterSnapshot snapshot) {
                 return freedInBackground(std::make_shared<const ClusterSnapshot>(std::move(snapshot)));
             });
@@ -102,6 +114,7 @@ Session::~Session() {
     m_closing.request_stop();
     m_schedulers.reset();
     m_use.reset();
+    m_hubs.reset();
     m_tasks.waitForDone();
     m_thread->quit();
     // It has a whole cluster to free before it ends.
@@ -127,7 +140,8 @@ void Session::connectTo(LiveOptions options) {
         postToMain(self, [this, credentials = credentialsOf(connection.cluster->api().login())] {
             m_credentials = credentials;
             m_schedulers = std::make_unique<SchedulerWatch>(credentials, [this] { lookAgain(); });
-            m_use = std::make_unique<UsageWatch>(credentials, m_database,
+            m_hubs = std::make_unique<HubWatch>(credentials, [this] { lookAgain(); });
+            m_use = std::make_unique<UsageWatch>(credentials, m_database, m_measuresUse,
                                                  UsageWatch::Listener{[this] { lookAgain(); }, m_listener.onNotice});
             m_use->setPrometheus(m_prometheus);
         });
@@ -224,14 +238,15 @@ void Session::lookAgain() {
     m_looks.refresh(
         [desk = m_desk, snapshot = m_snapshot,
          readings = m_schedulers ? m_schedulers->readings() : m_snapshot->schedulers,
-         use = m_use ? m_use->reading() : m_snapshot->use,
+         use = m_use ? m_use->reading() : m_snapshot->use, hubs = m_hubs ? m_hubs->settings() : m_givenHubs,
          now = m_snapshot->now + Seconds(m_schedulers ? m_snapshotAge.elapsed() / 1000 : 0)] {
-            return desk->look(snapshot, readings, use, now);
+            return desk->look(snapshot, readings, use, hubs, now);
         },
         [this](const Look& look) {
             if (m_schedulers) {
                 m_schedulers->follow(look.view->analysis->dask);
                 m_use->follow(look.view->analysis);
+                m_hubs->follow(look.view->analysis->model.sharedSnapshot());
             }
             if (look.needsSecondLook) {
                 m_secondLook.start(Seconds(2));

@@ -7,12 +7,14 @@
 #include "session/session_options.h"
 
 #include <QElapsedTimer>
+#include <QTemporaryDir>
 #include <QThread>
 #include <QThreadPool>
 
 namespace headroom {
 
 class DaskEventLog;
+class HubWatch;
 class SchedulerWatch;
 class UsageWatch;
 
@@ -53,7 +55,7 @@ public:
     /// The last measurement of a live cluster. Null before the first.
     std::shared_ptr<const UsageMetrics> usageMetrics() const;
     bool hasHistory() const { return !m_database.empty(); }
-    /// The cluster's file of history and actions. Empty for a dump.
+    /// The cluster's file of history and actions. Empty for a dump, but for the example.
     const std::string& database() const { return m_database; }
 
 private:
@@ -71,6 +73,7 @@ private:
     void lookAgain();
 
     Listener m_listener;
+    std::shared_ptr<QTemporaryDir> m_exampleFolder;
     std::string m_database;
     std::shared_ptr<Desk> m_desk;
     std::shared_ptr<const ClusterSnapshot> m_snapshot;
@@ -83,6 +86,9 @@ private:
     Credentials m_credentials;
     std::unique_ptr<SchedulerWatch> m_schedulers;
     std::unique_ptr<UsageWatch> m_use;
+    std::unique_ptr<HubWatch> m_hubs;
+    HubsSettings m_givenHubs;
+    bool m_measuresUse;
     std::string m_prometheus;
     std::stop_source m_closing;
     QThreadPool m_tasks;

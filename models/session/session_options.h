@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/group_template.h"
+#include "core/hub_settings.h"
 #include "kube/live_cluster.h"
 #include "settings/settings_file.h"
 
@@ -25,6 +26,9 @@ struct SessionOptions {
 
     std::string dataFolder;
     ViewOptions view;
+    bool measuresUse = true;    ///< A recorder has no use for it.
+    std::string exampleHistory; ///< The file with the example's past, which a dump otherwise lacks.
+    HubsSettings hubs;          ///< The example's, as a dump has none.
 
     /// The cluster's file of history and actions. Empty for a dump.
     std::string database() const;

@@ -17,11 +17,12 @@ constexpr std::chrono::minutes fillingPause{10};
 
 } // namespace
 
-UsageWatch::UsageWatch(Credentials credentials, std::string database, Listener listener)
+UsageWatch::UsageWatch(Credentials credentials, std::string database, bool measures, Listener listener)
     : m_credentials(std::move(credentials)),
       m_database(std::move(database)),
       m_listener(std::move(listener)),
-      m_meter(m_credentials, m_stop.get_token()) {
+      m_meter(m_credentials, m_stop.get_token()),
+      m_measures(measures) {
     m_pool.setMaxThreadCount(2);
     connect(&m_clock, &QTimer::timeout, this, [this] { follow(m_analysis); });
     m_clock.start(Seconds(1));
@@ -53,7 +54,7 @@ void UsageWatch::setPrometheus(std::string address) {
 }
 
 void UsageWatch::measureIfDue() {
-    if (m_isMeasuring || !m_nextReading.hasExpired()) {
+    if (!m_measures || m_isMeasuring || !m_nextReading.hasExpired()) {
         return;
     }
     m_isMeasuring = true;

@@ -18,7 +18,7 @@ public:
         std::function<void(const std::string&)> onNotice;
     };
 
-    UsageWatch(Credentials credentials, std::string database, Listener listener);
+    UsageWatch(Credentials credentials, std::string database, bool measures, Listener listener);
     ~UsageWatch() override;
 
     void follow(std::shared_ptr<const Analysis> analysis);
@@ -39,6 +39,7 @@ private:
 
     std::stop_source m_stop;
     Meter m_meter;
+    bool m_measures;
     bool m_isMeasuring = false;
     QDeadlineTimer m_nextReading;
 

@@ -206,10 +206,13 @@ def notebook(group, requests, on=None, age=180, tolerations=(), image=NOTEBOOK, 
         {"key": k, "operator": "Exists", "effect": "NoSchedule"} for k in requests if "/" in k
     ]
     who = {"hub.jupyter.org/username": account}
+    spec = spec_of(image, requests, tolerated, nodeSelector={key: group}, **more)
+    if group == "user":
+        spec["containers"][0]["resources"]["limits"]["memory"] = requests["memory"]
     return pod(
         f"jupyter-{account}",
         "hub",
-        spec_of(image, requests, tolerated, nodeSelector={key: group}, **more),
+        spec,
         on,
         age,
         labels={"component": "singleuser-server", **who},

@@ -80,6 +80,8 @@ spec:
       requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: rack}]
 status:
   phase: Running
+  reason: Why
+  message: Because
   podIP: 10.0.0.1
   conditions: [{type: Ready, status: "False", reason: Why, message: Because, lastTransitionTime: "2026-03-02T09:00:00Z"}]
   initContainerStatuses:
@@ -89,7 +91,8 @@ status:
       allocatedResources: {cpu: 500m}
       resources: {requests: {cpu: 750m}}
       state: {waiting: {reason: CrashLoopBackOff, message: Backing off}}
-      lastState: {terminated: {exitCode: 137, reason: OOMKilled}}
+      lastState:
+        terminated: {exitCode: 137, reason: OOMKilled, startedAt: "2026-03-02T08:00:00Z", finishedAt: "2026-03-02T08:30:00Z"}
     - {name: done, state: {terminated: {exitCode: 3, reason: Error}}}
   containerStatuses:
     - {<<: *status, name: karpenter, state: {running: {startedAt: "2026-03-02T09:00:00Z"}}}

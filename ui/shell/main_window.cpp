@@ -14,6 +14,7 @@
 #include "ui/pages/pending/pending_page.h"
 #include "ui/pages/profiles/profile_editor.h"
 #include "ui/pages/profiles/profiles_page.h"
+#include "ui/pages/users/users_page.h"
 #include "ui/pages/what_if/what_if_page.h"
 #include "ui/pages/workers/workers_page.h"
 #include "ui/shell/banner.h"
@@ -165,8 +166,8 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
 void MainWindow::addPages() {
     for (PageView* page : std::initializer_list<PageView*>{new OverviewPage(m_workspace), new GroupsPage(m_workspace),
                                                            new GpusPage(m_workspace), new PendingPage(m_workspace),
-                                                           new WorkersPage(m_workspace), m_profiles, m_whatIf,
-                                                           new CostPage(m_workspace)}) {
+                                                           new UsersPage(m_workspace), new WorkersPage(m_workspace),
+                                                           m_profiles, m_whatIf, new CostPage(m_workspace)}) {
         m_pages->addWidget(page);
         connect(page, &PageView::commandChosen, this, &MainWindow::carryOut);
     }
@@ -342,6 +343,8 @@ void MainWindow::showSubject(const AlertSubject& subject) {
     showPage(pageFor(subject.kind));
     if (subject.kind == AlertSubject::Kind::Node) {
         currentPage().reveal(subject.group, subject.id);
+    } else if (subject.kind == AlertSubject::Kind::User && subject.id.empty()) {
+        currentPage().reveal(UsersPage::everyone);
     } else if (!subject.id.empty() && subject.kind != AlertSubject::Kind::Quota) {
         currentPage().reveal(subject.id);
     }

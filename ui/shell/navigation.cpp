@@ -60,7 +60,8 @@ Navigation::Navigation() {
     setItemDelegate(new EntryDelegate(this));
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_Hover);
-    for (const char* glyph : {"overview", "groups", "gpus", "pending", "workers", "profiles", "what-if", "cost"}) {
+    for (const char* glyph :
+         {"overview", "groups", "gpus", "pending", "users", "workers", "profiles", "what-if", "cost"}) {
         addItem(qs(pageTitle(static_cast<Page>(count()))));
         item(count() - 1)->setData(glyphRole, qs(glyph));
     }

@@ -5,6 +5,7 @@
 #include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
 #include "ui/widgets/safe_text.h"
+#include "ui/widgets/start_figures.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -117,6 +118,32 @@ struct DetailPane::WidgetMaker {
         return widget;
     }
 
+    QWidget* operator()(const doc::Table& table) const {
+        auto* widget = new QWidget;
+        auto* grid = bareLayout<QGridLayout>(widget, 6);
+        grid->setHorizontalSpacing(14);
+        grid->setColumnStretch(static_cast<int>(table.columns.size()) - 1, 1);
+        for (int column = 0; column < std::ssize(table.columns); ++column) {
+            const Qt::Alignment side = table.columns[column].isFigure ? Qt::AlignRight : Qt::AlignLeft;
+            grid->addWidget(makeLabel(table.columns[column].title, TextStyle::Small), 0, column, side);
+            for (int row = 0; row < std::ssize(table.rows); ++row) {
+                const doc::Cell& cell = table.rows[row].cells.at(column);
+                auto* line = new QHBoxLayout;
+                line->setSpacing(8);
+                if (cell.severity) {
+                    line->addWidget(new Glyph(*cell.severity), 0, Qt::AlignTop);
+                }
+                const bool wraps = column + 1 == std::ssize(table.columns) && side == Qt::AlignLeft;
+                line->addWidget(wraps ? makeParagraph(cell.text) : makeLabel(cell.text), 1,
+                                wraps ? Qt::Alignment() : side | Qt::AlignTop);
+                grid->addLayout(line, row + 1, column);
+            }
+        }
+        return widget;
+    }
+
+    QWidget* operator()(const doc::Moment& moment) const { return makeMoment(moment); }
+    QWidget* operator()(const doc::StartChart& chart) const { return makeStartChart(chart); }
     QWidget* operator()(const doc::Bars& bars) const { return makeBars(bars); }
     QWidget* operator()(const doc::Matrix& matrix) const { return makeMatrix(matrix); }
 

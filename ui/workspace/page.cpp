@@ -6,7 +6,7 @@ namespace headroom {
 
 std::string pageTitle(Page page) {
     return std::string(
-        enumNames<Page>("Overview", "Node groups", "GPUs", "Pending", "Workers", "Profiles", "What-if", "Cost")
+        enumNames<Page>("Overview", "Node groups", "GPUs", "Pending", "Users", "Workers", "Profiles", "What-if", "Cost")
             .of(page));
 }
 
@@ -16,6 +16,7 @@ Page pageFor(AlertSubject::Kind kind) {
     case AlertSubject::Kind::PendingPods: return Page::Pending;
     case AlertSubject::Kind::DaskCluster: return Page::Workers;
     case AlertSubject::Kind::Quota: return Page::WhatIf;
+    case AlertSubject::Kind::User: return Page::Users;
     case AlertSubject::Kind::Autoscaler:
     case AlertSubject::Kind::Group:
     case AlertSubject::Kind::Node: break;

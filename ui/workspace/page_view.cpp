@@ -52,12 +52,12 @@ PageView::PageView(Workspace& workspace, std::string_view title)
     });
 }
 
-void PageView::setContent(QWidget* content, Table* main) {
+void PageView::setContent(QWidget* content, Table* main, int percent) {
     m_main = main;
     m_splitter->addWidget(content);
     if (!content->isAncestorOf(m_detail)) {
         m_splitter->addWidget(m_detail);
-        m_splitter->setSizes({6350, 3650});
+        m_splitter->setSizes({percent * 100, (100 - percent) * 100});
     }
     auto* enterList = new QShortcut(Qt::Key_Down, m_filter, nullptr, nullptr, Qt::WidgetShortcut);
     connect(enterList, &QShortcut::activated, main, qOverload<>(&QWidget::setFocus));
@@ -66,6 +66,10 @@ void PageView::setContent(QWidget* content, Table* main) {
         m_main->setFilter(words);
         refresh();
     });
+}
+
+std::string PageView::filterText() const {
+    return m_filter->text().trimmed().toStdString();
 }
 
 void PageView::addTool(QWidget* tool) {

@@ -34,8 +34,9 @@ protected:
     PageView(Workspace& workspace, std::string_view title);
 
     /// `main` is the table that the filter and reveal() act on. The detail pane goes beside `content`, unless that
-    /// holds it.
-    void setContent(QWidget* content, Table* main);
+    /// holds it, and `percent` of the width is then for `content`.
+    void setContent(QWidget* content, Table* main, int percent = 63);
+    std::string filterText() const;
     void addTool(QWidget* tool);
     void setSubtitle(std::string_view text);
     /// The state to show where this kind cannot be seen yet, or at all.

@@ -1,7 +1,9 @@
 #include "ui/workspace/workspace.h"
 
+#include "formats/text_file.h"
 #include "groups/declared/group_file.h"
 #include "kube/dump.h"
+#include "profiles/hub_settings.h"
 #include "session/background.h"
 
 #include <QDir>
@@ -275,6 +277,12 @@ SessionOptions Workspace::sessionOptions(const Target& target) const {
     SessionOptions options{.live = liveOptions(), .dataFolder = m_options.dataFolder, .view = viewOptions(target)};
     if (!options.live) {
         options.readDump = [paths = target.dumps] { return readDump(paths); };
+    }
+    if (target.isExample()) {
+        constexpr auto values = ":/example/values.yaml";
+        const HubConfig config = HubConfig::read({{values, readTextFile(values).value()}}).value();
+        options.hubs["hub"] = std::make_shared<const HubSettings>(settingsOf(config, "hub"));
+        options.exampleHistory = ":/example/history.json";
     }
     return options;
 }

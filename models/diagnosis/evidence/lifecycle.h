@@ -141,6 +141,14 @@ struct NodesUnseen {
     bool operator==(const NodesUnseen&) const = default;
 };
 
+/// The pod is gone, and its events are all that is left.
+struct OnlyEvents {
+    Cause cause = Cause::Unknown;
+    std::vector<Reason> reasons;
+    std::string message; ///< Of an autoscaler, where it has no reasons.
+    bool operator==(const OnlyEvents&) const = default;
+};
+
 // On its node.
 
 struct BoundToLostNode {

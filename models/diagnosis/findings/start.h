@@ -18,4 +18,7 @@ struct StartFault {
 /// `events` are the pod's, newest first.
 std::optional<StartFault> startFaultOf(const Pod& pod, const std::vector<const Event*>& events);
 
+/// For a pod that never ran, and of which only these events are left.
+Finding diagnoseGone(const std::vector<const Event*>& events);
+
 } // namespace headroom

@@ -78,6 +78,36 @@ Words wordsFor(const evidence::NodesUnseen& seen, const Voice& voice) {
                              : FixText{"", "Wait until the nodes have been read."}};
 }
 
+Words wordsFor(const evidence::OnlyEvents& seen, const Voice& voice) {
+    Strings said;
+    for (const Reason& reason : seen.reasons) {
+        said.push_back(fmt::format("\"{}\"", reason.text));
+    }
+    if (!seen.message.empty()) {
+        said.insert(said.begin(), fmt::format("\"{}\"", excerpt(seen.message)));
+    }
+    const std::string quoted = said.empty() ? "" : fmt::format(" Its events say {}.", listed(said, 4));
+    const auto words = [&](std::string_view state, FixText fix) {
+        return Words{fmt::format("{} {}.{}", voice.thePod, state, quoted), std::move(fix)};
+    };
+    switch (seen.cause) {
+    case Cause::ScalingUp: return words("is waiting for a new node", {"", "Wait for the node."});
+    case Cause::GroupAtMax:
+        return words("has no node, and a group that might hold it is at its maximum",
+                     {"the group's bounds", "Raise the maximum of the group that it is meant for."});
+    case Cause::ClusterLimit:
+        return words("has no node, and the cluster is at its limit", {"the autoscaler's flags", "Raise that limit."});
+    case Cause::CloudCapacity:
+        return words("has no node, and a scale-up has failed",
+                     {"the cloud", "Check the cloud's quota and stock for the group's instance type."});
+    case Cause::Starting: return words("has a node, and is starting there", {"", "Wait for it to start."});
+    case Cause::Unknown: break;
+    default: return words(fmt::format("is held up ({})", causeCode(seen.cause)), {});
+    }
+    return words("has no node", {voice.spec(), "Try its profile on the What-if or Profiles page. Run `headroomctl "
+                                               "record` to have the next such start diagnosed in full."});
+}
+
 Words wordsFor(const evidence::BoundToLostNode& seen, const Voice& voice) {
     const std::string& node = voice.pod.nodeName;
     return {fmt::format("{} is bound to node {}, which {}.", voice.thePod, node,

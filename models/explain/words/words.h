@@ -31,6 +31,7 @@ Words wordsFor(const evidence::AwaitingScheduler& seen, const Voice& voice);
 Words wordsFor(const evidence::RefusedThoughItFits& seen, const Voice& voice);
 Words wordsFor(const evidence::MayFit& seen, const Voice& voice);
 Words wordsFor(const evidence::NodesUnseen& seen, const Voice& voice);
+Words wordsFor(const evidence::OnlyEvents& seen, const Voice& voice);
 Words wordsFor(const evidence::BoundToLostNode& seen, const Voice& voice);
 Words wordsFor(const evidence::ImagePullFails& seen, const Voice& voice);
 Words wordsFor(const evidence::CrashLooping& seen, const Voice& voice);

@@ -48,6 +48,12 @@ Event event(Field object) {
                                 object["deprecatedLastTimestamp"], object["eventTime"], object["firstTimestamp"]})
                       .time()
                       .value_or(result.created.value_or(Time()));
+    result.first = std::min(
+        result.last, firstPresent({object["firstTimestamp"], object["deprecatedFirstTimestamp"], object["eventTime"]})
+                         .time()
+                         .value_or(result.created.value_or(result.last)));
+    result.container = before(after(subject["fieldPath"].view(), "{"), "}");
+    result.isAboutInit = subject["fieldPath"].view().starts_with("spec.initContainers");
     return result;
 }
 

@@ -135,6 +135,7 @@ void fillSpec(Pod& pod, Field spec) {
         requirements.gates.push_back(gate["name"].text());
     }
     pod.holder = holderOf(pod);
+    pod.userPod = userPodOf(pod);
 }
 
 /// While a running container is being resized, the scheduler counts the larger of what it has and what it asks for.
@@ -174,12 +175,17 @@ void fillStatus(Pod& pod, Field status) {
             pod.statuses.push_back(
                 {each["name"].text(), static_cast<bool>(state["running"]), state["waiting"]["reason"].text(),
                  withoutUrlSecrets(state["waiting"]["message"].text()), each["restartCount"].integer().value_or(0),
-                 ended["exitCode"].integer(), ended["reason"].text()});
+                 ended["exitCode"].integer(), ended["reason"].text(), static_cast<bool>(state["terminated"]),
+                 state["running"]["startedAt"].time(), ended["startedAt"].time(), ended["finishedAt"].time()});
             countResize(pod, each);
         }
     }
-    // Of a large cluster's pods, most are simply running; their five True conditions tell nothing.
-    if (pod.phase == Phase::Running) {
+    if (pod.phase == Phase::Finished && status["reason"]) {
+        pod.conditions.push_back(
+            {std::string(kubeletVerdict), true, status["reason"].text(), withoutUrlSecrets(status["message"].text())});
+    }
+    // Of a large cluster's pods, most are simply running; their five True conditions only time a start.
+    if (pod.phase == Phase::Running && pod.userPod == UserPod::None) {
         std::erase_if(pod.conditions, [](const Condition& condition) {
             return condition.holds == true && condition.type != "DisruptionTarget";
         });
@@ -256,6 +262,10 @@ Pod pod(Field object) {
     }
     fillSpec(result, object["spec"]);
     fillStatus(result, object["status"]);
+    if (const auto deadline = object["metadata"]["deletionTimestamp"].time()) {
+        result.deletionAsked =
+            *deadline - Seconds(object["metadata"]["deletionGracePeriodSeconds"].integer().value_or(0));
+    }
     return result;
 }
 

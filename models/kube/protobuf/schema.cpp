@@ -20,7 +20,8 @@ constexpr Member many(std::uint32_t number, std::string_view name, Schema member
 constexpr auto owner = std::to_array<Member>({{1, "kind"}, {3, "name"}, {4, "uid"}, {5, "apiVersion"}, {6, "controller", Flag}});
 constexpr auto metadata = std::to_array<Member>({
     {1, "name"}, {3, "namespace"}, {5, "uid"}, {6, "resourceVersion"}, {8, "creationTimestamp", Time},
-    {9, "deletionTimestamp", Time}, {11, "labels", TextMap}, {12, "annotations", TextMap}, many(13, "ownerReferences", owner)});
+    {9, "deletionTimestamp", Time}, {10, "deletionGracePeriodSeconds", Integer}, {11, "labels", TextMap},
+    {12, "annotations", TextMap}, many(13, "ownerReferences", owner)});
 
 constexpr auto claimUse = std::to_array<Member>({{1, "name"}, {2, "request"}});
 constexpr auto resources = std::to_array<Member>({
@@ -77,14 +78,17 @@ constexpr auto podSpec = std::to_array<Member>({
 constexpr auto condition = std::to_array<Member>({
     {1, "type"}, {2, "status"}, {4, "lastTransitionTime", Time}, {5, "reason"}, {6, "message"}});
 constexpr auto waiting = std::to_array<Member>({{1, "reason"}, {2, "message"}});
-constexpr auto terminated = std::to_array<Member>({{1, "exitCode", Integer}, {3, "reason"}});
-constexpr auto state = std::to_array({one(1, "waiting", waiting), one(2, "running"), one(3, "terminated", terminated)});
+constexpr auto running = std::to_array<Member>({{1, "startedAt", Time}});
+constexpr auto terminated = std::to_array<Member>({
+    {1, "exitCode", Integer}, {3, "reason"}, {5, "startedAt", Time}, {6, "finishedAt", Time}});
+constexpr auto state = std::to_array({
+    one(1, "waiting", waiting), one(2, "running", running), one(3, "terminated", terminated)});
 constexpr auto containerStatus = std::to_array<Member>({
     {1, "name"}, one(2, "state", state), one(3, "lastState", state), {5, "restartCount", Integer},
     {10, "allocatedResources", QuantityMap}, one(11, "resources", resources)});
 constexpr auto podStatus = std::to_array<Member>({
-    {1, "phase"}, many(2, "conditions", condition), {6, "podIP"}, many(8, "containerStatuses", containerStatus),
-    many(10, "initContainerStatuses", containerStatus), {11, "nominatedNodeName"}});
+    {1, "phase"}, many(2, "conditions", condition), {3, "message"}, {4, "reason"}, {6, "podIP"},
+    many(8, "containerStatuses", containerStatus), many(10, "initContainerStatuses", containerStatus), {11, "nominatedNodeName"}});
 
 constexpr auto pod = std::to_array({one(1, "metadata", metadata), one(2, "spec", podSpec), one(3, "status", podStatus)});
 constexpr auto listMetadata = std::to_array<Member>({{2, "resourceVersion"}, {3, "continue"}});

@@ -53,12 +53,19 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
                 past.idleSince[id] = *original.idleSince;
             }
         }
+        order.originalStarts = order.view->starts;
+        RecentStarts recent;
+        for (const auto list : {&RecentStarts::starts, &RecentStarts::cold}) {
+            std::ranges::transform(*order.originalStarts.*list, std::back_inserter(recent.*list),
+                                   [&](const auto& each) { return anonymised(*each, pseudonyms); });
+        }
         order.view = buildView({.analysis = analysis,
                                 .now = shared->now,
                                 .schedulers = shared->schedulers,
                                 .use = shared->use,
 
-                                .recall = [&](const std::vector<DaskSummary>&) { return past; }});
+                                .recall = [&](const std::vector<DaskSummary>&) { return past; },
+                                .starts = std::make_shared<const RecentStarts>(std::move(recent))});
         order.ns = pseudonyms.name(order.ns);
         order.anonymiser = anonymiser;
         return order;
@@ -70,6 +77,23 @@ DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms) {
     event.worker = pseudonyms.name(event.worker);
     event.text = pseudonyms.text(event.text);
     return event;
+}
+
+std::shared_ptr<const Start> anonymised(Start start, Pseudonyms& pseudonyms) {
+    // First, so that the name is known as a user's wherever else it stands.
+    start.user = start.user.empty() ? "" : pseudonyms.user(start.user);
+    for (std::string* name :
+         {&start.id, &start.ns, &start.pod, &start.name, &start.choices, &start.image, &start.group, &start.node}) {
+        *name = pseudonyms.name(*name);
+    }
+    std::ranges::for_each(start.profiles, [&](std::string& name) { name = pseudonyms.name(name); });
+    std::ranges::for_each(start.stops, [&](Stop& stop) { stop.message = pseudonyms.text(stop.message); });
+    if (start.diagnosis) {
+        const Finding& finding = start.diagnosis->finding;
+        start.diagnosis = std::make_shared<const PastDiagnosis>(
+            PastDiagnosis{{evidence::OnlyEvents{finding.cause()}, finding.outlook}});
+    }
+    return std::make_shared<const Start>(std::move(start));
 }
 
 } // namespace headroom

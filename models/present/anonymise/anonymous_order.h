@@ -10,4 +10,7 @@ namespace headroom {
 Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text);
 DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms);
 
+/// Only the cause is left of its diagnosis, as the evidence quotes names of all kinds.
+std::shared_ptr<const Start> anonymised(Start start, Pseudonyms& pseudonyms);
+
 } // namespace headroom

@@ -162,6 +162,7 @@ Document chapterParts(ReportSection section, const ReportOrder& order, const Pas
     case ReportSection::Groups: return groupParts(*order.view->analysis);
     case ReportSection::Gpus: return gpuParts(*order.view->analysis);
     case ReportSection::Pending: return pendingParts(order);
+    case ReportSection::Starts: return startReportParts(past.starts, utcText);
     case ReportSection::Workers: return workerParts(order);
     case ReportSection::Cost: return costParts(order);
     case ReportSection::History: return historyParts(order, past);

@@ -4,6 +4,7 @@
 #include "history/sample_store.h"
 #include "present/capacity/report.h"
 #include "present/document/document.h"
+#include "present/starts/start_parts.h"
 
 namespace headroom {
 
@@ -14,6 +15,7 @@ struct Past {
     Timelines timelines;
     DaskEvents events;
     LoggedActions actions;
+    StartListing starts;
 };
 
 Document chapterParts(ReportSection section, const ReportOrder& order, const Past& past);

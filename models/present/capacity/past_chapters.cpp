@@ -80,11 +80,12 @@ void addEvents(Document& parts, const DaskEvents& events) {
 
 Document historyParts(const ReportOrder& order, const Past& past) {
     if (past.timelines.empty()) {
-        return {
-            doc::Paragraph{order.database.empty()
-                               ? "A dump has no history."
-                               : fmt::format("Nothing has been recorded since {}. The window records while it is open.",
-                                             utcText(past.from))}};
+        return {doc::Paragraph{
+            order.database.empty()
+                ? "A dump has no history."
+                : fmt::format(
+                      "Nothing has been recorded since {}. The window and `headroomctl record` do so while they run.",
+                      utcText(past.from))}};
     }
     Time start = past.to;
     for (const auto& [series, timeline] : past.timelines) {

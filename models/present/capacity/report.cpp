@@ -26,6 +26,7 @@ void anonymise(Past& past, Pseudonyms& pseudonyms) {
     }
     past.timelines = std::move(renamed);
     std::ranges::for_each(past.events, [&](DaskEvent& event) { event = anonymised(event, pseudonyms); });
+    std::ranges::for_each(past.starts.starts, [&](auto& start) { start = anonymised(*start, pseudonyms); });
     for (LoggedAction& action : past.actions) {
         action = {action.id,      action.time, pseudonyms.name(action.context), pseudonyms.text(action.title), "", "",
                   action.outcome, "",          pseudonyms.name(action.ns)};
@@ -54,6 +55,14 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
         past.actions = note(log.read(), "The action log").value_or(LoggedActions());
         std::ignore = note(log.checkWhole(past.from), "The action log");
     }
+    past.starts = {{}, order.view->starts, past.from, past.to};
+    if (order.sections.contains(ReportSection::Starts)) {
+        // An anonymised view has other names than the store has.
+        const StartStore store(order.database);
+        const Starts& unwritten = (order.originalStarts ? order.originalStarts : order.view->starts)->starts;
+        past.starts.starts = note(store.read({past.from}, unwritten), "The starts").value_or(unwritten);
+        std::ignore = note(store.checkWhole(past.from), "The starts");
+    }
     if (order.anonymiser) {
         anonymise(past, order.anonymiser->pseudonyms());
     }
@@ -61,6 +70,7 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
         return each.first.metric >= Metric::PendingPods && !order.lists(before(each.first.subject, "/"));
     });
     std::erase_if(past.events, [&](const DaskEvent& each) { return !order.lists(before(each.subject, "/")); });
+    std::erase_if(past.starts.starts, [&](const auto& each) { return !order.lists(each->ns); });
     std::erase_if(past.actions,
                   [&](const LoggedAction& each) { return each.time < past.from || !order.lists(each.ns); });
     for (LoggedAction& action : past.actions) {
@@ -138,6 +148,7 @@ Json sectionJson(ReportSection section, const ReportOrder& order, const Past& pa
     case ReportSection::Groups: return groupsJson(analysis);
     case ReportSection::Gpus: return gpusJson(analysis, order.ns);
     case ReportSection::Pending: return pendingJson(analysis, order.ns);
+    case ReportSection::Starts: return startsJson(past.starts);
     case ReportSection::Workers: return workersJson(*order.view, order.ns);
     case ReportSection::Cost: return {{"cost", costsJson(analysis, *order.view->costs, order.ns)}};
     case ReportSection::History: return historyJson("", past.timelines, past.events);
@@ -181,8 +192,8 @@ Document reportDocument(const ReportOrder& order, const Past& past, const String
 } // namespace
 
 std::string_view sectionTitle(ReportSection section) {
-    return enumNames<ReportSection>("Findings", "Node groups", "GPUs", "Pending pods", "Dask clusters", "Use and cost",
-                                    "Scale history", "Profile checks", "Actions taken")
+    return enumNames<ReportSection>("Findings", "Node groups", "GPUs", "Pending pods", "Starts and stops",
+                                    "Dask clusters", "Use and cost", "Scale history", "Profile checks", "Actions taken")
         .of(section);
 }
 

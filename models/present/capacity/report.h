@@ -10,12 +10,12 @@ class Anonymiser;
 
 enum class ReportFormat { Html, Pdf, Markdown, Csv, Data };
 /// In the order of the report.
-enum class ReportSection { Findings, Groups, Gpus, Pending, Workers, Cost, History, Profiles, Actions };
+enum class ReportSection { Findings, Groups, Gpus, Pending, Starts, Workers, Cost, History, Profiles, Actions };
 
 /// Each is also its file's extension.
 inline constexpr auto reportFormats = enumNames<ReportFormat>("html", "pdf", "md", "csv", "json");
-inline constexpr auto reportSections = enumNames<ReportSection>("findings", "groups", "gpus", "pending", "workers",
-                                                                "cost", "history", "profiles", "actions");
+inline constexpr auto reportSections = enumNames<ReportSection>("findings", "groups", "gpus", "pending", "starts",
+                                                                "workers", "cost", "history", "profiles", "actions");
 
 std::string_view sectionTitle(ReportSection section);
 std::set<ReportSection> allReportSections();
@@ -32,6 +32,7 @@ struct ReportOrder {
     std::set<ReportSection> sections = allReportSections();
     Seconds range = std::chrono::days(1);
     std::shared_ptr<Anonymiser> anonymiser; ///< The one that `view` has been through, if any. See anonymised().
+    std::shared_ptr<const RecentStarts> originalStarts; ///< Those of the view before that.
 
     bool lists(std::string_view own) const { return ns.empty() || own.empty() || own == ns; }
 };

@@ -36,6 +36,11 @@ struct ForgetGroup {
     std::string name;
 };
 
+/// Asks, and then erases this person's starts and stops.
+struct ForgetUser {
+    std::string name;
+};
+
 /// Applies the repair of one finding of the selected profile.
 struct Repair {
     std::size_t finding = 0;
@@ -58,9 +63,9 @@ struct Revert {};
 } // namespace command
 
 /// What a button does.
-using Command =
-    std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile, command::DescribeGroup,
-                 command::ForgetGroup, command::Repair, command::GoToLine, command::Back, command::Reconnect,
-                 command::EditPrices, command::OpenFiles, command::OpenExample, command::KeepCopy, command::Revert>;
+using Command = std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile,
+                             command::DescribeGroup, command::ForgetGroup, command::ForgetUser, command::Repair,
+                             command::GoToLine, command::Back, command::Reconnect, command::EditPrices,
+                             command::OpenFiles, command::OpenExample, command::KeepCopy, command::Revert>;
 
 } // namespace headroom

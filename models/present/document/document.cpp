@@ -1,5 +1,7 @@
 #include "present/document/document.h"
 
+#include "starts/words.h"
+
 #include <fmt/format.h>
 
 #include <array>
@@ -40,6 +42,18 @@ struct Simplifier {
     Document operator()(const doc::Chapter& chapter) const { return {doc::Section{chapter.title}}; }
     Document operator()(const doc::Chart& chart) const {
         return {doc::Section{chart.title}, doc::Snippet{sparkline(chart)}};
+    }
+    Document operator()(const doc::Moment& moment) const {
+        Strings phases;
+        std::ranges::transform(moment.bar.value_or(doc::PhaseBar()).segments, std::back_inserter(phases), captionOf);
+        return {doc::Section{moment.title}, doc::Facts{{{"When", moment.time},
+                                                        {"What", moment.subtitle},
+                                                        {"Phases", join(phases, ", ")},
+                                                        {"Why", moment.text},
+                                                        {"Fix", moment.fix}}}};
+    }
+    Document operator()(const doc::StartChart& chart) const {
+        return {doc::Section{chart.title}, doc::Facts{chart.figures}};
     }
     Document operator()(const doc::Cover& cover) const {
         return {doc::Section{cover.title}, doc::Facts{cover.facts},
@@ -140,6 +154,10 @@ Strings doc::Table::titles() const {
 
 Document simplified(const doc::Part& part) {
     return std::visit(Simplifier(), part);
+}
+
+std::string captionOf(const doc::PhaseBar::Segment& segment) {
+    return fmt::format("{} {}", titleOf(segment.phase), exactDuration(Seconds(segment.to - segment.from)));
 }
 
 } // namespace headroom

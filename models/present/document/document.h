@@ -5,6 +5,7 @@
 #include "history/timeline.h"
 #include "placement/verdict.h"
 #include "present/document/command.h"
+#include "starts/start.h"
 
 #include <variant>
 
@@ -182,6 +183,53 @@ struct Chart {
     bool operator==(const Chart&) const = default;
 };
 
+/// One start, as a bar of its phases. Its times are seconds from its beginning.
+struct PhaseBar {
+    struct Segment {
+        StartPhase phase = StartPhase::Node;
+        std::int64_t from = 0;
+        std::int64_t to = 0;
+        bool operator==(const Segment&) const = default;
+    };
+
+    std::vector<Segment> segments;
+    std::int64_t length = 0; ///< What the segments leave of it cannot be told apart.
+    std::int64_t scale = 0;  ///< The same for the bars that are to be compared.
+    std::optional<std::int64_t> limit;
+    bool operator==(const PhaseBar&) const = default;
+};
+
+/// One thing that happened, in a list by time.
+struct Moment {
+    Severity severity = Severity::Neutral;
+    std::string title;
+    std::string subtitle;
+    std::string time;
+    std::optional<PhaseBar> bar;
+    std::string text;
+    std::string fix;
+    bool operator==(const Moment&) const = default;
+};
+
+/// How long each start took, against when it began.
+struct StartChart {
+    struct Dot {
+        enum class Kind { Warm, Cold, Failed };
+        Kind kind = Kind::Warm;
+        Time time;
+        Seconds length{0};
+        bool operator==(const Dot&) const = default;
+    };
+
+    std::string title;
+    std::string subtitle;
+    Time from;
+    Time to;
+    std::vector<Dot> dots;
+    NamedValues figures; ///< One for each kind of dot, in their order.
+    bool operator==(const StartChart&) const = default;
+};
+
 struct Button {
     std::string label;
     Command command;
@@ -196,7 +244,7 @@ struct Buttons {
 };
 
 using Part = std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix,
-                          Chart, Buttons>;
+                          Chart, Moment, StartChart, Buttons>;
 
 } // namespace doc
 
@@ -206,6 +254,8 @@ using Document = std::vector<doc::Part>;
 /// The part in simpler parts, for a writer that has no form of its own for it. Every writer has one for Section,
 /// Paragraph, Facts and Snippet.
 Document simplified(const doc::Part& part);
+/// "Node 2 min 5 s".
+std::string captionOf(const doc::PhaseBar::Segment& segment);
 
 /// Gives each part to `writer`, as it is where that takes it, and otherwise simplified.
 template <class Writer>

@@ -1,6 +1,8 @@
 #include "ui/dialogs/settings/settings_dialog.h"
 
+#include "core/shell.h"
 #include "metering/prometheus.h"
+#include "session/recorder_lock.h"
 #include "ui/dialogs/settings/price_table.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
@@ -12,6 +14,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
+#include <fmt/format.h>
 #include <span>
 
 namespace headroom {
@@ -30,6 +33,19 @@ std::string contextOf(const Workspace& workspace) {
     return workspace.target() && !workspace.target()->isDump() ? workspace.target()->id : "";
 }
 
+std::string recorderText(const Workspace& workspace) {
+    if (contextOf(workspace).empty() || !workspace.session()) {
+        return "It records one context or several while no window is open. Open a context to see whether it has one.";
+    }
+    if (const auto process = runningRecorder(workspace.session()->database())) {
+        return fmt::format("A recorder is running for this cluster, as process {}.", *process);
+    }
+    return fmt::format(
+        "No recorder is running for this cluster, so its history has a gap whenever no window is open. Start one with "
+        "`systemctl --user enable --now headroom-recorder`, or with `{}`.",
+        shellCommand({"headroomctl", "record", "--context=" + workspace.target()->context.value().name}));
+}
+
 } // namespace
 
 SettingsDialog::SettingsDialog(Workspace& workspace, QWidget* parent)
@@ -44,7 +60,7 @@ SettingsDialog::SettingsDialog(Workspace& workspace, QWidget* parent)
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel)) {
     setWindowTitle(qs("Settings"));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(540, 620);
+    resize(540, 680);
     m_theme->setObjectName(qs("Theme"));
     m_theme->setAccessibleName(qs("Theme"));
     m_theme->addItems({qs("System"), qs("Light"), qs("Dark")});
@@ -71,8 +87,11 @@ SettingsDialog::SettingsDialog(Workspace& workspace, QWidget* parent)
         column->addSpacing(12);
         column->addWidget(makeParagraph(title, TextStyle::Strong));
         column->addWidget(makeParagraph(explanation, TextStyle::Small));
-        column->addWidget(field, field == m_prices ? 1 : 0);
+        if (field) {
+            column->addWidget(field, field == m_prices ? 1 : 0);
+        }
     };
+    addPart("Recorder", recorderText(workspace), nullptr);
     addPart(m_context.empty() ? "Prometheus" : "Prometheus of " + workspace.target()->label,
             m_context.empty()
                 ? "It is set for each context. Open one first."

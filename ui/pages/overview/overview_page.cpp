@@ -25,6 +25,9 @@ Document detailsOf(const Alert& item, const Analysis& analysis) {
         addAnswer(document, pending->diagnosis);
     } else {
         document = {doc::Heading{item.title}, doc::Paragraph{item.detail, TextStyle::Lead}};
+        if (!item.snippet.empty()) {
+            document.emplace_back(doc::Snippet{item.snippet});
+        }
     }
     document.emplace_back(buttonToShow(item.subject));
     return document;

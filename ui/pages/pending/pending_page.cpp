@@ -3,6 +3,7 @@
 #include "actions/fix_request.h"
 #include "explain/explain.h"
 #include "present/document/diagnosis_parts.h"
+#include "present/starts/people.h"
 #include "present/wording.h"
 #include "ui/widgets/field_parsing.h"
 #include "ui/workspace/history_view.h"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr Seconds logLifetime{15};
 
-doc::Row rowOf(const PendingPods& pending) {
+doc::Row rowOf(const PendingPods& pending, const ClusterView& view) {
     const Diagnosis& diagnosis = pending.diagnosis;
     const Cause cause = diagnosis.cause();
     Strings keywords{explain(diagnosis).summary, std::string(causeCode(cause))};
@@ -31,7 +32,8 @@ doc::Row rowOf(const PendingPods& pending) {
                        std::string(causeTitle(cause)), outlook),
              {capitalised(pending.who()), pending.ns + "/" + pending.title()},
              pending.pods.empty() ? doc::Cell{"none", "", 0.0} : countCell(std::ssize(pending.pods)),
-             {formatDuration(pending.waited), "", static_cast<double>(pending.waited.count())},
+             {formatDuration(pending.waited), pending.pods.empty() ? "" : deadlineNote(*pending.pods[0], view),
+              static_cast<double>(pending.waited.count())},
              {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
             join(keywords, " ")};
 }
@@ -112,7 +114,7 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     std::int64_t podless = 0;
     for (const PendingPods& pending : analysis.pendingPods) {
         if (isListed(pending.ns)) {
-            rows.push_back(rowOf(pending));
+            rows.push_back(rowOf(pending, *workspace().view()));
             (pending.isPlaceholder() ? placeholders : waiting) += std::ssize(pending.pods);
             podless += pending.pods.empty() ? 1 : 0;
         }
@@ -132,7 +134,12 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
         }
         // The chart stays on show: it is how one sees what happened while nobody looked.
         m_table->setEmptyText("No pod is pending.");
-        detail().present("", {doc::Heading{"No pod is pending", scope, Severity::Good, "All clear"}});
+        detail().present(
+            "", {doc::Heading{"No pod is pending", scope, Severity::Good, "All clear"},
+                 doc::Paragraph{
+                     "The hub deletes a server's pod when its start times out. Users has the starts that are over.",
+                     TextStyle::Muted},
+                 doc::Buttons{{{"Open Users", command::Show{{AlertSubject::Kind::User}}}}}});
         return std::nullopt;
     }
     Strings counts;
@@ -159,6 +166,10 @@ Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapsho
         // With no verdicts, nodes cannot be seen or the pod is already placed, so there is nothing to try.
         doc::Buttons buttons;
         const Pod& pod = *pending.pods[0];
+        if (const std::string deadline = deadlineText(pod, *workspace().view()); !deadline.empty()) {
+            document.emplace_back(doc::Paragraph{
+                (pending.pods.size() > 1 ? "The oldest is " + pod.name + ". " : "") + deadline, TextStyle::Muted});
+        }
         if (const auto request = requestFor(pending.diagnosis.fix)) {
             document.emplace_back(doc::Buttons{{{"Apply…", command::Act{*request}}}});
         }

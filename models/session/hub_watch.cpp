@@ -1,0 +1,101 @@
+#include "session/hub_watch.h"
+
+#include "profiles/deployed.h"
+#include "session/background.h"
+#include "starts/sighting.h"
+
+namespace headroom {
+namespace {
+
+constexpr std::chrono::hours hubPause{1};
+constexpr std::chrono::minutes hubRetryPause{1};
+
+/// The namespaces that have servers, or events of some, each with the name of its newest hub pod.
+std::map<std::string, std::string> hubsWithServers(const ClusterSnapshot& snapshot) {
+    std::map<std::string, std::string> hubs;
+    const auto note = [&](const auto& pod) {
+        if (pod->userPod == UserPod::Server) {
+            hubs.try_emplace(pod->ns);
+        }
+    };
+    std::ranges::for_each(snapshot.pods, note);
+    std::ranges::for_each(snapshot.finishedPods, note);
+    std::ranges::for_each(snapshot.deletedPods, note, &DeletedPod::pod);
+    for (const auto& event : snapshot.events) {
+        if (event->subject.kind == "Pod" && !hubs.contains(event->subjectNamespace) &&
+            event->subject.name.starts_with("jupyter-") && userPodNamed(event->subject.name) == UserPod::Server) {
+            hubs.try_emplace(event->subjectNamespace);
+        }
+    }
+    for (const auto& pod : snapshot.pods) {
+        if (const auto hub = hubs.find(pod->ns);
+            hub != hubs.end() && !pod->deleting && pod->userPod == UserPod::None && isHub(*pod)) {
+            hub->second = pod->name;
+        }
+    }
+    return hubs;
+}
+
+Result<std::shared_ptr<const HubSettings>> readHub(ClusterClient& cluster, const ClusterSnapshot& snapshot,
+                                                   const std::string& ns) {
+    return readHubSettings(cluster, soleHubRelease(snapshot, ns).value_or(HubRelease{ns}))
+        .map([](HubSettings settings) { return std::make_shared<const HubSettings>(std::move(settings)); });
+}
+
+} // namespace
+
+HubWatch::HubWatch(Credentials credentials, std::function<void()> onChange)
+    : m_credentials(std::move(credentials)), m_onChange(std::move(onChange)) {
+    m_pool.setMaxThreadCount(1);
+}
+
+HubWatch::~HubWatch() {
+    m_stop.request_stop();
+    m_pool.waitForDone();
+}
+
+void HubWatch::follow(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
+    if (snapshot == m_followed.lock() || snapshot->source(Kind::Pod).state != SourceState::Live ||
+        snapshot->source(Kind::Deployment).state == SourceState::Loading || m_isBusy.exchange(true)) {
+        return;
+    }
+    m_followed = snapshot;
+    m_pool.start([this, snapshot] {
+        read(snapshot);
+        m_isBusy = false;
+    });
+}
+
+void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
+    std::optional<ClusterClient> cluster;
+    for (const auto& [ns, hubPod] : hubsWithServers(*snapshot)) {
+        Reading& reading = m_readings[ns];
+        if (std::exchange(reading.hubPod, hubPod) == hubPod && !reading.next.hasExpired()) {
+            continue;
+        }
+        const auto settings =
+            readHub(cluster ? *cluster : cluster.emplace(m_credentials, m_stop.get_token()), *snapshot, ns);
+        const bool isAnswered =
+            settings || settings.error().stage == Stage::Forbidden || settings.error().stage == Stage::NotFound;
+        reading.next.setRemainingTime(isAnswered ? hubPause : hubRetryPause);
+        if (settings) {
+            postToMain(this, [this, name = ns, found = *settings] {
+                m_settings[name] = found;
+                m_onChange();
+            });
+        }
+    }
+}
+
+HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot) {
+    HubsSettings hubs;
+    ClusterClient cluster(credentials);
+    for (const auto& [ns, hubPod] : hubsWithServers(snapshot)) {
+        if (const auto settings = readHub(cluster, snapshot, ns)) {
+            hubs[ns] = *settings;
+        }
+    }
+    return hubs;
+}
+
+} // namespace headroom

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/result.h"
+#include "formats/json.h"
+#include "starts/start.h"
+
+namespace headroom {
+
+/// Beyond so many, the oldest go first.
+inline constexpr std::int64_t mostStarts = 200'000;
+
+struct StartQuery {
+    Time since; ///< Those that are not over, or to which something has happened since.
+    std::string user;
+    std::string ns;
+
+    bool admits(const Start& start) const;
+};
+
+/// What a tracker needs of the past.
+struct StoredStarts {
+    Starts recent;
+    Starts cold; ///< The latest that waited for a new node.
+    Strings users;
+};
+
+Json storedJson(const Start& start);
+Start startFromJson(const Json& json);
+
+/// One cluster's starts and stops. Every call opens the file afresh, so any thread may make one. With no path, it is
+/// empty.
+class StartStore {
+public:
+    explicit StartStore(std::string path) : m_path(std::move(path)) {}
+
+    /// Each is merged with what any copy of Headroom has stored of its pod.
+    Result<void> write(const Starts& starts) const;
+    /// Oldest first. `unwritten` are merged in, so that the answer is whole where nothing records.
+    Result<Starts> read(const StartQuery& query, const Starts& unwritten = {}) const;
+    Result<StoredStarts> load(Time since) const;
+    /// Those of `starts` that are not of a user who has been forgotten since they began.
+    Result<Starts> withoutForgotten(Starts starts) const;
+    /// Erases the user's starts for good, and keeps those that began by `now` from being stored again. Returns how many
+    /// there were.
+    Result<std::int64_t> forget(const std::string& user, Time now) const;
+    /// Drops what is past retention, or past the most.
+    Result<void> compact(Time now) const;
+    /// Fails where damage to the file may have taken starts from `since` on.
+    Result<void> checkWhole(Time since) const;
+
+private:
+    std::string m_path;
+};
+
+} // namespace headroom
