@@ -79,7 +79,12 @@ struct ClusterSnapshot {
     SchedulerReadings schedulers; ///< Only in a saved snapshot. A live cluster's are read apart, at their own pace.
     std::shared_ptr<const UsageMetrics> use; ///< Likewise. Null for none.
 
-    const Source& source(Kind kind) const { return sources.at(kind); }
+    /// A snapshot that was read for one kind alone has not loaded the others.
+    const Source& source(Kind kind) const {
+        static const Source unread;
+        const auto found = sources.find(kind);
+        return found == sources.end() ? unread : found->second;
+    }
     /// Whether an object of this kind that is not here is known not to exist. A dump may simply have left its kind out.
     bool provesAbsence(Kind kind, std::string_view ns = {}) const {
         return source(kind).state != SourceState::Omitted && source(kind).covers(ns) && source(kind).unreadable.empty();

@@ -89,6 +89,21 @@ const ContainerStatus* mainStatus(const Pod& pod) {
     return found == pod.statuses.end() ? nullptr : &*found;
 }
 
+/// For a pod whose containers' states are lost, as after an eviction.
+bool onceRan(const Pod& pod, const Start& start, Time now) {
+    constexpr Seconds firstReport{5};
+    const Condition* verdict = pod.condition(kubeletVerdict);
+    if (pod.phase != Phase::Finished || (verdict && contains(verdict->message, "rejected"))) {
+        return pod.phase == Phase::Running && (!pod.unmet("Ready") || pod.deleting);
+    }
+    // Ready is False from the kubelet's first report on, so a later change means that it was True in between.
+    if (const Condition* ready = pod.condition("Ready"); ready && ready->since && start.reached.placed) {
+        return *ready->since - *start.reached.placed > firstReport;
+    }
+    // The hub would have deleted one that did not start.
+    return now - start.began > 2 * start.limit().value_or(longestProbe);
+}
+
 void readPod(Start& start, const Pod& pod, Time now) {
     Milestones& reached = start.reached;
     const ContainerStatus* status = mainStatus(pod);
@@ -104,7 +119,7 @@ void readPod(Start& start, const Pod& pod, Time now) {
         }
     }
     if (!status) {
-        start.hasRun = pod.phase == Phase::Running && (!pod.unmet("Ready") || pod.deleting);
+        start.hasRun = onceRan(pod, start, now);
         reached.ready = since(pod, "Ready");
         return;
     }
@@ -114,8 +129,8 @@ void readPod(Start& start, const Pod& pod, Time now) {
     } else if (restarts == 0) {
         reached.running = status->runningSince;
     }
-    const bool hasExited =
-        status->exitCode && status->endReason != "ContainerStatusUnknown" && status->endReason != "StartError";
+    const bool isLost = status->endReason == "ContainerStatusUnknown";
+    const bool hasExited = isLost ? onceRan(pod, start, now) : status->exitCode && status->endReason != "StartError";
     const bool awaitsProbe =
         pod.unmet("Ready") && !pod.deleting && now - reached.running.value_or(Time()) < longestProbe;
     start.hasRun = hasExited || (status->running && !awaitsProbe);

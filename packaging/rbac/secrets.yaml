@@ -1,4 +1,4 @@
-# Optional: reads the profiles that are deployed. These Secrets also hold the hub's passwords and tokens.
+# Optional: reads the profiles and timeouts that are deployed. These Secrets also hold the hub's passwords and tokens.
 # Apply it with -n and the hub's namespace.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

@@ -15,9 +15,9 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "lab"))
 
 import network
 from control_plane import ControlPlane, wait_until
-from hub_cluster import hubs
+from hub_cluster import HubCluster, hubs
 from large_cluster import NAMESPACES, LargeCluster
-from programs import K9s, Window, display, run_to_end
+from programs import K9s, Running, Window, display, run_to_end
 from replay import Replay
 
 ON_THE_LAB = LargeCluster(nodes=1_000, pods=30_000, pending=600, shapes=40)
@@ -27,6 +27,8 @@ PROTOBUF = ["--header", "Accept: application/vnd.kubernetes.protobuf"]
 PAGE = 500
 IDLE_SECONDS = 60
 CHANGES_A_SECOND = 500
+# 2,000 starts a day, each of which changes its pod about ten times.
+SECONDS_BETWEEN_CHANGES = 4
 LINEAR = 10
 NEARLY_LINEAR = 12
 FLAT = 1.1
@@ -247,6 +249,21 @@ class Bench:
         show("PDF over HTML", pdf / html, "x", 20)
         show("ten times the hub, report as PDF", report(large, "pdf") / pdf, "x", NEARLY_LINEAR)
 
+    def probe(self, *arguments):
+        run_to_end([self.options.programs / "model_probe", *arguments], self.environment, self.folder / "figures")
+        return map(float, (self.folder / "figures").read_text().split())
+
+    def starts(self):
+        hub = HubCluster(nodes=200, pending=12)
+        record = [self.options.programs / "headroomctl", "record"]
+        with self.replay(hub) as server, Running(record, self.environment) as recorder, ThreadPoolExecutor() as pool:
+            pool.submit(server.trickle, IDLE_SECONDS + 10, SECONDS_BETWEEN_CHANGES)
+            show("recorder on a hub of 200 nodes: CPU", recorder.idle_percent(IDLE_SECONDS), "%", 1)
+            show("recorder on a hub of 200 nodes: peak memory", recorder.megabytes(), "MB", 80)
+        megabytes, seconds = self.probe("month", hub.write_dump(self.folder), self.folder / "month.sqlite")
+        show("a month of 2,000 starts a day, on disk", megabytes, "MB", 100)
+        show("one user's timeline from it", seconds * 1000, "ms", 100)
+
     def churn(self):
         with self.replay(ON_THE_LAB) as server, self.window() as window:
             self.load(window, ON_THE_LAB)
@@ -268,7 +285,7 @@ class Bench:
 
 
 def main():
-    parts = ("peers", "size", "hub", "churn")
+    parts = ("peers", "size", "hub", "starts", "churn")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help="the folder of headroomctl and window_probe")
     parser.add_argument("--k9s", type=Path, required=True)

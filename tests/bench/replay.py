@@ -95,6 +95,16 @@ class Replay(ThreadingHTTPServer):
 
         self._on_watch(send)
 
+    def trickle(self, seconds, pause):
+        """Sends one change after each pause."""
+
+        def send(stream):
+            for change in islice(self._changes(), seconds // pause):
+                stream.write(change)
+                time.sleep(pause)
+
+        self._on_watch(send)
+
     def expire(self, step):
         """Ends the watch with a 410. One pod in `step` has changed by the next list."""
         pods = self.lists["pods"]

@@ -83,6 +83,12 @@ private:
         add(evidence::NodesUnseen{
             {{Speaker::Scheduler, "Insufficient cpu", 1}}, "this account is forbidden to list nodes", true});
         add(evidence::NodesUnseen{{}, "nodes are still being read"});
+        for (const Cause cause : {Cause::ScalingUp, Cause::GroupAtMax, Cause::ClusterLimit, Cause::CloudCapacity,
+                                  Cause::Starting, Cause::Taint}) {
+            add(evidence::OnlyEvents{
+                cause, {}, cause == Cause::CloudCapacity ? "Node scale up failed: out of resources" : ""});
+        }
+        add(evidence::OnlyEvents{Cause::Unknown, {{Speaker::Scheduler, "Insufficient memory", 3}}});
     }
 
     void addStarts() {

@@ -182,7 +182,7 @@ class BoundsCase(ActionCase):
         process = self.start("bounds", *arguments, "--yes")
         wait_until(lambda: record.exists() or process.poll() is not None, tool)
         time.sleep(0.5)
-        self.assertIsNone(process.poll(), "it must wait for the autoscaler")
+        self.assertIsNone(process.poll(), process.poll() and process.stderr.read())
         self.api.request("PATCH", STATUS, {"data": {"status": status_of(*after)}})
         self.result_of(process, "done")
         return record.read_text()

@@ -165,7 +165,7 @@ TEST(HubPython, IsNoDoubtWhereItTouchesNothingJudged) {
           "c.KubeSpawner.update({'default_url': '/lab'})",
           "def f(spawner, state):\n  spawner.environment['M'] = str(spawner.mem_limit)\nc.Spawner.auth_state_hook = f",
           "from kubespawner import KubeSpawner\nclass Own(KubeSpawner): pass\nc.JupyterHub.spawner_class = Own",
-          "def f(s, pod):\n  pod.spec.init_containers.append({'name': 'a'})\nc.KubeSpawner.modify_pod_hook = f",
+          "def f(s, pod):\n  pod.spec.init_containers.append({'image': 'a'})\nc.KubeSpawner.modify_pod_hook = f",
           "c.KubeSpawner.profile_list = partial(only_allowed,\n  c.KubeSpawner.profile_list)"}) {
         EXPECT_THAT(settingsTouchedBy(python), IsEmpty()) << python;
     }

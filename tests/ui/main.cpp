@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         {QStringLiteral("widgets"), runWidgetTests},    {QStringLiteral("dumps"), runDumpTests},
         {QStringLiteral("profiles"), runProfilesTests}, {QStringLiteral("shell"), runShellTests},
         {QStringLiteral("lab"), runLabTests},           {QStringLiteral("workers"), runWorkersTests},
-        {QStringLiteral("morning"), runMorningTest},    {QStringLiteral("document"), runDocumentTests}};
+        {QStringLiteral("morning"), runMorningTest},    {QStringLiteral("document"), runDocumentTests},
+        {QStringLiteral("night"), runNightTest}};
     return suites.contains(suite) ? suites.at(suite)(arguments) : 2;
 }

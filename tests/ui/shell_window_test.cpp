@@ -78,7 +78,7 @@ private Q_SLOTS:
         m_user->seek(u"gpus"_s);
         QVERIFY(m_user->find<Table>("GPUs"));
         m_user->seek(u"user geo-01"_s);
-        TRY_SHOWS(*m_user, "Why it is still up");
+        TRY_SHOWS(*m_user, "Starts and stops");
         m_user->seek(u"dask climate"_s);
         TRY_SHOWS(*m_user, "between 14 and 20");
         m_user->seek(u"retire seismic"_s);
@@ -222,7 +222,7 @@ private Q_SLOTS:
         m_user->answerDialog(m_home->path("pending.csv"));
         const Strings lines = split(contentsOf(m_home->path("pending.csv")), "\r\n");
         QCOMPARE(lines.size(), 2U);
-        QCOMPARE(lines[0], "Cause,Cause detail,Who,Who detail,Pods,Waiting,Meant for");
+        QCOMPARE(lines[0], "Cause,Cause detail,Who,Who detail,Pods,Waiting,Waiting detail,Meant for");
         QVERIFY(lines[1].starts_with("Too large,Never fits,"));
     }
 

@@ -21,6 +21,7 @@ int runDumpTests(const QStringList& arguments);
 int runProfilesTests(const QStringList& arguments);
 int runShellTests(const QStringList& arguments);
 int runMorningTest(const QStringList& arguments);
+int runNightTest(const QStringList& arguments);
 int runLabTests(const QStringList& arguments);
 int runWorkersTests(const QStringList& arguments);
 

@@ -167,12 +167,10 @@ Mending mendingOf(const Start& start, const ClusterView& view) {
     if (const auto hub = view.starts->hubs.find(start.ns);
         hub != view.starts->hubs.end() && !start.profiles.empty() && !hub->second->profiles.empty()) {
         const auto stillMakesIt = [&](const ProfilePod* made) {
-            const auto isTolerated = [&](const Toleration& each) {
-                return includes(pod.requirements.tolerations, each);
-            };
+            const auto* taints = std::get_if<evidence::Untolerated>(&start.diagnosis->finding.evidence);
             return includes(start.profiles, made->profile) &&
                    (cause != Cause::ImagePull || mainContainer(made->pod)->image == start.image) &&
-                   (cause != Cause::Taint || std::ranges::all_of(made->pod.requirements.tolerations, isTolerated));
+                   (!taints || !untolerated(taints->taints, made->pod.requirements.tolerations).empty());
         };
         if (std::ranges::none_of(profilesMaking(pod, *hub->second), stillMakesIt)) {
             return Mending::ProfileChanged;

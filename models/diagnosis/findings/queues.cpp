@@ -92,10 +92,9 @@ Finding diagnoseWorkload(const QueuedWorkload& workload, const std::optional<Own
     const Time since = (admitted ? admitted->since : workload.created).value_or(snapshot.now);
     const Condition* refusal = workload.unmet("QuotaReserved");
     const bool isUnexplained = queued.state == QueueState::InLine && refusal && refusal->reason == "Inadmissible";
-    if (isUnexplained) {
-        outlook = Outlook::Unknown;
-    } else if ((queued.state == QueueState::Admitted || workload.conditions.empty()) && outlook == Outlook::Waiting &&
-               snapshot.now - since > std::chrono::minutes(2)) {
+    const bool isSilent = (queued.state == QueueState::Admitted || workload.conditions.empty()) &&
+                          outlook == Outlook::Waiting && snapshot.now - since > std::chrono::minutes(2);
+    if (isUnexplained || isSilent) {
         outlook = Outlook::Unknown;
     }
     return {queued, outlook, Weight::None, job ? Fix(fix::Investigate()) : fix::Restore{fix::Restore::Part::Gates}};

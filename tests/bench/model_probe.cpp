@@ -1,0 +1,80 @@
+// Times what no command does alone. It prints one figure to a line.
+
+#include "analysis/analysis.h"
+#include "history/sample_store.h"
+#include "kube/dump.h"
+#include "present/starts/start_parts.h"
+
+#include <QCoreApplication>
+#include <QElapsedTimer>
+#include <QFileInfo>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+double medianSeconds(const std::function<void()>& work) {
+    std::array<double, 5> times{};
+    for (double& time : times) {
+        QElapsedTimer timer;
+        timer.start();
+        work();
+        time = static_cast<double>(timer.nsecsElapsed()) / 1e9;
+    }
+    std::ranges::sort(times);
+    return times[2];
+}
+
+/// Stores a month of copies of the dump's starts, one in twenty of them failed, and opens one user's timeline.
+void month(const Analysis& analysis, const std::string& path) {
+    constexpr int startsADay = 2000;
+    const auto recent = StartTracker("", StartTracker::Mode::Read).observe(analysis.model, analysis.pendingPods, {});
+    const Time now = analysis.snapshot().now;
+    const StartStore store(path);
+    for (int day = 0; day < retention.count(); ++day) {
+        Starts starts;
+        for (int user = 0; user < startsADay; ++user) {
+            const bool fails = (user + day) % 20 == 0;
+            Start start = **std::ranges::find(recent->starts, !fails, &Start::hasRun);
+            const Time began = now - retention + std::chrono::days(day) + Seconds(user * 40);
+            start.id = fmt::format("{:08x}-0000-4000-8000-{:012x}", std::hash<int>()(user) * 2654435761U % 0xffffffffU,
+                                   day * startsADay + user);
+            start.user = fmt::format("user-{}", user);
+            start.profiles = {"A notebook of the usual size"};
+            start.began = began;
+            start.ending = Start::Ending::Watched;
+            start.ended = start.seen = began + Seconds(fails ? 300 : 7200);
+            if (!fails) {
+                const Time ready = began + Seconds(20);
+                start.reached = {began, began, began, began, began, began, began, ready, ready, ready};
+                start.stops = {{Stop::Sign::Deleted, start.seen, 0, true}};
+            }
+            starts.push_back(std::make_shared<const Start>(std::move(start)));
+        }
+        if (const auto written = store.write(starts); !written) {
+            throw std::runtime_error(written.error().message);
+        }
+    }
+    fmt::print("{}\n", static_cast<double>(QFileInfo(QString::fromStdString(path)).size()) / 1e6);
+    fmt::print("{}\n", medianSeconds([&] {
+                   const StartListing listing{store.read({now - retention, "user-7"}, recent->starts).value(), recent,
+                                              now - retention, now};
+                   if (listing.starts.size() != retention.count() || timelineParts(listing, formatTime).empty()) {
+                       throw std::runtime_error("The timeline is not whole.");
+                   }
+               }));
+}
+
+} // namespace
+} // namespace headroom
+
+int main(int argc, char** argv) {
+    using namespace headroom;
+    const QCoreApplication application(argc, argv);
+    const Strings words(argv + 1, argv + argc);
+    const Analysis analysis(std::make_shared<const ClusterSnapshot>(readDump({words.at(1)}).value()), {});
+    if (words.at(0) == "month") {
+        month(analysis, words.at(2));
+    }
+}
