@@ -97,7 +97,11 @@ bool onceRan(const Pod& pod, const Start& start, Time now) {
         return pod.phase == Phase::Running && (!pod.unmet("Ready") || pod.deleting);
     }
     // Ready is False from the kubelet's first report on, so a later change means that it was True in between.
-    if (const Condition* ready = pod.condition("Ready"); ready && ready->since && start.reached.placed) {
+    const Condition* ready = pod.condition("Ready");
+    if (ready && ready->holds == true) {
+        return true;
+    }
+    if (ready && ready->since && start.reached.placed) {
         return *ready->since - *start.reached.placed > firstReport;
     }
     // The hub would have deleted one that did not start.
