@@ -18,9 +18,10 @@ headroom_model(explain PCH pch_qt USES diagnosis PRIVATE yaml-cpp)
 headroom_model(history PCH pch_qt USES formats PRIVATE Qt6::Sql)
 
 headroom_model(starts PCH pch_qt USES explain history PRIVATE Qt6::Sql)
+headroom_model(planning PCH pch_qt USES starts)
 headroom_model(preflight PCH pch_qt USES profiles explain dask)
 headroom_model(analysis PCH pch_qt USES starts settings dask PUBLIC Qt6::Sql)
-headroom_model(actions PCH pch_qt USES analysis)
+headroom_model(actions PCH pch_qt USES analysis planning)
 headroom_model(present PCH pch_qt USES actions preflight PRIVATE Qt6::Gui Qt6::Svg)
 headroom_model(session PCH pch_qt USES actions metering profiles)
 

@@ -12,7 +12,7 @@ target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_S
 target_precompile_headers(test_support REUSE_FROM pch_qt)
 
 set(folders core formats net kubeconfig placement platforms kube groups profiles dask metering diagnosis explain preflight
-  history starts settings analysis actions present session app faults)
+  history starts planning settings analysis actions present session app faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(model_tests support/main.cpp support/qt_for_tsan.cpp ${sources})

@@ -19,9 +19,11 @@ Program ctlProgram() {
                          {"Commands that write a file", exportCommands()},
                          {"Commands on contexts", contextCommands()},
                          {"Commands that change the cluster", actionCommands()},
+                         {"Commands for a class", classCommands()},
                          {"Commands on a Nebari config or a hub's values files", profileCommands()}},
-            .exitCodes = "0 done; 1 `fit` or `profiles check` found something that cannot run, or an action was not "
-                         "done; 2 bad usage, input or connection."};
+            .exitCodes =
+                "0 done; 1 `fit`, `rehearse` or `profiles check` found something that cannot run, or an action was not "
+                "done; 2 bad usage, input or connection."};
 }
 
 } // namespace headroom

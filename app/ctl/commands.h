@@ -13,6 +13,7 @@ Subcommand recordCommand();
 Subcommands exportCommands();
 Subcommands contextCommands();
 Subcommands actionCommands();
+Subcommands classCommands();
 Subcommands profileCommands();
 
 Program ctlProgram();

@@ -133,35 +133,8 @@ void printWithDrift(const Invocation& call, const Inputs& inputs, Json json, std
     printAnswer(call, [&] { return json; }, [&] { return text; });
 }
 
-Result<const Profile*> profileNamed(const HubConfig& config, const Invocation& call) {
-    const std::string wanted = call.value("profile");
-    std::vector<const Profile*> byName;
-    std::vector<const Profile*> byOther;
-    Strings names;
-    for (const Profile& each : config.profiles) {
-        names.push_back("\"" + each.name + "\"");
-        if (each.name == wanted) {
-            byName.push_back(&each);
-        } else if (each.slug() == wanted || fmt::format("#{}", names.size()) == wanted) {
-            byOther.push_back(&each);
-        }
-    }
-    const std::vector<const Profile*>& found = byName.empty() ? byOther : byName;
-    if (found.size() == 1) {
-        return found[0];
-    }
-    Strings numbers;
-    std::ranges::transform(found, std::back_inserter(numbers), [&](const Profile* each) {
-        return fmt::format("'#{}'", each - config.profiles.data() + 1);
-    });
-    return failure(
-        Stage::Usage, fmt::format("{} named \"{}\".", found.empty() ? "No profile is" : "Several profiles are", wanted),
-        found.empty() ? fmt::format("The profiles are {}.", names.empty() ? "none" : listed(names, 12))
-                      : fmt::format("Name one by its slug, or by its place in the list: {}.", join(numbers, " or ")));
-}
-
 Result<Subject> subjectOf(const HubConfig& config, const Invocation& call) {
-    return profileNamed(config, call).and_then([&](const Profile* profile) -> Result<Subject> {
+    return profileNamed(config, call.value("profile")).and_then([&](const Profile* profile) -> Result<Subject> {
         Strings known;
         for (const ProfileOption& option : profile->options) {
             for (const Choice& choice : option.choices) {

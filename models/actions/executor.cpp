@@ -56,6 +56,27 @@ Result<void> perform(Run& run, const SizeCheckStep& step) {
     return dryRun(run.cluster, step, run.environment);
 }
 
+Result<void> dryRun(ClusterClient& cluster, const CreateStep& step, const Environment& /*environment*/) {
+    return createObjects(cluster, step, Mode::DryRun);
+}
+
+Result<void> perform(Run& run, const CreateStep& step) {
+    return createObjects(run.cluster, step, Mode::Real).map([&] {
+        std::ranges::for_each(step.objects,
+                              [&](const auto& each) { run.report(each.first.describe(), Severity::Good, "Created"); });
+    });
+}
+
+Result<void> dryRun(ClusterClient& cluster, const DeleteStep& step, const Environment& /*environment*/) {
+    return deleteObject(cluster, step.object, Mode::DryRun);
+}
+
+Result<void> perform(Run& run, const DeleteStep& step) {
+    return deleteObject(run.cluster, step.object, Mode::Real).map([&] {
+        run.report(step.object.describe(), Severity::Good, "Deleted");
+    });
+}
+
 /// Most steps have nothing to wait for.
 Result<void> awaitTurn(Run& /*run*/, const auto& /*step*/) {
     return {};
@@ -201,11 +222,12 @@ Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& c
         return run.receipt;
     }
     const ActionLog log(context.database);
+    const std::string undo = plan.undo ? plan.undo->encode() : "";
     const auto entry = log.begin({.time = cluster.now(),
                                   .context = plan.context,
                                   .title = plan.title,
                                   .plan = logTextOf(plan),
-                                  .undo = plan.undo ? plan.undo->encode() : "",
+                                  .undo = plan.ending ? plan.ending->encode() : undo,
                                   .ns = plan.ns});
     carryOut(plan, run, context);
     const auto logged = entry.and_then([&](std::int64_t id) {

@@ -3,6 +3,7 @@
 #include "actions/bounds/bounds.h"
 #include "actions/drain/drain_plan.h"
 #include "actions/retire/retire_plan.h"
+#include "actions/warm_up/warm_up_plan.h"
 #include "core/shell.h"
 
 #include <fmt/format.h>
@@ -50,7 +51,9 @@ void Plan::addPatch(ObjectRef object, std::vector<FieldEdit> edits) {
 }
 
 const CommandStep* Plan::command() const {
-    return steps.empty() ? nullptr : std::get_if<CommandStep>(&steps[0].work);
+    const auto found =
+        std::ranges::find_if(steps, [](const Step& each) { return std::holds_alternative<CommandStep>(each.work); });
+    return found == steps.end() ? nullptr : &std::get<CommandStep>(found->work);
 }
 
 Result<Plan> makePlan(const Planning& planning, const ActionRequest& request) {

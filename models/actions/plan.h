@@ -78,9 +78,20 @@ struct SizeCheckStep {
     int most = 0;
 };
 
+/// Creates objects in their order. Each after the first is owned by the first, which goes again if one of them fails.
+struct CreateStep {
+    std::vector<std::pair<ObjectRef, Json>> objects;
+};
+
+/// With all that it owns.
+struct DeleteStep {
+    ObjectRef object;
+};
+
 struct Step {
     std::string description;
-    std::variant<PatchStep, RetireStep, GatewayStep, CommandStep, EvictStep, SizeCheckStep> work;
+    std::variant<PatchStep, RetireStep, GatewayStep, CommandStep, EvictStep, SizeCheckStep, CreateStep, DeleteStep>
+        work;
 };
 
 struct Change {
@@ -127,6 +138,7 @@ struct Plan {
     std::vector<Right> rights;
     std::vector<Step> steps; ///< None where there is nothing to change.
     std::optional<BoundsRequest> undo;
+    std::optional<EndWarmUpRequest> ending; ///< It reverts a warm-up, and goes before `undo`.
     std::vector<Waiver> waivers;
     std::optional<Error> refusal; ///< It stands until one of the waivers is given.
     std::string remainder;        ///< What is left for later, as a sentence for the receipt.

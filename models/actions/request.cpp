@@ -10,6 +10,7 @@ namespace headroom {
 namespace {
 // These names are stored: never rename one.
 constexpr auto targetNames = enumNames<BoundsRequest::Target>("group", "dask-cluster", "hpa");
+constexpr auto warmUpTarget = "warm-up";
 } // namespace
 
 std::string BoundsRequest::encode() const {
@@ -31,7 +32,7 @@ Result<BoundsRequest> BoundsRequest::decode(std::string_view text) {
     const Json json = jsonOrNull(text);
     const auto target = targetNames.parse(textOf(at(json, "target")));
     if (!target) {
-        return failure(Stage::Refused, "This action cannot be reverted.", "Only a change of bounds can.");
+        return failure(Stage::Refused, "This action cannot be reverted.", "Only a change of bounds or a warm-up can.");
     }
     BoundsRequest request{*target,
                           textOf(at(json, "namespace")),
@@ -47,6 +48,21 @@ Result<BoundsRequest> BoundsRequest::decode(std::string_view text) {
         read = read.and_then([&] { return addLimit(request, entry); });
     }
     return read.map([&] { return request; });
+}
+
+std::string EndWarmUpRequest::encode() const {
+    return printJson(
+        {{"target", warmUpTarget}, {"namespace", ns}, {"name", name}, {"bounds", bounds ? bounds->encode() : ""}});
+}
+
+Result<ActionRequest> decodeUndo(std::string_view text) {
+    const Json json = jsonOrNull(text);
+    if (at(json, "target") != warmUpTarget) {
+        return BoundsRequest::decode(text);
+    }
+    const auto bounds = BoundsRequest::decode(textOf(at(json, "bounds")));
+    return EndWarmUpRequest{textOf(at(json, "namespace")), textOf(at(json, "name")),
+                            bounds ? std::optional(*bounds) : std::nullopt};
 }
 
 Consent* consentOf(ActionRequest& request) {

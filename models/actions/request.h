@@ -3,6 +3,7 @@
 #include "core/labels.h"
 #include "core/quantity.h"
 #include "core/result.h"
+#include "planning/class_plan.h"
 
 #include <variant>
 
@@ -67,8 +68,35 @@ struct CordonRequest {
     bool isCordoned = true;
 };
 
+/// Has nodes up and the image pulled for one profile of a class.
+struct WarmUpRequest {
+    /// The waiver under which it raises a maximum that is in the way.
+    static constexpr auto raise = "raise-maximum";
+
+    std::string ns;
+    Attendance attendance;
+    std::shared_ptr<const HubSettings> hub;
+    std::optional<Time> start; ///< Absent for now.
+    Seconds length{0};
+    bool isWeekly = false;
+    Labels cloud; ///< For the maximum. See BoundsRequest.
+    Consent consent;
+};
+
+struct EndWarmUpRequest {
+    std::string ns;
+    std::string name;
+    std::optional<BoundsRequest> bounds; ///< Puts back a maximum that it raised.
+
+    std::string encode() const;
+};
+
 /// What the user asks for, before it is planned.
-using ActionRequest = std::variant<RetireRequest, BoundsRequest, DrainRequest, CordonRequest>;
+using ActionRequest =
+    std::variant<RetireRequest, BoundsRequest, DrainRequest, CordonRequest, WarmUpRequest, EndWarmUpRequest>;
+
+/// Reads the request that an entry of the action log keeps for its revert.
+Result<ActionRequest> decodeUndo(std::string_view text);
 
 /// Null for a request that risks nothing.
 Consent* consentOf(ActionRequest& request);

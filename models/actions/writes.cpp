@@ -62,6 +62,32 @@ bool isGone(const Result<Reply>& reply) {
     return reply && (reply->isSuccess() || reply->status == 404 || reply->status == conflict);
 }
 
+Result<Json> createObject(ClusterClient& cluster, const ObjectRef& object, const Json& body, Mode mode) {
+    return cluster.pathOf(object.kind, object.ns).and_then([&](const std::string& path) -> Result<Json> {
+        const auto reply =
+            cluster.send({.path = path + (mode == Mode::DryRun ? "?dryRun=All&" : "?") + "fieldManager=headroom",
+                          .method = "POST",
+                          .body = printJson(body)});
+        if (reply && reply->isSuccess()) {
+            return jsonOrNull(reply->body);
+        }
+        auto landed = mode == Mode::Real && mayHaveLanded(reply) ? cluster.get(object) : cancelled();
+        return landed ? landed : writeError(reply, "create " + object.describe(), mode);
+    });
+}
+
+/// An API server silently drops a field that its version lacks.
+std::string droppedField(const Json& sent, const Json& kept) {
+    for (const auto& [key, value] : entriesOf(at(sent, "spec"))) {
+        if (!at(kept, "spec").contains(key)) {
+            return key;
+        }
+    }
+    return at(sent, "spec").contains("jobTemplate")
+               ? droppedField(at(sent, "spec", "jobTemplate"), at(kept, "spec", "jobTemplate"))
+               : "";
+}
+
 } // namespace
 
 Result<void> patchObject(ClusterClient& cluster, const ObjectRef& object, Mode mode, const Edit& edit) {
@@ -107,6 +133,30 @@ Result<void> applyPatch(ClusterClient& cluster, const PatchStep& step, Mode mode
         }
         return {};
     });
+}
+
+Result<void> createObjects(ClusterClient& cluster, const CreateStep& step, Mode mode) {
+    std::optional<ObjectRef> owner;
+    for (auto [object, body] : step.objects) {
+        if (owner) {
+            body["metadata"]["ownerReferences"] =
+                Json::array({{{"apiVersion", at(step.objects[0].second, "apiVersion")},
+                              {"kind", kindName(owner->kind)},
+                              {"name", owner->name},
+                              {"uid", owner->uid}}});
+        }
+        const auto created = createObject(cluster, object, body, mode);
+        if (!created) {
+            std::ignore = owner && mode == Mode::Real ? deleteObject(cluster, *owner, mode) : Result<void>();
+            return tl::make_unexpected(created.error());
+        }
+        if (const std::string field = droppedField(body, *created); mode == Mode::DryRun && !field.empty()) {
+            return refuse(fmt::format("The API server does not keep the field {} of {}.", field, object.describe()),
+                          "It needs Kubernetes 1.29 or later.");
+        }
+        owner = owner ? owner : refTo(object.kind, *created);
+    }
+    return {};
 }
 
 Result<void> deleteObject(ClusterClient& cluster, const ObjectRef& object, Mode mode) {

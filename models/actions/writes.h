@@ -16,6 +16,8 @@ using Edit = std::function<Result<void>(Json& object)>;
 Result<void> patchObject(ClusterClient& cluster, const ObjectRef& object, Mode mode, const Edit& edit);
 /// Refuses where a field no longer has the value that the plan showed.
 Result<void> applyPatch(ClusterClient& cluster, const PatchStep& step, Mode mode);
+/// A dry run also refuses where the API server would drop a field of a spec.
+Result<void> createObjects(ClusterClient& cluster, const CreateStep& step, Mode mode);
 /// An object that is already gone counts as deleted.
 Result<void> deleteObject(ClusterClient& cluster, const ObjectRef& object, Mode mode);
 /// Returns what a disruption budget says against it; nothing where the pod is on its way out.

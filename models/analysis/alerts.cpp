@@ -1,5 +1,6 @@
 #include "analysis/alerts.h"
 
+#include "analysis/hub/warm_ups.h"
 #include "analysis/states.h"
 #include "explain/explain.h"
 
@@ -132,6 +133,7 @@ std::vector<Alert> findAlerts(const Analysis& analysis, const std::vector<Ailing
     addGroups(items, analysis);
     addGpus(items, analysis);
     addQuotas(items, analysis);
+    std::ranges::move(findWarmUps(analysis.snapshot()), std::back_inserter(items));
     std::ranges::stable_sort(items, {}, &Alert::severity);
     return items;
 }

@@ -10,6 +10,7 @@
 #include "core/queues.h"
 #include "core/source.h"
 #include "core/storage.h"
+#include "core/warm_up.h"
 
 namespace headroom {
 
@@ -76,6 +77,8 @@ struct ClusterSnapshot {
     Records<WorkerGroup> workerGroups;
     Records<DaskAutoscaler> daskAutoscalers;
     Records<GatewayCluster> gatewayClusters;
+    Records<WarmUp> warmUps;
+    Records<WarmUp> weeklyWarmUps;
     SchedulerReadings schedulers; ///< Only in a saved snapshot. A live cluster's are read apart, at their own pace.
     std::shared_ptr<const UsageMetrics> use; ///< Likewise. Null for none.
 

@@ -10,6 +10,7 @@ struct ProfilePod {
     std::string choices; ///< Their names. Empty where it has none.
     Pod pod;
     std::optional<Seconds> startTimeout; ///< Set where the profile has its own.
+    std::optional<Pod> scheduler;        ///< Of a Dask profile.
 };
 
 /// What a hub's values say about the starts of its servers. The defaults are the chart's.
@@ -19,6 +20,10 @@ struct HubSettings {
     int concurrentSpawnLimit = 64; ///< Zero for none, as is the next.
     int activeServerLimit = 0;
     std::vector<ProfilePod> profiles;
+    std::vector<ProfilePod> daskProfiles;
+    std::optional<ProfilePod> server; ///< Of a hub that lists no profiles.
+    /// Set where each user gets a volume of their own. Empty for the cluster's default class.
+    std::optional<std::string> homeClass;
 };
 
 /// By namespace, for the hubs whose values could be read.

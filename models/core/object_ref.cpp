@@ -13,7 +13,8 @@ std::string_view kindName(Kind kind) {
         "ResourceQuota", "LimitRange", "PriorityClass", "RuntimeClass", "NodePool", "NodeClaim", "NodeOverlay",
         "EC2NodeClass", "AKSNodeClass", "NodeClass", "ComputeClass", "MachineDeployment", "MachineSet", "MachinePool",
         "ResourceSlice", "ResourceClaim", "ResourceClaimTemplate", "DeviceClass", "Workload", "LocalQueue",
-        "ClusterQueue", "HorizontalPodAutoscaler", "DaskCluster", "DaskWorkerGroup", "DaskAutoscaler", "DaskCluster");
+        "ClusterQueue", "HorizontalPodAutoscaler", "DaskCluster", "DaskWorkerGroup", "DaskAutoscaler", "DaskCluster",
+        "Job", "CronJob");
     return names.of(kind);
 }
 

@@ -49,6 +49,8 @@ enum class Kind {
     WorkerGroup,
     DaskAutoscaler,
     GatewayCluster,
+    WarmUpJob,
+    WarmUpCronJob,
 };
 
 enum class SourceState {

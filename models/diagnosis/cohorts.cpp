@@ -59,11 +59,15 @@ public:
             const Strings groups = growingGroups(each.diagnosis);
             return groups.empty() ? std::nullopt : std::optional(groups);
         });
-        const std::int64_t newNodes = std::ssize(m_simulation.added());
+        std::map<NodeId, AddedNode> newNodes;
+        for (const NodeSource& source : m_limits.sources) {
+            std::ranges::for_each(source.added,
+                                  [&](NodeId id) { newNodes[id] = {source.group, *m_simulation.node(id).shape}; });
+        }
         // What users need is counted without the placeholders, which would give way to them.
         countPastLimits(false);
         countPastLimits(true);
-        return {std::move(m_cohorts), newNodes};
+        return {std::move(m_cohorts), std::move(newNodes)};
     }
 
 private:
@@ -106,6 +110,9 @@ private:
             cohort.pods.clear();
             for (std::size_t pod = 0; pod < packing[index].size(); ++pod) {
                 (packing[index][pod] ? cohort : rest).pods.push_back(batches[index].pods[pod]);
+                if (const auto node = packing[index][pod]) {
+                    cohort.nodes.push_back(*node);
+                }
                 cohort.onExisting +=
                     packing[index][pod] && packing[index][pod] < m_model.index().nodeInfos().size() ? 1 : 0;
             }

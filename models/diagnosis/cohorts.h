@@ -14,11 +14,17 @@ struct Cohort {
     Diagnosis diagnosis;
     Seat seat = Seat::Uncounted;
     std::int64_t onExisting = 0; ///< A pod that spreads can get an existing node once new ones are added.
+    std::vector<NodeId> nodes;   ///< Of each pod, where it has a seat.
+};
+
+struct AddedNode {
+    std::string group;
+    NodeShape shape;
 };
 
 struct Cohorts {
     std::vector<Cohort> all;
-    std::int64_t newNodes = 0; ///< That are coming, or that the limits allow.
+    std::map<NodeId, AddedNode> newNodes; ///< That are coming, or that the limits allow.
 };
 
 using ContextOf = std::function<PodContext(const Cohort&)>;

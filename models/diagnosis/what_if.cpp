@@ -63,7 +63,7 @@ Diagnosis diagnoseReplicas(const ClusterModel& model, const Pod& pod, std::int64
     const Cohorts cohorts =
         diagnoseTogether(model, {{copies}}, [&](const Cohort&) { return PodContext{.needsAdmission = isNew}; });
 
-    ReplicaCount count{.wanted = wanted, .newNodes = cohorts.newNodes};
+    ReplicaCount count{.wanted = wanted, .newNodes = std::ssize(cohorts.newNodes)};
     const Cohort* last = &cohorts.all.back();
     for (const Cohort& cohort : cohorts.all) {
         const bool isSeated = cohort.seat == Cohort::Seat::ExistingNode || cohort.seat == Cohort::Seat::NewNode;

@@ -8,6 +8,7 @@
 #include "kube/decode/devices.h"
 #include "kube/decode/queues.h"
 #include "kube/decode/storage.h"
+#include "kube/decode/warm_up.h"
 #include "kube/decode/workloads.h"
 
 #include <fmt/format.h>
@@ -28,6 +29,10 @@ bool matters(const Pod& pod) {
 bool matters(const QueuedWorkload& workload) {
     const Condition* finished = workload.condition("Finished");
     return !finished || finished->holds != true;
+}
+
+bool matters(const WarmUp& warmUp) {
+    return warmUp.seats > 0;
 }
 
 bool matters(const StatusMap& map) {
@@ -65,8 +70,16 @@ KindInfo describe(Kind kind, std::string_view resource, Scope scope, std::string
             place.push_back(std::move(typed));
         }
     };
-    return {kind,    kindName(kind), after(resource, "."), before(resource, "."), scope == Scope::Namespace, decode,
-            publish, fieldSelector,  onlyVersion};
+    return {kind,
+            kindName(kind),
+            after(resource, "."),
+            before(resource, "."),
+            scope == Scope::Namespace,
+            decode,
+            publish,
+            fieldSelector,
+            onlyVersion,
+            std::is_same_v<Type, WarmUp> ? warmUpKey : ""};
 }
 
 } // namespace
@@ -131,6 +144,9 @@ const std::vector<KindInfo>& allKinds() {
         describe<d::workerGroup, &S::workerGroups>(Kind::WorkerGroup, "daskworkergroups.kubernetes.dask.org", ns),
         describe<d::daskAutoscaler, &S::daskAutoscalers>(Kind::DaskAutoscaler, "daskautoscalers.kubernetes.dask.org", ns),
         describe<d::gatewayCluster, &S::gatewayClusters>(Kind::GatewayCluster, "daskclusters.gateway.dask.org", ns),
+
+        describe<d::warmUp, &S::warmUps>(Kind::WarmUpJob, "jobs.batch", ns),
+        describe<d::warmUp, &S::weeklyWarmUps>(Kind::WarmUpCronJob, "cronjobs.batch", ns),
     };
     // clang-format on
     return kinds;

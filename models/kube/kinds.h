@@ -30,6 +30,7 @@ struct KindInfo {
     void (*publish)(const RecordSet&, ClusterSnapshot&);
     std::string_view fieldSelector;
     std::string_view onlyVersion; ///< Set where its API group's preferred version does not have it.
+    std::string_view labelSelector;
 
     /// As kubectl and RBAC name it.
     std::string resource() const;

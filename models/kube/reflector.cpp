@@ -121,6 +121,9 @@ void Reflector::send(const std::string& query, bool isWatch) {
     if (!m_kind.fieldSelector.empty()) {
         request.path += "&fieldSelector=" + percentEncoded(m_kind.fieldSelector);
     }
+    if (!m_kind.labelSelector.empty()) {
+        request.path += "&labelSelector=" + percentEncoded(m_kind.labelSelector);
+    }
     request.silenceLimit = isWatch ? watchSilence() : m_options.pacing.listSilence;
     request.accept = isWatch ? request.accept : m_list->accepted();
 

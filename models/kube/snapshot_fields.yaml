@@ -120,3 +120,5 @@ kinds:
     status: {phase}
   DaskWorkerGroup: {metadata: *metadata, spec: {cluster, worker: {replicas}}}
   DaskAutoscaler: {metadata: *metadata, spec: {cluster, minimum, maximum}}
+  Job: {metadata: *metadata}
+  CronJob: {metadata: *metadata}

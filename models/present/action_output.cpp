@@ -17,6 +17,10 @@ Strings objectsOf(const Plan& plan) {
             std::ranges::transform(retire->deployments, std::back_inserter(names), &ObjectRef::describe);
         } else if (const auto* evict = std::get_if<EvictStep>(&step.work)) {
             std::ranges::transform(evict->pods, std::back_inserter(names), &ObjectRef::describe);
+        } else if (const auto* create = std::get_if<CreateStep>(&step.work)) {
+            std::ranges::for_each(create->objects, [&](const auto& each) { names.push_back(each.first.describe()); });
+        } else if (const auto* remove = std::get_if<DeleteStep>(&step.work)) {
+            names.push_back(remove->object.describe());
         }
     }
     return names;

@@ -7,6 +7,8 @@
 
 #include <QRegularExpression>
 
+#include <fmt/format.h>
+
 namespace headroom {
 namespace {
 
@@ -133,6 +135,32 @@ std::string_view kindName(ProfileKind kind) {
 
 std::string fileNameIn(std::string_view path) {
     return std::string(path.substr(path.rfind('/') + 1));
+}
+
+Result<const Profile*> profileNamed(const HubConfig& config, const std::string& wanted) {
+    std::vector<const Profile*> byName;
+    std::vector<const Profile*> byOther;
+    Strings names;
+    for (const Profile& each : config.profiles) {
+        names.push_back("\"" + each.name + "\"");
+        if (each.name == wanted) {
+            byName.push_back(&each);
+        } else if (each.slug() == wanted || fmt::format("#{}", names.size()) == wanted) {
+            byOther.push_back(&each);
+        }
+    }
+    const std::vector<const Profile*>& found = byName.empty() ? byOther : byName;
+    if (found.size() == 1) {
+        return found[0];
+    }
+    Strings numbers;
+    std::ranges::transform(found, std::back_inserter(numbers), [&](const Profile* each) {
+        return fmt::format("'#{}'", each - config.profiles.data() + 1);
+    });
+    return failure(
+        Stage::Usage, fmt::format("{} named \"{}\".", found.empty() ? "No profile is" : "Several profiles are", wanted),
+        found.empty() ? fmt::format("The profiles are {}.", names.empty() ? "none" : listed(names, 12))
+                      : fmt::format("Name one by its slug, or by its place in the list: {}.", join(numbers, " or ")));
 }
 
 } // namespace headroom

@@ -116,6 +116,8 @@ struct HubConfig {
     std::size_t lineOf(const Place& place) const { return layers[place.layer].lineOf(place.path); }
 };
 
+/// By its name, its slug, or its place in the list as "#2".
+Result<const Profile*> profileNamed(const HubConfig& config, const std::string& wanted);
 std::string_view kindName(ProfileKind kind);
 std::string fileNameIn(std::string_view path);
 

@@ -10,8 +10,8 @@ namespace {
 constexpr std::chrono::hours hubPause{1};
 constexpr std::chrono::minutes hubRetryPause{1};
 
-/// The namespaces that have servers, or events of some, each with the name of its newest hub pod.
-std::map<std::string, std::string> hubsWithServers(const ClusterSnapshot& snapshot) {
+/// The namespaces that have a hub, servers or events of some, each with the name of its newest hub pod.
+std::map<std::string, std::string> hubsIn(const ClusterSnapshot& snapshot) {
     std::map<std::string, std::string> hubs;
     const auto note = [&](const auto& pod) {
         if (pod->userPod == UserPod::Server) {
@@ -28,9 +28,8 @@ std::map<std::string, std::string> hubsWithServers(const ClusterSnapshot& snapsh
         }
     }
     for (const auto& pod : snapshot.pods) {
-        if (const auto hub = hubs.find(pod->ns);
-            hub != hubs.end() && !pod->deleting && pod->userPod == UserPod::None && isHub(*pod)) {
-            hub->second = pod->name;
+        if (!pod->deleting && pod->userPod == UserPod::None && contains(pod->name, "hub") && isHub(*pod)) {
+            hubs[pod->ns] = pod->name;
         }
     }
     return hubs;
@@ -68,7 +67,7 @@ void HubWatch::follow(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
 
 void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
     std::optional<ClusterClient> cluster;
-    for (const auto& [ns, hubPod] : hubsWithServers(*snapshot)) {
+    for (const auto& [ns, hubPod] : hubsIn(*snapshot)) {
         Reading& reading = m_readings[ns];
         if (std::exchange(reading.hubPod, hubPod) == hubPod && !reading.next.hasExpired()) {
             continue;
@@ -90,7 +89,7 @@ void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
 HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot) {
     HubsSettings hubs;
     ClusterClient cluster(credentials);
-    for (const auto& [ns, hubPod] : hubsWithServers(snapshot)) {
+    for (const auto& [ns, hubPod] : hubsIn(snapshot)) {
         if (const auto settings = readHub(cluster, snapshot, ns)) {
             hubs[ns] = *settings;
         }

@@ -9,7 +9,7 @@
 
 namespace headroom {
 
-/// Keeps the settings of each hub that has servers current, where the account may read them. It lives on the main
+/// Keeps the settings of each hub current, where the account may read them. It lives on the main
 /// thread, and asks on another.
 class HubWatch : public QObject {
 public:

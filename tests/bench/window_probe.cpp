@@ -115,6 +115,8 @@ private:
             }
         }
         m_window.showPage(Page::WhatIf);
+        pause(700);
+        m_window.currentPage().findChild<QTabBar*>(qs("Mode"))->setCurrentIndex(1);
         for (const char* requests : {"cpu=1", "cpu=1, nvidia.com/gpu=1"}) {
             m_window.currentPage().findChild<QLineEdit*>(qs("Requests"))->setText(qs(requests));
             pause(700);

@@ -182,6 +182,7 @@ private Q_SLOTS:
         const Scratch home;
         const WindowDriver user(home, {});
         user.clickPage(Page::WhatIf);
+        user.find<QTabBar>("Mode")->setCurrentIndex(1);
         TRY_SHOWS(user, "Lands on");
         const auto dropFile = [&](const std::string& text) {
             QMimeData data;

@@ -87,7 +87,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_navigation(new Navigation),
       m_pages(new QStackedWidget),
       m_profiles(new ProfilesPage(workspace)),
-      m_whatIf(new WhatIfPage(workspace)),
+      m_whatIf(new WhatIfPage(workspace, [this] { return m_profiles->editor().config(); })),
       m_state(new Banner("State")),
       m_unfinished(new Banner("Unfinished")),
       m_marks(new Banner("Marks")),
@@ -345,7 +345,7 @@ void MainWindow::showSubject(const AlertSubject& subject) {
         currentPage().reveal(subject.group, subject.id);
     } else if (subject.kind == AlertSubject::Kind::User && subject.id.empty()) {
         currentPage().reveal(UsersPage::everyone);
-    } else if (!subject.id.empty() && subject.kind != AlertSubject::Kind::Quota) {
+    } else if (!subject.id.empty() && pageFor(subject.kind) != Page::WhatIf) {
         currentPage().reveal(subject.id);
     }
 }

@@ -1,6 +1,7 @@
 #include "ui/widgets/detail_pane.h"
 
 #include "present/document/writers.h"
+#include "ui/widgets/class_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
@@ -144,6 +145,8 @@ struct DetailPane::WidgetMaker {
 
     QWidget* operator()(const doc::Moment& moment) const { return makeMoment(moment); }
     QWidget* operator()(const doc::StartChart& chart) const { return makeStartChart(chart); }
+    QWidget* operator()(const doc::SeatMap& map) const { return makeSeatMap(map); }
+    QWidget* operator()(const doc::WaitChart& chart) const { return makeWaitChart(chart); }
     QWidget* operator()(const doc::Bars& bars) const { return makeBars(bars); }
     QWidget* operator()(const doc::Matrix& matrix) const { return makeMatrix(matrix); }
 

@@ -12,9 +12,18 @@
 #include <QMessageBox>
 
 namespace headroom {
-namespace {
+void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
+                  const std::function<void(const std::string&)>& chosen) {
+    auto* dialog = new QFileDialog(parent, qs(title));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(QFileInfo(qs(name)).suffix());
+    dialog->selectFile(qs(name));
+    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
+                     [chosen](const QString& path) { chosen(path.toStdString()); });
+    dialog->open();
+}
 
-/// The bytes are those of the moment at which the user asked, however long the dialog stays open.
 void saveAs(QWidget& source, std::string_view title, const std::string& name, const std::string& bytes) {
     QWidget* window = source.window();
     chooseTarget(window, title, name, [window, bytes](const std::string& path) {
@@ -26,20 +35,6 @@ void saveAs(QWidget& source, std::string_view title, const std::string& name, co
             box->open();
         }
     });
-}
-
-} // namespace
-
-void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
-                  const std::function<void(const std::string&)>& chosen) {
-    auto* dialog = new QFileDialog(parent, qs(title));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(QFileInfo(qs(name)).suffix());
-    dialog->selectFile(qs(name));
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent,
-                     [chosen](const QString& path) { chosen(path.toStdString()); });
-    dialog->open();
 }
 
 void exportTable(Table& table) {

@@ -14,6 +14,8 @@ class Table;
 void chooseTarget(QWidget* parent, std::string_view title, const std::string& name,
                   const std::function<void(const std::string&)>& chosen);
 
+/// The bytes are those of the moment at which the user asked, however long the dialog stays open.
+void saveAs(QWidget& source, std::string_view title, const std::string& name, const std::string& bytes);
 /// Saves the rows as CSV, as they are filtered and sorted.
 void exportTable(Table& table);
 void exportPicture(QWidget& widget);

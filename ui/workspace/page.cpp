@@ -15,6 +15,7 @@ Page pageFor(AlertSubject::Kind kind) {
     case AlertSubject::Kind::GpuPool: return Page::Gpus;
     case AlertSubject::Kind::PendingPods: return Page::Pending;
     case AlertSubject::Kind::DaskCluster: return Page::Workers;
+    case AlertSubject::Kind::WarmUp:
     case AlertSubject::Kind::Quota: return Page::WhatIf;
     case AlertSubject::Kind::User: return Page::Users;
     case AlertSubject::Kind::Autoscaler:

@@ -57,7 +57,7 @@ void PageView::setContent(QWidget* content, Table* main, int percent) {
     m_splitter->addWidget(content);
     if (!content->isAncestorOf(m_detail)) {
         m_splitter->addWidget(m_detail);
-        m_splitter->setSizes({percent * 100, (100 - percent) * 100});
+        shareWidth(percent);
     }
     auto* enterList = new QShortcut(Qt::Key_Down, m_filter, nullptr, nullptr, Qt::WidgetShortcut);
     connect(enterList, &QShortcut::activated, main, qOverload<>(&QWidget::setFocus));
@@ -70,6 +70,14 @@ void PageView::setContent(QWidget* content, Table* main, int percent) {
 
 std::string PageView::filterText() const {
     return m_filter->text().trimmed().toStdString();
+}
+
+void PageView::setFilterShown(bool isShown) {
+    m_filter->setVisible(isShown);
+}
+
+void PageView::shareWidth(int percent) {
+    m_splitter->setSizes({percent * 100, (100 - percent) * 100});
 }
 
 void PageView::addTool(QWidget* tool) {

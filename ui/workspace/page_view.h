@@ -37,6 +37,8 @@ protected:
     /// holds it, and `percent` of the width is then for `content`.
     void setContent(QWidget* content, Table* main, int percent = 63);
     std::string filterText() const;
+    void setFilterShown(bool isShown);
+    void shareWidth(int percent);
     void addTool(QWidget* tool);
     void setSubtitle(std::string_view text);
     /// The state to show where this kind cannot be seen yet, or at all.

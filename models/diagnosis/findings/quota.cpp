@@ -16,25 +16,6 @@ Resources amountsIn(std::string_view list) {
     return amounts;
 }
 
-Resources quotaUsageOf(const Pod& pod) {
-    Pod limited = pod;
-    for (Container& container : limited.containers) {
-        container.requests = container.limits;
-    }
-    limited.podRequests = pod.podLimits;
-    Resources usage;
-    usage.set("pods", Quantity::fromUnits(1));
-    usage.set("count/pods", Quantity::fromUnits(1));
-    for (const auto& [name, amount] : pod.requirements.requests) {
-        usage.set(name, amount);
-        usage.set("requests." + name, amount);
-    }
-    for (const auto& [name, amount] : effectiveRequests(limited)) {
-        usage.set("limits." + name, amount);
-    }
-    return usage;
-}
-
 std::optional<Finding> overQuota(const Quota& quota, const Resources& each, std::int64_t replicas,
                                  const std::optional<Owner>& controller) {
     evidence::OverQuota over{controller};
@@ -53,6 +34,38 @@ Finding mustSpecify(const std::string& quota, const std::string& keys, const std
 }
 
 } // namespace
+
+Resources quotaUsageOf(const Pod& pod) {
+    Pod limited = pod;
+    for (Container& container : limited.containers) {
+        container.requests = container.limits;
+    }
+    limited.podRequests = pod.podLimits;
+    Resources usage;
+    usage.set("pods", Quantity::fromUnits(1));
+    usage.set("count/pods", Quantity::fromUnits(1));
+    for (const char* name : {"persistentvolumeclaims", "count/persistentvolumeclaims"}) {
+        usage.set(name, Quantity::fromUnits(std::ssize(pod.claimTemplates)));
+    }
+    for (const auto& [name, amount] : pod.requirements.requests) {
+        usage.set(name, amount);
+        usage.set("requests." + name, amount);
+    }
+    for (const auto& [name, amount] : effectiveRequests(limited)) {
+        usage.set("limits." + name, amount);
+    }
+    return usage;
+}
+
+std::optional<Finding> quotaAgainst(const ClusterSnapshot& snapshot, const std::string& ns, const Resources& usage) {
+    for (const auto& quota : snapshot.quotas) {
+        if (auto finding =
+                quota->ns == ns && !quota->scoped ? overQuota(*quota, usage, 1, std::nullopt) : std::nullopt) {
+            return finding;
+        }
+    }
+    return std::nullopt;
+}
 
 std::optional<Finding> diagnoseQuota(const PodQuery& query) {
     const Pod& pod = query.pod;

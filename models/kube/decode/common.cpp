@@ -3,6 +3,7 @@
 #include "core/dask.h"
 
 #include "core/scrub.h"
+#include "core/warm_up.h"
 #include <array>
 
 namespace headroom::decode {
@@ -47,7 +48,8 @@ void fillObject(Object& record, Field object) {
 }
 
 bool isKeptAnnotation(std::string_view key) {
-    constexpr std::array<std::string_view, 14> prefixes{retirementAnnotation,
+    constexpr std::array<std::string_view, 15> prefixes{retirementAnnotation,
+                                                        warmUpKey,
                                                         "cluster-autoscaler.kubernetes.io/",
                                                         "capacity.cluster-autoscaler.kubernetes.io/",
                                                         "karpenter.sh/do-not-",

@@ -55,6 +55,12 @@ struct Simplifier {
     Document operator()(const doc::StartChart& chart) const {
         return {doc::Section{chart.title}, doc::Facts{chart.figures}};
     }
+    Document operator()(const doc::WaitChart& /*chart*/) const { return {}; }
+    Document operator()(const doc::SeatMap& map) const {
+        Document parts;
+        std::ranges::for_each(map.groups, [&](const auto& each) { parts.emplace_back(doc::Paragraph{each.caption}); });
+        return parts;
+    }
     Document operator()(const doc::Cover& cover) const {
         return {doc::Section{cover.title}, doc::Facts{cover.facts},
                 doc::Facts{{{"Could not be seen", join(cover.unseen, " ")}}}};

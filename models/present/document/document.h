@@ -230,6 +230,34 @@ struct StartChart {
     bool operator==(const StartChart&) const = default;
 };
 
+/// Nodes, each with the seats that a class takes on it.
+struct SeatMap {
+    struct Node {
+        bool isNew = false;
+        std::int64_t servers = 0;
+        std::int64_t workers = 0;
+        std::int64_t others = 0;
+        std::int64_t free = 0;
+        bool operator==(const Node&) const = default;
+    };
+    struct Group {
+        std::string caption;
+        std::vector<Node> nodes;
+        bool operator==(const Group&) const = default;
+    };
+
+    std::vector<Group> groups;
+    std::int64_t unseated = 0;
+    bool operator==(const SeatMap&) const = default;
+};
+
+/// How many users wait, against the time since the first came.
+struct WaitChart {
+    std::vector<std::pair<Seconds, std::int64_t>> steps;
+    std::int64_t users = 0;
+    bool operator==(const WaitChart&) const = default;
+};
+
 struct Button {
     std::string label;
     Command command;
@@ -244,7 +272,7 @@ struct Buttons {
 };
 
 using Part = std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix,
-                          Chart, Moment, StartChart, Buttons>;
+                          Chart, Moment, StartChart, SeatMap, WaitChart, Buttons>;
 
 } // namespace doc
 

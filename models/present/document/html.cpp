@@ -1,3 +1,4 @@
+#include "present/class/class_svg.h"
 #include "present/document/print_style.h"
 #include "present/document/writers.h"
 #include "present/escaping.h"
@@ -78,6 +79,8 @@ struct HtmlWriter {
     void operator()(const doc::Chart& chart) {
         html += fmt::format("<p class=\"chart\"><b>{}</b><br>{}</p>\n", htmlText(chart.title), chartSvg(chart));
     }
+    void operator()(const doc::SeatMap& map) { html += "<p>" + pictureOf(map, chartWidth).svg + "</p>\n"; }
+    void operator()(const doc::WaitChart& chart) { html += "<p>" + pictureOf(chart, chartWidth).svg + "</p>\n"; }
     void operator()(const doc::Table& table) {
         html += R"(<table class="grid" width="100%" cellspacing="0"><thead>)" +
                 htmlRow(table, table.titles(), "th", "") + "</thead>\n";

@@ -101,12 +101,13 @@ void LogDialog::showSelected() {
 
 void LogDialog::revert() {
     const LoggedAction* action = selected();
-    if (const auto undo = BoundsRequest::decode(action ? action->undo : ""); action && undo) {
-        auto* dialog =
-            new ActionDialog(m_workspace,
-                             settledForm(fmt::format("Revert entry {}: {}", action->id, undo->name), "Revert", *undo,
-                                         undo->target == BoundsRequest::Target::DaskCluster),
-                             this);
+    if (const auto undo = decodeUndo(action ? action->undo : ""); action && undo) {
+        const auto* bounds = std::get_if<BoundsRequest>(&*undo);
+        auto* dialog = new ActionDialog(
+            m_workspace,
+            settledForm(fmt::format("Revert entry {}: {}", action->id, bounds ? bounds->name : "end the warm-up"),
+                        "Revert", *undo, bounds && bounds->target == BoundsRequest::Target::DaskCluster),
+            this);
         connect(dialog, &QDialog::finished, this, &LogDialog::load);
         dialog->open();
     }

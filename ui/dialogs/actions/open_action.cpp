@@ -3,6 +3,7 @@
 #include "ui/dialogs/actions/action_dialog.h"
 #include "ui/dialogs/actions/bounds_form.h"
 #include "ui/dialogs/actions/retire_form.h"
+#include "ui/dialogs/actions/warm_up_form.h"
 
 namespace headroom {
 namespace {
@@ -40,6 +41,12 @@ struct FormMaker {
     RequestForm* operator()(const CordonRequest& request) const {
         const std::string verb = request.isCordoned ? "Cordon" : "Uncordon";
         return settledForm(verb + " node " + request.node, verb, request, false);
+    }
+
+    RequestForm* operator()(const WarmUpRequest& request) const { return new WarmUpForm(request); }
+
+    RequestForm* operator()(const EndWarmUpRequest& request) const {
+        return settledForm("End warm-up " + request.name, "End it", request, false);
     }
 
     BoundsForm* boundsForm(const BoundsRequest& request) const {

@@ -29,7 +29,10 @@ Document detailsOf(const Alert& item, const Analysis& analysis) {
             document.emplace_back(doc::Snippet{item.snippet});
         }
     }
-    document.emplace_back(buttonToShow(item.subject));
+    const EndWarmUpRequest ending{item.ns, std::string(after(item.subject.id, "/"))};
+    document.emplace_back(item.subject.kind == AlertSubject::Kind::WarmUp
+                              ? doc::Buttons{{{"End it…", command::Act{ending}}}}
+                              : buttonToShow(item.subject));
     return document;
 }
 

@@ -3,6 +3,7 @@
 #include "diagnosis/what_if.h"
 #include "present/document/diagnosis_parts.h"
 #include "present/wording.h"
+#include "ui/pages/what_if/class_pane.h"
 #include "ui/pages/what_if/pod_editor.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/figures.h"
@@ -11,6 +12,8 @@
 #include <QComboBox>
 #include <QSplitter>
 
+#include <QStackedWidget>
+#include <QTabBar>
 #include <fmt/format.h>
 
 namespace headroom {
@@ -20,14 +23,16 @@ using Trials = Result<std::vector<Trial>>;
 
 constexpr Milliseconds typingPause{150};
 
+Result<std::vector<Manifest>> manifestsOf(const Draft& draft, const std::string& ns) {
+    return draft.manifest ? readManifests(*draft.manifest, "YAML", ns)
+                          : draft.pod.map([](const Pod& pod) { return std::vector<Manifest>{{"Pod", pod}}; });
+}
+
 Trials judgeDraft(const Draft& draft, const Analysis& analysis, const std::string& ns) {
     if (draft.manifest && trimmed(*draft.manifest).empty()) {
         return {};
     }
-    const auto manifests = draft.manifest
-                               ? readManifests(*draft.manifest, "YAML", ns)
-                               : draft.pod.map([](const Pod& pod) { return std::vector<Manifest>{{"Pod", pod}}; });
-    return manifests.map([&](const std::vector<Manifest>& all) {
+    return manifestsOf(draft, ns).map([&](const std::vector<Manifest>& all) {
         std::vector<Trial> trials;
         for (const Manifest& manifest : all) {
             const Pod pod = draft.isAdmitted ? tolerateResources(manifest.pod, analysis.snapshot())
@@ -79,8 +84,11 @@ doc::Heading headingOf(const Trial& trial) {
 
 } // namespace
 
-WhatIfPage::WhatIfPage(Workspace& workspace)
+WhatIfPage::WhatIfPage(Workspace& workspace, std::function<std::shared_ptr<const HubConfig>()> files)
     : PageView(workspace, "What-if"),
+      m_files(std::move(files)),
+      m_mode(new QTabBar),
+      m_class(new ClassPane(workspace)),
       m_editor(new PodEditor),
       m_choice(new QComboBox),
       m_table(new Table("Landing", {{"Group", 24}, {"Fits", 22}, {"To a node", 14, true}, {"Obstacles", 40}})) {
@@ -90,7 +98,28 @@ WhatIfPage::WhatIfPage(Workspace& workspace)
     content->addWidget(editor);
     content->addWidget(framed(m_table));
     content->setSizes({3300, 6700});
-    setContent(content, m_table);
+    auto* forms = new QStackedWidget;
+    forms->addWidget(m_class);
+    forms->addWidget(content);
+    constexpr int classShare = 40;
+    constexpr int podShare = 63;
+    setContent(forms, m_table, classShare);
+    m_mode->setObjectName(qs("Mode"));
+    m_mode->setAccessibleName(qs("What to try"));
+    m_mode->setDrawBase(false);
+    m_mode->addTab(qs("A class"));
+    m_mode->addTab(qs("A pod"));
+    addTool(m_mode);
+    connect(m_mode, &QTabBar::currentChanged, this, [this, forms](int mode) {
+        forms->setCurrentIndex(mode);
+        shareWidth(showsClass() ? classShare : podShare);
+        m_class->forget();
+        m_choice->hide();
+        refresh();
+    });
+    connect(m_class, &ClassPane::answered, this, &WhatIfPage::presentClass);
+    connect(m_class, &ClassPane::commandChosen, this, &PageView::commandChosen);
+    connect(&workspace, &Workspace::viewChanged, this, [this] { showsClass() ? refresh() : void(); });
     m_choice->setAccessibleName(qs("Pod"));
     m_choice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_choice->hide();
@@ -112,11 +141,21 @@ WhatIfPage::WhatIfPage(Workspace& workspace)
 
 void WhatIfPage::startFrom(const Pod& pod) {
     m_editor->startFrom(pod);
+    m_mode->setCurrentIndex(1);
 }
 
 std::optional<Vacancy> WhatIfPage::present(const Analysis& analysis) {
     if (auto vacancy = vacancyFor(analysis.snapshot().source(Kind::Node))) {
         return vacancy;
+    }
+    setFilterShown(!showsClass());
+    if (showsClass()) {
+        const auto manifests = manifestsOf(m_editor->draft("default"), "default");
+        m_class->update(m_files(),
+                        manifests && !manifests->empty() ? std::optional(manifests->front().pod) : std::nullopt);
+        setSubtitle("Whether a class gets its seats, how long it waits, and what it costs");
+        presentClass();
+        return std::nullopt;
     }
     if (m_judgedOn.lock().get() != &analysis) {
         judge();
@@ -126,7 +165,18 @@ std::optional<Vacancy> WhatIfPage::present(const Analysis& analysis) {
     return std::nullopt;
 }
 
+bool WhatIfPage::showsClass() const {
+    return m_mode->currentIndex() == 0;
+}
+
+void WhatIfPage::presentClass() {
+    if (showsClass()) {
+        detail().present("class", m_class->answer());
+    }
+}
+
 void WhatIfPage::forget() {
+    m_class->forget();
     m_judging.cancel();
     m_trials = {};
     m_editor->reset();
@@ -147,6 +197,9 @@ void WhatIfPage::judge() {
 }
 
 void WhatIfPage::presentTrials() {
+    if (showsClass()) {
+        return;
+    }
     QStringList names;
     for (const Trial& trial : m_trials.value_or(std::vector<Trial>())) {
         names << qs(trial.manifest.kind + " " + trial.manifest.pod.name);

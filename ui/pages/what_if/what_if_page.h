@@ -1,18 +1,23 @@
 #pragma once
 
 #include "present/json_output.h"
+#include "profiles/config.h"
 #include "session/latest.h"
 #include "ui/workspace/page_view.h"
 
 class QComboBox;
+class QStackedWidget;
+class QTabBar;
 
 namespace headroom {
 
+class ClassPane;
 class PodEditor;
 
 class WhatIfPage : public PageView {
 public:
-    explicit WhatIfPage(Workspace& workspace);
+    /// `files` gives the config that the Profiles page has open, if any.
+    WhatIfPage(Workspace& workspace, std::function<std::shared_ptr<const HubConfig>()> files);
 
     void startFrom(const Pod& pod);
 
@@ -22,6 +27,12 @@ private:
     void judge();
     void presentTrials();
 
+    bool showsClass() const;
+    void presentClass();
+
+    std::function<std::shared_ptr<const HubConfig>()> m_files;
+    QTabBar* m_mode;
+    ClassPane* m_class;
     PodEditor* m_editor;
     QComboBox* m_choice;
     Table* m_table;

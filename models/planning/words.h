@@ -1,0 +1,26 @@
+#pragma once
+
+#include "planning/rehearsal.h"
+
+namespace headroom {
+
+/// Something that holds a class back, in words.
+struct Ceiling {
+    std::string code; ///< That of a Cause, `server-limit`, `spawn-limit` or `start-timeout`.
+    std::string title;
+    std::string summary;
+    std::string fix;
+    std::string snippet;
+};
+
+/// What keeps somebody from a seat.
+std::optional<Ceiling> limitOf(const Rehearsal& rehearsal, const ClassPlan& plan);
+/// What troubles those who have one.
+std::vector<Ceiling> delaysOf(const Rehearsal& rehearsal, const ClassPlan& plan);
+/// "All 80 get a seat: 16 at once, and 64 on 8 new nodes of group user."
+std::string seatsText(const Rehearsal& rehearsal);
+std::string waitsText(const Rehearsal& rehearsal);
+/// What it takes for granted, and what cannot be seen, as sentences.
+Strings assumptionsOf(const Rehearsal& rehearsal, const ClassPlan& plan);
+
+} // namespace headroom

@@ -1,0 +1,180 @@
+#include "ui/pages/what_if/class_pane.h"
+
+#include "profiles/hub_settings.h"
+#include "profiles/releases.h"
+#include "ui/widgets/flat_style.h"
+#include "ui/widgets/panes.h"
+#include "ui/widgets/safe_text.h"
+#include "ui/widgets/saving.h"
+#include "ui/widgets/table.h"
+
+#include <QMenu>
+#include <QPushButton>
+
+#include <fmt/format.h>
+
+namespace headroom {
+namespace {
+
+std::string hubNamespace(const Workspace& workspace) {
+    const auto view = workspace.view();
+    if (!workspace.ns().empty()) {
+        return workspace.ns();
+    }
+    const auto hub = soleHubRelease(view->analysis->snapshot(), "");
+    return hub.value_or(HubRelease{view->starts->hubs.empty() ? "default" : view->starts->hubs.begin()->first}).ns;
+}
+
+/// Of each Dask cluster that runs now.
+void addRunningWorkers(std::vector<Offering>& all, const ClusterView& view) {
+    for (const DaskSummary& cluster : view.clusters) {
+        const auto unit = std::ranges::find_if(cluster.layout->units, &WorkerUnit::pod);
+        if (unit != cluster.layout->units.end()) {
+            const auto& scheduler = cluster.layout->scheduler;
+            const std::string name = "Like those of " + cluster.layout->object().name;
+            all.push_back({name,
+                           "",
+                           {name, "", *unit->pod(), std::nullopt, scheduler ? std::optional(*scheduler) : std::nullopt},
+                           nullptr,
+                           true});
+        }
+    }
+}
+
+} // namespace
+
+ClassPane::ClassPane(Workspace& workspace)
+    : m_workspace(workspace),
+      m_form(new ClassForm),
+      m_table(new Table("Other groups",
+                        {{"On group", 36}, {"Seats", 16, true}, {"Longest wait", 28, true}, {"An hour", 20, true}})) {
+    auto* warm = new QPushButton(qs("Warm up…"));
+    auto* save = new QPushButton(qs("Export page…"));
+    warm->setProperty(primaryProperty, true);
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(8);
+    buttons->addStretch();
+    for (QPushButton* button : {save, warm}) {
+        button->setObjectName(button->text());
+        buttons->addWidget(button);
+    }
+    auto* panel = new Panel(12);
+    panel->column().setSpacing(12);
+    panel->column().addWidget(m_form);
+    panel->column().addLayout(buttons);
+    auto* column = bareLayout<QVBoxLayout>(this, 12);
+    column->addWidget(panel);
+    column->addWidget(framed(m_table), 1);
+
+    connect(m_form, &ClassForm::edited, this, &ClassPane::rehearse);
+    connect(warm, &QPushButton::clicked, this, [this, warm] {
+        const auto plan = m_form->plan();
+        if (!plan || plan->attendance.size() == 1) {
+            warmUp(0);
+            return;
+        }
+        // Each profile has a warm-up of its own.
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        for (std::size_t profile = 0; profile < plan->attendance.size(); ++profile) {
+            const auto& [made, users] = plan->attendance[profile];
+            menu->addAction(qs(fmt::format("{} × {}", users, made.profile)).replace(u'&', qs("&&")), this,
+                            [this, profile] { warmUp(profile); });
+        }
+        menu->popup(warm->mapToGlobal(warm->rect().bottomLeft()));
+    });
+    connect(save, &QPushButton::clicked, this, [this] {
+        if (const auto analysis = m_workspace.analysis(); analysis && m_report) {
+            saveAs(*this, "Export the rehearsal", "class.html",
+                   classPage(*m_report, analysis->snapshot(), analysis->gaps));
+        }
+    });
+}
+
+void ClassPane::warmUp(std::size_t profile) {
+    // It begins before the class does.
+    constexpr std::chrono::minutes lead{30};
+    if (const auto plan = m_form->plan(); plan && profile < plan->attendance.size()) {
+        Q_EMIT commandChosen(command::Act{
+            WarmUpRequest{plan->ns, plan->attendance[profile], plan->hub, std::nullopt, plan->length + lead}});
+    }
+}
+
+void ClassPane::addHub(std::vector<Offering>& all, const std::string& ns, const std::shared_ptr<const HubSettings>& hub,
+                       const std::string& suffix) const {
+    const auto add = [&](const ProfilePod& made, bool isWorker) {
+        all.push_back(
+            {made.profile + (made.choices.empty() ? "" : " · " + made.choices) + suffix, ns, made, hub, isWorker});
+    };
+    std::ranges::for_each(hub->profiles, [&](const ProfilePod& each) { add(each, false); });
+    std::ranges::for_each(hub->daskProfiles, [&](const ProfilePod& each) { add(each, true); });
+    if (hub->server) {
+        add(*hub->server, false);
+    }
+}
+
+void ClassPane::update(const std::shared_ptr<const HubConfig>& files, const std::optional<Pod>& drafted) {
+    const auto view = m_workspace.view();
+    const bool hasNewFiles = std::exchange(m_files, files) != files;
+    if (!hasNewFiles && m_rehearsedOn.lock() == view->analysis && m_rehearsedWith.lock() == view->starts) {
+        return;
+    }
+    m_rehearsedOn = view->analysis;
+    m_rehearsedWith = view->starts;
+    const std::string ns = files && files->nebari ? files->nebari->ns : hubNamespace(m_workspace);
+    if (hasNewFiles) {
+        m_filesHub = files ? std::make_shared<const HubSettings>(settingsOf(*files, ns)) : nullptr;
+    }
+    std::vector<Offering> all;
+    if (m_filesHub) {
+        addHub(all, ns, m_filesHub, " (open file)");
+    }
+    const HubsSettings& hubs = view->starts->hubs;
+    for (const auto& [own, hub] : hubs) {
+        if (m_workspace.contextSettings().lists(own)) {
+            addHub(all, own, hub, hubs.size() > 1 ? " in " + own : "");
+        }
+    }
+    addRunningWorkers(all, *view);
+    for (const bool isWorker : drafted ? std::vector{false, true} : std::vector<bool>()) {
+        const auto hub = hubs.find(ns);
+        all.push_back({"The pod of the other form",
+                       ns,
+                       {drafted->name, "", *drafted},
+                       hub == hubs.end() ? nullptr : hub->second,
+                       isWorker});
+    }
+    m_form->offer(std::move(all));
+    rehearse();
+}
+
+void ClassPane::rehearse() {
+    const auto view = m_workspace.view();
+    auto plan = m_form->plan();
+    if (!view || !plan) {
+        return;
+    }
+    m_rehearsals.refresh(
+        [view, own = std::move(*plan)] { return ClassReport::of(view->analysis->model, *view->starts, own); },
+        [this](ClassReport report) {
+            m_table->setRows(comparisonOf(m_report.emplace(std::move(report))).rows, false);
+            Q_EMIT answered();
+        });
+}
+
+void ClassPane::forget() {
+    m_rehearsals.cancel();
+    m_rehearsedOn.reset();
+    m_report.reset();
+    m_files.reset();
+    m_filesHub.reset();
+}
+
+Document ClassPane::answer() const {
+    return m_report ? classParts(*m_report)
+                    : Document{doc::Paragraph{
+                          "Open the hub's values on the Profiles page, or describe a pod in the other form.",
+                          TextStyle::Muted}};
+}
+
+} // namespace headroom
