@@ -162,8 +162,18 @@ std::string namespaceOfClass(const Invocation& call, const HubConfig* files, con
     if (files && files->nebari) {
         return files->nebari->ns;
     }
-    const auto hub = cluster ? soleHubRelease(cluster->analysis->snapshot(), "") : std::nullopt;
-    return hub.value_or(HubRelease{cluster ? cluster->defaultNamespace : "default"}).ns;
+    if (!cluster) {
+        return "default";
+    }
+    const ClusterSnapshot& snapshot = cluster->analysis->snapshot();
+    std::set<std::string> hubs;
+    std::ranges::for_each(findHubReleases(snapshot, ""), [&](const HubRelease& each) { hubs.insert(each.ns); });
+    for (const auto& pod : snapshot.pods) {
+        if (pod->userPod == UserPod::Server) {
+            hubs.insert(pod->ns);
+        }
+    }
+    return hubs.size() == 1 ? *hubs.begin() : cluster->defaultNamespace;
 }
 
 } // namespace

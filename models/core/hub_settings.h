@@ -24,6 +24,11 @@ struct HubSettings {
     std::optional<ProfilePod> server; ///< Of a hub that lists no profiles.
     /// Set where each user gets a volume of their own. Empty for the cluster's default class.
     std::optional<std::string> homeClass;
+
+    /// The hub starts its clock before the spawner applies a profile, so a profile can only shorten it.
+    Seconds timeoutOf(const ProfilePod& made) const {
+        return std::min(startTimeout, made.startTimeout.value_or(startTimeout));
+    }
 };
 
 /// By namespace, for the hubs whose values could be read.

@@ -75,10 +75,20 @@ UserPod userPodOf(const Pod& pod) {
     return isComponent("singleuser-server") || isUnnamedServer ? UserPod::Server : UserPod::None;
 }
 
+bool isOfHubChart(const Pod& pod, std::string_view component) {
+    const auto labelled = [&](std::string_view key, std::string_view newerKey) {
+        return labelValue(pod.labels, pod.labels.contains(key) ? key : newerKey);
+    };
+    // Other applications have a hub or a proxy too.
+    const std::string app = labelled("app", "app.kubernetes.io/name");
+    const bool isNamedSo =
+        pod.holder.type == Holder::Type::Workload ? pod.holder.name == component : pod.name == component;
+    return (labelled("component", "app.kubernetes.io/component") == component || isNamedSo) &&
+           (app.empty() || app == component || contains(app, "jupyter"));
+}
+
 bool isHub(const Pod& pod) {
-    return labelValue(pod.labels, "component") == "hub" ||
-           labelValue(pod.labels, "app.kubernetes.io/component") == "hub" ||
-           (pod.holder.type == Holder::Type::Workload && pod.holder.name == "hub");
+    return isOfHubChart(pod, "hub");
 }
 
 } // namespace headroom

@@ -143,6 +143,8 @@ void addRequests(Resources& total, const Pod& pod);
 /// The container that does a pod's work: `notebook`, or else its first. Null where it has none.
 const Container* mainContainer(const Pod& pod);
 UserPod userPodOf(const Pod& pod);
+/// Whether it is this part of a JupyterHub, such as its "proxy".
+bool isOfHubChart(const Pod& pod, std::string_view component);
 /// Whether it runs JupyterHub itself.
 bool isHub(const Pod& pod);
 

@@ -122,8 +122,7 @@ private:
                 }
             }
             m_result.users += users;
-            m_seats[profile].timeout =
-                made.startTimeout.value_or(m_plan.hub ? m_plan.hub->startTimeout : HubSettings().startTimeout);
+            m_seats[profile].timeout = m_plan.hub ? m_plan.hub->timeoutOf(made) : HubSettings().timeoutOf(made);
             addCohorts(pods, {Party::Role::Server, profile});
         }
         m_result.returning = std::ssize(m_homes.claims);
@@ -154,7 +153,9 @@ private:
 
     void noteWaiting(const Cohort& cohort) {
         if (m_parties[cohort.origin].role == Party::Role::Waiting && isSeated(cohort)) {
-            m_addedForOthers.insert(cohort.nodes.begin(), cohort.nodes.end());
+            for (const NodeId id : cohort.nodes) {
+                m_takenByWaiting[id] += cohort.pods.front()->requirements.requests;
+            }
         }
     }
 
@@ -182,25 +183,26 @@ private:
         if (const auto added = packed.newNodes.find(id); added != packed.newNodes.end()) {
             const Node& node = added->second.shape.node;
             const auto& fresh = m_model.group(added->second.group)->fresh;
-            return {added->second.group,
-                    node.instanceType(),
-                    true,
-                    0,
-                    0,
-                    0,
-                    seatsIn(node.allocatable, fresh.empty() ? Resources() : fresh[0].system)};
+            Resources taken = fresh.empty() ? Resources() : fresh[0].system;
+            const std::int64_t holds = seatsIn(node.allocatable, taken);
+            const auto others = m_takenByWaiting.find(id);
+            const bool isComing = others != m_takenByWaiting.end();
+            taken += isComing ? others->second : Resources();
+            return {.group = added->second.group,
+                    .instanceType = node.instanceType(),
+                    .isNew = true,
+                    .isComing = isComing,
+                    .others = holds - seatsIn(node.allocatable, taken),
+                    .holds = holds};
         }
         const NodeInfo& nodeInfo = m_model.index().nodeInfos()[id];
         const Node& node = *nodeInfo.node;
         const GroupInfo* group = m_model.groupOf(node.name);
         const std::int64_t holds = seatsIn(node.allocatable, nodeInfo.system);
-        return {group ? group->name : "",
-                node.instanceType(),
-                false,
-                0,
-                0,
-                holds - seatsIn(node.allocatable, nodeInfo.requested),
-                holds};
+        return {.group = group ? group->name : "",
+                .instanceType = node.instanceType(),
+                .others = holds - seatsIn(node.allocatable, nodeInfo.requested),
+                .holds = holds};
     }
 
     void seat(const Cohort& cohort, const Cohorts& packed) {
@@ -261,7 +263,7 @@ private:
     void sumGrowth(const Cohorts& packed) {
         std::map<std::string, Growth> byGroup;
         for (const auto& [id, added] : packed.newNodes) {
-            if (!m_nodes.contains(id) || m_addedForOthers.contains(id)) {
+            if (!m_nodes.contains(id) || m_takenByWaiting.contains(id)) {
                 continue;
             }
             Growth& growth =
@@ -322,7 +324,7 @@ private:
     Resources m_wanted;
     const Pod* m_overQuota = nullptr;
 
-    std::set<NodeId> m_addedForOthers;
+    std::map<NodeId, Resources> m_takenByWaiting;
     std::map<NodeId, SeatedNode> m_nodes;
     std::map<std::string, GroupTimes> m_times;
     std::map<std::string, Trickle> m_trickles;
@@ -386,7 +388,8 @@ std::vector<Alternative> compareGroups(const ClusterModel& model, const RecentSt
     std::vector<Alternative> all;
     for (const auto& group : basis.groups()) {
         if (isWorthComparing(*group, plan, asPlanned)) {
-            if (Rehearsal rehearsal = rehearse(basis, recent, aimedAt(plan, *group)); rehearsal.seated > 0) {
+            if (Rehearsal rehearsal = rehearse(basis, recent, aimedAt(plan, *group));
+                rehearsal.seated * 2 > asPlanned.seated) {
                 all.push_back({group->name, std::move(rehearsal)});
             }
         }

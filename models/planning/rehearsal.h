@@ -11,6 +11,7 @@ struct SeatedNode {
     std::string group;
     std::string instanceType;
     bool isNew = false;
+    bool isComing = false; ///< It is new, but for pods that are pending already.
     std::int64_t servers = 0;
     std::int64_t workers = 0; ///< With their schedulers.
     std::int64_t others = 0;  ///< The seats that other pods take, by the size of the class's first profile.
@@ -65,7 +66,7 @@ struct Alternative {
     Rehearsal rehearsal;
 };
 
-/// The same class with its servers aimed at each other group that could hold some of them, the best first.
+/// The same class with its servers aimed at each other group that seats over half as many, the best first.
 std::vector<Alternative> compareGroups(const ClusterModel& model, const RecentStarts& recent, const ClassPlan& plan,
                                        const Rehearsal& asPlanned);
 

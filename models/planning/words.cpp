@@ -111,17 +111,15 @@ std::string seatsText(const Rehearsal& rehearsal) {
     const std::string_view gets = rehearsal.isCertain || rehearsal.seated < rehearsal.users ? "get" : "may get";
     Strings nodes;
     std::ranges::transform(rehearsal.growth, std::back_inserter(nodes), nodesText);
-    Strings places;
+    const std::int64_t later = rehearsal.seated - rehearsal.seatsNow;
+    std::string places = later > 0 ? ", on new nodes" : "";
     if (rehearsal.seatsNow > 0) {
-        places.push_back(fmt::format("{} at once", rehearsal.seatsNow));
-    }
-    if (rehearsal.seated > rehearsal.seatsNow) {
-        places.push_back(fmt::format("{} on new nodes", rehearsal.seated - rehearsal.seatsNow));
+        places = later > 0 ? fmt::format(": {} at once, and {} on new nodes", rehearsal.seatsNow, later) : " at once";
     }
     const std::string who = rehearsal.seated == rehearsal.users
                                 ? fmt::format("All {}", rehearsal.users)
                                 : fmt::format("{} of {}", rehearsal.seated, rehearsal.users);
-    std::string text = fmt::format("{} {} a seat{}{}.", who, gets, places.empty() ? "" : ": ", join(places, ", and "));
+    std::string text = fmt::format("{} {} a seat{}.", who, gets, places);
     if (!rehearsal.isCertain && rehearsal.seated < rehearsal.users) {
         text = (rehearsal.seated > 0 ? text + " Whether the rest do" : "How many get a seat") + " cannot be told.";
     }
@@ -134,13 +132,14 @@ std::string seatsText(const Rehearsal& rehearsal) {
     return text + (nodes.empty() ? "" : fmt::format(" That takes {}.", listed(nodes, nodes.size())));
 }
 
-std::string waitsText(const Rehearsal& rehearsal) {
+std::string waitsText(const Rehearsal& rehearsal, std::string_view where) {
     if (rehearsal.seated == 0) {
         return "";
     }
     if (!rehearsal.waits) {
-        return "The wait is unknown, as no start on a new node of that group is on record. Give a node's boot time to "
-               "see it.";
+        return fmt::format("The wait is unknown, as no start on a new node of that group is on record. To see it, give "
+                           "a node's boot time {}.",
+                           where);
     }
     if (rehearsal.seated == rehearsal.seatsNow && rehearsal.waits->turnedAway == 0) {
         return "Nobody waits for a node.";

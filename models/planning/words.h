@@ -19,7 +19,8 @@ std::optional<Ceiling> limitOf(const Rehearsal& rehearsal, const ClassPlan& plan
 std::vector<Ceiling> delaysOf(const Rehearsal& rehearsal, const ClassPlan& plan);
 /// "All 80 get a seat: 16 at once, and 64 on 8 new nodes of group user."
 std::string seatsText(const Rehearsal& rehearsal);
-std::string waitsText(const Rehearsal& rehearsal);
+/// `where` says how the reader gives a boot time.
+std::string waitsText(const Rehearsal& rehearsal, std::string_view where);
 /// What it takes for granted, and what cannot be seen, as sentences.
 Strings assumptionsOf(const Rehearsal& rehearsal, const ClassPlan& plan);
 

@@ -38,16 +38,17 @@ std::string table(std::vector<Strings> rows, std::string_view indent) {
     return text;
 }
 
-std::string paragraph(const std::string& prose) {
+std::string paragraph(const std::string& prose, std::string_view bullet) {
+    const std::string indent(1 + bullet.size(), ' ');
     std::string text;
-    std::string line = " ";
+    std::string line = indent;
     for (const std::string& word : split(prose, " ")) {
-        if (line.size() > 1 && widthOf(line) + widthOf(word) >= proseWidth) {
-            text += std::exchange(line, " ") + "\n";
+        if (line != indent && widthOf(line) + widthOf(word) >= proseWidth) {
+            text += std::exchange(line, indent) + "\n";
         }
         line += " " + word;
     }
-    return text + line + "\n";
+    return (text + line + "\n").replace(2, bullet.size(), bullet);
 }
 
 namespace {

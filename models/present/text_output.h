@@ -13,8 +13,8 @@ std::string snapshotText(const Analysis& analysis, const std::string& file);
 
 /// Rows in aligned columns. The first is the header.
 std::string table(std::vector<Strings> rows, std::string_view indent = "");
-/// Prose, wrapped and indented.
-std::string paragraph(const std::string& prose);
+/// Prose, wrapped and indented, with the `bullet` hanging before it.
+std::string paragraph(const std::string& prose, std::string_view bullet = "");
 
 /// Replaces control characters but the line break, so that text from a cluster cannot steer the terminal.
 std::string forTerminal(std::string_view text);

@@ -21,7 +21,7 @@ const QRegularExpression& workerName() {
 
 /// KubeSpawner before 7 writes "ana.b" as "ana-2eb". Later ones keep a safe name, and add a hash to any other.
 std::string userInSlug(std::string_view slug) {
-    static const QRegularExpression escaped(QStringLiteral("^(?:[a-z0-9]|-(?:2[0bde]|40|5f))+$"));
+    static const QRegularExpression escaped(QStringLiteral("^(?:[a-z0-9]|-(?:2[bde]|40|5f))+$"));
     QByteArray name = QByteArray::fromStdString(std::string(before(slug, "--")));
     if (escaped.match(QString::fromLatin1(name)).hasMatch()) {
         name = QByteArray::fromPercentEncoding(name, '-');
@@ -73,7 +73,7 @@ void identify(Start& start, const Pod& pod, const HubSettings* hub) {
     const std::vector<const ProfilePod*> matches = hub ? profilesMaking(pod, *hub) : std::vector<const ProfilePod*>();
     for (const ProfilePod* match : matches) {
         appendUnique(start.profiles, match->profile);
-        start.timeout = std::max(start.timeout, std::optional(match->startTimeout.value_or(hub->startTimeout)));
+        start.timeout = std::max(start.timeout, std::optional(hub->timeoutOf(*match)));
     }
     start.choices = matches.size() == 1 ? matches[0]->choices : "";
 }

@@ -21,6 +21,16 @@ bool crashedAtOnce(const Start& start) {
     return last.endsPod && last.isHarm() && last.time - *running <= givenUpBy;
 }
 
+/// The kubelet finishes a pull although the pod has been deleted, and then starts its container only to stop it.
+bool ranTooLate(const Start& start) {
+    constexpr Seconds moment{5};
+    const auto limit = start.limit();
+    const std::optional<Time> ready = start.reached.ready;
+    return limit && ready && start.ended && *start.ended - *ready <= moment &&
+           *ready - start.began >= *limit - std::min(timeoutSlack, *limit / 4) &&
+           std::ranges::none_of(start.stops, &Stop::isHarm);
+}
+
 std::optional<Time> earlier(std::optional<Time> a, std::optional<Time> b) {
     return a && b ? std::min(a, b) : std::max(a, b);
 }
@@ -61,6 +71,9 @@ std::optional<Seconds> Start::limit() const {
 }
 
 StartOutcome Start::outcome() const {
+    if (hasRun && ranTooLate(*this)) {
+        return StartOutcome::TimedOut;
+    }
     if (hasRun) {
         return crashedAtOnce(*this) ? StartOutcome::Failed : StartOutcome::Started;
     }
@@ -123,6 +136,10 @@ std::vector<PhaseSpan> Start::phases(Time now) const {
     } else if (hasInit) {
         add(StartPhase::Init, reached.initStarted, reached.initialised, true);
     }
+    // An image that is on the node takes no time, so a long silence before its event was something else.
+    if (reached.pulled && reached.pulled == reached.mainPull && cursor && *reached.pulled - *cursor > Seconds(5)) {
+        cursor.reset();
+    }
     add(StartPhase::Image, reached.mainPull, reached.pulled, true);
     add(StartPhase::Ready, reached.running, reached.ready, true);
     if (hasRun) {
@@ -131,6 +148,11 @@ std::vector<PhaseSpan> Start::phases(Time now) const {
     StartPhase stuck = reached.pulled ? StartPhase::Ready : StartPhase::Image;
     stuck = hasInit && !reached.initialised ? StartPhase::Init : stuck;
     stuck = hasClaims && !reached.mounted && !reached.firstPull && !reached.initStarted ? StartPhase::Volume : stuck;
+    const auto* fault = diagnosis ? std::get_if<evidence::CannotStart>(&diagnosis->finding.evidence) : nullptr;
+    if ((fault && !fault->container.empty()) ||
+        (diagnosis && std::holds_alternative<evidence::CrashLooping>(diagnosis->finding.evidence))) {
+        stuck = hasInit && !reached.initialised ? StartPhase::Init : StartPhase::Ready;
+    }
     stuck = reached.placed || !node.empty() ? stuck : StartPhase::Node;
     std::erase_if(spans, [&](const PhaseSpan& each) { return each.phase >= stuck; });
     if (stuck == StartPhase::Node || !spans.empty()) {

@@ -185,6 +185,10 @@ Stops stopsIn(const Sighting& sighting, const Start& start, const ContainerStatu
     if (!time && (killing || exit)) {
         time = killing ? killing->last : exit->time;
     }
+    // A kubelet turns a pod away as soon as it gets it.
+    if (const Condition* verdict = pod ? pod->condition(kubeletVerdict) : nullptr; !time && verdict && !start.hasRun) {
+        time = start.reached.placed.value_or(start.began);
+    }
     const Taking taking = Takings(sighting, start, time.value_or(start.seen)).best();
     Stop end{.sign = taking.sign,
              .time = taking.time.value_or(time.value_or(start.seen)),
@@ -192,6 +196,13 @@ Stops stopsIn(const Sighting& sighting, const Start& start, const ContainerStatu
              .endsPod = true,
              .isOnSpot = sighting.node && isSpot(sighting.node->labels) == true,
              .message = excerpt(taking.message)};
+    const auto backOff = std::ranges::find_if(sighting.events, [](const Event* each) {
+        return each->message.starts_with("Back-off restarting failed container") && !each->isAboutInit;
+    });
+    if (end.sign == Sign::Unseen && !pod && !killing && !sighting.known && backOff != sighting.events.end()) {
+        end.sign = Sign::Crashed;
+        end.time = (*backOff)->first;
+    }
     if (end.sign == Sign::Unseen && (killing || (pod && start.ended))) {
         end.sign = signOfDeletion(sighting, start, end.time);
     }

@@ -151,7 +151,8 @@ void StartTracker::seePod(const Look& look, const std::shared_ptr<const Pod>& po
     const auto found = look.diagnoses.find(pod.get());
     if (found != look.diagnoses.end() && !news.isOver()) {
         addDiagnosis(news, *found->second, *pod);
-    } else if (!news.hasRun && news.isOver() && (!entry.start || !entry.start->diagnosis)) {
+    } else if (!news.hasRun && (!news.isOver() || !entry.start || !entry.start->diagnosis)) {
+        // Pending lists neither a pod that is being deleted, nor one whose container cannot be run.
         Pod asItWas = *pod;
         asItWas.deleting = false;
         const PodContext context{

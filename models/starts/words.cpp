@@ -63,6 +63,12 @@ std::string openingOf(const Start& start, const std::vector<PhaseSpan>& phases, 
 }
 
 PostMortem ofOneThatRan(const Start& start, const std::vector<PhaseSpan>& phases, Time now) {
+    if (start.outcome() == StartOutcome::TimedOut) {
+        return {sentences({fmt::format("Its container ran only after {}, when the hub had given up.",
+                                       exactDuration(start.length(now).value_or(Seconds(0)))),
+                           longestPhase(start, phases)}),
+                adviceOnTime(start, phases)};
+    }
     if (start.hasFailed()) {
         const PostMortem death = postMortem(start.stops[0], start);
         return {"Its container ended within moments of starting. " + death.summary, death.fix};
@@ -78,6 +84,9 @@ PostMortem ofOneThatRan(const Start& start, const std::vector<PhaseSpan>& phases
 
 std::string crashOf(const Stop& stop) {
     constexpr int killed = 137;
+    if (!stop.exitCode) {
+        return "Its container kept ending. Its events do not tell why.";
+    }
     return stop.exitCode == killed
                ? "Its container was killed (exit code 137). Nothing shows that memory was the reason."
                : fmt::format("Its container crashed with exit code {}.", stop.exitCode.value_or(0));
@@ -102,7 +111,10 @@ PostMortem ofSign(const Stop& stop, const Start& start) {
     const std::string onDemand = isServer ? "Run servers on on-demand nodes." : "";
     const std::string spot = stop.isOnSpot ? " That was a spot node, so the cloud probably reclaimed it." : "";
     switch (stop.sign) {
-    case Unseen: return {"It was gone by this time. Nothing that is left tells why."};
+    case Unseen:
+        return {start.ending == Start::Ending::Unwatched
+                    ? "It was gone by this time. Nothing that is left tells why."
+                    : "It went some time after this. Nothing that is left tells when or why."};
     case StatusLost:
         return {"Its container ended, and the kubelet does not know how. A restart of its node leaves that."};
     case Deleted:
@@ -125,7 +137,9 @@ PostMortem ofSign(const Stop& stop, const Start& start) {
     case NodeShutdown:
         return {fmt::format("It ended because {} shut down.", node),
                 "Look in the cloud's log for an upgrade or maintenance."};
-    case Rejected: return {fmt::format("The kubelet of {} turned it out{}", node, said)};
+    case Rejected:
+        return {fmt::format("The kubelet of {} turned it out{}", node, said),
+                "Start it again. If that node turns out more pods, cordon it."};
     case NodeReplaced:
     case Consolidated:
         return {fmt::format("Karpenter evicted it to {} {}{}", stop.sign == Consolidated ? "consolidate" : "replace",

@@ -70,7 +70,13 @@ def server(user: str, began: int, profile: tuple[Any, ...], is_cold: bool) -> Js
         "group": group,
         "node": f"ip-10-0-{chance.randint(1, 3)}-{chance.randint(2, 240)}",
         "began": began,
-        "reached": {"placed": placed, "attached": attached, "initialised": initialised, "pulled": pulled, "ready": ready},
+        "reached": {
+            "placed": placed,
+            "attached": attached,
+            "initialised": initialised,
+            "pulled": pulled,
+            "ready": ready,
+        },
         "hasClaims": True,
         "hasInit": True,
         "hasRun": True,
@@ -97,7 +103,9 @@ def late_node(user: str, began: int) -> Json:
 
 def full_group(user: str, began: int) -> Json:
     full = {"AtMaxSize": {"group": {"name": "user"}, "max": 6, "isMaxKnown": True, "facts": {"name": "user"}}}
-    return timed_out(server(user, began, PROFILES[0], False), full, "Blocked", {"SetBounds": {"group": "user", "max": 7}})
+    return timed_out(
+        server(user, began, PROFILES[0], False), full, "Blocked", {"SetBounds": {"group": "user", "max": 7}}
+    )
 
 
 def ended(start: Json, after: int, **stop: Any) -> Json:
@@ -158,7 +166,9 @@ def starts() -> list[Json]:
     return sorted(found + running(), key=lambda each: each["began"])
 
 
-def series(metric: str, subject: str, last: int, count_at: Callable[[int], int] | None = None, since: int = BEGINNING) -> Json:
+def series(
+    metric: str, subject: str, last: int, count_at: Callable[[int], int] | None = None, since: int = BEGINNING
+) -> Json:
     """It ends at `last`, which is what cluster.json shows. Recent changes come more often."""
     changes: list[list[int]] = []
     time = since
@@ -175,7 +185,14 @@ def daily(least: int, most: int) -> Callable[[int], int]:
 
 
 def counts() -> list[Json]:
-    found = [series("pending-pods", "", 17, lambda time: round(chance.expovariate(0.3) * busyness(time)))]
+    found = [
+        series(
+            "pending-pods",
+            "",
+            17,
+            lambda time: round(chance.expovariate(0.3) * busyness(time)) + 3 * (time > NOW - HOUR),
+        )
+    ]
     groups = {
         "core": (2, 2, 2),
         "user": (0, 4, 10),
@@ -196,7 +213,11 @@ def counts() -> list[Json]:
         found += [series("gpus-requested", pool, requested, daily(0, min(healthy, requested + 2)))]
         found += [series("gpus-healthy", pool, healthy)]
     for metric, now in (("replicas", 1), ("desired-replicas", 1), ("min-replicas", 1), ("max-replicas", 4)):
-        steps = (lambda time: 1 + round(2 * busyness(time + 5 * HOUR))) if metric in ("replicas", "desired-replicas") else None
+        steps = (
+            (lambda time: 1 + round(2 * busyness(time + 5 * HOUR)))
+            if metric in ("replicas", "desired-replicas")
+            else None
+        )
         found.append(series(metric, "research/regrid", now, steps))
     return found
 

@@ -33,6 +33,13 @@ TEST(Health, ListsThePartsThatCrashOrAreNotReady) {
     EXPECT_THAT(with("dask-kubernetes-operator", crashLooping), ElementsAre(HasSubstr("operator is crashing")));
     EXPECT_THAT(with("proxy", "conditions: [{type: Ready, status: 'False', lastTransitionTime: @3590}]"), IsEmpty());
     EXPECT_THAT(with("somebodys-app", crashLooping), IsEmpty());
+    EXPECT_THAT(
+        alertTitles(hubCluster().running(
+            "p", "a", "{}",
+            fmt::format("{{metadata: {{labels: {{app: selenium, component: hub}}}}, status: {{{}}}}}", crashLooping))),
+        IsEmpty());
+    EXPECT_THAT(alertTitles(hubCluster().pending("p", "{cpu: 9}", "{metadata: {labels: {component: hub}}}")),
+                Contains("The hub has no node: Pod p"));
 }
 
 TEST(Health, OfAGroupIsNotGoodWhileItsPluginFails) {

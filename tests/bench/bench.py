@@ -264,6 +264,13 @@ class Bench:
         show("a month of 2,000 starts a day, on disk", megabytes, "MB", 100)
         show("one user's timeline from it", seconds * 1000, "ms", 100)
 
+    def rehearsal(self):
+        dump = HubCluster(nodes=1_000, pending=0).write_dump(self.folder)
+        figures = self.probe("rehearsal", dump)
+        for basis in ("as it is", "emptied"):
+            seconds, seated = next(figures), next(figures)
+            show(f"1,000 users on 1,000 nodes, {basis} ({seated:.0f} seated)", seconds, "s", 0.2)
+
     def churn(self):
         with self.replay(ON_THE_LAB) as server, self.window() as window:
             self.load(window, ON_THE_LAB)
@@ -285,7 +292,7 @@ class Bench:
 
 
 def main():
-    parts = ("peers", "size", "hub", "starts", "churn")
+    parts = ("peers", "size", "hub", "starts", "rehearsal", "churn")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help="the folder of headroomctl and window_probe")
     parser.add_argument("--k9s", type=Path, required=True)

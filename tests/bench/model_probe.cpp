@@ -3,6 +3,7 @@
 #include "analysis/analysis.h"
 #include "history/sample_store.h"
 #include "kube/dump.h"
+#include "present/class/class_output.h"
 #include "present/starts/start_parts.h"
 
 #include <QCoreApplication>
@@ -66,6 +67,27 @@ void month(const Analysis& analysis, const std::string& path) {
                }));
 }
 
+/// A thousand users of one profile, on the cluster as it is and on an empty one.
+void rehearsal(const Analysis& analysis) {
+    constexpr int users = 1000;
+    const auto& pods = analysis.snapshot().pods;
+    const auto isOfGrowingPool = [](const auto& pod) {
+        return pod->userPod == UserPod::Server &&
+               labelValue(pod->requirements.nodeSelector, "cloud.google.com/gke-nodepool") == "large";
+    };
+    const ClassPlan plan{.ns = "hub",
+                         .attendance = {{{"Large", "", **std::ranges::find_if(pods, isOfGrowingPool)}, users}},
+                         .arrival = std::chrono::minutes(10),
+                         .boot = std::chrono::minutes(4)};
+    for (const bool startsEmpty : {false, true}) {
+        ClassPlan own = plan;
+        own.startsEmpty = startsEmpty;
+        std::int64_t seated = 0;
+        fmt::print("{}\n", medianSeconds([&] { seated = rehearse(analysis.model, {}, own).seated; }));
+        fmt::print("{}\n", seated);
+    }
+}
+
 } // namespace
 } // namespace headroom
 
@@ -76,5 +98,7 @@ int main(int argc, char** argv) {
     const Analysis analysis(std::make_shared<const ClusterSnapshot>(readDump({words.at(1)}).value()), {});
     if (words.at(0) == "month") {
         month(analysis, words.at(2));
+    } else {
+        rehearsal(analysis);
     }
 }

@@ -147,7 +147,7 @@ class ControlPlane:
             "--leader-elect=false",
             "--secure-port=0",
             "--kube-api-qps=200",
-            "--controllers=deployment,replicaset,garbagecollector,disruption,endpoint,endpointslice",
+            "--controllers=deployment,replicaset,garbagecollector,disruption,endpoint,endpointslice,job,cronjob,ttl-after-finished",
         )
 
     def stop_api_server(self):

@@ -49,7 +49,9 @@ class RecorderCase(ActionCase):
         self.api.request("DELETE", "/api/v1/namespaces/hub/events")
 
     def await_stops(self, user, *reasons):
-        wait_until(lambda: [each["reason"] for each in self.ask("starts", "--user", user)["stops"]] == [*reasons], user, 30)
+        wait_until(
+            lambda: [each["reason"] for each in self.ask("starts", "--user", user)["stops"]] == [*reasons], user, 30
+        )
 
     def test_two_recorders_count_each_eviction_once(self):
         recorders = [self.record(), self.record("--context", "lab", "--context", "lab-hub-only")]
@@ -76,10 +78,19 @@ class RecorderCase(ActionCase):
 
     def test_it_outlives_a_failed_login_and_a_restart_of_the_server(self):
         config = json.loads(self.plane.kubeconfig.read_text())
-        credential = {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": self.plane._tokens["admin"]}}
+        credential = {
+            "apiVersion": "client.authentication.k8s.io/v1",
+            "kind": "ExecCredential",
+            "status": {"token": self.plane._tokens["admin"]},
+        }
         tried = self.home / "tried"
         script = f"import os\nif not os.path.exists('{tried}'): open('{tried}', 'w'); exit(1)\nprint({json.dumps(credential)!r})"
-        plugin = {"apiVersion": credential["apiVersion"], "command": sys.executable, "args": ["-c", script], "interactiveMode": "Never"}
+        plugin = {
+            "apiVersion": credential["apiVersion"],
+            "command": sys.executable,
+            "args": ["-c", script],
+            "interactiveMode": "Never",
+        }
         config["users"][0]["user"] = {"exec": plugin}
         kubeconfig = self.plane.folder / "with-plugin"
         kubeconfig.write_text(json.dumps(config))

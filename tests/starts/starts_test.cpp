@@ -109,6 +109,35 @@ TEST(Starts, TakeNoMoreFromEventsThanTheyShow) {
     EXPECT_THAT(viewOf(tell(other, "web-app-7d9f8b6c5d-x2k4p", 0, "Scheduled"))->starts->starts, IsEmpty());
 }
 
+TEST(Starts, DoNotBlameAnImageThatWasThere) {
+    Cluster cluster = hubCluster().add(
+        runningServer("ana", "{status: {conditions: [{type: PodScheduled, status: 'True', lastTransitionTime: @0}, "
+                             "{type: Ready, status: 'True', lastTransitionTime: @61}], containerStatuses: [{name: "
+                             "notebook, state: {running: {startedAt: @60}}}]}}"));
+    EXPECT_THAT(phasesOf(onlyStart(tell(cluster, "ana", 59, "Pulled", "already present on machine"))),
+                Contains(Pair(StartPhase::Image, 0)));
+}
+
+TEST(Starts, OfAGonePodFailWhereItsContainerDid) {
+    const auto after = [](const std::vector<std::tuple<int, const char*, const char*>>& events) {
+        Cluster cluster = hubCluster();
+        tell(cluster, "ana", 0, "Scheduled", "Successfully assigned hub/jupyter-ana to a");
+        for (const auto& [time, reason, message] : events) {
+            tell(cluster, "ana", time, reason, message, "spec.containers{notebook}");
+        }
+        return onlyStart(cluster);
+    };
+    const Start unrunnable =
+        after({{2, "Pulled", ""}, {3, "Failed", "Error: exec: \"jupyterhub-singleuser\": executable file not found"}});
+    EXPECT_THAT(std::get<evidence::CannotStart>(unrunnable.diagnosis->finding.evidence).message,
+                HasSubstr("not found"));
+    const Start crashed = after({{7, "Started", ""}, {12, "BackOff", "Back-off restarting failed container notebook"}});
+    EXPECT_EQ(std::pair(crashed.outcome(), crashed.stops.at(0).reason()),
+              std::pair(StartOutcome::Failed, StopReason::Crashed));
+    EXPECT_EQ(after({{1, "Pulling", ""}, {400, "Pulled", ""}, {401, "Started", ""}, {402, "Killing", ""}}).outcome(),
+              StartOutcome::TimedOut);
+}
+
 TEST(Starts, AreNotMadeNewOrSlowByARestart) {
     const auto restarted = [](int count) {
         return onlyStart(hubCluster().add(runningServer(
@@ -148,11 +177,11 @@ TEST(Starts, MatchOneProfileSeveralOrNone) {
     const auto profile = [](std::string_view name, std::string_view settings) {
         return fmt::format("{{display_name: {}, kubespawner_override: {{{}}}}}, ", name, settings);
     };
-    const std::string small = profile("Small", "mem_guarantee: 2G, mem_limit: 2G, image: lab, start_timeout: 900");
+    const std::string small = profile("Small", "mem_guarantee: 2G, mem_limit: 2G, image: lab, start_timeout: 90");
     const std::string large = profile("Large", "mem_guarantee: 8G, mem_limit: 8G, image: lab");
     EXPECT_THAT(matched(small + large + profile("R", "mem_guarantee: 2G, mem_limit: 2G, image: r")).profiles,
                 ElementsAre("Small"));
-    EXPECT_EQ(matched(small).timeout, Seconds(900));
+    EXPECT_EQ(matched(small).timeout, Seconds(90));
     EXPECT_THAT(matched(small + profile("Twin", "mem_guarantee: 2G, mem_limit: 2G, image: lab")).profiles,
                 ElementsAre("Small", "Twin"));
     EXPECT_THAT(

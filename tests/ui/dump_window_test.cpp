@@ -178,6 +178,24 @@ private Q_SLOTS:
         TRY_SHOWS(user, "\"memory=20GB\" cannot be read");
     }
 
+    void rehearsesAClassAsItsHeadCountChanges() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::WhatIf);
+        TRY_VERIFY(user.workspace.view());
+        user.find<QSpinBox>("Head count")->setValue(8);
+        TRY_SHOWS(user, "8 of 8 seated");
+        TRY_SHOWS(user, "on record");
+        user.find<QSpinBox>("Head count")->setValue(80);
+        TRY_SHOWS(user, "Raise the maximum of group user");
+        QVERIFY(user.rows("Other groups").size() > 1);
+        user.click("Export page…");
+        user.answerDialog(home.path("class.html"));
+        QVERIFY(contains(contentsOf(home.path("class.html")), "Nodes and their seats"));
+        user.click("Warm up…");
+        TRY_SHOWS(user, "Nodes held of user");
+    }
+
     void judgesADroppedManifest() {
         const Scratch home;
         const WindowDriver user(home, {});

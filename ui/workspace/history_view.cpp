@@ -64,11 +64,14 @@ HistoryView::HistoryView(Workspace& workspace)
     m_lowerChart->setContextMenuPolicy(Qt::NoContextMenu);
     connectChart(*m_chart);
     connectChart(*m_lowerChart);
-    connect(m_range, &QComboBox::activated, this, &HistoryView::showRange);
+    connect(m_range, &QComboBox::activated, this, [this](int position) {
+        m_isRangeChosen = true;
+        showRange(position);
+    });
     connect(&workspace, &Workspace::opened, this, [this] {
         m_content = {};
         m_isOfLastCluster = true;
-        showRange(m_chosenRange);
+        showRange(m_isRangeChosen ? m_chosenRange : 0);
     });
 }
 
@@ -92,6 +95,14 @@ void HistoryView::showRange(int position) {
 void HistoryView::present(Content content) {
     if (std::exchange(m_content, std::move(content)) != m_content || m_fresh.hasExpired()) {
         m_lowerChart->setVisible(!m_content.beneath.empty());
+        // A live cluster's history starts empty, and the example has a week of it.
+        if (m_workspace.target()->isExample() && !m_isRangeChosen && !m_zoom) {
+            const Seconds shown = m_content.marked.empty() ? std::chrono::days(7) : Seconds(std::chrono::hours(1));
+            m_chosenRange = static_cast<int>(
+                std::ranges::find(ranges, shown, [](const auto& each) { return Seconds(each.second); }) -
+                ranges.begin());
+            m_range->setCurrentIndex(m_chosenRange);
+        }
         m_chart->setAccessibleName(qs(m_content.title));
         m_lowerChart->setAccessibleName(qs(m_content.titleBeneath));
         showReading(m_hovered);

@@ -57,6 +57,7 @@ private:
     std::optional<std::pair<Time, Time>> m_zoom;
     QDeadlineTimer m_fresh;
     int m_chosenRange = 0;
+    bool m_isRangeChosen = false;
     int m_lastAsked = 0;
     bool m_isOfLastCluster = false;
 };

@@ -21,15 +21,10 @@ std::optional<Part> roleOf(const Pod& pod, std::string_view workload) {
     const auto isCalled = [&](std::string_view name) {
         return contains(workload, name) || contains(labelValue(pod.labels, "app.kubernetes.io/name"), name);
     };
-    const std::string component =
-        labelValue(pod.labels, pod.labels.contains("component") ? "component" : "app.kubernetes.io/component");
-    if (isHub(pod) || workload == "hub") {
+    if (isHub(pod)) {
         return Part::Hub;
     }
-    const bool isOfHub =
-        contains(labelValue(pod.labels, "app") + labelValue(pod.labels, "app.kubernetes.io/name"), "jupyterhub");
-    if (workload == "proxy" || workload == "autohttps" ||
-        (isOfHub && (component == "proxy" || component == "autohttps"))) {
+    if (isOfHubChart(pod, "proxy") || isOfHubChart(pod, "autohttps")) {
         return Part::Proxy;
     }
     for (const auto& [name, role] : {std::pair("user-scheduler", Part::Scheduler),
@@ -59,6 +54,9 @@ std::optional<Symptom> symptomOf(const Pod& pod, const ClusterModel& model) {
     if (const auto fault = startFaultOf(pod, {})) {
         return fault->reason == "CrashLoopBackOff" ? Symptom::CrashLoop : Symptom::CannotStart;
     }
+    if (pod.nodeName.empty()) {
+        return model.snapshot().ageOf(pod) >= readyPatience ? std::optional(Symptom::Unplaced) : std::nullopt;
+    }
     const ContainerStatus* last = lastToEnd(pod);
     if (last && last->restarts > 0 && last->endedRunEnd && now - *last->endedRunEnd < restartMemory &&
         last->exitCode != 0) {
@@ -85,6 +83,10 @@ std::string stateText(const AilingComponent& component, Time now) {
         return fmt::format("Pod {} has {}{}.{}", pod.name, fault.reason,
                            fault.message.empty() ? "" : ": " + excerpt(fault.message), others);
     }
+    if (component.symptom == Symptom::Unplaced) {
+        return fmt::format("Pod {} has waited for a node for {}. Pending says why.", pod.name,
+                           formatDuration(now - pod.created.value_or(now)));
+    }
     if (component.symptom == Symptom::NotReady) {
         const std::optional<Time> since = pod.condition("Ready")->since;
         return fmt::format("Pod {} runs, but has not been ready{}.{}", pod.name,
@@ -110,7 +112,8 @@ std::vector<AilingComponent> findAilingComponents(const ClusterModel& model) {
     const ClusterSnapshot& snapshot = model.snapshot();
     std::map<std::pair<std::string, Owner>, AilingComponent> found;
     const auto isInDoubt = [](const Pod& pod) {
-        return pod.unmet("Ready") || std::ranges::any_of(pod.statuses, [](const ContainerStatus& each) {
+        return pod.unmet("Ready") || (pod.nodeName.empty() && !pod.isDaemon()) ||
+               std::ranges::any_of(pod.statuses, [](const ContainerStatus& each) {
                    return each.restarts > 0 || !each.waitingReason.empty();
                });
     };
@@ -135,7 +138,8 @@ std::vector<AilingComponent> findAilingComponents(const ClusterModel& model) {
         const Owner workload{"Deployment", deployment->name};
         if (const auto known = found.find({deployment->ns, workload}); known != found.end()) {
             known->second.hasWorkingPod =
-                deployment->available > 0 && deployment->replicas > std::ssize(known->second.pods);
+                deployment->available > 0 && (deployment->replicas > std::ssize(known->second.pods) ||
+                                              known->second.pods[0]->phase == Phase::Pending);
             continue;
         }
         if (deployment->available != 0 || deployment->replicas == 0 || snapshot.ageOf(*deployment) < readyPatience ||
@@ -144,7 +148,11 @@ std::vector<AilingComponent> findAilingComponents(const ClusterModel& model) {
         }
         const Condition* unmet = deployment->unmet("Available");
         const auto role = roleOf(deployment->pod, deployment->name);
-        if (role && unmet && snapshot.now - unmet->since.value_or(Time()) >= readyPatience) {
+        const auto isOwn = [&](const auto& pod) {
+            return pod->ns == deployment->ns && pod->holder.name == deployment->name;
+        };
+        if (role && (unmet ? snapshot.now - unmet->since.value_or(Time()) >= readyPatience
+                           : std::ranges::none_of(snapshot.pods, isOwn))) {
             found.emplace(std::pair(deployment->ns, workload),
                           AilingComponent{*role, Symptom::NoPod, deployment->ns, workload});
         }
@@ -162,7 +170,7 @@ Alert alertOf(const AilingComponent& component, const ClusterModel& model) {
         "What it manages does not change while it is down.", "No node is added while it is down.",
         "No new pod gets a device on a node where it is down.");
     constexpr auto symptoms =
-        enumNames<Symptom>("is crashing", "cannot start", "is not ready", "has crashed", "is not ready");
+        enumNames<Symptom>("is crashing", "cannot start", "has no node", "is not ready", "has crashed", "is not ready");
     const ClusterSnapshot& snapshot = model.snapshot();
     const bool isDown = component.symptom != Symptom::Restarted && !component.hasWorkingPod;
     Alert alert{fmt::format("component {}/{}", component.ns, component.workload.name),
@@ -176,7 +184,8 @@ Alert alertOf(const AilingComponent& component, const ClusterModel& model) {
     if (!component.pods.empty()) {
         const Pod& pod = *component.pods[0];
         const GroupInfo* group = model.groupOf(pod.nodeName);
-        alert.subject = {AlertSubject::Kind::Node, pod.nodeName, group ? group->name : ""};
+        alert.subject = {pod.nodeName.empty() ? AlertSubject::Kind::PendingPods : AlertSubject::Kind::Node,
+                         pod.nodeName, group ? group->name : ""};
         command = {"kubectl", "-n", pod.ns, "describe", "pod", pod.name};
         if (component.symptom == Symptom::CrashLoop || component.symptom == Symptom::Restarted) {
             command = {"kubectl", "-n", pod.ns, "logs", pod.name, "-c", lastToEnd(pod)->name, "--previous"};

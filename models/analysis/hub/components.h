@@ -7,7 +7,7 @@ namespace headroom {
 /// A part that servers and workers depend on, and that is crashing or not ready.
 struct AilingComponent {
     enum class Role { Hub, Proxy, Scheduler, Gateway, Operator, Autoscaler, DevicePlugin };
-    enum class Symptom { CrashLoop, CannotStart, NotReady, Restarted, NoPod };
+    enum class Symptom { CrashLoop, CannotStart, Unplaced, NotReady, Restarted, NoPod };
 
     Role role = Role::Hub;
     Symptom symptom = Symptom::NotReady;

@@ -82,8 +82,7 @@ void addKills(std::vector<Alert>& alerts, const ClusterView& view) {
         alerts.push_back({"memory " + ns, Severity::Warning,
                           users.size() == 1 ? fmt::format("A server ran out of memory: hub user {}", users[0])
                                             : fmt::format("Servers ran out of memory: {} hub users", users.size()),
-                          fmt::format("It has happened {} in the last {}, to {} ({}). They need a larger profile, or "
-                                      "the profile needs more memory.",
+                          fmt::format("It has happened {} in the last {}, to {} ({}). Users has the fix for each.",
                                       starts.size() == 1 ? "once" : fmt::format("{} times", starts.size()),
                                       formatDuration(killMemory), listed(users), listed(profiles)),
                           ns, subjectFor(users)});

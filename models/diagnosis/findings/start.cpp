@@ -116,6 +116,14 @@ Finding progressOf(const PodQuery& query) {
 }
 
 Finding diagnoseGoneFromNode(const std::vector<const Event*>& events) {
+    const auto failure = std::ranges::find_if(events, [](const Event* each) {
+        return each->reason == "Failed" && each->message.starts_with("Error: ") &&
+               !isPullFailure(after(each->message, "Error: "));
+    });
+    if (failure != events.end()) {
+        const StartFault fault = faultFrom((*failure)->container, "an error", (*failure)->message);
+        return {evidence::CannotStart{fault.container, fault.reason, fault.message, fault.known}, Outlook::Blocked};
+    }
     for (const Event* event : events) {
         if (event->reason == "Pulled" || event->reason == "Started") {
             break;

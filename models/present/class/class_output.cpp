@@ -103,8 +103,11 @@ doc::SeatMap seatMapOf(const Rehearsal& rehearsal) {
             appendUnique(types, node->instanceType);
         }
         std::erase(types, "");
-        const auto added = std::ranges::count_if(nodes, &SeatedNode::isNew);
-        Strings counts{added < std::ssize(nodes) ? fmt::format("{} present", std::ssize(nodes) - added) : "",
+        const auto coming = std::ranges::count_if(nodes, &SeatedNode::isComing);
+        const auto added = std::ranges::count_if(nodes, &SeatedNode::isNew) - coming;
+        const auto present = std::ssize(nodes) - added - coming;
+        Strings counts{present > 0 ? fmt::format("{} present", present) : "",
+                       coming > 0 ? fmt::format("{} for pods that are pending", coming) : "",
                        added > 0 ? fmt::format("{} new", added) : ""};
         std::erase(counts, "");
         group.caption = fmt::format("{}{}: {}", name, types.empty() ? "" : " (" + listed(types) + ")", listed(counts));
@@ -154,7 +157,7 @@ doc::Table comparisonOf(const ClassReport& report) {
     const auto add = [&](const std::string& name, const Rehearsal& own) {
         const auto hourly = own.usdPerHour();
         table.addRow({name, std::to_string(own.seated), own.waits ? exactDuration(own.waits->longest) : unknownFigure,
-                      hourly ? priceText(*hourly, isUpperBound(own)) : unknownFigure},
+                      hourly ? fmt::format("{}${:.2f}", isUpperBound(own) ? "≤ " : "", *hourly) : unknownFigure},
                      verdictOn(own).severity);
         table.rows.back().id = name;
     };
@@ -167,10 +170,7 @@ std::string classText(const ClassReport& report) {
     const Rehearsal& rehearsal = report.rehearsal;
     std::string text =
         fmt::format("{} in {}, arriving {}\n", attendanceText(report.plan), report.plan.ns, arrivalText(report.plan));
-    for (const std::string& line :
-         {seatsText(rehearsal),
-          waitsText(rehearsal) + (rehearsal.seated > 0 && !rehearsal.waits ? " That is --boot." : ""),
-          classCostText(report)}) {
+    for (const std::string& line : {seatsText(rehearsal), waitsText(rehearsal, "with --boot"), classCostText(report)}) {
         text += line.empty() ? "" : paragraph(line);
     }
     for (const Ceiling& ceiling : ceilingsOf(report)) {
@@ -183,7 +183,7 @@ std::string classText(const ClassReport& report) {
     }
     text += "\nTo know\n";
     std::ranges::for_each(assumptionsOf(rehearsal, report.plan),
-                          [&](const std::string& note) { text += paragraph("- " + note); });
+                          [&](const std::string& note) { text += paragraph(note, "- "); });
     return text;
 }
 
@@ -197,7 +197,7 @@ Document classParts(const ClassReport& report) {
                      attendanceText(report.plan) + ", arriving " + arrivalText(report.plan), verdict.severity,
                      verdict.word},
         doc::Paragraph{seatsText(rehearsal), TextStyle::Lead},
-        doc::Paragraph{std::string(trimmed(waitsText(rehearsal) + " " + classCostText(report)))}};
+        doc::Paragraph{std::string(trimmed(waitsText(rehearsal, "in the form") + " " + classCostText(report)))}};
     std::vector<doc::Item> ceilings;
     for (const Ceiling& ceiling : ceilingsOf(report)) {
         ceilings.push_back(

@@ -48,6 +48,21 @@ void judgeStarting(Person& person, const Start& start, const ClusterView& view) 
     }
 }
 
+/// For a server that has run and is not over. Absent where nothing is wrong with it.
+std::optional<State> troubleOf(const Start& start, const ClusterSnapshot& snapshot) {
+    const Pod* pod = start.hasRun && !start.isOver() ? findRecord(snapshot.pods, start.pod, start.ns) : nullptr;
+    if (!pod) {
+        return std::nullopt;
+    }
+    if (const Node* node = findRecord(snapshot.nodes, pod->nodeName); node && node->unmet("Ready")) {
+        return State{Severity::Critical, "Node not ready", "Node " + node->name};
+    }
+    const auto crashing = std::ranges::find(pod->statuses, "CrashLoopBackOff", &ContainerStatus::waitingReason);
+    return crashing == pod->statuses.end()
+               ? std::nullopt
+               : std::optional(State{Severity::Critical, "Keeps crashing", counted(crashing->restarts, "restart")});
+}
+
 void judge(Person& person, const ClusterView& view) {
     if (person.servers.empty()) {
         person.state = {Severity::Neutral, "No server"};
@@ -64,6 +79,8 @@ void judge(Person& person, const ClusterView& view) {
         person.news = mendedText(mending, last);
     } else if (last.outcome() == StartOutcome::Starting) {
         judgeStarting(person, last, view);
+    } else if (const auto trouble = troubleOf(last, view.analysis->snapshot())) {
+        person.state = *trouble;
     } else if (last.hasFailed()) {
         person.state = {Severity::Critical, std::string(titleOf(last.outcome())),
                         std::string(failureTitle(last.cause().value_or(Cause::Unknown)))};
@@ -131,9 +148,10 @@ Document presentParts(const Person& person, const ClusterView& view) {
         if (start->isOver()) {
             continue;
         }
-        items.push_back({severityOf(start->outcome()),
+        const auto trouble = troubleOf(*start, view.analysis->snapshot());
+        items.push_back({trouble ? trouble->severity : severityOf(start->outcome()),
                          fmt::format("Server {}/{} {}", start->ns, start->pod,
-                                     start->hasRun ? "runs on node " + start->node : "is starting"),
+                                     start->hasRun ? "is on node " + start->node : "is starting"),
                          fmt::format("{} · {}", profileLabel(*start), start->requests.describe())});
         for (const PendingPods& pending : view.analysis->pendingPods) {
             if (pending.ns == start->ns && std::ranges::count(pending.pods, start->pod, &Pod::name) > 0) {

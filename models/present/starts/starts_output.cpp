@@ -41,6 +41,7 @@ Json startJson(const Start& start, const StartListing& listing) {
     Json json = whoseJson(start);
     json.update({{"profile", start.profiles.size() == 1 ? Json(start.profiles[0]) : Json()},
                  {"profiles", start.profiles},
+                 {start.kind == UserPod::Server ? "server" : "cluster", textOrNull(start.name)},
                  {"group", textOrNull(start.group)},
                  {"began", formatTime(start.began)},
                  {"seconds", secondsOrNull(start.length(listing.now))},
