@@ -108,7 +108,7 @@ def full_group(user: str, began: int) -> Json:
     )
 
 
-def ended(start: Json, after: int, **stop: Any) -> Json:
+def ended(start: Json, after: int, **stop: object) -> Json:
     time = start["reached"]["ready"] + after
     return {**start, "seen": time, "ended": time, "stops": [{**stop, "time": time, "endsPod": True}]}
 

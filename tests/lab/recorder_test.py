@@ -84,7 +84,8 @@ class RecorderCase(ActionCase):
             "status": {"token": self.plane._tokens["admin"]},
         }
         tried = self.home / "tried"
-        script = f"import os\nif not os.path.exists('{tried}'): open('{tried}', 'w'); exit(1)\nprint({json.dumps(credential)!r})"
+        script = f"import os\nif not os.path.exists('{tried}'): open('{tried}', 'w'); exit(1)\n"
+        script += f"print({json.dumps(credential)!r})"
         plugin = {
             "apiVersion": credential["apiVersion"],
             "command": sys.executable,

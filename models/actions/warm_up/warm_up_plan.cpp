@@ -53,7 +53,7 @@ Result<WarmUp> scheduleOf(const WarmUpRequest& request, Time now) {
     warmUp.start = isLater ? start : now;
     warmUp.length = request.length + std::max(asked - warmUp.start, Seconds(0));
     warmUp.weeklyIn = request.isWeekly ? QTimeZone::systemTimeZoneId().toStdString() : "";
-    if (request.isWeekly && !QTimeZone::isTimeZoneIdAvailable(QByteArray::fromStdString(warmUp.weeklyIn))) {
+    if (request.isWeekly && !QTimeZone(QByteArray::fromStdString(warmUp.weeklyIn)).isValid()) {
         return failure(Stage::Usage, "This computer's time zone has no name that a CronJob knows.",
                        "Set TZ to one such as Europe/Berlin.");
     }
