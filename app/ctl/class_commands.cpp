@@ -14,14 +14,13 @@
 namespace headroom {
 namespace {
 
-/// Unlike Invocation::duration(), it takes 0 and "1m30s".
+/// Unlike Invocation::duration(), it takes 0 and "1m30s". A bare number could be seconds, minutes or hours.
 Result<std::optional<Seconds>> spanIn(const Invocation& call, std::string_view flag) {
     const std::string text = call.value(flag);
-    const auto bare = parseCount(text);
-    const auto length = bare ? std::optional(Seconds(*bare)) : parseGoDuration(text);
+    const auto length = text == "0" ? std::optional(Seconds(0)) : parseGoDuration(text);
     if (call.has(flag) && (length < Seconds(0) || length > std::chrono::days(1))) {
         return failure(Stage::Usage, fmt::format("--{} cannot be \"{}\".", flag, text),
-                       "Give a time of up to 24h, such as 90s, 10m or 1h30m.");
+                       "Give a time of up to 24h with its unit, such as 90s, 10m or 1h30m.");
     }
     return call.has(flag) ? length : std::nullopt;
 }

@@ -2,6 +2,7 @@
 
 #include "formats/text_file.h"
 #include "kube/manifest.h"
+#include "planning/homes.h"
 #include "profiles/config_draft.h"
 #include "profiles/deployed.h"
 
@@ -155,6 +156,21 @@ Result<void> addWorkers(ClassPlan& plan, const Invocation& call, const HubConfig
         .map([&](ProfilePod worker) { plan.worker = std::move(worker); });
 }
 
+/// A mistyped namespace has no quota, no limits and no volumes, so its class would seem to fit.
+Result<void> checkNamespace(const std::string& ns, const Opened& cluster) {
+    const ClusterSnapshot& snapshot = cluster.analysis->snapshot();
+    const std::set<std::string> hubs = hubNamespaces(snapshot);
+    const auto isInIt = [&](const auto& each) { return each->ns == ns; };
+    const bool isSeen = hubs.contains(ns) || findRecord(snapshot.namespaces, ns) ||
+                        std::ranges::any_of(snapshot.pods, isInIt) || std::ranges::any_of(snapshot.quotas, isInIt);
+    if (isSeen || (hubs.empty() && (snapshot.isDump || snapshot.namespaces.empty()))) {
+        return {};
+    }
+    return failure(Stage::Usage, fmt::format("Nothing is seen of a namespace {}.", ns),
+                   "Give the hub's with -n" +
+                       (hubs.empty() ? "." : ": " + listed(Strings(hubs.begin(), hubs.end())) + "."));
+}
+
 std::string namespaceOfClass(const Invocation& call, const HubConfig* files, const Opened* cluster) {
     if (!call.source.ns.empty()) {
         return call.source.ns;
@@ -165,14 +181,7 @@ std::string namespaceOfClass(const Invocation& call, const HubConfig* files, con
     if (!cluster) {
         return "default";
     }
-    const ClusterSnapshot& snapshot = cluster->analysis->snapshot();
-    std::set<std::string> hubs;
-    std::ranges::for_each(findHubReleases(snapshot, ""), [&](const HubRelease& each) { hubs.insert(each.ns); });
-    for (const auto& pod : snapshot.pods) {
-        if (pod->userPod == UserPod::Server) {
-            hubs.insert(pod->ns);
-        }
-    }
+    const std::set<std::string> hubs = hubNamespaces(cluster->analysis->snapshot());
     return hubs.size() == 1 ? *hubs.begin() : cluster->defaultNamespace;
 }
 
@@ -204,6 +213,7 @@ Result<ClassPlan> readClass(const Invocation& call, std::shared_ptr<const HubCon
             plan.ns = call.has("filename") && call.source.ns.empty() ? pods[0].pod.ns : plan.ns;
             return addAttendance(plan, call, std::move(pods));
         })
+        .and_then([&] { return cluster ? checkNamespace(plan.ns, *cluster) : Result<void>(); })
         .and_then([&] { return addWorkers(plan, call, config->get()); })
         .map([&] { return std::move(plan); });
 }

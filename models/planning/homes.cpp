@@ -64,4 +64,14 @@ Pod Homes::given(Pod pod, const std::string& claim) const {
     return pod;
 }
 
+std::set<std::string> hubNamespaces(const ClusterSnapshot& snapshot) {
+    std::set<std::string> all;
+    for (const auto& pod : snapshot.pods) {
+        if (pod->userPod == UserPod::Server || labelValue(pod->labels, "component") == "hub") {
+            all.insert(pod->ns);
+        }
+    }
+    return all;
+}
+
 } // namespace headroom

@@ -15,4 +15,7 @@ struct Homes {
     Pod given(Pod pod, const std::string& claim = "") const;
 };
 
+/// Those that have a hub, or one of its servers.
+std::set<std::string> hubNamespaces(const ClusterSnapshot& snapshot);
+
 } // namespace headroom

@@ -13,6 +13,11 @@ namespace headroom {
 namespace {
 
 constexpr std::size_t mostAlternatives = 8;
+// Karpenter closes a batch of pods after so long with no new one.
+constexpr Seconds batchIdle{1};
+constexpr double rounding = 1e-6;
+
+enum class Admission { Judged, Waived };
 
 /// Whose the pods of a cohort are.
 struct Party {
@@ -23,11 +28,12 @@ struct Party {
 
 class Rehearser {
 public:
-    Rehearser(const ClusterModel& model, const RecentStarts& recent, const ClassPlan& plan)
+    Rehearser(const ClusterModel& model, const RecentStarts& recent, const ClassPlan& plan, Admission admission)
         : m_model(model),
           m_snapshot(model.snapshot()),
           m_recent(recent),
           m_plan(plan),
+          m_admission(admission),
           m_homes(Homes::of(plan, m_snapshot)),
           m_seats(plan.attendance.size()) {}
 
@@ -86,45 +92,72 @@ private:
 
     /// Whether the hub and the quotas let one more such pod in.
     bool letIn(const Pod& pod, bool isServer) {
-        if (isServer && m_plan.hub && m_plan.hub->activeServerLimit > 0 &&
-            m_running + m_servers >= m_plan.hub->activeServerLimit) {
-            m_isAtServerLimit = true;
+        if (m_admission == Admission::Waived) {
+            return true;
+        }
+        Resources withIt = m_quotaTaken;
+        if (!m_snapshot.quotas.empty()) {
+            const Resources usage = quotaUsageOf(pod);
+            withIt += usage;
+            m_quotaWanted += usage;
+        }
+        if (isServer && isPastServerLimit(m_result.admitted + 1)) {
             return false;
         }
-        if (!m_snapshot.quotas.empty()) {
-            m_wanted += quotaUsageOf(pod);
-            if (quotaAgainst(m_snapshot, m_plan.ns, m_wanted)) {
-                m_overQuota = m_overQuota ? m_overQuota : &pod;
-                return false;
+        if (quotaAgainst(m_snapshot, m_plan.ns, withIt)) {
+            m_overQuota = m_overQuota ? m_overQuota : &pod;
+            return false;
+        }
+        m_quotaTaken = std::move(withIt);
+        return true;
+    }
+
+    bool isPastServerLimit(std::int64_t more) const {
+        return m_plan.hub && m_plan.hub->activeServerLimit > 0 && m_running + more > m_plan.hub->activeServerLimit;
+    }
+
+    /// The profiles are mixed evenly, also where all come at once.
+    void addServers() {
+        struct User {
+            double turn = 0;
+            Arrival arrival;
+            const Pod* pod = nullptr;
+        };
+        std::vector<User> all;
+        auto claim = m_homes.claims.begin();
+        for (std::size_t profile = 0; profile < m_plan.attendance.size(); ++profile) {
+            const auto& [made, users] = m_plan.attendance[profile];
+            const Pod* admitted = keep(made.pod);
+            const Pod* newcomer = &m_pods.emplace_back(m_homes.given(*admitted));
+            const int gaps = std::max(users - 1, 1);
+            for (int user = 0; user < users; ++user) {
+                const Pod* pod =
+                    claim == m_homes.claims.end() ? newcomer : &m_pods.emplace_back(m_homes.given(*admitted, *claim++));
+                m_result.newHomes += pod == newcomer ? std::ssize(pod->claimTemplates) : 0;
+                all.push_back({static_cast<double>(user) / gaps, {profile, m_plan.arrival * user / gaps}, pod});
+            }
+            m_seats[profile].timeout = m_plan.hub ? m_plan.hub->timeoutOf(made) : HubSettings().timeoutOf(made);
+        }
+        m_result.users = std::ssize(all);
+        std::ranges::stable_sort(all, {}, &User::turn);
+        std::vector<std::vector<const Pod*>> pods(m_plan.attendance.size());
+        for (const User& user : all) {
+            if (letIn(*user.pod, true)) {
+                ++m_result.admitted;
+                pods[user.arrival.profile].push_back(user.pod);
+                m_arrivals.push_back(user.arrival);
             }
         }
-        m_servers += isServer ? 1 : 0;
-        return true;
+        for (std::size_t profile = 0; profile < pods.size(); ++profile) {
+            addCohorts(pods[profile], {Party::Role::Server, profile});
+        }
     }
 
     void addClass() {
         m_running = std::ranges::count_if(m_snapshot.pods, [this](const auto& pod) {
             return pod->userPod == UserPod::Server && pod->ns == m_plan.ns;
         });
-        auto claim = m_homes.claims.begin();
-        for (std::size_t profile = 0; profile < m_plan.attendance.size(); ++profile) {
-            const auto& [made, users] = m_plan.attendance[profile];
-            const Pod* admitted = keep(made.pod);
-            const Pod* newcomer = &m_pods.emplace_back(m_homes.given(*admitted));
-            std::vector<const Pod*> pods;
-            for (int user = 0; user < users; ++user) {
-                const Pod* pod =
-                    claim == m_homes.claims.end() ? newcomer : &m_pods.emplace_back(m_homes.given(*admitted, *claim++));
-                m_result.newHomes += pod == newcomer ? std::ssize(pod->claimTemplates) : 0;
-                if (letIn(*pod, true)) {
-                    pods.push_back(pod);
-                    m_arrivals.push_back({profile, users > 1 ? m_plan.arrival * user / (users - 1) : Seconds(0)});
-                }
-            }
-            m_result.users += users;
-            m_seats[profile].timeout = m_plan.hub ? m_plan.hub->timeoutOf(made) : HubSettings().timeoutOf(made);
-            addCohorts(pods, {Party::Role::Server, profile});
-        }
+        addServers();
         m_result.returning = std::ssize(m_homes.claims);
         m_result.timeout = std::ranges::min(m_seats, {}, &ProfileSeats::timeout).timeout;
         if (m_plan.worker && m_plan.workersEach > 0) {
@@ -208,7 +241,8 @@ private:
     void seat(const Cohort& cohort, const Cohorts& packed) {
         const Party party = m_parties[cohort.origin];
         const bool isServer = party.role == Party::Role::Server;
-        if (isServer && !m_result.firsts[party.profile].pod) {
+        if (isServer &&
+            (!m_result.firsts[party.profile].pod || (isSeated(cohort) && m_seats[party.profile].seats.empty()))) {
             m_result.firsts[party.profile] = cohort.diagnosis;
         }
         if (party.role == Party::Role::Waiting) {
@@ -221,19 +255,30 @@ private:
                 (m_nodes.contains(id) ? m_nodes.find(id) : m_nodes.emplace(id, nodeAt(id, packed)).first)->second;
             ++(isServer ? node.servers : node.workers);
             m_result.workersSeated += party.role == Party::Role::Worker ? 1 : 0;
+            const auto verdict = std::ranges::find(cohort.diagnosis.groups, node.group, &GroupVerdict::name);
+            NodeId waitsFor = id;
+            if (node.isNew && verdict != cohort.diagnosis.groups.end() && verdict->perNode > 0) {
+                Trickle& trickle = m_trickles[node.group];
+                if (trickles(node.group) && !node.isComing) {
+                    // Any number that no real node has will do.
+                    const auto small = std::pair(node.group, std::floor(trickle.nodes + rounding));
+                    waitsFor = m_smallNodes.try_emplace(small, ~m_smallNodes.size()).first->second;
+                }
+                trickle.nodes += 1.0 / static_cast<double>(verdict->perNode.value_or(1));
+                trickle.price = verdict->price;
+            }
             if (isServer) {
                 ++m_result.seated;
                 m_result.seatsNow += node.isNew ? 0 : 1;
                 m_seats[party.profile].seats.push_back(
-                    {node.isNew ? std::optional(id) : std::nullopt, timesOn(node.group)});
-            }
-            const auto verdict = std::ranges::find(cohort.diagnosis.groups, node.group, &GroupVerdict::name);
-            if (node.isNew && verdict != cohort.diagnosis.groups.end() && verdict->perNode > 0) {
-                Trickle& trickle = m_trickles[node.group];
-                trickle.nodes += 1.0 / static_cast<double>(verdict->perNode.value_or(1));
-                trickle.price = verdict->price;
+                    {node.isNew ? std::optional(waitsFor) : std::nullopt, timesOn(node.group)});
             }
         }
+    }
+
+    /// Whether people come too far apart for a NodePool to take large nodes for them.
+    bool trickles(const std::string& group) const {
+        return m_model.group(group)->pool && m_plan.arrival > batchIdle * m_result.users;
     }
 
     /// Each stage gets only those whom the one before let through, so the last that turns some away is met first.
@@ -248,15 +293,31 @@ private:
                 first = &cohort;
             }
         }
-        const bool leavesServersOut = first && m_parties[first->origin].role == Party::Role::Server;
-        const auto quota = m_overQuota ? quotaAgainst(m_snapshot, m_plan.ns, m_wanted) : std::nullopt;
-        if (first && (leavesServersOut || m_servers == m_result.users)) {
-            m_result.limit = first->diagnosis;
-        } else if (quota) {
-            m_result.limit = Diagnosis{*quota, std::make_shared<const Pod>(*m_overQuota),
-                                       m_snapshot.isDump ? "" : m_snapshot.context};
-        } else if (m_isAtServerLimit) {
-            m_result.limit = ServerLimit{m_plan.hub->activeServerLimit, m_running};
+        std::vector<ClassLimit> limits;
+        const auto quota = m_quotaWanted.empty() ? std::nullopt : quotaAgainst(m_snapshot, m_plan.ns, m_quotaWanted);
+        if (quota) {
+            limits.emplace_back(Diagnosis{*quota,
+                                          std::make_shared<const Pod>(m_overQuota ? *m_overQuota : m_pods.front()),
+                                          m_snapshot.isDump ? "" : m_snapshot.context});
+        }
+        if (m_admission == Admission::Judged && isPastServerLimit(m_result.users)) {
+            const bool isMet = isPastServerLimit(m_result.admitted + 1);
+            limits.insert(isMet ? limits.begin() : limits.end(), ServerLimit{m_plan.hub->activeServerLimit, m_running});
+        }
+        // The room that is needed is that of the whole class.
+        std::optional<ClassLimit> room =
+            limits.empty() ? std::nullopt : Rehearser(m_model, m_recent, m_plan, Admission::Waived).run().limit;
+        if (!room && first) {
+            room = first->diagnosis;
+        }
+        if (room) {
+            const bool isFirst =
+                first && (m_parties[first->origin].role == Party::Role::Server || m_result.admitted == m_result.users);
+            limits.insert(isFirst ? limits.begin() : limits.end(), std::move(*room));
+        }
+        if (!limits.empty()) {
+            m_result.limit = limits[0];
+            m_result.nextLimits.assign(limits.begin() + 1, limits.end());
         }
     }
 
@@ -280,14 +341,16 @@ private:
             growth.isPriceUpperBound = growth.isPriceUpperBound || (price && price->isUpperBound);
         }
         for (auto& [name, growth] : byGroup) {
-            constexpr double rounding = 1e-6;
             const Trickle& trickle = m_trickles[name];
             std::erase(growth.instanceTypes, "");
             growth.most = std::max(growth.count, m_model.group(name)->pool
                                                      ? static_cast<std::int64_t>(std::ceil(trickle.nodes - rounding))
                                                      : 0);
-            if (growth.most > growth.count && trickle.price) {
-                growth.usdPerHourAtMost = trickle.price->usdPerHour * static_cast<double>(growth.most);
+            growth.isTrickle = growth.most > growth.count && trickles(name);
+            if (growth.isTrickle) {
+                growth.usdPerHour = trickle.price
+                                        ? std::optional(trickle.price->usdPerHour * static_cast<double>(growth.most))
+                                        : std::nullopt;
             }
             m_result.growth.push_back(std::move(growth));
         }
@@ -313,21 +376,22 @@ private:
     const ClusterSnapshot& m_snapshot;
     const RecentStarts& m_recent;
     const ClassPlan& m_plan;
+    const Admission m_admission;
     const Homes m_homes;
 
     std::deque<Pod> m_pods; ///< The first is that of the first profile.
     std::vector<Cohort> m_cohorts;
     std::vector<Party> m_parties; ///< By a cohort's origin.
     std::int64_t m_running = 0;
-    std::int64_t m_servers = 0;
-    bool m_isAtServerLimit = false;
-    Resources m_wanted;
+    Resources m_quotaTaken;
+    Resources m_quotaWanted;
     const Pod* m_overQuota = nullptr;
 
     std::map<NodeId, Resources> m_takenByWaiting;
     std::map<NodeId, SeatedNode> m_nodes;
     std::map<std::string, GroupTimes> m_times;
     std::map<std::string, Trickle> m_trickles;
+    std::map<std::pair<std::string, double>, NodeId> m_smallNodes;
     std::vector<Arrival> m_arrivals;
     std::vector<ProfileSeats> m_seats;
     Rehearsal m_result;
@@ -352,9 +416,9 @@ bool isWorthComparing(const GroupInfo& group, const ClassPlan& plan, const Rehea
     const bool hasGpus = !group.shapes.empty() &&
                          std::ranges::all_of(group.shapes, [](const NodeShape& each) { return each.gpu.has_value(); });
     const bool isUsed =
-        std::ranges::any_of(
-            asPlanned.nodes,
-            [&](const SeatedNode& each) { return each.group == group.name && each.servers == asPlanned.seated; }) ||
+        (!asPlanned.nodes.empty() &&
+         std::ranges::all_of(asPlanned.nodes,
+                             [&](const SeatedNode& each) { return each.group == group.name || each.servers == 0; })) ||
         std::ranges::all_of(asPlanned.firsts, [&](const Diagnosis& each) { return each.meantFor == group.name; });
     return !group.selector.empty() && !isUsed && (!hasGpus || std::ranges::any_of(plan.attendance, asksForGpus));
 }
@@ -363,7 +427,7 @@ bool isWorthComparing(const GroupInfo& group, const ClassPlan& plan, const Rehea
 
 bool Rehearsal::fails() const {
     const Diagnosis* diagnosis = limit ? std::get_if<Diagnosis>(&*limit) : nullptr;
-    return (limit && (!diagnosis || diagnosis->outlook < Outlook::Unknown)) || (waits && waits->timeouts > 0);
+    return admitted < users || (diagnosis && diagnosis->outlook < Outlook::Unknown) || (waits && waits->timeouts > 0);
 }
 
 std::optional<double> Rehearsal::usdPerHour() const {
@@ -379,7 +443,7 @@ std::optional<double> Rehearsal::usdPerHour() const {
 
 Rehearsal rehearse(const ClusterModel& model, const RecentStarts& recent, const ClassPlan& plan) {
     const ClusterModel basis = plan.startsEmpty ? withoutUsers(model) : model;
-    return Rehearser(basis, recent, plan).run();
+    return Rehearser(basis, recent, plan, Admission::Judged).run();
 }
 
 std::vector<Alternative> compareGroups(const ClusterModel& model, const RecentStarts& recent, const ClassPlan& plan,

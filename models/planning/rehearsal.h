@@ -22,11 +22,11 @@ struct SeatedNode {
 struct Growth {
     std::string group;
     std::int64_t count = 0;
-    std::int64_t most = 0; ///< Higher where a NodePool may take smaller nodes for people who come one by one.
+    std::int64_t most = 0;  ///< Higher where a NodePool may take smaller nodes for people who come one by one.
+    bool isTrickle = false; ///< They do, so the waits and the cost are for `most`.
     Strings instanceTypes;
     Resources capacity;
     std::optional<double> usdPerHour;
-    std::optional<double> usdPerHourAtMost; ///< For `most` nodes. It is not always the higher.
     bool isPriceUpperBound = false;
     GroupTimes times;
 };
@@ -37,8 +37,11 @@ struct ServerLimit {
     std::int64_t running = 0;
 };
 
+using ClassLimit = std::variant<Diagnosis, ServerLimit>;
+
 struct Rehearsal {
     std::int64_t users = 0;
+    std::int64_t admitted = 0; ///< Those whom the hub and the quotas let in.
     std::int64_t seatsNow = 0; ///< On nodes that are there.
     std::int64_t seated = 0;
     std::int64_t workers = 0;
@@ -48,10 +51,11 @@ struct Rehearsal {
     bool isCertain = true; ///< Otherwise more or fewer may get a seat.
     std::vector<SeatedNode> nodes;
     std::vector<Growth> growth;
-    std::optional<std::variant<Diagnosis, ServerLimit>> limit; ///< The first that is met. Absent where all have a seat.
+    std::optional<ClassLimit> limit;    ///< The first that is met. Absent where all have a seat.
+    std::vector<ClassLimit> nextLimits; ///< Those that are met once it is raised.
     std::optional<Waits> waits;
     Seconds timeout{0};            ///< The shortest of its profiles.
-    std::vector<Diagnosis> firsts; ///< For each profile, that of its first pod.
+    std::vector<Diagnosis> firsts; ///< For each profile, that of its first pod with a seat, or else of its first.
 
     /// Whether it is known that somebody gets no seat, or times out.
     bool fails() const;

@@ -50,11 +50,8 @@ std::string timesNote(const Growth& growth, const ClassPlan& plan) {
 
 } // namespace
 
-std::optional<Ceiling> limitOf(const Rehearsal& rehearsal, const ClassPlan& plan) {
-    if (!rehearsal.limit) {
-        return std::nullopt;
-    }
-    if (const auto* full = std::get_if<ServerLimit>(&*rehearsal.limit)) {
+Ceiling ceilingOf(const ClassLimit& limit, const Rehearsal& rehearsal, const ClassPlan& plan) {
+    if (const auto* full = std::get_if<ServerLimit>(&limit)) {
         const std::int64_t needed = full->running + rehearsal.users;
         return Ceiling{"server-limit", "The hub's server limit",
                        fmt::format("The hub runs at most {}{}.", counted(full->limit, "server"),
@@ -62,7 +59,7 @@ std::optional<Ceiling> limitOf(const Rehearsal& rehearsal, const ClassPlan& plan
                        fmt::format("Raise hub.activeServerLimit to {} in the hub's values.", needed),
                        snippet::yaml({{"hub", {{"activeServerLimit", needed}}}})};
     }
-    const auto& diagnosis = std::get<Diagnosis>(*rehearsal.limit);
+    const auto& diagnosis = std::get<Diagnosis>(limit);
     Explanation words = explain(diagnosis);
     // What a node holds is the ceiling as much as the number of nodes is.
     if (const GroupVerdict* group = diagnosis.meantGroup();
@@ -157,8 +154,8 @@ Strings assumptionsOf(const Rehearsal& rehearsal, const ClassPlan& plan) {
         if (growth.most > growth.count) {
             notes.push_back(fmt::format("Karpenter takes a few large nodes for people who come together, and many "
                                         "small ones for those who come one by one. "
-                                        "The waits and the cost are for {}.",
-                                        counted(growth.count, "node")));
+                                        "At this pace, the waits and the cost are for {}.",
+                                        counted(growth.isTrickle ? growth.most : growth.count, "node")));
         }
         if (growth.times.boot) {
             notes.push_back(timesNote(growth, plan));

@@ -66,6 +66,32 @@ TEST(WarmUp, ReusesOnlyAPriorityClassThatYieldsAndBringsNodes) {
         "headroom-placeholder-minus10");
 }
 
+TEST(WarmUp, DoesNotTrustAPriorityClassForItsName) {
+    const auto objects =
+        createdBy(planned(warmable().add(priorityClassOf("headroom-placeholder-minus10", 100)), warmUpFor(8)).value());
+    EXPECT_EQ(objects.at(0)["value"], -10);
+    EXPECT_EQ(objects.at(1)["spec"]["template"]["spec"]["priorityClassName"], "headroom-placeholder-minus10-new");
+}
+
+TEST(WarmUp, KeepsItsContainersWithinALimitRange) {
+    const Cluster cluster = warmable().add("{apiVersion: v1, kind: LimitRange, metadata: {name: l, namespace: hub}, "
+                                           "spec: {limits: [{type: Container, max: {memory: 8Gi}}]}}");
+    const Json containers =
+        createdBy(planned(cluster, warmUpFor(8)).value()).back()["spec"]["template"]["spec"]["containers"];
+    EXPECT_EQ(containers.size(), 4);
+    EXPECT_EQ(containers.at(3)["resources"]["limits"]["memory"], "4Gi");
+}
+
+TEST(WarmUp, HoldsSeatsOnlyForThoseWhoCanStart) {
+    const auto nodesHeld = [](const Cluster& cluster, const WarmUpRequest& request) {
+        return createdBy(planned(cluster, request).value()).back()["spec"]["parallelism"];
+    };
+    EXPECT_EQ(nodesHeld(warmable().claim("claim-cy", "b"), warmUpFor(9)), 2);
+    WarmUpRequest limited = warmUpFor(40);
+    limited.hub = std::make_shared<const HubSettings>(HubSettings{.activeServerLimit = 12});
+    EXPECT_EQ(nodesHeld(warmable(), limited), 3);
+}
+
 TEST(WarmUp, IsRefusedWherePlaceholdersWouldBeInTheUsersWay) {
     EXPECT_THAT(
         errorOf(planned(warmable().add(priorityClassOf("all", 0, "globalDefault: true, preemptionPolicy: Never")),

@@ -66,7 +66,7 @@ class RecorderCase(ActionCase):
             self.erase(user)
             self.await_stops(user, "evicted")
             self.assertEqual([each["outcome"] for each in self.ask("starts", "--user", user)["starts"]], ["started"])
-        self.assertIn("nodes", {each["metric"] for each in self.ask("history")["series"]})
+        self.assertIn("nodes", {each["metric"] for each in self.ask("history")["samples"]})
 
         files = list((self.home / ".local/share/headroom/clusters").glob("*.sqlite"))
         self.assertEqual([stat.S_IMODE(each.stat().st_mode) for each in files], [0o600] * 2)

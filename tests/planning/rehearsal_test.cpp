@@ -41,7 +41,7 @@ TEST(Rehearsal, NamesTheFirstCeilingWithItsFix) {
     const auto limitIn = [](const Cluster& cluster, const ClassPlan& plan) {
         const Rehearsal rehearsal = rehearsed(cluster, plan);
         EXPECT_TRUE(rehearsal.fails());
-        return std::pair(rehearsal.seated, limitOf(rehearsal, plan).value().code);
+        return std::pair(rehearsal.seated, ceilingOf(rehearsal.limit.value(), rehearsal, plan).code);
     };
     using Found = std::pair<std::int64_t, std::string>;
     EXPECT_EQ(limitIn(groupOf(5), classOf(80)), Found(19, "group-at-max"));
@@ -62,12 +62,49 @@ TEST(Rehearsal, NamesTheFirstCeilingWithItsFix) {
     EXPECT_EQ(limitIn(groupOf(30), limited), Found(49, "server-limit"));
 }
 
+Cluster withMemoryQuota(Cluster cluster, std::string_view memory) {
+    return cluster.add(fmt::format("{{apiVersion: v1, kind: ResourceQuota, metadata: {{name: q, namespace: hub}}, "
+                                   "status: {{hard: {{requests.memory: {}}}}}}}",
+                                   memory));
+}
+
+TEST(Rehearsal, NamesEveryCeilingWithAFixForTheWholeClass) {
+    ClassPlan plan = classOf(80);
+    plan.hub = std::make_shared<const HubSettings>(HubSettings{.activeServerLimit = 50});
+    const Rehearsal rehearsal = rehearsed(withMemoryQuota(groupOf(5), "100Gi"), plan);
+    EXPECT_EQ(std::get<Diagnosis>(rehearsal.limit.value()).fix, Fix(fix::SetBounds{"user", 21}));
+    ASSERT_EQ(rehearsal.nextLimits.size(), 2);
+    EXPECT_EQ(ceilingOf(rehearsal.nextLimits[0], rehearsal, plan).code, "quota");
+    EXPECT_EQ(ceilingOf(rehearsal.nextLimits[1], rehearsal, plan).code, "server-limit");
+}
+
+TEST(Rehearsal, LetsPeopleInAsTheyArriveWhateverTheOrderOfProfiles) {
+    ClassPlan plan = classOf(2);
+    Pod& large = plan.attendance[0].profile.pod;
+    large.containers[0].requests.set("memory", "12Gi"_q);
+    plan.attendance.push_back(classOf(3).attendance[0]);
+    for (int order = 0; order < 2; ++order) {
+        EXPECT_EQ(rehearsed(withMemoryQuota(groupOf(30), "26Gi"), plan).seated, 4);
+        std::ranges::reverse(plan.attendance);
+    }
+}
+
+TEST(Rehearsal, CountsOnTheLastNodesOfAGroupWhileTheyBoot) {
+    const Rehearsal rehearsal =
+        rehearsed(Cluster()
+                      .node("a", "user")
+                      .running("full", "a", "{memory: 16Gi}")
+                      .scaled("user", 2, 2, "{health: {nodeCounts: {registered: {total: 1, ready: 1}}}}"),
+                  classOf(5));
+    EXPECT_EQ(rehearsal.seated, 4);
+}
+
 TEST(Rehearsal, SendsReturningUsersToTheZoneOfTheirVolumes) {
     Cluster cluster = groupOf(30).claim("claim-ana", "a").claim("claim-cy", "b");
     ClassPlan plan = classOf(10);
     const Rehearsal rehearsal = rehearsed(cluster, plan);
     EXPECT_EQ(std::pair(rehearsal.seated, rehearsal.returning), std::pair(9L, 2L));
-    EXPECT_EQ(limitOf(rehearsal, plan).value().code, "volume-zone");
+    EXPECT_EQ(ceilingOf(rehearsal.limit.value(), rehearsal, plan).code, "volume-zone");
     plan.returning = 0;
     EXPECT_EQ(rehearsed(cluster, plan).seated, 10);
 }
@@ -95,6 +132,14 @@ TEST(Rehearsal, GivesARangeForANodePool) {
     const Rehearsal rehearsal =
         rehearsed(Cluster().pool("k", "[m5.xlarge, m5.8xlarge]").pending("p", "{cpu: 900}"), classOf(24, ""));
     EXPECT_EQ(std::pair(rehearsal.growth.at(0).count, rehearsal.growth.at(0).most), std::pair(1L, 8L));
+
+    // One who comes every minute gets a small node, and so waits for a boot much more often.
+    ClassPlan plan = classOf(24, "");
+    plan.boot = Seconds(330);
+    plan.arrival = Seconds(23 * 60);
+    const Rehearsal trickle =
+        rehearsed(Cluster().pool("k", "[m5.xlarge, m5.8xlarge]").pending("p", "{cpu: 900}"), plan);
+    EXPECT_EQ(trickle.waits.value().timeouts, 8);
 }
 
 TEST(Rehearsal, WaitsForEachNodeFromItsFirstUser) {

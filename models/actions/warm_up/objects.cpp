@@ -38,10 +38,6 @@ Json affinityJson(const Pod& pod) {
 
 Json podTemplate(const Placeholders& placeholders, Seconds length) {
     const Pod& pod = placeholders.pod;
-    const Container& main = pod.containers.at(0);
-    Json amounts = Json::object();
-    std::ranges::for_each(main.requests,
-                          [&](const auto& each) { amounts[each.first] = resource::exact(each.first, each.second); });
     Json tolerations = Json::array();
     for (const Toleration& each : pod.requirements.tolerations) {
         tolerations.push_back({{"key", each.key},
@@ -56,14 +52,21 @@ Json podTemplate(const Placeholders& placeholders, Seconds length) {
                         {"allowPrivilegeEscalation", false},
                         {"capabilities", {{"drop", {"ALL"}}}},
                         {"seccompProfile", {{"type", "RuntimeDefault"}}}};
-    const Json container{{"name", main.name},
-                         {"image", main.image},
-                         {"command", {"sleep", std::to_string(length.count())}},
-                         {"resources", {{"requests", amounts}, {"limits", amounts}}},
-                         {"securityContext", security}};
+    Json containers = Json::array();
+    for (const Container& container : pod.containers) {
+        Json amounts = Json::object();
+        for (const auto& [name, amount] : container.requests) {
+            amounts[name] = resource::exact(name, amount);
+        }
+        containers.push_back({{"name", container.name},
+                              {"image", container.image},
+                              {"command", {"sleep", std::to_string(length.count())}},
+                              {"resources", {{"requests", amounts}, {"limits", amounts}}},
+                              {"securityContext", security}});
+    }
     return {{"metadata", {{"labels", pod.labels}, {"annotations", pod.annotations}}},
             {"spec",
-             {{"containers", Json::array({container})},
+             {{"containers", containers},
               {"nodeSelector", pod.requirements.nodeSelector},
               {"affinity", affinityJson(pod)},
               {"tolerations", tolerations},
@@ -116,17 +119,20 @@ std::pair<ObjectRef, Json> batchObject(Kind kind, const WarmUp& warmUp, Json spe
 
 } // namespace
 
-Pod placeholderFor(const Pod& user, std::int64_t seats, const std::string& warmUpName) {
+Pod placeholderFor(const Pod& user, std::int64_t seats, const std::string& warmUpName, bool isSplit) {
     Pod pod{{warmUpName, user.ns}};
     pod.labels = {{warmUpKey, warmUpName}, {"component", "warm-up-placeholder"}};
     // One that an autoscaler moves would not come back.
     pod.annotations = {{"cluster-autoscaler.kubernetes.io/safe-to-evict", "false"},
                        {"karpenter.sh/do-not-disrupt", "true"}};
-    Resources requests;
-    for (const auto& [name, amount] : user.requirements.requests) {
-        requests.set(name, amount * seats - user.overhead[name]);
+    for (std::int64_t part = 0; part < (isSplit ? seats : 1); ++part) {
+        Resources requests;
+        for (const auto& [name, amount] : user.requirements.requests) {
+            requests.set(name, amount * (isSplit ? 1 : seats) - user.overhead[name]);
+        }
+        pod.containers.push_back(
+            {fmt::format("placeholder-{}", part), mainContainer(user)->image, ContainerRole::Main, requests, requests});
     }
-    pod.containers = {{"placeholder", mainContainer(user)->image, ContainerRole::Main, requests, requests}};
     pod.runtimeClass = user.runtimeClass;
     pod.requirements = {.nodeSelector = user.requirements.nodeSelector,
                         .nodeAffinity = user.requirements.nodeAffinity,

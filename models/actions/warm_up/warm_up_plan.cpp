@@ -10,6 +10,7 @@
 #include "kube/api_client.h"
 #include "planning/empty_cluster.h"
 #include "planning/rehearsal.h"
+#include "planning/words.h"
 
 #include <QRandomGenerator>
 #include <QTimeZone>
@@ -19,6 +20,7 @@
 namespace headroom {
 namespace {
 
+constexpr std::chrono::minutes usualBoot{10};
 constexpr std::chrono::days longestWarmUp{1};
 // A CronJob's schedule has no year.
 constexpr std::chrono::days furthestWarmUp{300};
@@ -99,13 +101,17 @@ Result<PriorityClass> priorityFor(const Pod& user, const ClusterModel& model) {
             best = each.get();
         }
     }
+    if (best) {
+        return *best;
+    }
     constexpr int usual = -10;
     const int value = std::clamp(usual, cutoff, users.priority - 1);
-    return best ? *best
-                : PriorityClass{{fmt::format("headroom-placeholder{}{}", value < 0 ? "-minus" : "-", std::abs(value))},
-                                value,
-                                false,
-                                false};
+    std::string name = fmt::format("headroom-placeholder{}{}", value < 0 ? "-minus" : "-", std::abs(value));
+    // One that has the name did not fit.
+    while (findRecord(snapshot.priorityClasses, name)) {
+        name += "-new";
+    }
+    return PriorityClass{{name}, value, false, false};
 }
 
 /// The chart gives its hub and its servers the same ones.
@@ -161,8 +167,8 @@ public:
 
 private:
     Result<void> size() {
-        const Rehearsal rehearsal =
-            rehearse(m_model, {}, {.ns = m_request.ns, .attendance = {m_request.attendance}, .hub = m_request.hub});
+        const ClassPlan plan{.ns = m_request.ns, .attendance = {m_request.attendance}, .hub = m_request.hub};
+        const Rehearsal rehearsal = rehearse(m_model, {}, plan);
         const Diagnosis* limit = rehearsal.limit ? std::get_if<Diagnosis>(&*rehearsal.limit) : nullptr;
         const Diagnosis& first = rehearsal.firsts[0].pod || !limit ? rehearsal.firsts[0] : *limit;
         if (!first.pod) {
@@ -176,19 +182,28 @@ private:
         }
         m_group = *group;
         m_returning = rehearsal.returning;
-        const std::int64_t each = std::min<std::int64_t>(seatsToANode(rehearsal), m_warmUp.seats);
-        std::int64_t seats = m_warmUp.seats;
+        // More room is made further on, but only for those who can use it.
+        const bool needsRoom = !limit || checkOf(limit->cause()) == Check::Growth;
+        std::int64_t seats = needsRoom ? rehearsal.admitted : rehearsal.seated;
+        if (seats < rehearsal.users && rehearsal.limit) {
+            const bool isNext = limit && needsRoom && !rehearsal.nextLimits.empty();
+            const Ceiling ceiling = ceilingOf(isNext ? rehearsal.nextLimits[0] : *rehearsal.limit, rehearsal, plan);
+            m_plan.note(Severity::Warning, fmt::format("It is for the {} of {} who can start. {} {}", seats,
+                                                       counted(rehearsal.users, "user"), ceiling.summary, ceiling.fix));
+        }
+        const std::int64_t each = std::clamp<std::int64_t>(seats, 1, seatsToANode(rehearsal));
         // A node that is in use stays up by itself, unless the warm-up is for later.
         for (const SeatedNode& node : m_warmUp.start > m_now ? std::vector<SeatedNode>() : rehearsal.nodes) {
             seats -= !node.isNew && node.servers < each && node.holds - node.others < each ? node.servers : 0;
         }
         m_warmUp.seats = static_cast<int>(seats);
         m_warmUp.seatsEach = static_cast<int>(each);
-        m_placeholders = {placeholderFor(m_user, each, m_warmUp.name), static_cast<int>((seats + each - 1) / each)};
-        if (rehearsal.limit && !limit) {
-            m_plan.note(Severity::Warning,
-                        fmt::format("The hub's activeServerLimit lets in only {} of them.", rehearsal.seated));
-        }
+        // A LimitRange that lets a user in lets in a container of that size.
+        const bool isCapped = std::ranges::any_of(m_model.snapshot().limitRanges, [&](const auto& range) {
+            return range->ns == m_request.ns && !range->max.empty();
+        });
+        m_placeholders = {placeholderFor(m_user, each, m_warmUp.name, isCapped),
+                          static_cast<int>((seats + each - 1) / each)};
         return {};
     }
 
@@ -307,6 +322,9 @@ private:
                     fmt::format("Each placeholder yields its node to the first user who needs it, and is not made "
                                 "again. It all runs in the cluster, and {}.",
                                 isWeekly ? "repeats until you revert it" : "removes itself at the end"));
+        if (m_warmUp.length < usualBoot) {
+            m_plan.note(Severity::Warning, "It may be over before a node has booted.");
+        }
         if (m_returning > 0 && m_model.group(m_group.name)->zones.size() > 1) {
             m_plan.note(Severity::Warning, "The group spans zones, and a returning user needs a node in the zone of "
                                            "their volume. Some may still wait for one.");

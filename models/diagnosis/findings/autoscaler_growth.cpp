@@ -89,6 +89,14 @@ private:
         return blockedBy(evidence::LowPriority{m_group.ref(), cutoff}, fix::EditPod{raised});
     }
 
+    /// A pod that does not exist yet counts on a group's last nodes only where no other pod waits.
+    bool mayTakeWhatComes() const {
+        return m_query.context.exists || (isAtMax() && std::ranges::none_of(m_query.snapshot.pods, [](const auto& pod) {
+                                              return pod->phase == Phase::Pending && pod->nodeName.empty() &&
+                                                     pod->holder.type != Holder::Type::Placeholder;
+                                          }));
+    }
+
     std::optional<Finding> scalingUp() const {
         const int coming = incoming();
         const bool isOnlyEvidence =
@@ -96,7 +104,7 @@ private:
         // The nodes on their way may be for other pods, or too few for these.
         const bool fallsShort = m_query.isLeftOver() || (isAtMax() && refusedFor(Reason::Code::MaxSize));
         const bool isRefusedUnseen = m_query.refusal && !m_group.origin;
-        if ((coming == 0 || fallsShort || isRefusedUnseen || !m_query.context.exists) && !isOnlyEvidence) {
+        if ((coming == 0 || fallsShort || isRefusedUnseen || !mayTakeWhatComes()) && !isOnlyEvidence) {
             return std::nullopt;
         }
         return waitingFor(

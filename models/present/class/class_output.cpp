@@ -75,10 +75,15 @@ Json figuresJson(const Rehearsal& rehearsal) {
 }
 
 std::vector<Ceiling> ceilingsOf(const ClassReport& report) {
-    std::vector<Ceiling> all = delaysOf(report.rehearsal, report.plan);
-    if (auto limit = limitOf(report.rehearsal, report.plan)) {
-        all.insert(all.begin(), std::move(*limit));
+    const Rehearsal& rehearsal = report.rehearsal;
+    std::vector<Ceiling> all;
+    if (rehearsal.limit) {
+        all.push_back(ceilingOf(*rehearsal.limit, rehearsal, report.plan));
     }
+    for (const ClassLimit& each : rehearsal.nextLimits) {
+        all.push_back(ceilingOf(each, rehearsal, report.plan));
+    }
+    std::ranges::move(delaysOf(rehearsal, report.plan), std::back_inserter(all));
     return all;
 }
 
@@ -135,12 +140,13 @@ ClassReport ClassReport::of(const ClusterModel& model, const RecentStarts& recen
 
 Json classJson(const ClassReport& report) {
     const Rehearsal& rehearsal = report.rehearsal;
-    const auto limit = limitOf(rehearsal, report.plan);
+    const auto limitJson = [&](const ClassLimit& each) { return ceilingJson(ceilingOf(each, rehearsal, report.plan)); };
     Json json = figuresJson(rehearsal);
     json.update({{"users", rehearsal.users},
                  {"workers", rehearsal.workers},
                  {"workersSeated", rehearsal.workersSeated},
-                 {"limit", limit ? ceilingJson(*limit) : Json()},
+                 {"limit", rehearsal.limit ? limitJson(*rehearsal.limit) : Json()},
+                 {"nextLimits", listOf(rehearsal.nextLimits, limitJson)},
                  {"delays", listOf(delaysOf(rehearsal, report.plan), ceilingJson)},
                  {"usd", orNull(usdForClass(rehearsal, report.plan))},
                  {"notes", assumptionsOf(rehearsal, report.plan)},

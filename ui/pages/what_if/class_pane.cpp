@@ -1,5 +1,6 @@
 #include "ui/pages/what_if/class_pane.h"
 
+#include "planning/homes.h"
 #include "profiles/hub_settings.h"
 #include "profiles/releases.h"
 #include "ui/widgets/flat_style.h"
@@ -21,8 +22,29 @@ std::string hubNamespace(const Workspace& workspace) {
     if (!workspace.ns().empty()) {
         return workspace.ns();
     }
-    const auto hub = soleHubRelease(view->analysis->snapshot(), "");
-    return hub.value_or(HubRelease{view->starts->hubs.empty() ? "default" : view->starts->hubs.begin()->first}).ns;
+    const std::set<std::string> hubs = hubNamespaces(view->analysis->snapshot());
+    if (!hubs.empty()) {
+        return *hubs.begin();
+    }
+    return view->starts->hubs.empty() ? "default" : view->starts->hubs.begin()->first;
+}
+
+/// For a hub whose profiles are not known: one of each size that runs now, the commonest first.
+void addRunningServers(std::vector<Offering>& all, const ClusterSnapshot& snapshot, const std::string& ns) {
+    constexpr std::size_t most = 8;
+    std::map<std::string, std::pair<int, const Pod*>> bySize;
+    for (const auto& pod : snapshot.pods) {
+        if (pod->userPod == UserPod::Server && pod->ns == ns && pod->phase == Phase::Running) {
+            ++bySize.try_emplace(pod->requirements.requests.describe(), 0, pod.get()).first->second.first;
+        }
+    }
+    std::vector<std::pair<int, const Pod*>> sizes;
+    std::ranges::copy(bySize | std::views::values, std::back_inserter(sizes));
+    std::ranges::stable_sort(sizes, std::greater(), &std::pair<int, const Pod*>::first);
+    for (const Pod* pod : sizes | std::views::take(most) | std::views::values) {
+        const std::string name = "Like " + pod->name;
+        all.push_back({name, ns, {name, "", *pod}});
+    }
 }
 
 /// Of each Dask cluster that runs now.
@@ -134,6 +156,9 @@ void ClassPane::update(const std::shared_ptr<const HubConfig>& files, const std:
         if (m_workspace.contextSettings().lists(own)) {
             addHub(all, own, hub, hubs.size() > 1 ? " in " + own : "");
         }
+    }
+    if (all.empty()) {
+        addRunningServers(all, view->analysis->snapshot(), ns);
     }
     addRunningWorkers(all, *view);
     for (const bool isWorker : drafted ? std::vector{false, true} : std::vector<bool>()) {
