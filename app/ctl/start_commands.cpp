@@ -59,7 +59,7 @@ Result<int> listStarts(const Invocation& call) {
             const StartStore store(options->database());
             const Time since = source.now - *range;
             return store.read({since, call.value("user"), call.source.ns}, source.recent->starts)
-                .map([&](Starts starts) {
+                .map([&](StartList starts) {
                     if (const auto whole = store.checkWhole(since); !whole) {
                         source.unseen.push_back(whole.error().message);
                     }
@@ -86,7 +86,7 @@ Result<int> forgetUser(const Invocation& call) {
     }
     return storedContext(call.source).and_then([&](const Context& context) {
         const StartStore store(databaseOf(context));
-        return store.read({Time(), user}).and_then([&](const Starts& starts) -> Result<int> {
+        return store.read({Time(), user}).and_then([&](const StartList& starts) -> Result<int> {
             const std::string what =
                 fmt::format("{} of {} in {}", counted(std::ssize(starts), "start"), user, context.name);
             const bool isDry = call.has("dry-run");

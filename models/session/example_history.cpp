@@ -33,7 +33,7 @@ Result<void> importHistory(const std::string& file, const std::string& database)
     return readTextFile(file)
         .and_then([&](const std::string& text) { return parseJson(text, file); })
         .and_then([&](const Json& history) {
-            Starts starts;
+            StartList starts;
             for (const Json& each : history.at("starts")) {
                 starts.push_back(std::make_shared<const Start>(startFromJson(each)));
             }

@@ -23,7 +23,7 @@ struct Session::Connection : QObject {
 struct Session::Desk {
     Desk(const SessionOptions& options, const std::string& history)
         : analyzer(options.database(), options.view.groups, options.view.groupLabel, options.view.prices),
-          tracker(history, options.live ? StartTracker::Mode::Record : StartTracker::Mode::Read) {}
+          tracker(history, options.live ? StartTracker::Mode::Write : StartTracker::Mode::Read) {}
 
     void applyChanges() {
         std::unique_lock lock(changesMutex);

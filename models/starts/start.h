@@ -93,7 +93,7 @@ struct Start {
     Time lastChange() const;
 };
 
-using Starts = std::vector<std::shared_ptr<const Start>>;
+using StartList = std::vector<std::shared_ptr<const Start>>;
 
 /// All that two sightings of one pod tell together. Joining the same again changes nothing.
 Start merged(Start known, const Start& news);

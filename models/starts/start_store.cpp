@@ -18,8 +18,8 @@ std::string digestOf(const std::string& user) {
         .toStdString();
 }
 
-Result<Starts> selectStarts(Database& database, const char* sql, const QVariantList& values) {
-    Starts starts;
+Result<StartList> selectStarts(Database& database, const char* sql, const QVariantList& values) {
+    StartList starts;
     return database
         .select(sql, values,
                 [&](const QSqlQuery& row) {
@@ -30,7 +30,7 @@ Result<Starts> selectStarts(Database& database, const char* sql, const QVariantL
         .map([&] { return std::move(starts); });
 }
 
-Result<void> dropForgotten(Database& database, Starts& starts) {
+Result<void> dropForgotten(Database& database, StartList& starts) {
     std::map<std::string, Time> forgotten;
     return database
         .select("SELECT digest, time FROM forgotten", {},
@@ -47,7 +47,7 @@ Result<void> dropForgotten(Database& database, Starts& starts) {
 
 Result<void> put(Database& database, const Start& news) {
     return selectStarts(database, "SELECT body FROM starts WHERE id = ?", {stored(news.id)})
-        .and_then([&](const Starts& known) {
+        .and_then([&](const StartList& known) {
             const Start start = known.empty() ? news : merged(*known[0], news);
             // One that is not over is never too old.
             const Time changed = start.isOver() ? start.lastChange() : Time::max();
@@ -66,10 +66,10 @@ bool StartQuery::admits(const Start& start) const {
            (ns.empty() || start.ns == ns);
 }
 
-Result<void> StartStore::write(const Starts& starts) const {
+Result<void> StartStore::write(const StartList& starts) const {
     return Database::write(m_path, [&](Database& database) {
         return database.transact([&] {
-            Starts kept = starts;
+            StartList kept = starts;
             Result<void> done = dropForgotten(database, kept);
             std::ranges::for_each(
                 kept, [&](const auto& each) { done = done.and_then([&] { return put(database, *each); }); });
@@ -78,46 +78,47 @@ Result<void> StartStore::write(const Starts& starts) const {
     });
 }
 
-Result<Starts> StartStore::withoutForgotten(Starts starts) const {
+Result<StartList> StartStore::withoutForgotten(StartList starts) const {
     return Database::read(m_path, [&](Database& database) { return dropForgotten(database, starts); }).map([&] {
         return std::move(starts);
     });
 }
 
-Result<Starts> StartStore::read(const StartQuery& query, const Starts& unwritten) const {
+Result<StartList> StartStore::read(const StartQuery& query, const StartList& unwritten) const {
     auto starts = Database::read(m_path, [&](Database& database) {
         return query.user.empty()
                    ? selectStarts(database, "SELECT body FROM starts WHERE changed >= ?", {stored(query.since)})
                    : selectStarts(database, "SELECT body FROM starts WHERE user = ? AND changed >= ?",
                                   {stored(query.user), stored(query.since)});
     });
-    return starts.and_then([&](const Starts&) { return withoutForgotten(unwritten); }).map([&](const Starts& fresh) {
-        std::map<std::string_view, std::shared_ptr<const Start>> byId;
-        std::ranges::for_each(*starts, [&](const auto& each) { byId.emplace(each->id, each); });
-        for (const auto& each : fresh) {
-            if (const auto [place, isNew] = byId.emplace(each->id, each); !isNew) {
-                place->second = std::make_shared<const Start>(merged(*place->second, *each));
+    return starts.and_then([&](const StartList&) { return withoutForgotten(unwritten); })
+        .map([&](const StartList& fresh) {
+            std::map<std::string_view, std::shared_ptr<const Start>> byId;
+            std::ranges::for_each(*starts, [&](const auto& each) { byId.emplace(each->id, each); });
+            for (const auto& each : fresh) {
+                if (const auto [place, isNew] = byId.emplace(each->id, each); !isNew) {
+                    place->second = std::make_shared<const Start>(merged(*place->second, *each));
+                }
             }
-        }
-        Starts all;
-        std::ranges::copy_if(byId | std::views::values, std::back_inserter(all),
-                             [&](const auto& each) { return query.admits(*each); });
-        std::ranges::stable_sort(all, {}, &Start::began);
-        return all;
-    });
+            StartList all;
+            std::ranges::copy_if(byId | std::views::values, std::back_inserter(all),
+                                 [&](const auto& each) { return query.admits(*each); });
+            std::ranges::stable_sort(all, {}, &Start::began);
+            return all;
+        });
 }
 
 Result<StoredStarts> StartStore::load(Time since) const {
     return Database::read(m_path, [&](Database& database) {
         StoredStarts past;
         return selectStarts(database, "SELECT body FROM starts WHERE changed >= ?", {stored(since)})
-            .and_then([&](Starts recent) {
+            .and_then([&](StartList recent) {
                 past.recent = std::move(recent);
                 return selectStarts(
                     database, "SELECT body FROM starts WHERE cold_since NOT NULL ORDER BY cold_since DESC LIMIT ?",
                     {stored(mostCold)});
             })
-            .and_then([&](Starts cold) {
+            .and_then([&](StartList cold) {
                 past.cold = std::move(cold);
                 return database.select(
                     "SELECT DISTINCT user FROM starts WHERE user != ''", {},

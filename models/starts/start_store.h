@@ -19,8 +19,8 @@ struct StartQuery {
 
 /// What a tracker needs of the past.
 struct StoredStarts {
-    Starts recent;
-    Starts cold; ///< The latest that waited for a new node.
+    StartList recent;
+    StartList cold; ///< The latest that waited for a new node.
     Strings users;
 };
 
@@ -34,12 +34,12 @@ public:
     explicit StartStore(std::string path) : m_path(std::move(path)) {}
 
     /// Each is merged with what any copy of Headroom has stored of its pod.
-    Result<void> write(const Starts& starts) const;
+    Result<void> write(const StartList& starts) const;
     /// Oldest first. `unwritten` are merged in, so that the answer is whole where nothing records.
-    Result<Starts> read(const StartQuery& query, const Starts& unwritten = {}) const;
+    Result<StartList> read(const StartQuery& query, const StartList& unwritten = {}) const;
     Result<StoredStarts> load(Time since) const;
     /// Those of `starts` that are not of a user who has been forgotten since they began.
-    Result<Starts> withoutForgotten(Starts starts) const;
+    Result<StartList> withoutForgotten(StartList starts) const;
     /// Erases the user's starts for good, and keeps those that began by `now` from being stored again. Returns how many
     /// there were.
     Result<std::int64_t> forget(const std::string& user, Time now) const;

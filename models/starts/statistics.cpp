@@ -6,13 +6,13 @@ namespace headroom {
 namespace {
 
 template <class Key>
-std::vector<std::pair<Key, Starts>> commonestFirst(const std::map<Key, Starts>& byKey) {
-    std::vector<std::pair<Key, Starts>> all(byKey.begin(), byKey.end());
+std::vector<std::pair<Key, StartList>> commonestFirst(const std::map<Key, StartList>& byKey) {
+    std::vector<std::pair<Key, StartList>> all(byKey.begin(), byKey.end());
     std::ranges::stable_sort(all, std::greater(), [](const auto& each) { return each.second.size(); });
     return all;
 }
 
-StartTimes timesOf(const Starts& starts, bool isCold) {
+StartTimes timesOf(const StartList& starts, bool isCold) {
     std::vector<Seconds> lengths;
     for (const auto& start : starts) {
         if (const auto length = start->length(start->seen);
@@ -49,11 +49,11 @@ std::string profileLabel(const Start& start) {
     return asks.empty() ? "Server" : "Server with " + listed(asks);
 }
 
-StartStatistics summariseStarts(const Starts& starts, Time since) {
+StartStatistics summariseStarts(const StartList& starts, Time since) {
     StartStatistics statistics;
-    std::map<std::string, Starts> byProfile;
-    std::map<Cause, Starts> failures;
-    std::map<StopReason, Starts> harms;
+    std::map<std::string, StartList> byProfile;
+    std::map<Cause, StartList> failures;
+    std::map<StopReason, StartList> harms;
     for (const auto& start : starts) {
         for (const Stop& stop : start->stops) {
             if (stop.isHarm() && stop.time >= since) {

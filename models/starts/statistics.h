@@ -15,22 +15,22 @@ struct StartTimes {
 
 struct ProfileStarts {
     std::string label;
-    Starts starts;
+    StartList starts;
     StartTimes cold;
     StartTimes warm;
     std::int64_t failed = 0;
 };
 
 struct StartStatistics {
-    std::vector<ProfileStarts> profiles;            ///< The busiest first, and workers after servers.
-    std::vector<std::pair<Cause, Starts>> failures; ///< The commonest first, as are the next.
-    std::vector<std::pair<StopReason, Starts>> harms;
+    std::vector<ProfileStarts> profiles;               ///< The busiest first, and workers after servers.
+    std::vector<std::pair<Cause, StartList>> failures; ///< The commonest first, as are the next.
+    std::vector<std::pair<StopReason, StartList>> harms;
     std::int64_t starts = 0;
     std::int64_t failed = 0;
 };
 
 /// Of what began or ended from `since` on.
-StartStatistics summariseStarts(const Starts& starts, Time since);
+StartStatistics summariseStarts(const StartList& starts, Time since);
 /// The names of its profiles or, where none is known, what it asked for.
 std::string profileLabel(const Start& start);
 

@@ -258,7 +258,7 @@ void StartTracker::update(Entry& entry, const Start& news) {
 }
 
 void StartTracker::flush(Time now) {
-    Starts unwritten;
+    StartList unwritten;
     for (const auto& [id, entry] : m_entries) {
         if (!entry.isWritten) {
             unwritten.push_back(entry.start);

@@ -8,9 +8,9 @@ namespace headroom {
 
 /// What is at hand of a cluster's starts without reading its file.
 struct RecentStarts {
-    Starts starts; ///< Those that are not over, those of the last day, and all that a dump shows. Oldest first.
-    Starts cold;   ///< The latest that waited for a new node, from however long ago.
-    Strings users; ///< Everybody who has a start on record.
+    StartList starts; ///< Those that are not over, those of the last day, and all that a dump shows. Oldest first.
+    StartList cold;   ///< The latest that waited for a new node, from however long ago.
+    Strings users;    ///< Everybody who has a start on record.
     HubsSettings hubs;
 
     const Start* of(const Pod& pod) const;
@@ -19,7 +19,7 @@ struct RecentStarts {
 /// Follows the servers and workers of one cluster from snapshot to snapshot. One thread at a time may use it.
 class StartTracker {
 public:
-    enum class Mode { Read, Record };
+    enum class Mode { Read, Write };
 
     /// A dump has no `database`.
     StartTracker(const std::string& database, Mode mode) : m_store(database), m_mode(mode) {}
@@ -55,7 +55,7 @@ private:
     StartStore m_store;
     Mode m_mode;
     std::unordered_map<std::string, Entry> m_entries;
-    Starts m_cold;
+    StartList m_cold;
     std::set<std::string> m_users;
     std::shared_ptr<const RecentStarts> m_latest = std::make_shared<const RecentStarts>();
     std::uint64_t m_looks = 0;

@@ -34,7 +34,7 @@ void month(const Analysis& analysis, const std::string& path) {
     const Time now = analysis.snapshot().now;
     const StartStore store(path);
     for (int day = 0; day < retention.count(); ++day) {
-        Starts starts;
+        StartList starts;
         for (int user = 0; user < startsADay; ++user) {
             const bool fails = (user + day) % 20 == 0;
             Start start = **std::ranges::find(recent->starts, !fails, &Start::hasRun);

@@ -44,7 +44,7 @@ TEST(StoredStarts, KeepEveryKindOfFinding) {
 // The sample is of a released version, so it never changes. It has a start for each kind of finding of its time.
 TEST(StoredStarts, OfVersion5StillOpenWhole) {
     const Scratch scratch;
-    const Starts starts = StartStore(scratch.copySample("cluster-5.sqlite", "db")).read({}).value();
+    const StartList starts = StartStore(scratch.copySample("cluster-5.sqlite", "db")).read({}).value();
     const std::string path = sourcePath("tests/data/formats/starts-5.jsonl");
     const Strings lines = split(contentsOf(path), "\n");
     ASSERT_EQ(starts.size(), lines.size());
@@ -69,8 +69,8 @@ protected:
         return tracker.observe(analysis.model, analysis.pendingPods, {});
     }
 
-    StartTracker recorder() const { return {m_path, StartTracker::Mode::Record}; }
-    Starts stored(const std::string& user = "") const { return StartStore(m_path).read({Time(), user}).value(); }
+    StartTracker recorder() const { return {m_path, StartTracker::Mode::Write}; }
+    StartList stored(const std::string& user = "") const { return StartStore(m_path).read({Time(), user}).value(); }
 
     Scratch m_scratch;
     std::string m_path = m_scratch.path("clusters/db");

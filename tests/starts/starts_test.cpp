@@ -81,7 +81,7 @@ TEST(Starts, OfOneNameAreToldApartByUid) {
     Cluster cluster = hubCluster().add(runningServer("ana", "{metadata: {uid: second}}"));
     tell(cluster, "ana", -400, "TriggeredScaleUp", "pod triggered scale-up: [{user 1->2 (max: 4)}]");
     tell(cluster, "ana", -110, "FailedScheduling", "0/1 nodes are available: 1 Insufficient memory.");
-    const Starts starts = viewOf(cluster)->starts->starts;
+    const StartList starts = viewOf(cluster)->starts->starts;
     ASSERT_EQ(starts.size(), 2);
     EXPECT_EQ(starts[0]->outcome(), StartOutcome::TimedOut);
     EXPECT_EQ(starts[0]->cause(), Cause::ScalingUp);

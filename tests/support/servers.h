@@ -71,7 +71,7 @@ inline Cluster hubCluster() {
 }
 
 inline Start onlyStart(const Cluster& cluster, const HubsSettings& hubs = {}) {
-    const Starts starts = viewOf(cluster, hubs)->starts->starts;
+    const StartList starts = viewOf(cluster, hubs)->starts->starts;
     return starts.size() == 1 ? *starts[0]
                               : throw std::runtime_error(fmt::format("There are {} starts.", starts.size()));
 }

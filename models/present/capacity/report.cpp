@@ -59,7 +59,7 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
     if (order.sections.contains(ReportSection::Starts)) {
         // An anonymised view has other names than the store has.
         const StartStore store(order.database);
-        const Starts& unwritten = (order.originalStarts ? order.originalStarts : order.view->starts)->starts;
+        const StartList& unwritten = (order.originalStarts ? order.originalStarts : order.view->starts)->starts;
         past.starts.starts = note(store.read({past.from}, unwritten), "The starts").value_or(unwritten);
         std::ignore = note(store.checkWhole(past.from), "The starts");
     }

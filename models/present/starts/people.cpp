@@ -107,7 +107,7 @@ std::vector<Person> peopleIn(const ClusterView& view, const std::string& ns) {
     }
     for (const auto& start : view.starts->starts) {
         if (!start->user.empty() && (ns.empty() || start->ns == ns)) {
-            Starts& servers = byName[start->user].servers;
+            StartList& servers = byName[start->user].servers;
             if (start->kind == UserPod::Server) {
                 servers.push_back(start);
             }

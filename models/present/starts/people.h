@@ -8,7 +8,7 @@ namespace headroom {
 /// How things stand for one user.
 struct Person {
     std::string name;
-    Starts servers; ///< Those that the view has, oldest first.
+    StartList servers; ///< Those that the view has, oldest first.
     std::vector<const DaskSummary*> clusters;
     State state;      ///< Its detail is a few words.
     std::string news; ///< Sentences on a failed start or an unwanted stop, and on what the user has done since.

@@ -66,7 +66,7 @@ std::string timesText(const StartTimes& times) {
                : "";
 }
 
-Strings namesIn(const Starts& starts) {
+Strings namesIn(const StartList& starts) {
     Strings names;
     for (const auto& start : starts | std::views::reverse) {
         appendUnique(names, start->user.empty() ? start->name : start->user);

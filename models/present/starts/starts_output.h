@@ -7,7 +7,7 @@ namespace headroom {
 
 /// Some starts, as of one time. Those that began before `since` are there for their stops.
 struct StartListing {
-    Starts starts;
+    StartList starts;
     std::shared_ptr<const RecentStarts> recent;
     Time since;
     Time now;
