@@ -25,8 +25,9 @@ std::string cloudCheck(const Rehearsal& rehearsal) {
                 parts.push_back(fmt::format("{} {}", amount.units(), name));
             }
         }
-        amounts.push_back(join(parts, " with ") +
-                          (growth.instanceTypes.empty() ? "" : " of " + listed(growth.instanceTypes)));
+        amounts.push_back(join(parts, " with ") + (growth.instanceTypes.empty() || growth.most > growth.count
+                                                       ? ""
+                                                       : " of " + listed(growth.instanceTypes)));
     }
     amounts.push_back(fmt::format("{} addresses in its subnets",
                                   nodes + rehearsal.seated - rehearsal.seatsNow + rehearsal.workersSeated));

@@ -1,5 +1,7 @@
 #include "starts/profile_match.h"
 
+#include <array>
+
 namespace headroom {
 namespace {
 

@@ -64,6 +64,24 @@ void mergeEnding(Start& known, const Start& news) {
     known.seen = std::max(known.seen, news.seen);
 }
 
+/// The phase that a start which has not run is in.
+StartPhase stuckPhase(const Start& start) {
+    const auto& reached = start.reached;
+    if (!reached.placed && start.node.empty()) {
+        return StartPhase::Node;
+    }
+    const Evidence* seen = start.diagnosis ? &start.diagnosis->finding.evidence : nullptr;
+    const auto* fault = std::get_if<evidence::CannotStart>(seen);
+    const bool isContainerAtFault = (fault && !fault->container.empty()) || std::get_if<evidence::CrashLooping>(seen);
+    if (!isContainerAtFault && start.hasClaims && !reached.mounted && !reached.firstPull && !reached.initStarted) {
+        return StartPhase::Volume;
+    }
+    if (start.hasInit && !reached.initialised) {
+        return StartPhase::Init;
+    }
+    return isContainerAtFault || reached.pulled ? StartPhase::Ready : StartPhase::Image;
+}
+
 } // namespace
 
 std::optional<Seconds> Start::limit() const {
@@ -145,15 +163,7 @@ std::vector<PhaseSpan> Start::phases(Time now) const {
     if (hasRun) {
         return spans;
     }
-    StartPhase stuck = reached.pulled ? StartPhase::Ready : StartPhase::Image;
-    stuck = hasInit && !reached.initialised ? StartPhase::Init : stuck;
-    stuck = hasClaims && !reached.mounted && !reached.firstPull && !reached.initStarted ? StartPhase::Volume : stuck;
-    const auto* fault = diagnosis ? std::get_if<evidence::CannotStart>(&diagnosis->finding.evidence) : nullptr;
-    if ((fault && !fault->container.empty()) ||
-        (diagnosis && std::holds_alternative<evidence::CrashLooping>(diagnosis->finding.evidence))) {
-        stuck = hasInit && !reached.initialised ? StartPhase::Init : StartPhase::Ready;
-    }
-    stuck = reached.placed || !node.empty() ? stuck : StartPhase::Node;
+    const StartPhase stuck = stuckPhase(*this);
     std::erase_if(spans, [&](const PhaseSpan& each) { return each.phase >= stuck; });
     if (stuck == StartPhase::Node || !spans.empty()) {
         const Time from = spans.empty() ? began : spans.back().to;

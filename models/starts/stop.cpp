@@ -35,14 +35,14 @@ void addStop(Stops& stops, Stop stop) {
         stops.insert(std::ranges::upper_bound(stops, stop.time, {}, &Stop::time), std::move(stop));
         return;
     }
-    const Stop known = *same;
     // The pod itself says more than its events do.
-    if (std::pair(stop.sign, stop.run.has_value()) > std::pair(known.sign, known.run.has_value())) {
-        *same = stop;
+    if (std::pair(stop.sign, stop.run.has_value()) > std::pair(same->sign, same->run.has_value())) {
+        std::swap(*same, stop);
+        std::swap(same->run, stop.run);
     }
-    same->run = known.run ? known.run : stop.run;
-    same->endsPod = known.endsPod || stop.endsPod;
-    same->isOnSpot = known.isOnSpot || stop.isOnSpot;
+    same->run = same->run ? same->run : stop.run;
+    same->endsPod = same->endsPod || stop.endsPod;
+    same->isOnSpot = same->isOnSpot || stop.isOnSpot;
 }
 
 } // namespace headroom

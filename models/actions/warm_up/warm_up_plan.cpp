@@ -263,7 +263,10 @@ private:
         const Explanation words = explain(diagnosis);
         auto request = requestFor(diagnosis.fix);
         auto* bounds = request ? std::get_if<BoundsRequest>(&*request) : nullptr;
-        if (bounds && m_plan.offer(m_request.consent, WarmUpRequest::raise, words.fix.text)) {
+        if (bounds && m_plan.offer(m_request.consent, WarmUpRequest::raise,
+                                   bounds->max ? fmt::format("Raise the maximum of {} to {}.",
+                                                             m_model.group(bounds->name)->title(), *bounds->max)
+                                               : words.fix.text)) {
             bounds->cloud = m_request.cloud;
             m_plan.note(Severity::Neutral, "The higher maximum stays when the warm-up ends, as the class needs it. "
                                            "Revert this action afterwards to put it back.");

@@ -5,19 +5,21 @@
 
 #include <QListWidget>
 
+#include <QLabel>
+
 namespace headroom {
 namespace {
 constexpr int mostRows = 5;
 } // namespace
 
-WaiverList::WaiverList() : Panel(8), m_list(new QListWidget) {
+WaiverList::WaiverList() : Panel(8), m_heading(makeLabel("", TextStyle::Section)), m_list(new QListWidget) {
     m_list->setObjectName(qs("Waivers"));
-    m_list->setAccessibleName(qs("Tick to accept the loss"));
+
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setSelectionMode(QAbstractItemView::NoSelection);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     slimScrollBars(*m_list);
-    column().addWidget(makeLabel("Tick to accept the loss", TextStyle::Section));
+    column().addWidget(m_heading);
     column().addWidget(m_list);
     connect(m_list, &QListWidget::itemChanged, this, &WaiverList::changed);
     hide();
@@ -39,6 +41,9 @@ void WaiverList::present(const std::vector<Waiver>& waivers) {
         item->setCheckState(includes(kept, waivers[row].key) ? Qt::Checked : Qt::Unchecked);
     }
     m_list->setFixedHeight(std::min(m_list->count(), mostRows) * rowHeight);
+    const bool losesNothing = waivers.size() == 1 && waivers[0].key == WarmUpRequest::raise;
+    m_heading->setText(qs(losesNothing ? "Tick to do this too" : "Tick to accept the loss"));
+    m_list->setAccessibleName(m_heading->text());
     setVisible(!waivers.empty());
 }
 

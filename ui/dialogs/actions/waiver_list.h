@@ -3,6 +3,7 @@
 #include "actions/plan.h"
 #include "ui/widgets/panel.h"
 
+class QLabel;
 class QListWidget;
 
 namespace headroom {
@@ -21,6 +22,7 @@ Q_SIGNALS:
     void changed();
 
 private:
+    QLabel* m_heading;
     QListWidget* m_list;
 };
 

@@ -42,7 +42,7 @@ void addRunningServers(std::vector<Offering>& all, const ClusterSnapshot& snapsh
     std::ranges::copy(bySize | std::views::values, std::back_inserter(sizes));
     std::ranges::stable_sort(sizes, std::greater(), &std::pair<int, const Pod*>::first);
     for (const Pod* pod : sizes | std::views::take(most) | std::views::values) {
-        const std::string name = "Like " + pod->name;
+        const std::string name = "A server with " + pod->requirements.requests.describe();
         all.push_back({name, ns, {name, "", *pod}});
     }
 }
