@@ -196,7 +196,8 @@ Result<std::shared_ptr<const HubConfig>> readClassFiles(const Invocation& call) 
                : ConfigDraft::open(call.arguments).and_then([](const ConfigDraft& draft) { return draft.config(); });
 }
 
-Result<ClassPlan> readClass(const Invocation& call, std::shared_ptr<const HubConfig> files, const Opened* cluster) {
+Result<ClassPlan> readClass(const Invocation& call, const std::shared_ptr<const HubConfig>& files,
+                            const Opened* cluster) {
     ClassPlan plan{namespaceOfClass(call, files.get(), cluster)};
     auto config = readDeployedHub(plan, cluster, !files && !call.has("filename"));
     if (files) {

@@ -16,7 +16,7 @@ Result<HubsSettings> givenHubs(const Invocation& call, const Analysis& analysis)
     if (!call.has("profiles")) {
         return {};
     }
-    return ConfigDraft::open(call.values("profiles")).and_then([&](ConfigDraft draft) {
+    return ConfigDraft::open(call.values("profiles")).and_then([&](const ConfigDraft& draft) {
         return draft.config().map([&](const auto& config) {
             HubsSettings hubs;
             const auto settings = std::make_shared<const HubSettings>(settingsOf(*config, call.source.ns));
