@@ -192,18 +192,26 @@ private:
     /// placed, so for those it must be the newer of the two.
     const Pod* runningLikePod() const {
         const bool isOfNodeState = m_diagnosis.cause() == Cause::Selector || m_diagnosis.cause() == Cause::Taint;
-        for (const auto& other : m_snapshot.pods) {
+        const auto isLike = [this](const Pod* other) {
             const PodRequirements& has = other->requirements;
-            if (other->phase == Phase::Running && has.nodeSelector == m_wants.nodeSelector && !other->isDaemon() &&
-                !other->isStatic() && coversRequests(has.requests, m_wants) &&
-                has.nodeAffinity == m_wants.nodeAffinity && has.tolerations == m_wants.tolerations &&
-                has.deviceClaims == m_wants.deviceClaims &&
-                (!isOfNodeState || (m_query.pod.created && other->created > m_query.pod.created) ||
-                 !m_query.model.index().nodeInfo(other->nodeName))) {
-                return other.get();
+            return other->phase == Phase::Running && has.nodeSelector == m_wants.nodeSelector &&
+                   has.nodeAffinity == m_wants.nodeAffinity && has.tolerations == m_wants.tolerations &&
+                   has.deviceClaims == m_wants.deviceClaims && coversRequests(has.requests, m_wants) &&
+                   !other->isDaemon() && !other->isStatic();
+        };
+        const ClusterIndex& index = m_query.model.index();
+        for (const NodeInfo& nodeInfo : index.nodeInfos()) {
+            if (!coversRequests(nodeInfo.requested, m_wants)) {
+                continue;
+            }
+            for (const Pod* other : nodeInfo.pods) {
+                if ((!isOfNodeState || (m_query.pod.created && other->created > m_query.pod.created)) && isLike(other)) {
+                    return other;
+                }
             }
         }
-        return nullptr;
+        const auto stray = std::ranges::find_if(index.strays(), isLike);
+        return stray == index.strays().end() ? nullptr : *stray;
     }
 
     /// "Never" is a claim about every group, so it needs every group to be known.

@@ -57,6 +57,9 @@ ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapsh
         const bool isPlaced = !pod->nodeName.empty();
         NodeInfo* nodeInfo = nodeNamed(isPlaced ? pod->nodeName : pod->nominatedNode);
         if (!nodeInfo) {
+            if (isPlaced) {
+                m_strays.push_back(pod.get());
+            }
             continue;
         }
         if (!isPlaced) {

@@ -48,6 +48,8 @@ public:
     const std::vector<NodeInfo>& nodeInfos() const { return m_nodeInfos; }
     const NodeInfo* nodeInfo(std::string_view nodeName) const;
     const std::vector<Repellers>& repellers() const { return m_repellers; }
+    /// Placed pods whose node cannot be seen.
+    const std::vector<const Pod*>& strays() const { return m_strays; }
 
     /// Those that the pod's node selector and required node affinity match.
     const std::vector<const NodeInfo*>& nodesSelectedBy(const PodRequirements& requirements) const;
@@ -75,6 +77,7 @@ private:
     std::vector<NodeInfo> m_nodeInfos;
     std::unordered_map<std::string_view, std::size_t> m_byName;
     Residents m_residents;
+    std::vector<const Pod*> m_strays;
     std::vector<Repellers> m_repellers;
     std::unordered_map<std::string_view, PublishedDevices> m_devices;
 
