@@ -12,7 +12,7 @@ target_compile_definitions(test_support PRIVATE HEADROOM_SOURCE_DIR="${PROJECT_S
 target_precompile_headers(test_support REUSE_FROM pch_qt)
 
 set(folders core formats net kubeconfig placement platforms kube groups profiles dask metering diagnosis explain preflight
-  history starts planning settings analysis actions present session app faults)
+  history starts ledger planning settings analysis advice actions present session app faults)
 list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
 file(GLOB sources CONFIGURE_DEPENDS ${patterns})
 add_executable(model_tests support/main.cpp support/qt_for_tsan.cpp ${sources})
@@ -39,7 +39,7 @@ target_link_libraries(window_probe PRIVATE headroom_allocator headroom_options h
 target_precompile_headers(window_probe REUSE_FROM pch_widgets)
 
 add_executable(model_probe bench/model_probe.cpp)
-target_link_libraries(model_probe PRIVATE headroom_allocator headroom_present)
+target_link_libraries(model_probe PRIVATE headroom_allocator headroom_present headroom_session)
 target_precompile_headers(model_probe REUSE_FROM pch_qt)
 
 # Optimising the tests themselves would only slow the build.
@@ -83,6 +83,7 @@ add_long_test(Lab.SchedulerFaults ${python} ${lab}/scheduler_faults_test.py $<TA
 add_long_test(Lab.Bounds ${python} ${lab}/bounds_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.Profiles ${python} ${lab}/profiles_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.Usage ${python} ${lab}/usage_test.py $<TARGET_FILE:headroomctl> $<TARGET_FILE:headroom>)
+add_long_test(Lab.Month ${python} ${lab}/month_test.py $<TARGET_FILE:headroomctl> $<TARGET_FILE:model_probe>)
 add_long_test(Lab.Protobuf ${python} ${lab}/protobuf_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.CommandLine ${python} ${lab}/command_line_test.py $<TARGET_FILE:headroomctl>)
 add_long_test(Lab.SchedulerAgreement ${python} ${lab}/scheduler_agreement.py $<TARGET_FILE:headroomctl>)

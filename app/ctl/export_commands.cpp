@@ -1,5 +1,6 @@
 
 #include "ctl/commands.h"
+#include "ctl/period_flags.h"
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
 #include "formats/text_file.h"
@@ -17,6 +18,7 @@
 #include <QFileInfo>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 
@@ -85,10 +87,7 @@ Result<ReportOrder> orderOf(const Invocation& call) {
         }
         order.sections.insert(*section);
     }
-    return call.duration("since", order.range).map([&](Seconds range) {
-        order.range = range;
-        return order;
-    });
+    return order;
 }
 
 Result<void> addProfiles(ReportOrder& order, const Invocation& call, const std::string& defaultNamespace) {
@@ -103,17 +102,30 @@ Result<void> addProfiles(ReportOrder& order, const Invocation& call, const std::
     });
 }
 
+Result<void> addPeriod(ReportOrder& order, const PeriodFlags& flags, const SessionOptions& options) {
+    return flags.periodAt(order.view->now).map([&](const std::optional<Period>& given) {
+        order.period = given.value_or(Period::last(std::chrono::days(1), order.view->now));
+        order.prices = flags.prices();
+        order.label = flags.label;
+        const std::string unfilled = order.hasCosts() ? fillPeriod(options, *order.view, *order.period) : "";
+        if (!unfilled.empty()) {
+            warn(unfilled);
+        }
+    });
+}
+
 Result<int> writeReport(const Invocation& call) {
     auto order = checkOutput(call).and_then([&] { return orderOf(call); });
     SnapshotWriter writer;
     const ObjectTap tap = call.has("anonymise") ? writer.tap() : ObjectTap();
-    const auto options = order.and_then([&](const ReportOrder&) { return optionsOf(call.source, tap); });
+    const auto flags = order.and_then([&](const ReportOrder&) { return PeriodFlags::of(call); });
+    const auto options = flags.and_then([&](const PeriodFlags& each) { return optionsOf(each.source, tap); });
     return options
         .and_then([&](const SessionOptions& each) {
             return openView(call.source, each,
                             {.schedulers = true,
                              .use = order->sections.contains(ReportSection::Cost),
-                             .hubs = order->sections.contains(ReportSection::Starts)});
+                             .hubs = order->hasCosts() || order->sections.contains(ReportSection::Starts)});
         })
         .and_then([&](const std::shared_ptr<const ClusterView>& view) {
             const ClusterSnapshot& snapshot = view->analysis->snapshot();
@@ -121,6 +133,7 @@ Result<int> writeReport(const Invocation& call) {
             order->database = options->database();
             return (call.has("profiles") ? addProfiles(*order, call, defaultNamespaceOf(call.source, *options))
                                          : Result<void>())
+                .and_then([&] { return addPeriod(*order, *flags, *options); })
                 .and_then([&] { return tap ? anonymised(*order, snapshot, writer.text(snapshot)) : order; })
                 .and_then([&](const ReportOrder& final) {
                     return deliver(
@@ -151,20 +164,18 @@ Subcommands exportCommands() {
     const Flag output{"--output", "FILE", "The file to write, or - for standard output."};
     const Flag anonymise{"--anonymise", "", "Replace names with pseudonyms."};
     return {
-        {"report",
-         writeReport,
-         "Write a capacity report.",
-         "report --output capacity.pdf --since 7d --profiles values.yaml",
-         {output,
-          {"--format", fmt::to_string(fmt::join(reportFormats.names, "|")),
-           "The format. The default is the file's extension."},
-          {"--sections", "LIST",
-           fmt::format("Write only these, with commas between them. The sections are {}.",
-                       fmt::join(reportSections.names, ", "))},
-          {"--since", "TIME", "How much history to show, as in 90s, 10m, 6h or 7d. The default is 24h."},
-          {"--profiles", "FILE", "Check the profiles in this file too. May be repeated, for layers in Helm's order."},
-
-          anonymise}},
+        {"report", writeReport, "Write a capacity report.",
+         "report --output capacity.pdf --month last --profiles values.yaml",
+         withPeriodFlags({output,
+                          {"--format", fmt::to_string(fmt::join(reportFormats.names, "|")),
+                           "The format. The default is the file's extension."},
+                          {"--sections", "LIST",
+                           fmt::format("Write only these, with commas between them. The sections are {}.",
+                                       fmt::join(reportSections.names, ", "))},
+                          {"--since", "TIME", "A period that ends now, as in 90s, 10m, 6h or 7d. The default is 24h."},
+                          {"--profiles", "FILE",
+                           "Check the profiles in this file too. May be repeated, for layers in Helm's order."},
+                          anonymise})},
         {"snapshot",
          writeSnapshot,
          "Save the cluster's state, without secrets, for --from.",

@@ -114,7 +114,7 @@ Result<std::vector<SessionOptions>> contextsToRecord(const Invocation& call) {
         live.exec = {.environment = live.exec.environment};
         live.reading.pacing.publish = Seconds(1);
         live.reading.pacing.calmDelay = Seconds(10);
-        options->measuresUse = false;
+        options->usePause = Seconds(60);
         if (std::ranges::none_of(
                 all, [&](const SessionOptions& each) { return each.live->context.name == live.context.name; })) {
             all.push_back(std::move(*options));

@@ -1,6 +1,7 @@
 #include "ctl/commands.h"
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
+#include "ledger/use_store.h"
 #include "present/json_parts.h"
 #include "present/starts/starts_output.h"
 #include "profiles/config_draft.h"
@@ -91,13 +92,16 @@ Result<int> forgetUser(const Invocation& call) {
                 fmt::format("{} of {} in {}", counted(std::ssize(starts), "start"), user, context.name);
             const bool isDry = call.has("dry-run");
             if (!isDry) {
-                warn(fmt::format("This erases {}, with their stops. It cannot be undone.", what));
+                warn(fmt::format("This erases {}, with their stops and measured use, and takes the name off their "
+                                 "costs. It cannot be undone.",
+                                 what));
                 if (const auto agreed = confirm(call); !agreed) {
                     warn(agreed.error().message);
                     return exitCannotRun;
                 }
             }
-            return (isDry ? Result<std::int64_t>(std::ssize(starts)) : store.forget(user, currentTime()))
+            return (isDry ? Result<std::int64_t>(std::ssize(starts))
+                          : eraseUser(databaseOf(context), user, currentTime()))
                 .map([&](std::int64_t count) {
                     printAnswer(
                         call,

@@ -44,6 +44,26 @@ constexpr std::array migrations{
     /**/ "CREATE INDEX starts_by_change ON starts (changed);"
     /**/ "CREATE INDEX cold_starts ON starts (cold_since) WHERE cold_since NOT NULL;"
     /**/ "CREATE TABLE forgotten (digest TEXT NOT NULL UNIQUE, time INTEGER NOT NULL)",
+    "CREATE TABLE observed (track TEXT NOT NULL, source TEXT NOT NULL, start INTEGER NOT NULL, finish INTEGER NOT "
+    "NULL);"
+    /**/ "CREATE UNIQUE INDEX observed_by_finish ON observed (track, finish);"
+    /**/ "CREATE TABLE payers (id INTEGER PRIMARY KEY, digest BLOB UNIQUE, user TEXT NOT NULL COLLATE NOCASE, body "
+    "TEXT "
+    "NOT NULL);"
+    /**/ "CREATE TABLE charge_days (day INTEGER, payer INTEGER, finish INTEGER NOT NULL, node REAL NOT NULL, gpu REAL "
+    "NOT "
+    "NULL, measured REAL NOT NULL, busy REAL NOT NULL, PRIMARY KEY (day, payer)) WITHOUT ROWID;"
+    /**/ "CREATE TABLE charge_hours (day INTEGER, hour INTEGER, payer INTEGER, node REAL NOT NULL, gpu REAL NOT NULL, "
+    "measured REAL NOT NULL, busy REAL NOT NULL, PRIMARY KEY (day, hour, payer)) WITHOUT ROWID;"
+    /**/ "CREATE TABLE prices (type TEXT NOT NULL, spot INTEGER NOT NULL, gpus INTEGER NOT NULL, since INTEGER NOT "
+    "NULL, "
+    "usd REAL NOT NULL, own INTEGER NOT NULL, upper_bound INTEGER NOT NULL, UNIQUE (type, spot, gpus, since));"
+    /**/ "CREATE TABLE server_use (id TEXT NOT NULL UNIQUE, user TEXT NOT NULL COLLATE NOCASE, finish INTEGER NOT "
+    "NULL, "
+    "body TEXT NOT NULL);"
+    /**/ "CREATE INDEX server_use_by_finish ON server_use (finish);"
+    /**/ "CREATE TABLE start_totals (time INTEGER NOT NULL, namespace TEXT NOT NULL, starts INTEGER NOT NULL, failed "
+    "INTEGER NOT NULL, UNIQUE (time, namespace))",
 };
 
 constexpr qint64 smallestPage = 512;
@@ -238,6 +258,16 @@ Result<void> Database::change(const char* sql, const QVariantList& values) {
     return run(sql, values).map([](const QSqlQuery&) {});
 }
 
+Result<void> Database::changeEach(const char* sql, const std::vector<QVariantList>& rows) {
+    QSqlQuery query(m_connection);
+    const bool isDone =
+        query.prepare(QString::fromUtf8(sql)) && std::ranges::all_of(rows, [&](const QVariantList& row) {
+            std::ranges::for_each(row, [&](const QVariant& value) { query.addBindValue(value); });
+            return query.exec();
+        });
+    return isDone ? Result<void>() : fault(query);
+}
+
 Result<void> Database::transact(const std::function<Result<void>()>& work) {
     auto done = change("BEGIN IMMEDIATE").and_then(work).and_then([this] { return change("COMMIT"); });
     if (!done) {
@@ -259,6 +289,14 @@ QVariant stored(std::int64_t count) {
 QVariant stored(std::string_view text) {
     // A null QString would be stored as NULL.
     return text.empty() ? QStringLiteral("") : QString::fromUtf8(text);
+}
+
+Time timeAt(const QSqlQuery& row, int column) {
+    return Time(Seconds(row.value(column).toLongLong()));
+}
+
+std::string textAt(const QSqlQuery& row, int column) {
+    return row.value(column).toString().toStdString();
 }
 
 std::string databasePath(const std::string& dataFolder, const std::string& server, const std::string& context) {

@@ -45,6 +45,8 @@ public:
     Result<void> verify(const char* table);
     /// Runs a statement that returns no rows.
     Result<void> change(const char* sql, const QVariantList& values = {});
+    /// The same for each list of values, with the statement compiled once.
+    Result<void> changeEach(const char* sql, const std::vector<QVariantList>& rows);
     /// Commits where `work` succeeds, and otherwise changes nothing.
     Result<void> transact(const std::function<Result<void>()>& work);
     const std::string& notice() const { return m_notice; }
@@ -75,6 +77,8 @@ private:
 QVariant stored(Time time);
 QVariant stored(std::int64_t count);
 QVariant stored(std::string_view text);
+Time timeAt(const QSqlQuery& row, int column);
+std::string textAt(const QSqlQuery& row, int column);
 
 /// The file for one cluster. Tunnels to different clusters can share a loopback address, so there the context counts
 /// too.

@@ -24,10 +24,11 @@ public:
 
     /// Returns whether the table was whole.
     Result<bool> run() {
-        const bool isKeyed = m_table == "spans";
-        const bool isWhole = copy(isKeyed ? "0" : "rowid", "", {}) && m_from.verify(m_table.c_str());
-        if (!isWhole && isKeyed) {
+        const bool isWhole = copy(hasRowid() ? "rowid" : "0", "", {}) && m_from.verify(m_table.c_str());
+        if (!isWhole && m_table == "spans") {
             copyEachSeries();
+        } else if (!isWhole && !hasRowid()) {
+            copy("0", "ORDER BY day DESC", {});
         } else if (!isWhole) {
             copyPastDamage();
         }
@@ -35,6 +36,8 @@ public:
     }
 
 private:
+    bool hasRowid() const { return m_table != "spans" && !m_table.starts_with("charge_"); }
+
     /// Returns whether it read to the end.
     bool copy(const char* position, std::string_view clause, const QVariantList& values) {
         const auto insert = [&](const QSqlQuery& row) {
@@ -45,7 +48,7 @@ private:
                 columns.push_back(record.fieldName(column).toStdString());
                 cells.push_back(row.value(column));
             }
-            if (m_table == "spans") {
+            if (!hasRowid()) {
                 columns.erase(columns.begin());
                 cells.removeFirst();
             }
@@ -121,7 +124,8 @@ Result<void> salvage(const std::string& damaged, Database& into) {
     return into.transact([&] {
         Result<void> done;
         for (const char* table :
-             {"actions", "marks", "spans", "group_templates", "starts", "forgotten", "salvaged_whole"}) {
+             {"actions", "marks", "spans", "group_templates", "starts", "start_totals", "forgotten", "observed",
+              "payers", "charge_days", "charge_hours", "prices", "server_use", "salvaged_whole"}) {
             done = done.and_then([&] { return TableSalvage(**from, into, table).run(); }).and_then([&](bool isWhole) {
                 return isWhole ? into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)})
                                : Result<void>();

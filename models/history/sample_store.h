@@ -46,6 +46,8 @@ struct Series {
 using Timelines = std::map<Series, Timeline>;
 
 inline constexpr std::chrono::days retention{30};
+/// Totals are kept for longer, so that a month can be held against the same one a year before.
+inline constexpr int monthsOfTotals = 13;
 
 /// One cluster's history. Every call opens the file afresh, so any thread may make one.
 class SampleStore {

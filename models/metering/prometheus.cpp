@@ -12,6 +12,20 @@ namespace {
 
 constexpr auto checkAddress = "Check the Prometheus address in the settings.";
 
+TimedValues valuesIn(const Json& points, Time from, Time to) {
+    TimedValues values;
+    for (const Json& each : itemsOf(points)) {
+        const auto& point = itemsOf(each);
+        const auto value =
+            point.size() == 2 && point[0].is_number_integer() ? parseDecimal(textOf(point[1])) : std::nullopt;
+        const Time time(Seconds(value ? point[0].get<std::int64_t>() : 0));
+        if (value && time >= from && time <= to && (values.empty() || time > values.back().first)) {
+            values.emplace_back(time, *value);
+        }
+    }
+    return values;
+}
+
 } // namespace
 
 Result<PrometheusAddress> PrometheusAddress::parse(std::string_view text) {
@@ -41,9 +55,9 @@ Result<Json> Prometheus::ask(const std::string& path) {
     if (!reply) {
         return failure(reply.error().stage, reply.error().message, checkAddress);
     }
-    const Json body = jsonOrNull(reply->body);
+    Json body = jsonOrNull(reply->body);
     if (reply->isSuccess() && at(body, "status") == "success" && at(body, "data", "result").is_array()) {
-        return at(body, "data", "result");
+        return std::move(body["data"]["result"]);
     }
     if (at(body, "status") == "error") {
         return failure(Stage::Server, fmt::format("The query was refused: {}.", excerpt(textOf(at(body, "error")))),
@@ -57,8 +71,9 @@ Result<Json> Prometheus::ask(const std::string& path) {
                    checkAddress);
 }
 
-Result<Measurements> Prometheus::query(const std::string& expression) {
-    return ask("/api/v1/query?query=" + percentEncoded(expression)).map([](const Json& result) {
+Result<Measurements> Prometheus::query(const std::string& expression, std::optional<Time> time) {
+    const std::string moment = time ? fmt::format("&time={}", time->time_since_epoch().count()) : "";
+    return ask("/api/v1/query?query=" + percentEncoded(expression) + moment).map([](const Json& result) {
         Measurements found;
         for (const Json& series : result) {
             const auto& point = itemsOf(at(series, "value"));
@@ -70,21 +85,16 @@ Result<Measurements> Prometheus::query(const std::string& expression) {
     });
 }
 
-Result<TimedValues> Prometheus::queryRange(const std::string& expression, Time from, Time to, Seconds step) {
+Result<std::vector<TimeSeries>> Prometheus::queryRange(const std::string& expression, Time from, Time to,
+                                                       Seconds step) {
     return ask(fmt::format("/api/v1/query_range?query={}&start={}&end={}&step={}", percentEncoded(expression),
                            from.time_since_epoch().count(), to.time_since_epoch().count(), step.count()))
         .map([&](const Json& result) {
-            TimedValues values;
-            for (const Json& each : itemsOf(at(firstOf(result), "values"))) {
-                const auto& point = itemsOf(each);
-                const auto value =
-                    point.size() == 2 && point[0].is_number_integer() ? parseDecimal(textOf(point[1])) : std::nullopt;
-                const Time time(Seconds(value ? point[0].get<std::int64_t>() : 0));
-                if (value && time >= from && time <= to && (values.empty() || time > values.back().first)) {
-                    values.emplace_back(time, *value);
-                }
+            std::vector<TimeSeries> all;
+            for (const Json& series : result) {
+                all.push_back({labelsOf(at(series, "metric")), valuesIn(at(series, "values"), from, to)});
             }
-            return values;
+            return all;
         });
 }
 

@@ -16,14 +16,19 @@ struct PrometheusAddress {
 
 using TimedValues = std::vector<std::pair<Time, double>>;
 
+struct TimeSeries {
+    Labels labels;
+    TimedValues values; ///< In order.
+};
+
 /// Queries that wait for their answers. The cluster's credentials go only to its API server.
 class Prometheus {
 public:
     Prometheus(PrometheusAddress address, ClusterClient& cluster) : m_address(std::move(address)), m_cluster(cluster) {}
 
-    Result<Measurements> query(const std::string& expression);
-    /// The values of an expression that gives at most one series.
-    Result<TimedValues> queryRange(const std::string& expression, Time from, Time to, Seconds step);
+    /// With no time, now.
+    Result<Measurements> query(const std::string& expression, std::optional<Time> time = std::nullopt);
+    Result<std::vector<TimeSeries>> queryRange(const std::string& expression, Time from, Time to, Seconds step);
 
 private:
     Result<Json> ask(const std::string& path);

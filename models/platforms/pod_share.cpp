@@ -1,13 +1,26 @@
 #include "platforms/pod_share.h"
 
 namespace headroom {
+namespace {
 
-double GpuSupply::shareOf(GpuKind kind, std::int64_t count) const {
-    const auto all = static_cast<double>(std::max(physical, whole + (parts > 0 ? 1 : 0)));
+GpuSupply supplyOf(const Node& node) {
+    const auto hardware = gpuHardwareOf(node);
+    GpuSupply supply{hardware ? hardware->count.value_or(0) : 0};
+    for (const auto& [name, amount] : node.capacity) {
+        if (resource::isAccelerator(name)) {
+            supply.add(gpuKindOf(name, node, hardware), amount.units());
+        }
+    }
+    return supply;
+}
+
+} // namespace
+
+double GpuSupply::gpusIn(GpuKind kind, std::int64_t count) const {
     const double unit = kind == GpuKind::Whole ? 1
-                                               : (all - static_cast<double>(whole)) /
+                                               : (gpus() - static_cast<double>(whole)) /
                                                      static_cast<double>(std::max<std::int64_t>(parts, 1));
-    return static_cast<double>(count) * unit / std::max(all, 1.0);
+    return static_cast<double>(count) * unit;
 }
 
 double dominantShare(const Resources& requests, const Resources& allocatable, const Resources& system,
@@ -22,18 +35,19 @@ double dominantShare(const Resources& requests, const Resources& allocatable, co
 }
 
 double podShare(const Resources& requests, const Node& node, const Resources& system) {
-    const auto hardware = gpuHardwareOf(node);
-    GpuSupply supply{hardware ? hardware->count.value_or(0) : 0};
-    for (const auto& [name, amount] : node.capacity) {
-        if (resource::isAccelerator(name)) {
-            supply.add(gpuKindOf(name, node, hardware), amount.units());
-        }
-    }
+    const double held = gpusHeld(requests, node);
+    return std::min(dominantShare(requests, node.allocatable, system, held > 0 ? held / supplyOf(node).gpus() : 0),
+                    1.0);
+}
+
+double gpusHeld(const Resources& requests, const Node& node) {
     double gpus = 0;
     for (const auto& [name, amount] : requests) {
-        gpus += resource::isAccelerator(name) ? supply.shareOf(gpuKindOf(name, node, hardware), amount.units()) : 0;
+        if (resource::isAccelerator(name)) {
+            gpus += supplyOf(node).gpusIn(gpuKindOf(name, node, gpuHardwareOf(node)), amount.units());
+        }
     }
-    return std::min(dominantShare(requests, node.allocatable, system, gpus), 1.0);
+    return gpus;
 }
 
 } // namespace headroom

@@ -5,6 +5,10 @@
 
 namespace headroom {
 
+Machine Machine::of(const Node& node) {
+    return {node.instanceType(), headroom::isSpot(node.labels).value_or(false), gpuHardwareOf(node).has_value()};
+}
+
 PriceBook::PriceBook(const Prices& own) {
     for (const auto list : {&Prices::onDemand, &Prices::spot}) {
         for (const auto& [type, price] : own.*list) {
@@ -13,27 +17,24 @@ PriceBook::PriceBook(const Prices& own) {
     }
 }
 
-std::optional<NodePrice> PriceBook::of(const Node& node) const {
-    return find(node, isSpot(node.labels).value_or(false), false);
-}
-
 std::optional<NodePrice> PriceBook::of(const NodeShape& shape, bool isSpotGroup) const {
-    return find(shape.node, isSpot(shape.node.labels).value_or(isSpotGroup), shape.gpu.has_value());
+    return of(Machine{shape.node.instanceType(), isSpot(shape.node.labels).value_or(isSpotGroup),
+                      shape.gpu || gpuHardwareOf(shape.node)});
 }
 
-std::optional<NodePrice> PriceBook::find(const Node& node, bool spot, bool hasGpus) const {
-    const std::string name = lowered(node.instanceType());
-    if (const auto own = m_own.spot.find(name); spot && own != m_own.spot.end()) {
+std::optional<NodePrice> PriceBook::of(const Machine& machine) const {
+    const std::string name = lowered(machine.type);
+    if (const auto own = m_own.spot.find(name); machine.isSpot && own != m_own.spot.end()) {
         return NodePrice{own->second};
     }
     if (const auto own = m_own.onDemand.find(name); own != m_own.onDemand.end()) {
-        return NodePrice{own->second, spot};
+        return NodePrice{own->second, machine.isSpot};
     }
-    const auto type = findInstanceType(node.instanceType());
-    if (!type || !type->usdPerHour || (!type->gpu && (hasGpus || gpuHardwareOf(node)))) {
+    const auto type = findInstanceType(machine.type);
+    if (!type || !type->usdPerHour || (!type->gpu && machine.hasGpus)) {
         return std::nullopt;
     }
-    return NodePrice{*type->usdPerHour, spot, type->cloud};
+    return NodePrice{*type->usdPerHour, machine.isSpot, type->cloud};
 }
 
 } // namespace headroom

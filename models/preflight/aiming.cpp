@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 
 namespace headroom {
-namespace {
 
-/// In whole mebibytes or thousandths of a core. An estimate keeps clear of its doubt.
 Quantity shareOf(const GroupVerdict& verdict, std::string_view name, std::int64_t count) {
     const double room = verdict.room[name].toDouble();
     const double sure = std::min(room * (0.999 - verdict.margin), room - unseenDaemonSets(verdict, name).toDouble());
@@ -16,8 +14,6 @@ Quantity shareOf(const GroupVerdict& verdict, std::string_view name, std::int64_
     return name == resource::memory ? Quantity::fromMebibytes(static_cast<std::int64_t>(share / mebibyte))
                                     : Quantity::fromMilli(static_cast<std::int64_t>(share * 100) * 10);
 }
-
-} // namespace
 
 Quantity unseenDaemonSets(const GroupVerdict& verdict, std::string_view name) {
     const auto bar = std::ranges::find(verdict.bars, name, &RoomBar::resource);
@@ -111,10 +107,14 @@ Result<ConfigChange> sizeToFit(const ResolvedProfile& resolved, const Pod& pod, 
                                std::int64_t count) {
     return shrunkToFit(pod, verdict, count).and_then([&](PodRequirements sized) {
         sized.requests.set(resource::memory, shareOf(verdict, resource::memory, count));
-        // A size belongs to the choice that sets one, if any does.
-        const bool isChosen = resolved.writerOf({{keysOf(resolved.mainRole()).memoryRequest}}) > 0;
-        return steer(resolved, resolved.mainRole(), pod.requirements, sized, isChosen ? Level::Top : Level::Writer);
+        return resize(resolved, pod, sized);
     });
+}
+
+Result<ConfigChange> resize(const ResolvedProfile& resolved, const Pod& pod, const PodRequirements& sized) {
+    // A size belongs to the choice that sets one, if any does.
+    const bool isChosen = resolved.writerOf({{keysOf(resolved.mainRole()).memoryRequest}}) > 0;
+    return steer(resolved, resolved.mainRole(), pod.requirements, sized, isChosen ? Level::Top : Level::Writer);
 }
 
 } // namespace headroom

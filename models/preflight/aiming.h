@@ -17,6 +17,11 @@ PodRequirements aimedAt(PodRequirements requirements, const GroupInfo& group, co
 /// The edits that send the profile's main pod to this group.
 Result<ConfigChange> aimAt(const ResolvedProfile& resolved, const GroupInfo& group, const ClusterModel& model);
 
+/// The most cpu or memory that each of `count` pods can ask of the verdict's node, in whole mebibytes or hundredths of
+/// a core. An estimate keeps clear of its doubt.
+Quantity shareOf(const GroupVerdict& verdict, std::string_view name, std::int64_t count);
+/// The edits that give the profile's main pod the requests of `sized`.
+Result<ConfigChange> resize(const ResolvedProfile& resolved, const Pod& pod, const PodRequirements& sized);
 /// The demands with no more cpu or memory than lets `count` such pods share the verdict's node.
 Result<PodRequirements> shrunkToFit(const Pod& pod, const GroupVerdict& verdict, std::int64_t count);
 /// The same as edits, with the memory also raised to its full share.

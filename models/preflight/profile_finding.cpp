@@ -12,6 +12,14 @@ std::string_view ProfileFinding::codeName() const {
                                                   : causeCode(std::get<Cause>(code));
 }
 
+std::string_view ProfileFinding::title() const {
+    constexpr auto titles = enumNames<LintCode>("Selector ignored", "Unknown key", "Unreadable amount",
+                                                "Request above limit", "GPU not requested", "Near miss",
+                                                "Tolerations replaced", "Misplaced workers", "Refused", "Invalid");
+    const auto* lint = std::get_if<LintCode>(&code);
+    return lint ? titles.of(*lint) : causeTitle(std::get<Cause>(code));
+}
+
 ProfileFinding findingAt(const HubConfig& config, const Place& place, std::variant<LintCode, Cause> code,
                          Severity severity, std::string message, Repair repair) {
     return {code,

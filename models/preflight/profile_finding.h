@@ -37,6 +37,8 @@ struct ProfileFinding {
     std::optional<Repair> repair;
 
     std::string_view codeName() const;
+    /// The same in a few words.
+    std::string_view title() const;
     bool isSameAs(const ProfileFinding& other) const {
         return message == other.message && layer == other.layer && line == other.line;
     }

@@ -20,6 +20,10 @@ inline Json textOrNull(std::string_view text) {
     return text.empty() ? Json() : Json(text);
 }
 
+inline Json roundedJson(std::optional<double> value) {
+    return value ? Json(std::round(*value * 10'000) / 10'000) : Json();
+}
+
 /// The keys that every answer about a cluster has, and `list` under `key`.
 inline Json document(const Analysis& analysis, const char* key, Json list) {
     const ClusterSnapshot& snapshot = analysis.snapshot();

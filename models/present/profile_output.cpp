@@ -124,7 +124,7 @@ Json preflightJson(const Preflight& preflight) {
 }
 
 std::string preflightText(const Preflight& preflight) {
-    std::vector<Strings> rows{{"PROFILE", "KIND", "FITS", "GROUP", "TO A NODE", "MEMORY UNUSED", "PER HOUR"}};
+    std::vector<Strings> rows{{"PROFILE", "KIND", "FITS", "GROUP", "TO A NODE", "MEMORY LEFT OVER", "PER HOUR"}};
     std::vector<std::pair<ProfileFinding, Strings>> found;
     const auto collect = [&](const ProfileFindings& findings, const std::string& name) {
         for (const ProfileFinding& finding : findings) {

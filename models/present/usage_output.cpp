@@ -19,8 +19,9 @@ std::vector<Item> within(std::vector<Item> items, const std::string& ns) {
     return items;
 }
 
-Json roundedJson(std::optional<double> value) {
-    return value ? Json(std::round(*value * 10'000) / 10'000) : Json();
+/// With a part left out and another overstated, it is a bound of neither kind.
+std::size_t boundOf(const Cost& cost) {
+    return (cost.isPartial() ? 2 : 0) + (cost.isOverstated ? 1 : 0);
 }
 
 Json amountsJson(const std::optional<Resources>& amounts) {
@@ -135,13 +136,17 @@ std::string costPhrase(const Cost& cost) {
 }
 
 std::string costText(const Cost& cost) {
-    if (!cost.known()) {
-        return unknownFigure;
-    }
-    // With a part left out and another overstated, it is a bound of neither kind.
-    const char* bound = cost.isOverstated ? "≈ " : "≥ ";
-    const char* whole = cost.isOverstated ? "≤ " : "";
-    return (cost.isPartial() ? bound : whole) + (cost.usd < 0.0005 ? "$0.00" : priceText(cost.usd));
+    return cost.known() ? boundMark(cost) + (cost.usd < 0.0005 ? "$0.00" : priceText(cost.usd)) : unknownFigure;
+}
+
+std::string boundName(const Cost& cost) {
+    constexpr std::array names{"estimate", "upper bound", "lower bound", "rough"};
+    return cost.known() ? names.at(boundOf(cost)) : "";
+}
+
+std::string boundMark(const Cost& cost) {
+    constexpr std::array marks{"", "≤ ", "≥ ", "≈ "};
+    return marks.at(boundOf(cost));
 }
 
 std::string usedText(const Account& account, std::string_view name) {

@@ -11,6 +11,10 @@ std::string costsText(const CostSummary& costs, const std::string& ns);
 
 /// "$1.20"; "≥ $1.20" where a part has no price, and "?" where none has.
 std::string costText(const Cost& cost);
+/// The same marks in a word: "lower bound", "upper bound", "rough" or "estimate". Empty where it is unknown.
+std::string boundName(const Cost& cost);
+/// "≥ ", "≤ ", "≈ " or nothing.
+std::string boundMark(const Cost& cost);
 /// For a sentence: "about $1.20", "at least $1.20" or "at most $1.20".
 std::string costPhrase(const Cost& cost);
 /// "3.2 GiB"; "≥ 3.2 GiB" where a part is not measured, and "?" where none is.

@@ -54,8 +54,12 @@ std::string physicalText(const GpuPool& pool) {
     return pool.physical == 0 && pool.advertised > 0 ? notApplicable : figureOf(pool.physical);
 }
 
-std::string priceText(double usd, bool isUpperBound) {
-    return fmt::format("{}${:.{}f}", isUpperBound ? "≤ " : "", usd, usd < 0.1 ? 3 : 2);
+std::string dollarsText(double usd) {
+    return usd < 99.995 ? fmt::format("${:.2f}", usd) : fmt::format("${}", fmt::group_digits(std::llround(usd)));
+}
+
+std::string hoursText(double hours) {
+    return hours < 99.95 ? fmt::format("{:.1f}", hours) : fmt::format("{}", fmt::group_digits(std::llround(hours)));
 }
 
 std::string_view severityWord(Severity severity) {

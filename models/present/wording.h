@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/analysis.h"
+#include "analysis/cost/pricing.h"
 
 namespace headroom {
 
@@ -25,8 +25,10 @@ std::string_view gpuUnitText(const GpuPool& pool);
 /// A dash where the nodes' GPUs are counted under another of their resources.
 std::string physicalText(const GpuPool& pool);
 
-/// "$0.063", with as many digits as a small price needs.
-std::string priceText(double usd, bool isUpperBound = false);
+/// "$1,234", or "$12.34" for less than a hundred.
+std::string dollarsText(double usd);
+/// "1,234", or "12.3" for less than a hundred.
+std::string hoursText(double hours);
 /// "Critical", "Warning".
 std::string_view severityWord(Severity severity);
 /// "12%".

@@ -37,6 +37,15 @@ Json workerJson(const WorkerSummary& worker) {
             {"cause", textOrNull(causeOf(worker))}};
 }
 
+Json steadyJson(const SteadyBounds& bounds) {
+    const auto& price = bounds.workerPrice;
+    return {{"minimum", bounds.min},
+            {"maximum", bounds.max},
+            {"extraUsdPerHour", price ? Json(price->usdPerHour * bounds.extraWorkers) : Json()},
+            {"lostResults", bounds.lostResults},
+            {"savedResults", bounds.savedResults}};
+}
+
 Json clusterJson(const DaskSummary& cluster) {
     const Object& object = cluster.layout->object();
     return {{"namespace", object.ns},
@@ -50,6 +59,7 @@ Json clusterJson(const DaskSummary& cluster) {
             {"connected", orNull(cluster.connected)},
             {"minimum", orNull(cluster.min)},
             {"maximum", orNull(cluster.max)},
+            {"suggestedBounds", cluster.steadier ? steadyJson(*cluster.steadier) : Json()},
             {"runningTasks", orNull(cluster.runningTasks)},
             {"waitingTasks", orNull(cluster.waitingTasks)},
             {"groups", cluster.nodeGroups},

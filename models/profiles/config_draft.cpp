@@ -123,6 +123,11 @@ void ConfigDraft::setHints(HubHints hints) {
     }
 }
 
+std::vector<StaleText> ConfigDraft::staleTexts() const {
+    const auto saved = isModified() && m_config ? HubConfig::read(m_saved, m_hints) : cancelled();
+    return saved ? findStaleTexts(*saved, **m_config) : std::vector<StaleText>();
+}
+
 std::string ConfigDraft::diff(std::size_t context) const {
     std::string all;
     for (std::size_t layer = 0; layer < m_saved.size(); ++layer) {

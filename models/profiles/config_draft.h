@@ -1,6 +1,7 @@
 #pragma once
 
 #include "profiles/change.h"
+#include "profiles/descriptions.h"
 
 namespace headroom {
 
@@ -26,6 +27,8 @@ public:
     bool isReadOnly() const { return m_isReadOnly; }
     bool isModified() const { return texts() != m_saved; }
     std::string diff(std::size_t context = 3) const;
+    /// Those that the unsaved changes have outdated.
+    std::vector<StaleText> staleTexts() const;
     void setHints(HubHints hints);
 
     Result<Sharing> sharingOf(const ConfigChange& change) const;

@@ -9,7 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 using Queries = std::map<Series, std::string>;
-using Interval = std::pair<Time, Time>;
 
 // Prometheus answers with at most 11,000 points.
 constexpr Seconds fineRange = 24h;
@@ -17,18 +16,12 @@ constexpr Seconds fineStep = 1min;
 constexpr Seconds coarseStep = 15min;
 constexpr double largestCount = 1e9;
 
-/// As kube-state-metrics spells a resource, or a label's key.
-std::string sanitised(std::string name) {
-    std::ranges::replace_if(name, [](unsigned char each) { return std::isalnum(each) == 0; }, '_');
-    return name;
-}
-
 // `max by` and `count by` keep a second replica of kube-state-metrics from doubling a count.
 void addGroup(Queries& queries, const NodeGroup& group, const Analysis& analysis) {
     if (group.selector.size() != 1) {
         return;
     }
-    const std::string key = "label_" + sanitised(group.selector.begin()->first);
+    const std::string key = "label_" + metricSpelling(group.selector.begin()->first);
     const std::string nodes =
         fmt::format("count by (node) (kube_node_labels{{{}={}}})", key, promQuoted(group.selector.begin()->second));
     // No series means no nodes only while the label is known to be exported.
@@ -42,7 +35,7 @@ void addGroup(Queries& queries, const NodeGroup& group, const Analysis& analysis
             std::ranges::count_if(analysis.gpus, isAlike) > 1) {
             continue;
         }
-        const std::string name = promQuoted(sanitised(pool.resource));
+        const std::string name = promQuoted(metricSpelling(pool.resource));
         queries[{Metric::GpusHealthy, idOf(pool)}] =
             fmt::format("sum(max by (node) (kube_node_status_allocatable{{resource={}}}) and on (node) {}) "
                         "or {} * count(kube_node_status_allocatable)",
@@ -87,7 +80,43 @@ Queries queriesOf(const Analysis& analysis) {
     return queries;
 }
 
-/// Another cluster's counts would stay in the history for good.
+std::vector<Interval> gapsIn(const Timeline& known, Time from, Time to) {
+    std::vector<Interval> gaps;
+    for (const Span& span : known) {
+        if (from < std::min(span.start, to)) {
+            gaps.push_back({from, std::min(span.start, to)});
+        }
+        // A span is stored under its start, so no other may begin there.
+        from = std::max({from, span.end, span.start + 1s});
+    }
+    if (from < to) {
+        gaps.push_back({from, to});
+    }
+    return gaps;
+}
+
+Result<void> fillSeries(Prometheus& prometheus, const SampleStore& store, const Queries::value_type& query,
+                        Interval range, Seconds step) {
+    const Series& series = query.first;
+    return store.read({series}, range.start - step, range.end + step).and_then([&](Timelines known) -> Result<void> {
+        auto gaps = gapsIn(known[series], range.start, range.end);
+        std::erase_if(gaps, [&](const Interval& gap) { return gap.length() < step; });
+        if (gaps.empty()) {
+            return {};
+        }
+        const Time to = gaps.back().end;
+        const Time from = to - (to - gaps.front().start + step - 1s) / step * step;
+        return prometheus.queryRange(query.second, from, to, step)
+            .and_then([&](const std::vector<TimeSeries>& found) -> Result<void> {
+                const Timeline spans =
+                    spansForGaps(found.empty() ? TimedValues() : found[0].values, step, known[series]);
+                return spans.empty() ? Result<void>() : store.write({{series, spans}}).map([](const std::string&) {});
+            });
+    });
+}
+
+} // namespace
+
 Result<void> checkIdentity(Prometheus& prometheus, const ClusterSnapshot& snapshot) {
     return prometheus.query("count by (cluster, node) (kube_node_info)")
         .and_then([&](const Measurements& nodes) -> Result<void> {
@@ -108,42 +137,6 @@ Result<void> checkIdentity(Prometheus& prometheus, const ClusterSnapshot& snapsh
             return {};
         });
 }
-
-std::vector<Interval> gapsIn(const Timeline& known, Time from, Time to) {
-    std::vector<Interval> gaps;
-    for (const Span& span : known) {
-        if (from < std::min(span.start, to)) {
-            gaps.emplace_back(from, std::min(span.start, to));
-        }
-        // A span is stored under its start, so no other may begin there.
-        from = std::max({from, span.end, span.start + 1s});
-    }
-    if (from < to) {
-        gaps.emplace_back(from, to);
-    }
-    return gaps;
-}
-
-Result<void> fillSeries(Prometheus& prometheus, const SampleStore& store, const Queries::value_type& query,
-                        Interval range, Seconds step) {
-    const Series& series = query.first;
-    return store.read({series}, range.first - step, range.second + step).and_then([&](Timelines known) -> Result<void> {
-        auto gaps = gapsIn(known[series], range.first, range.second);
-        std::erase_if(gaps, [&](const Interval& gap) { return gap.second - gap.first < step; });
-        if (gaps.empty()) {
-            return {};
-        }
-        const Time to = gaps.back().second;
-        const Time from = to - (to - gaps.front().first + step - 1s) / step * step;
-        return prometheus.queryRange(query.second, from, to, step)
-            .and_then([&](const TimedValues& values) -> Result<void> {
-                const Timeline spans = spansForGaps(values, step, known[series]);
-                return spans.empty() ? Result<void>() : store.write({{series, spans}}).map([](const std::string&) {});
-            });
-    });
-}
-
-} // namespace
 
 Timeline spansForGaps(const TimedValues& values, Seconds step, const Timeline& known) {
     Timeline steps;
@@ -170,13 +163,10 @@ Timeline spansForGaps(const TimedValues& values, Seconds step, const Timeline& k
 
 Result<void> fillHistory(Prometheus& prometheus, const Analysis& analysis, const SampleStore& store, Time from,
                          Time to) {
-    if (const auto checked = checkIdentity(prometheus, analysis.snapshot()); !checked) {
-        return checked;
-    }
     const Queries queries = queriesOf(analysis);
     const Time recent = std::max(from, to - fineRange);
     for (const auto& [range, step] :
-         {std::pair(Interval(recent, to), fineStep), {Interval(from, recent), coarseStep}}) {
+         {std::pair(Interval{recent, to}, fineStep), {Interval{from, recent}, coarseStep}}) {
         for (const auto& query : queries) {
             if (auto filled = fillSeries(prometheus, store, query, range, step); !filled) {
                 return filled;

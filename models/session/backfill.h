@@ -6,8 +6,10 @@
 
 namespace headroom {
 
-/// Stores what a Prometheus knows of the times that were not observed. What was observed stays as it is.
-/// It refuses a Prometheus whose nodes are not this cluster's.
+/// Refuses a Prometheus whose nodes are not this cluster's: its figures would stay in the history for good.
+Result<void> checkIdentity(Prometheus& prometheus, const ClusterSnapshot& snapshot);
+
+/// Stores the counts that a Prometheus knows of the times that were not observed. What was observed stays as it is.
 Result<void> fillHistory(Prometheus& prometheus, const Analysis& analysis, const SampleStore& store, Time from,
                          Time to);
 

@@ -3,6 +3,8 @@
 #include "formats/text_file.h"
 #include "history/dask_event_store.h"
 #include "history/sample_store.h"
+#include "ledger/charge_store.h"
+#include "ledger/use_store.h"
 #include "starts/start_store.h"
 
 namespace headroom {
@@ -27,6 +29,52 @@ Timelines timelinesIn(const Json& history) {
     return timelines;
 }
 
+/// Each stretch lists a payer's position, its nodes, its GPUs and its busy GPUs.
+ChargeLog chargesIn(const Json& history) {
+    ChargeLog log;
+    for (const Json& each : history.at("payers")) {
+        log.enter({payerKinds.parse(textOf(each[0])).value(),
+                   each[1],
+                   each[2],
+                   each[3],
+                   each[4],
+                   labelsOf(each[5]),
+                   each[6],
+                   {each[7], each[8]}});
+    }
+    for (const Json& stretch : history.at("charges")) {
+        log.begin({timeIn(stretch[0]), timeIn(stretch[1])});
+        for (const Json& each : stretch[2]) {
+            log.charge(each[0], {each[1], each[2], each[2], each[3]});
+        }
+    }
+    return log;
+}
+
+/// A start's use is its memory, its cores, its GPU's load and its GPU's memory, all through its life.
+UseLog useIn(const Json& history, const StartList& starts) {
+    constexpr std::chrono::minutes step{20};
+    UseLog log;
+    for (Time time = starts.front()->began; time + step <= timeIn(history.at("until")); time += step) {
+        log.stretches.push_back({{time, time + step}});
+    }
+    for (std::size_t position = 0; position < starts.size(); ++position) {
+        const Start& start = *starts[position];
+        const Json& use = at(history.at("starts")[position], "use");
+        log.subjects.push_back(ServerUse::of(start));
+        for (UseLog::Stretch& stretch : log.stretches) {
+            if (!use.is_null() && stretch.start >= start.began && stretch.start < start.ended) {
+                UseSample& sample =
+                    stretch.values.emplace_back(position, UseSample{use[0].get<std::int64_t>(), use[1].get<double>()})
+                        .second;
+                sample.gpuLoad = use.size() > 2 ? std::optional(use[2].get<double>()) : std::nullopt;
+                sample.gpuMemory = use.size() > 2 ? std::optional(use[3].get<std::int64_t>()) : std::nullopt;
+            }
+        }
+    }
+    return log;
+}
+
 } // namespace
 
 Result<void> importHistory(const std::string& file, const std::string& database) {
@@ -45,7 +93,13 @@ Result<void> importHistory(const std::string& file, const std::string& database)
             return SampleStore(database)
                 .write(timelinesIn(history))
                 .and_then([&](const std::string&) { return DaskEventStore(database).add(events); })
-                .and_then([&] { return StartStore(database).write(starts); });
+                .and_then([&] { return StartStore(database).write(starts); })
+                .and_then([&] { return UseStore(database).add(useIn(history, starts), Observer::Headroom); })
+                .and_then([&] {
+                    // As of a month later, so that only its last days are written by the hour.
+                    return ChargeStore(database).add(chargesIn(history), Observer::Headroom,
+                                                     timeIn(history.at("until")) + retention);
+                });
         });
 }
 

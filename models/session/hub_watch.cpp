@@ -62,6 +62,11 @@ void HubWatch::follow(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
     m_pool.start([this, snapshot] {
         read(snapshot);
         m_isBusy = false;
+        postToMain(this, [this] {
+            if (!std::exchange(m_hasRead, true)) {
+                m_onChange();
+            }
+        });
     });
 }
 

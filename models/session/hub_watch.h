@@ -18,6 +18,7 @@ public:
 
     void follow(const std::shared_ptr<const ClusterSnapshot>& snapshot);
     const HubsSettings& settings() const { return m_settings; }
+    bool hasRead() const { return m_hasRead; }
 
 private:
     struct Reading {
@@ -29,6 +30,7 @@ private:
     Credentials m_credentials;
     std::function<void()> m_onChange;
     HubsSettings m_settings;
+    bool m_hasRead = false;
     std::map<std::string, Reading> m_readings; ///< Only the pool's one thread uses it.
     std::weak_ptr<const ClusterSnapshot> m_followed;
     std::atomic<bool> m_isBusy = false;

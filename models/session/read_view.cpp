@@ -3,7 +3,9 @@
 #include "analysis/analyzer.h"
 #include "analysis/dask/dask_alerts.h"
 #include "metering/meter.h"
+#include "session/backfill.h"
 #include "session/hub_watch.h"
+#include "session/ledger_backfill.h"
 #include "session/scheduler_watch.h"
 
 #include <QEventLoop>
@@ -64,6 +66,23 @@ Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& option
                                               .observe(analysis->model, analysis->pendingPods, {});
         return std::shared_ptr<const ClusterView>(
             buildView({analysis, snapshot.now, snapshot.schedulers, snapshot.use, stored, nullptr, starts}));
+    });
+}
+
+Result<void> fillFromPrometheus(const SessionOptions& options, const ClusterView& view, Interval range) {
+    if (!options.live || options.view.prometheus.empty()) {
+        return {};
+    }
+    return PrometheusAddress::parse(options.view.prometheus).and_then([&](const PrometheusAddress& address) {
+        Result<void> filled;
+        withCredentials(options, [&](const Credentials& credentials) {
+            ClusterClient cluster(credentials);
+            Prometheus prometheus(address, cluster);
+            filled = checkIdentity(prometheus, view.analysis->snapshot()).and_then([&] {
+                return fillLedger(prometheus, view.analysis->model, view.starts->hubs, options.database(), range);
+            });
+        });
+        return filled;
     });
 }
 

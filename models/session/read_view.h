@@ -2,6 +2,7 @@
 
 #include "analysis/cluster_view.h"
 #include "kube/credentials.h"
+#include "ledger/period.h"
 #include "session/session_options.h"
 
 namespace headroom {
@@ -27,6 +28,9 @@ std::shared_ptr<const RecentStarts> readStarts(const SessionOptions& options, co
                                                HubsSettings hubs = {});
 Result<std::shared_ptr<const ClusterView>> readView(const SessionOptions& options, const OnNotice& onNotice,
                                                     Extras extras);
+
+/// Fills the gaps of `range` in a live cluster's charges and use from its Prometheus, if one is set.
+Result<void> fillFromPrometheus(const SessionOptions& options, const ClusterView& view, Interval range);
 
 /// Runs blocking work on another thread, while this one keeps the context's login going.
 void withCredentials(const SessionOptions& options, const std::function<void(const Credentials&)>& work);

@@ -3,10 +3,7 @@
 namespace headroom {
 namespace {
 
-// A quiet cluster is analysed every 20 s. A longer silence means that this computer slept.
-constexpr Seconds longestSilence{45};
 constexpr Seconds writeInterval{5};
-constexpr std::chrono::hours compactInterval{6};
 
 using Counts = std::map<Series, std::int64_t>;
 
@@ -91,8 +88,14 @@ std::string Recorder::record(const ClusterView& view) {
     for (const auto& [series, value] : counts) {
         observe(series, value, now);
     }
-    return !m_unwritten.empty() && (m_hasChange || std::chrono::abs(now - m_lastWritten) >= writeInterval) ? flush(now)
-                                                                                                           : "";
+    const bool isDue = !m_unwritten.empty() && (m_hasChange || std::chrono::abs(now - m_lastWritten) >= writeInterval);
+    const Result<std::string> written = isDue ? flush(now) : "";
+    const Result<std::string> outcome = m_ledger.record(view).and_then([&] { return written; });
+    if (outcome && !isDue) {
+        return "";
+    }
+    const std::string trouble = outcome ? *outcome : "History cannot be saved. " + outcome.error().message;
+    return std::exchange(m_lastTrouble, trouble) == trouble ? "" : trouble;
 }
 
 void Recorder::observe(const Series& series, std::int64_t value, Time now) {
@@ -113,7 +116,7 @@ void Recorder::observe(const Series& series, std::int64_t value, Time now) {
     m_hasChange = true;
 }
 
-std::string Recorder::flush(Time now) {
+Result<std::string> Recorder::flush(Time now) {
     m_lastWritten = now;
     m_hasChange = false;
     auto written = m_store.write(m_unwritten);
@@ -124,8 +127,7 @@ std::string Recorder::flush(Time now) {
         m_lastCompacted = now;
         written = m_store.compact(now).and_then([&] { return written; });
     }
-    const std::string trouble = written ? *written : "History cannot be saved. " + written.error().message;
-    return std::exchange(m_lastTrouble, trouble) == trouble ? "" : trouble;
+    return written;
 }
 
 } // namespace headroom

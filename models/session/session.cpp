@@ -78,13 +78,13 @@ Session::Session(SessionOptions options, Listener listener)
       m_desk(std::make_shared<Desk>(options, m_database)),
       m_credentials(credentialsOfDump()),
       m_givenHubs(std::move(options.hubs)),
-      m_measuresUse(options.measuresUse),
+      m_usePause(options.usePause),
       m_prometheus(std::move(options.view.prometheus)) {
     m_secondLook.setSingleShot(true);
     connect(&m_secondLook, &QTimer::timeout, this, &Session::lookAgain);
     m_tasks.setMaxThreadCount(4);
     if (options.live) {
-        m_desk->recorder.emplace(SampleStore(m_database));
+        m_desk->recorder.emplace(m_database);
         m_desk->eventLog.emplace(DaskEventStore(m_database));
         connectTo(std::move(*options.live));
         return;
@@ -141,7 +141,7 @@ void Session::connectTo(LiveOptions options) {
             m_credentials = credentials;
             m_schedulers = std::make_unique<SchedulerWatch>(credentials, [this] { lookAgain(); });
             m_hubs = std::make_unique<HubWatch>(credentials, [this] { lookAgain(); });
-            m_use = std::make_unique<UsageWatch>(credentials, m_database, m_measuresUse,
+            m_use = std::make_unique<UsageWatch>(credentials, m_database, m_usePause,
                                                  UsageWatch::Listener{[this] { lookAgain(); }, m_listener.onNotice});
             m_use->setPrometheus(m_prometheus);
         });
@@ -245,8 +245,9 @@ void Session::lookAgain() {
         [this](const Look& look) {
             if (m_schedulers) {
                 m_schedulers->follow(look.view->analysis->dask);
-                m_use->follow(look.view->analysis);
                 m_hubs->follow(look.view->analysis->model.sharedSnapshot());
+                m_use->follow(look.view->analysis,
+                              m_hubs->hasRead() ? std::optional(m_hubs->settings()) : std::nullopt);
             }
             if (look.needsSecondLook) {
                 m_secondLook.start(Seconds(2));

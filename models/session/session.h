@@ -88,7 +88,7 @@ private:
     std::unique_ptr<UsageWatch> m_use;
     std::unique_ptr<HubWatch> m_hubs;
     HubsSettings m_givenHubs;
-    bool m_measuresUse;
+    Seconds m_usePause;
     std::string m_prometheus;
     std::stop_source m_closing;
     QThreadPool m_tasks;

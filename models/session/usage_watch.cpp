@@ -2,13 +2,13 @@
 
 #include "session/backfill.h"
 #include "session/background.h"
+#include "session/ledger_backfill.h"
 
 #include <QElapsedTimer>
 
 namespace headroom {
 namespace {
 
-constexpr std::chrono::milliseconds shortestUsagePause = Seconds(15);
 constexpr std::chrono::milliseconds longestUsagePause = Seconds(120);
 // A large cluster's metrics are costly to list, so the pause grows with their number and the time that they took.
 constexpr std::chrono::milliseconds pausePerPod{2};
@@ -17,14 +17,14 @@ constexpr std::chrono::minutes fillingPause{10};
 
 } // namespace
 
-UsageWatch::UsageWatch(Credentials credentials, std::string database, bool measures, Listener listener)
+UsageWatch::UsageWatch(Credentials credentials, std::string database, Seconds leastPause, Listener listener)
     : m_credentials(std::move(credentials)),
       m_database(std::move(database)),
       m_listener(std::move(listener)),
       m_meter(m_credentials, m_stop.get_token()),
-      m_measures(measures) {
+      m_shortestPause(leastPause) {
     m_pool.setMaxThreadCount(2);
-    connect(&m_clock, &QTimer::timeout, this, [this] { follow(m_analysis); });
+    connect(&m_clock, &QTimer::timeout, this, [this] { follow(m_analysis, m_hubs); });
     m_clock.start(Seconds(1));
 }
 
@@ -34,8 +34,9 @@ UsageWatch::~UsageWatch() {
     m_pool.waitForDone();
 }
 
-void UsageWatch::follow(std::shared_ptr<const Analysis> analysis) {
+void UsageWatch::follow(std::shared_ptr<const Analysis> analysis, std::optional<HubsSettings> hubs) {
     m_analysis = std::move(analysis);
+    m_hubs = std::move(hubs);
     const auto isLoading = [this](Kind kind) {
         return m_analysis->snapshot().source(kind).state == SourceState::Loading;
     };
@@ -54,7 +55,7 @@ void UsageWatch::setPrometheus(std::string address) {
 }
 
 void UsageWatch::measureIfDue() {
-    if (!m_measures || m_isMeasuring || !m_nextReading.hasExpired()) {
+    if (m_isMeasuring || !m_nextReading.hasExpired()) {
         return;
     }
     m_isMeasuring = true;
@@ -66,7 +67,7 @@ void UsageWatch::measureIfDue() {
         const std::chrono::milliseconds pause =
             std::clamp(std::max(std::chrono::milliseconds(timer.elapsed() * pauseFactor),
                                 pausePerPod * std::ssize(snapshot->pods)),
-                       shortestUsagePause, longestUsagePause);
+                       std::chrono::milliseconds(m_shortestPause), longestUsagePause);
         postToMain(self, [=, this] {
             m_isMeasuring = false;
             m_nextReading.setRemainingTime(address == m_prometheus ? pause : std::chrono::milliseconds(0));
@@ -81,17 +82,26 @@ void UsageWatch::fillIfDue() {
     const auto address = m_prometheus.empty() || m_isFilling || !m_nextFilling.hasExpired()
                              ? cancelled()
                              : PrometheusAddress::parse(m_prometheus);
-    if (!address || snapshot.source(Kind::Node).state != SourceState::Live ||
+    if (!address || !m_hubs || snapshot.source(Kind::Node).state != SourceState::Live ||
         std::ranges::any_of(snapshot.sources,
                             [](const auto& each) { return each.second.state == SourceState::Loading; })) {
         return;
     }
     m_isFilling = true;
     m_pool.start([=, this, self = QPointer<QObject>(this), analysis = m_analysis, stop = m_stopFilling.get_token(),
-                  to = snapshot.now, from = m_filledUntil.value_or(snapshot.now - retention)] {
+                  to = snapshot.now, from = m_filledUntil.value_or(Time()), hubs = *m_hubs] {
         ClusterClient cluster(m_credentials, stop);
         Prometheus prometheus(*address, cluster);
-        const auto filled = fillHistory(prometheus, *analysis, SampleStore(m_database), from, to);
+        const auto filled = checkIdentity(prometheus, analysis->snapshot())
+                                .and_then([&] {
+                                    return fillHistory(prometheus, *analysis, SampleStore(m_database),
+                                                       std::max(from, to - retention), to);
+                                })
+                                .and_then([&] {
+                                    // The recorder knows more, and may not have written the last minutes yet.
+                                    return fillLedger(prometheus, analysis->model, hubs, m_database,
+                                                      {from - fillingPause, to - fillingPause});
+                                });
         postToMain(self, [=, this] {
             m_isFilling = false;
             if (stop.stop_requested()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "core/hub_settings.h"
 #include "metering/meter.h"
 
 #include <QDeadlineTimer>
@@ -18,10 +19,11 @@ public:
         std::function<void(const std::string&)> onNotice;
     };
 
-    UsageWatch(Credentials credentials, std::string database, bool measures, Listener listener);
+    UsageWatch(Credentials credentials, std::string database, Seconds leastPause, Listener listener);
     ~UsageWatch() override;
 
-    void follow(std::shared_ptr<const Analysis> analysis);
+    /// `hubs` is absent while their settings are being read.
+    void follow(std::shared_ptr<const Analysis> analysis, std::optional<HubsSettings> hubs);
     void setPrometheus(std::string address);
     /// Null before the first.
     const std::shared_ptr<const UsageMetrics>& reading() const { return m_reading; }
@@ -35,11 +37,12 @@ private:
     Listener m_listener;
     std::string m_prometheus;
     std::shared_ptr<const Analysis> m_analysis;
+    std::optional<HubsSettings> m_hubs;
     std::shared_ptr<const UsageMetrics> m_reading;
 
     std::stop_source m_stop;
     Meter m_meter;
-    bool m_measures;
+    Seconds m_shortestPause;
     bool m_isMeasuring = false;
     QDeadlineTimer m_nextReading;
 

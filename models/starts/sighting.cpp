@@ -19,16 +19,6 @@ const QRegularExpression& workerName() {
     return pattern;
 }
 
-/// KubeSpawner before 7 writes "ana.b" as "ana-2eb". Later ones keep a safe name, and add a hash to any other.
-std::string userInSlug(std::string_view slug) {
-    static const QRegularExpression escaped(QStringLiteral("^(?:[a-z0-9]|-(?:2[bde]|40|5f))+$"));
-    QByteArray name = QByteArray::fromStdString(std::string(before(slug, "--")));
-    if (escaped.match(QString::fromLatin1(name)).hasMatch()) {
-        name = QByteArray::fromPercentEncoding(name, '-');
-    }
-    return name.toStdString();
-}
-
 std::string userOn(const Object& object) {
     return labelValue(object.annotations.contains(userKey) ? object.annotations : object.labels, userKey);
 }
@@ -243,6 +233,15 @@ const Event* Sighting::event(std::string_view reason) const {
 
 std::string startIdOf(const Pod& pod) {
     return pod.uid.empty() ? pod.path() + "@" + formatTime(pod.created.value_or(Time())) : pod.uid;
+}
+
+std::string userInSlug(std::string_view slug) {
+    static const QRegularExpression escaped(QStringLiteral("^(?:[a-z0-9]|-(?:2[bde]|40|5f))+$"));
+    QByteArray name = QByteArray::fromStdString(std::string(before(slug, "--")));
+    if (escaped.match(QString::fromLatin1(name)).hasMatch()) {
+        name = QByteArray::fromPercentEncoding(name, '-');
+    }
+    return name.toStdString();
 }
 
 UserPod userPodNamed(const std::string& name) {

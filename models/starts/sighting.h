@@ -24,6 +24,8 @@ struct Sighting {
 std::string startIdOf(const Pod& pod);
 /// The kind of a pod that has this name, by the way in which KubeSpawner and Dask name theirs.
 UserPod userPodNamed(const std::string& name);
+/// KubeSpawner before 7 writes "ana.b" as "ana-2eb". Later ones keep a safe name, and add a hash to any other.
+std::string userInSlug(std::string_view slug);
 /// The node that these events say that their pod was given. Empty where they do not.
 std::string nodeNamedIn(const std::vector<const Event*>& events);
 

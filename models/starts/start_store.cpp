@@ -1,22 +1,15 @@
 #include "starts/start_store.h"
 
+#include "formats/local_time.h"
 #include "history/database.h"
+#include "history/forgotten.h"
 #include "history/salvage.h"
 #include "history/sample_store.h"
-
-#include <QCryptographicHash>
 
 namespace headroom {
 namespace {
 
 constexpr std::int64_t mostCold = 500;
-
-/// A name that is to be forgotten is itself not kept.
-std::string digestOf(const std::string& user) {
-    return QCryptographicHash::hash(QByteArray::fromStdString(lowered(user)), QCryptographicHash::Sha256)
-        .toHex()
-        .toStdString();
-}
 
 Result<StartList> selectStarts(Database& database, const char* sql, const QVariantList& values) {
     StartList starts;
@@ -31,18 +24,24 @@ Result<StartList> selectStarts(Database& database, const char* sql, const QVaria
 }
 
 Result<void> dropForgotten(Database& database, StartList& starts) {
-    std::map<std::string, Time> forgotten;
-    return database
-        .select("SELECT digest, time FROM forgotten", {},
-                [&](const QSqlQuery& row) {
-                    forgotten[row.value(0).toString().toStdString()] = Time(Seconds(row.value(1).toLongLong()));
-                })
-        .map([&] {
-            std::erase_if(starts, [&](const auto& each) {
-                const auto found = forgotten.empty() ? forgotten.end() : forgotten.find(digestOf(each->user));
-                return found != forgotten.end() && each->began <= found->second;
-            });
-        });
+    return Forgotten::read(database).map([&](const Forgotten& forgotten) {
+        std::erase_if(starts, [&](const auto& each) { return forgotten.covers(each->user, each->began); });
+    });
+}
+
+/// Keeps the count of starts that are about to go. A quarter of an hour divides every zone's days.
+Result<void> addToTotals(Database& database, const StartList& starts) {
+    using Quarter = std::chrono::duration<std::int64_t, std::ratio<900>>;
+    std::vector<QVariantList> rows;
+    for (const auto& start : starts) {
+        if (const StartTally tally = StartTally::of(*start); tally.starts > 0) {
+            rows.push_back({stored(Time(std::chrono::floor<Quarter>(start->began))), stored(start->ns),
+                            stored(tally.starts), stored(tally.failed)});
+        }
+    }
+    return database.changeEach("INSERT INTO start_totals VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET starts = starts "
+                               "+ excluded.starts, failed = failed + excluded.failed",
+                               rows);
 }
 
 Result<void> put(Database& database, const Start& news) {
@@ -60,6 +59,12 @@ Result<void> put(Database& database, const Start& news) {
 }
 
 } // namespace
+
+StartTally StartTally::of(const Start& start) {
+    const bool counts =
+        start.kind == UserPod::Server && (start.hasFailed() || start.outcome() == StartOutcome::Started);
+    return {counts ? 1 : 0, counts && start.hasFailed() ? 1 : 0};
+}
 
 bool StartQuery::admits(const Start& start) const {
     return (!start.isOver() || start.lastChange() >= since) && (user.empty() || lowered(start.user) == lowered(user)) &&
@@ -135,8 +140,7 @@ Result<std::int64_t> StartStore::forget(const std::string& user, Time now) const
             return database.run("DELETE FROM starts WHERE user = ?", {stored(user)})
                 .and_then([&](const QSqlQuery& query) {
                     count = query.numRowsAffected();
-                    return database.change("INSERT OR REPLACE INTO forgotten VALUES (?, ?)",
-                                           {stored(digestOf(user)), stored(now)});
+                    return Forgotten::add(database, user, now);
                 });
         };
         // Earlier states of the rows linger in free pages and in the journal.
@@ -148,11 +152,38 @@ Result<std::int64_t> StartStore::forget(const std::string& user, Time now) const
 }
 
 Result<void> StartStore::compact(Time now) const {
+    static const std::string old = "FROM starts WHERE changed < ? OR rowid IN (SELECT rowid FROM starts ORDER BY "
+                                   "changed DESC LIMIT -1 OFFSET ?)";
+    const QVariantList limits{stored(now - retention), stored(mostStarts)};
     return Database::write(m_path, [&](Database& database) {
-        return database.change(
-            "DELETE FROM starts WHERE changed < ? OR rowid IN (SELECT rowid FROM starts ORDER BY changed "
-            "DESC LIMIT -1 OFFSET ?)",
-            {stored(now - retention), stored(mostStarts)});
+        return database.transact([&] {
+            return selectStarts(database, ("SELECT body " + old).c_str(), limits)
+                .and_then([&](const StartList& starts) { return addToTotals(database, starts); })
+                .and_then([&] { return database.change(("DELETE " + old).c_str(), limits); })
+                .and_then([&] {
+                    return database.change("DELETE FROM start_totals WHERE time < ?",
+                                           {stored(startOfMonth(now, -monthsOfTotals))});
+                });
+        });
+    });
+}
+
+Result<StartTally> StartStore::droppedBetween(Time from, Time to, const std::string& ns) const {
+    return Database::read(m_path, [&](Database& database) {
+        StartTally tally;
+        return database
+            .select("SELECT sum(starts), sum(failed) FROM start_totals WHERE time >= ? AND time < ? AND ? IN ('', "
+                    "namespace)",
+                    {stored(from), stored(to), stored(ns)},
+                    [&](const QSqlQuery& row) { tally = {row.value(0).toLongLong(), row.value(1).toLongLong()}; })
+            .map([&] { return tally; });
+    });
+}
+
+Result<StartList> StartStore::killedForMemory(Time since) const {
+    return Database::read(m_path, [&](Database& database) {
+        return selectStarts(database, "SELECT body FROM starts WHERE changed >= ? AND instr(body, 'OomKilled')",
+                            {stored(since)});
     });
 }
 

@@ -17,6 +17,14 @@ struct StartQuery {
     bool admits(const Start& start) const;
 };
 
+/// The starts of hub servers whose outcome is known.
+struct StartTally {
+    std::int64_t starts = 0;
+    std::int64_t failed = 0;
+
+    static StartTally of(const Start& start);
+};
+
 /// What a tracker needs of the past.
 struct StoredStarts {
     StartList recent;
@@ -43,7 +51,11 @@ public:
     /// Erases the user's starts for good, and keeps those that began by `now` from being stored again. Returns how many
     /// there were.
     Result<std::int64_t> forget(const std::string& user, Time now) const;
-    /// Drops what is past retention, or past the most.
+    /// Some of them may have been killed before `since`.
+    Result<StartList> killedForMemory(Time since) const;
+    /// Of those that began in this time, the ones that compact() has dropped. An empty `ns` stands for all.
+    Result<StartTally> droppedBetween(Time from, Time to, const std::string& ns) const;
+    /// Drops what is past retention, or past the most, and keeps its count.
     Result<void> compact(Time now) const;
     /// Fails where damage to the file may have taken starts from `since` on.
     Result<void> checkWhole(Time since) const;

@@ -109,4 +109,8 @@ std::optional<Deadline> deadlineOf(const Start& start, const RecentStarts& recen
     return deadline;
 }
 
+std::string choiceLabel(const Start& start) {
+    return profileLabel(start) + (start.choices.empty() ? "" : ": " + start.choices);
+}
+
 } // namespace headroom

@@ -33,6 +33,8 @@ struct StartStatistics {
 StartStatistics summariseStarts(const StartList& starts, Time since);
 /// The names of its profiles or, where none is known, what it asked for.
 std::string profileLabel(const Start& start);
+/// The same, with its choices.
+std::string choiceLabel(const Start& start);
 
 /// How a server's start stands against the hub's timeout.
 struct Deadline {

@@ -9,6 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from charges import charges
+
 Json = dict[str, Any]
 
 NOW = 1772452800  # 2026-03-02 12:00 UTC, as in objects.py
@@ -150,6 +152,17 @@ def running() -> list[Json]:
     return found
 
 
+def with_use(start: Json, luck: random.Random) -> Json:
+    """Most notebooks use a fraction of their memory, and only those of 15 GB come near it."""
+    if not start.get("profiles") or not start["hasRun"]:
+        return start
+    size = int(start["requests"]["memory"])
+    share = min(luck.lognormvariate(-0.6 if start["choices"] == "15 GB" else -1.4, 0.35), 0.85)
+    use = [round(size * share), round(luck.lognormvariate(-1.5, 0.7), 3)]
+    gpu = [round(luck.betavariate(1, 3), 2), round(luck.uniform(1, 9) * 2**30)] if "gpu" in start["group"] else []
+    return {**start, "use": use + gpu}
+
+
 def starts() -> list[Json]:
     found = incidents()
     troubled = {each["user"]: each["began"] for each in found if each["began"] > NOW - DAY}
@@ -163,7 +176,8 @@ def starts() -> list[Json]:
         is_over = start["ended"] > start["reached"]["ready"] + 10 * MINUTE
         if chance.random() < busyness(began) * 0.8 and is_over and not overlaps and began < troubled.get(user, NOW):
             found.append(start)
-    return sorted(found + running(), key=lambda each: each["began"])
+    luck = random.Random(3)
+    return sorted([with_use(each, luck) for each in found] + running(), key=lambda each: each["began"])
 
 
 def series(
@@ -243,7 +257,7 @@ def dask_counts() -> tuple[list[Json], list[Json]]:
 
 def main() -> None:
     of_dask, scalings = dask_counts()
-    lists = {"series": counts() + of_dask, "scalings": scalings, "starts": starts()}
+    lists = {"series": counts() + of_dask, "scalings": scalings, "starts": starts(), **charges(NOW, USERS, busyness)}
     lines = {key: ",\n".join(json.dumps(each, separators=(",", ":")) for each in items) for key, items in lists.items()}
     body = "".join(f',"{key}":[\n{text}\n]' for key, text in lines.items())
     Path(__file__).with_name("history.json").write_text(f'{{"until":{NOW}{body}}}\n')

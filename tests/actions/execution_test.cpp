@@ -91,7 +91,7 @@ TEST_F(StuckEviction, LogsNothingByDefault) {
 TEST_F(StuckEviction, LogsRequestsAndStepsWithoutACredentialHeaderQueryOrBody) {
     const CapturedLog log(QStringLiteral("headroom.*.debug=true"));
     const Receipt receipt = evict(Seconds(1), "Ask https://me:s3cret@hub.example/gateway?token=s3cret");
-    withClient([](ClusterClient& cluster) {
+    std::ignore = withClient([](ClusterClient& cluster) {
         return cluster.send({.path = "/login?token=s3cret", .method = "POST", .body = "s3cret"});
     });
     withClient([](ClusterClient& cluster) { return cluster.forward({.name = "a", .ns = "hub"}, 8786).has_value(); });

@@ -164,6 +164,13 @@ TEST(Preview, NamesThePodsThatAChangeFreesOrHoldsBack) {
     EXPECT_THAT(planOf(withMax(3), {.name = "user", .max = 3}).value().steps, IsEmpty());
 }
 
+TEST(Preview, PricesAMinimumThatIsRaised) {
+    const Cluster cluster = Cluster().node("a", "user").scaled("user", 1, 5);
+    EXPECT_THAT(notesOf(planOf(cluster, {.name = "user", .min = 3}).value()),
+                HasSubstr("keeps 3 nodes running, used or not, for $0.58 an hour ($420 a month)"));
+    EXPECT_THAT(notesOf(planOf(cluster, {.name = "user", .max = 9}).value()), Not(HasSubstr("an hour")));
+}
+
 TEST(Owners, NamesTheToolThatWillUndoAChange) {
     for (const auto& [metadata, tool] :
          {std::pair("{labels: {app.kubernetes.io/managed-by: Helm}}", "Helm will"),

@@ -1,6 +1,7 @@
 #include "actions/request.h"
 #include "analysis/dask/dask_alerts.h"
 #include "analysis/dask/event_log.h"
+#include "analysis/dask/steady_bounds.h"
 #include "history/action_log.h"
 #include "support/dask.h"
 #include "support/expect.h"
@@ -115,6 +116,31 @@ TEST_F(DaskEventLogTest, FlagsThrashingButNotOneRiseAndFall) {
     m_eventLog = DaskEventLog(m_store);
     EXPECT_THAT(see(DaskCluster(6), m_clock += 20s), Contains("thrashing"));
     EXPECT_THAT(see(DaskCluster(6), m_clock += 10min), Not(Contains("thrashing")));
+}
+
+TEST(SteadyBounds, AreTheLevelThatDemandReturnsToWithTheirCostAndWhatTheySave) {
+    const auto view = DaskCluster(2)
+                          .connected("a", 0, "{spec: {containers: [{name: w, resources: {requests: {cpu: 1}}}]}}")
+                          .adaptive(1, 9)
+                          .view();
+    DaskSummary cluster = view->clusters.at(0);
+    const auto add = [&](Seconds ago, DaskEventKind kind, std::int64_t count) {
+        cluster.recent.push_back({"hub/demo", view->now - ago, kind, "", count});
+    };
+    // From 2 to 4, 4 and 6 and back, a minute each.
+    for (const auto& [ago, step] : {std::pair(360s, 2), {240s, 2}, {120s, 4}}) {
+        add(ago, DaskEventKind::Scaled, step);
+        add(ago - 60s, DaskEventKind::Scaled, -step);
+        for (int worker = 1; worker <= step; ++worker) {
+            add(ago - 65s, DaskEventKind::Lost, worker);
+        }
+    }
+    const SteadyBounds bounds = suggestBounds(cluster, *view->analysis, view->now).value();
+    EXPECT_EQ(std::pair(bounds.min, bounds.max), std::pair(4, 9));
+    EXPECT_DOUBLE_EQ(bounds.extraWorkers, 1);
+    EXPECT_DOUBLE_EQ(bounds.workerPrice.value().usdPerHour, 0.192 / 4);
+    EXPECT_EQ(bounds.lostResults, 16);
+    EXPECT_EQ(bounds.savedResults, 9);
 }
 
 TEST_F(DaskEventLogTest, TwoCopiesStoreEachEventOnceAndAGapHasNone) {

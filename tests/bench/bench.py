@@ -264,6 +264,12 @@ class Bench:
         show("a month of 2,000 starts a day, on disk", megabytes, "MB", 100)
         show("one user's timeline from it", seconds * 1000, "ms", 100)
 
+    def costs(self):
+        dump = HubCluster(nodes=200, pending=0).write_dump(self.folder)
+        megabytes, seconds = self.probe("costs", dump, self.folder / "costs.sqlite")
+        show("two months of charges to 2,000 users, on disk", megabytes, "MB")
+        show("adding up one month, and the one before", seconds, "s", 0.5)
+
     def rehearsal(self):
         dump = HubCluster(nodes=1_000, pending=0).write_dump(self.folder)
         figures = self.probe("rehearsal", dump)
@@ -292,7 +298,7 @@ class Bench:
 
 
 def main():
-    parts = ("peers", "size", "hub", "starts", "rehearsal", "churn")
+    parts = ("peers", "size", "hub", "starts", "costs", "rehearsal", "churn")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help="the folder of headroomctl and window_probe")
     parser.add_argument("--k9s", type=Path, required=True)

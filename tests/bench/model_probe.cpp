@@ -1,10 +1,13 @@
-// Times what no command does alone. It prints one figure to a line.
+// Does what no command does alone. It prints one figure to a line.
 
 #include "analysis/analysis.h"
+#include "formats/text_file.h"
 #include "history/sample_store.h"
 #include "kube/dump.h"
 #include "present/class/class_output.h"
+#include "present/cost/spend_output.h"
 #include "present/starts/start_parts.h"
+#include "session/ledger_recorder.h"
 
 #include <QCoreApplication>
 #include <QElapsedTimer>
@@ -14,6 +17,12 @@
 
 namespace headroom {
 namespace {
+
+void require(const Result<void>& outcome) {
+    if (!outcome) {
+        throw std::runtime_error(outcome.error().message);
+    }
+}
 
 double medianSeconds(const std::function<void()>& work) {
     std::array<double, 5> times{};
@@ -88,6 +97,57 @@ void rehearsal(const Analysis& analysis) {
     }
 }
 
+/// Stores two months in which 2,000 users each had a server for some hours of every day, and adds up the second.
+void costs(const Analysis& analysis, const std::string& path) {
+    constexpr int users = 2000;
+    const Time now = analysis.snapshot().now;
+    const ChargeStore store(path);
+    for (Time day = now - 2 * retention; day < now; day += std::chrono::days(1)) {
+        ChargeLog log;
+        for (int hour = 0; hour < 24; ++hour) {
+            log.begin({day + std::chrono::hours(hour), day + std::chrono::hours(hour + 1)});
+            for (int user = hour / 4; user < users; user += 6) {
+                const std::string name = fmt::format("user-{}", user);
+                const Labels labels{
+                    {"hub.jupyter.org/username", name}, {"team", std::to_string(user % 40)}, {"app", "jupyterhub"}};
+                log.charge(log.enter({Payer::Kind::Server, "hub", name, name, "Small", labels, "user", {"r5.xlarge"}}),
+                           {0.25});
+            }
+        }
+        require(store.add(log, Observer::Headroom, now));
+    }
+    const auto view = buildView({std::make_shared<const Analysis>(analysis.model.sharedSnapshot(), GroupHints()), now});
+    fmt::print("{}\n", static_cast<double>(QFileInfo(QString::fromStdString(path)).size()) / 1e6);
+    fmt::print("{}\n", medianSeconds([&] {
+                   const CostReview review = reviewCosts(path, Period::last(retention, now), {}, *view);
+                   if (breakdownsOf(review.spending, "", "team").size() != 5 || review.spending.users("") != users ||
+                       !review.change()) {
+                       throw std::runtime_error("The month is not whole.");
+                   }
+               }));
+}
+
+/// Plays a file of dumps through the recorder, each from its start to its end by a clock of its own.
+void replay(const std::string& file, const std::string& database) {
+    LedgerRecorder recorder(database, std::chrono::hours(2));
+    for (const std::string& line : split(readTextFile(file).value(), "\n")) {
+        const Json step = jsonOrNull(line);
+        ClusterSnapshot snapshot = readDumpText(step.at("dump").dump(), file).value();
+        snapshot.now = Time(Seconds(step.at("start").get<std::int64_t>()));
+        const Time end(Seconds(step.at("end").get<std::int64_t>()));
+        GroupHints hints;
+        step.at("prices").get_to(hints.prices.onDemand);
+        const auto view = buildView(
+            {.analysis = std::make_shared<const Analysis>(std::make_shared<const ClusterSnapshot>(snapshot), hints),
+             .now = snapshot.now,
+             .use = snapshot.use});
+        for (; view->now < end; view->now += Seconds(20)) {
+            require(recorder.record(*view));
+        }
+    }
+    require(recorder.flush());
+}
+
 } // namespace
 } // namespace headroom
 
@@ -95,9 +155,15 @@ int main(int argc, char** argv) {
     using namespace headroom;
     const QCoreApplication application(argc, argv);
     const Strings words(argv + 1, argv + argc);
+    if (words.at(0) == "replay") {
+        replay(words.at(1), words.at(2));
+        return 0;
+    }
     const Analysis analysis(std::make_shared<const ClusterSnapshot>(readDump({words.at(1)}).value()), {});
     if (words.at(0) == "month") {
         month(analysis, words.at(2));
+    } else if (words.at(0) == "costs") {
+        costs(analysis, words.at(2));
     } else {
         rehearsal(analysis);
     }

@@ -141,7 +141,7 @@ TEST_F(LoginTest, AFailedLoginShowsStderrAndWaitsForTheUser) {
 TEST_F(LoginTest, StopsRunningAPluginWhoseTokensAreRefused) {
     const auto login = loginWithPlugin(R"(answer '"token": "t"')");
     for (int attempt = 0; attempt < 5; ++attempt) {
-        authorize(*login).map(
+        std::ignore = authorize(*login).map(
             [&](const Endpoint& used) { login->noteRefused(used, {Stage::Unauthorized, "refused"}); });
     }
     EXPECT_EQ(runs(), 2U);

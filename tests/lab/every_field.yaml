@@ -93,6 +93,6 @@ status:
       state: {waiting: {reason: CrashLoopBackOff, message: Backing off}}
       lastState:
         terminated: {exitCode: 137, reason: OOMKilled, startedAt: "2026-03-02T08:00:00Z", finishedAt: "2026-03-02T08:30:00Z"}
-    - {name: done, state: {terminated: {exitCode: 3, reason: Error}}}
+    - {name: done, state: {terminated: {exitCode: 3, reason: Error, startedAt: "2026-03-02T07:00:00Z", finishedAt: "2026-03-02T07:01:00Z"}}}
   containerStatuses:
     - {<<: *status, name: karpenter, state: {running: {startedAt: "2026-03-02T09:00:00Z"}}}

@@ -11,13 +11,15 @@ class Sizing:
         self.scheduler = scheduler
         self.count = int(os.environ["WORKERS"])
         self.bounds = None
+        self.closing = set()
 
     async def tick(self):
         if self.bounds:
             self.count = min(max(self.scheduler.adaptive_target(), self.bounds[0]), self.bounds[1])
-        if self.count < len(self.scheduler.workers):
-            leaving = self.scheduler.workers_to_close(target=self.count)
-            await self.scheduler.retire_workers(leaving, close_workers=True)
+        # A worker that is closing is still listed for a moment, and must not cost another its place.
+        if (surplus := len(self.scheduler.workers.keys() - self.closing) - self.count) > 0:
+            leaving = self.scheduler.workers_to_close(n=surplus)
+            self.closing.update(await self.scheduler.retire_workers(leaving, close_workers=True))
 
 
 class Comm(web.RequestHandler):

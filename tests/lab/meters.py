@@ -129,7 +129,7 @@ def prometheus(folder, address, history):
     (folder / "history.txt").write_text("".join(lines) + "# EOF\n")
     (folder / "prometheus.yml").write_text("{}")
     subprocess.run(
-        "promtool tsdb create-blocks-from openmetrics history.txt data".split(),
+        "promtool tsdb create-blocks-from --max-block-duration=2000h openmetrics history.txt data".split(),
         cwd=folder,
         check=True,
         capture_output=True,
@@ -145,7 +145,7 @@ def prometheus(folder, address, history):
         finally:
             connection.close()
 
-    flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=data"]
+    flags = ["--config.file=prometheus.yml", "--storage.tsdb.path=data", "--storage.tsdb.retention.time=2y"]
     with subprocess.Popen(
         ["prometheus", *flags, f"--web.listen-address={address}:{PROMETHEUS_PORT}"],
         cwd=folder,

@@ -42,7 +42,7 @@ def add_pods(api):
     api.create({"apiVersion": "node.k8s.io/v1", "kind": "RuntimeClass", **boxed})
     full = yaml.safe_load((HERE / "every_field.yaml").read_text())
     api.create(full)
-    api.delete(full)
+    api.request("DELETE", path_of(full))
     spec = {"containers": [{"name": "a", "image": "a"}], "schedulingGates": [{"name": "wait"}]}
     gated = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "gated", "namespace": "hub"}, "spec": spec}
     api.create(gated)

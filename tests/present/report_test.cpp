@@ -54,12 +54,8 @@ TEST(Report, NamesEveryPendingPodInEachFormat) {
     }
 }
 
-TEST(Report, HasNumberedPagesOneTableAndStableKeys) {
+TEST(Report, HasNumberedPagesAndStableKeys) {
     EXPECT_THAT(textOfPdf(reportOn(exampleDump(), "pdf")), testing::ContainsRegex("Page 2 of [2-9]"));
-    const Strings lines = split(reportOn(exampleDump(), "csv", {"--sections", "groups,gpus"}), "\r\n");
-    EXPECT_THAT(lines[0], testing::StartsWith("section,name,severity,detail,"));
-    EXPECT_THAT(lines,
-                AllOf(Contains(testing::StartsWith("gpus,gpu-t4,")), Not(Contains(testing::StartsWith("pending,")))));
     const Json json =
         parseJson(reportOn(exampleDump(), "json", {"--profiles", sourcePath("resources/example/values.yaml")}), "")
             .value();
@@ -67,6 +63,15 @@ TEST(Report, HasNumberedPagesOneTableAndStableKeys) {
                 testing::IsSupersetOf({"schema", "context", "time", "since", "unseen", "sections", "findings", "groups",
                                        "gpus", "pods", "clusters", "samples", "events", "profiles", "actions"}));
     EXPECT_EQ(json["profiles"][2]["findings"][0]["code"], "taint");
+}
+
+TEST(Report, GivesASpreadsheetOneTableOfPlainNumbersForEachSection) {
+    const Strings tables = split(reportOn(exampleDump(), "csv", {"--sections", "gpus,cost"}), "\r\n\r\n");
+    ASSERT_EQ(tables.size(), 3U);
+    EXPECT_THAT(tables[0], AllOf(HasSubstr("\r\ngpus,"), Not(HasSubstr("\r\ncost,"))));
+    EXPECT_THAT(split(before(tables[1], "\r\n"), ","), testing::IsSupersetOf({"per_hour_usd", "memory_used_gib"}));
+    EXPECT_THAT(tables[1], Not(testing::ContainsRegex(",[$][0-9.]+,")));
+    EXPECT_THAT(tables[2], testing::StartsWith("section,name,detail\r\n"));
 }
 
 TEST(Report, GivesTheCostsOfTheUsageCommand) {
@@ -133,7 +138,7 @@ TEST(Report, ChartsTheChosenRangeWithItsGapsAndListsItsActions) {
     ReportOrder order = orderOn(Cluster().node("n", "g"), ReportFormat::Html);
     const Time now = order.view->now;
     order.database = scratch.path("history.sqlite");
-    order.range = 1h;
+    order.period = Period::last(1h, order.view->now);
     const Timeline nodes{{now - 3h, now - 2h, 9, 9, 9},
                          {now - 60min, now - 45min, 1, 1, 1},
                          {now - 45min, now - 30min, 2, 2, 2},

@@ -50,7 +50,7 @@ protected:
 };
 
 TEST_F(RecorderTest, WritesEachChangeAtOnceSoThatAKillLosesNone) {
-    Recorder recorder(m_store);
+    Recorder recorder(m_scratch.path("data/db"));
     see(recorder, 0s, 1);
     see(recorder, 20s, 1);
     see(recorder, 21s, 3);
@@ -58,19 +58,19 @@ TEST_F(RecorderTest, WritesEachChangeAtOnceSoThatAKillLosesNone) {
 }
 
 TEST_F(RecorderTest, LeavesGapsForStaleDataSleepAndRestarts) {
-    Recorder first(m_store);
+    Recorder first(m_scratch.path("data/db"));
     for (const Seconds at : {0s, 10s, 20s, 30s, 40s, 300s, 310s}) {
         see(first, at, 2, at == 20s ? SourceState::Stale : SourceState::Live);
     }
-    Recorder second(m_store);
+    Recorder second(m_scratch.path("data/db"));
     see(second, 320s, 2);
     see(second, 330s, 2);
     EXPECT_EQ(stored(), "0-10:2 30-40:2 300-310:2 320-330:2");
 }
 
 TEST_F(RecorderTest, TwoCopiesMakeOneTimeline) {
-    Recorder first(m_store);
-    Recorder second(m_store);
+    Recorder first(m_scratch.path("data/db"));
+    Recorder second(m_scratch.path("data/db"));
     see(first, 0s, 1);
     see(second, 5s, 1);
     see(first, 10s, 2);
@@ -82,7 +82,7 @@ TEST_F(RecorderTest, TwoCopiesMakeOneTimeline) {
 
 TEST_F(RecorderTest, KeepsWhatItCannotWriteAndSaysSoOnce) {
     const QString obstacle = QString::fromStdString(m_scratch.write("data", ""));
-    Recorder recorder(m_store);
+    Recorder recorder(m_scratch.path("data/db"));
     EXPECT_THAT(see(recorder, 0s, 1), HasSubstr("History cannot be saved"));
     EXPECT_EQ(see(recorder, 10s, 2), "");
     QFile::remove(obstacle);

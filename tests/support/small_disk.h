@@ -22,7 +22,7 @@ public:
 
     void fill(qint64 bytesLeft = 0) const {
         QFile ballast(QString::fromStdString(path("ballast")));
-        ballast.open(QIODevice::Append | QIODevice::Unbuffered);
+        std::ignore = ballast.open(QIODevice::Append | QIODevice::Unbuffered);
         ballast.write(QByteArray(2 << 20, 'x'));
         ballast.resize(ballast.size() - bytesLeft);
     }

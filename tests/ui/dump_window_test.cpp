@@ -104,6 +104,8 @@ private Q_SLOTS:
         for (const bool isRestart : {false, true}) {
             const WindowDriver user(home, {});
             user.clickPage(Page::Cost);
+            TRY_SHOWS(user, "Idle nodes");
+            user.choose("Period", u"The present hour"_s);
             TRY_SHOWS(user, "list prices for us-east-1, of 2026-07-20");
             QCOMPARE(user.rows("Costs").first().contains(u"$21.96"), !isRestart);
             QCOMPARE(user.workspace.settings().notifies, isRestart);
@@ -350,6 +352,7 @@ private Q_SLOTS:
         const WindowDriver user(home, {.dumps = {home.write("dump.json", cluster.text())}});
         TRY_SHOWS(user, "1 node in 1 group");
         user.clickPage(Page::Cost);
+        user.choose("Period", u"The present hour"_s);
         auto* breakdown = user.find<QTabBar>("Breakdown");
         breakdown->setCurrentIndex(1);
         breakdown->setCurrentIndex(0);

@@ -111,6 +111,24 @@ private Q_SLOTS:
         TRY_SHOWS(user, "One T4");
     }
 
+    void aSizeFromUseIsOneClickAndOneDiff() {
+        const Scratch home;
+        const std::string before = contentsOf(sourcePath("resources/example/values.yaml"));
+        const std::string file = home.write("values.yaml", before);
+        WindowDriver user(home, {});
+        user.window.openProfiles({file});
+        user.clickPage(Page::Profiles);
+        TRY_SHOWS(user, "Peak memory of");
+        TRY_VERIFY(user.find<QAbstractButton>("Use this size…"));
+        user.click("Use this size…");
+        TRY_VERIFY(user.find<QPlainTextEdit>("Diff"));
+        QVERIFY(user.find<QPlainTextEdit>("Diff")->toPlainText().contains(u"mem_guarantee"));
+        QCOMPARE(contentsOf(file), before);
+        user.click("Go");
+        TRY_VERIFY(contentsOf(file) != before);
+        TRY_SHOWS(user, "Its size is right");
+    }
+
     void aFixAndTheGroupFormEditTheSameFile() {
         const Scratch home;
         WindowDriver user(home, {});

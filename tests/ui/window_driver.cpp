@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QTabWidget>
 #include <QTest>
 
 namespace headroom::test {
@@ -25,6 +26,17 @@ WindowDriver::WindowDriver(const Scratch& home, WorkspaceOptions options, Enviro
     applyTheme(workspace.settings().theme);
     window.show();
     workspace.start(std::move(environment));
+}
+
+bool WindowDriver::openTabOf(const QWidget* widget) {
+    for (QTabWidget* tabs : widget->window()->findChildren<QTabWidget*>()) {
+        for (int position = 0; tabs->isVisible() && position < tabs->count(); ++position) {
+            if (tabs->widget(position)->isAncestorOf(widget)) {
+                tabs->setCurrentIndex(position);
+            }
+        }
+    }
+    return widget->isVisible();
 }
 
 void WindowDriver::clickPage(Page page) const {

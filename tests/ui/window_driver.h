@@ -12,10 +12,14 @@ public:
     /// Settings and data go into `home`, so a second driver on it is a restart.
     WindowDriver(const Scratch& home, WorkspaceOptions options, Environment environment = {});
 
+    /// Opens the tab on show that holds the widget, if there is one, and says whether the widget then shows.
+    static bool openTabOf(const QWidget* widget);
+
     template <class Widget>
     Widget* find(const char* name) const {
         const QList<Widget*> all = window.findChildren<Widget*>(QString::fromUtf8(name));
-        const auto shown = std::ranges::find_if(all, &QWidget::isVisible);
+        auto shown = std::ranges::find_if(all, &QWidget::isVisible);
+        shown = shown == all.end() ? std::ranges::find_if(all, openTabOf) : shown;
         return shown == all.end() ? nullptr : *shown;
     }
 

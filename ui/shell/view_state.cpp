@@ -8,6 +8,7 @@
 #include <QSplitter>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace headroom {
 namespace {

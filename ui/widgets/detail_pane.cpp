@@ -1,10 +1,10 @@
 #include "ui/widgets/detail_pane.h"
 
 #include "present/document/writers.h"
-#include "ui/widgets/class_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
+#include "ui/widgets/picture_view.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/start_figures.h"
 
@@ -145,8 +145,13 @@ struct DetailPane::WidgetMaker {
 
     QWidget* operator()(const doc::Moment& moment) const { return makeMoment(moment); }
     QWidget* operator()(const doc::StartChart& chart) const { return makeStartChart(chart); }
-    QWidget* operator()(const doc::SeatMap& map) const { return makeSeatMap(map); }
-    QWidget* operator()(const doc::WaitChart& chart) const { return makeWaitChart(chart); }
+    QWidget* operator()(const doc::Tiles& row) const { return makeTiles(row); }
+    template <Pictured Kind>
+    QWidget* operator()(const Kind& part) const {
+        const std::string words = toMarkdown({part});
+        return makePicture([part](int width, const Inks& inks) { return pictureOf(part, width, inks); },
+                           words.empty() ? "Chart" : words);
+    }
     QWidget* operator()(const doc::Bars& bars) const { return makeBars(bars); }
     QWidget* operator()(const doc::Matrix& matrix) const { return makeMatrix(matrix); }
 
@@ -190,6 +195,11 @@ void DetailPane::copyAsMarkdown() const {
         document.emplace_back(doc::Paragraph{m_origin});
     }
     QApplication::clipboard()->setText(qs(toMarkdown(document)));
+}
+
+int DetailPane::neededHeight() const {
+    constexpr int frame = 4;
+    return std::max(m_layout->totalHeightForWidth(width() - frame), m_layout->totalMinimumSize().height()) + frame;
 }
 
 bool DetailPane::press(const std::function<bool(const Command&)>& isMeant) {

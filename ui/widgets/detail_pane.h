@@ -19,6 +19,8 @@ public:
     /// Says which cluster and moment its document is about.
     void setOrigin(std::string origin) { m_origin = std::move(origin); }
     void copyAsMarkdown() const;
+    /// The height at which it would not scroll.
+    int neededHeight() const;
     /// Presses the first button whose command passes the test, and says whether there is one.
     bool press(const std::function<bool(const Command&)>& isMeant);
 

@@ -158,8 +158,8 @@ private:
         const Seconds zone(QDateTime::currentDateTime().offsetFromUtc());
         for (Time time = m_chart.from + step - (m_chart.from.time_since_epoch() + zone) % step; time < m_chart.to;
              time += step) {
-            const QString label = QDateTime::fromSecsSinceEpoch(time.time_since_epoch().count(), Qt::OffsetFromUTC,
-                                                                static_cast<int>(zone.count()))
+            const QString label = QDateTime::fromSecsSinceEpoch((time.time_since_epoch() + zone).count())
+                                      .toUTC()
                                       .toString(qs(step < std::chrono::days(1) ? "HH:mm" : "ddd d"));
             painter.fillRect(QRectF(x(time), plot.bottom(), 1, 4), colours().border);
             if (x(time) + fontMetrics().horizontalAdvance(label) + 3 < width()) {

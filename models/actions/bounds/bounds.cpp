@@ -1,6 +1,7 @@
 #include "actions/bounds/bounds.h"
 
 #include "actions/bounds/group_bounds.h"
+#include "actions/bounds/minimum_price.h"
 #include "actions/bounds/owners.h"
 #include "actions/dask_cluster.h"
 #include "actions/gateway.h"
@@ -202,20 +203,22 @@ Result<void> deferMaximum(Plan& plan, BoundsRequest& request, std::optional<int>
 
 Result<void> fillPlan(Plan& plan, const Planning& planning, const BoundsRequest& request) {
     plan.ns = request.ns;
-    return checkRequest(request).and_then([&] {
-        if (request.target == BoundsRequest::Target::Group) {
-            return addGroupBounds(plan, planning, request);
-        }
-        if (request.target == BoundsRequest::Target::PodAutoscaler) {
-            plan.title = fmt::format("Set the bounds of HorizontalPodAutoscaler {}/{}", request.ns, request.name);
-            return addPodAutoscalerBounds(plan, planning, request);
-        }
-        return readLayout(planning, request.ns, request.name).and_then([&](const DaskLayout& layout) {
-            plan.title = "Set the bounds of Dask cluster " + layout.id();
-            return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, request)
-                                  : addDaskBounds(plan, planning, layout, request);
-        });
-    });
+    return checkRequest(request)
+        .and_then([&] {
+            if (request.target == BoundsRequest::Target::Group) {
+                return addGroupBounds(plan, planning, request);
+            }
+            if (request.target == BoundsRequest::Target::PodAutoscaler) {
+                plan.title = fmt::format("Set the bounds of HorizontalPodAutoscaler {}/{}", request.ns, request.name);
+                return addPodAutoscalerBounds(plan, planning, request);
+            }
+            return readLayout(planning, request.ns, request.name).and_then([&](const DaskLayout& layout) {
+                plan.title = "Set the bounds of Dask cluster " + layout.id();
+                return layout.gateway ? addGatewayAdapt(plan, planning.cluster, layout, request)
+                                      : addDaskBounds(plan, planning, layout, request);
+            });
+        })
+        .map([&] { notePriceOfMinimum(plan, planning.analysis, request); });
 }
 
 } // namespace headroom

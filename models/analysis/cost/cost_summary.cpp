@@ -23,7 +23,8 @@ void add(GpuUsage& total, const GpuUsage& part) {
              std::max(total.peak, part.peak),
              sum(total.memoryUsed, part.memoryUsed),
              sum(total.memoryTotal, part.memoryTotal),
-             std::min(total.quietFor, part.quietFor)};
+             std::min(total.quietFor, part.quietFor),
+             total.busy + part.busy};
 }
 
 Account::Type accountTypeOf(const Holder& holder) {
@@ -52,9 +53,9 @@ struct Holding {
     }
 };
 
-class Ledger {
+class Accountant {
 public:
-    Ledger(const ClusterView& view, const UsageMetrics& use, const Pricing& pricing)
+    Accountant(const ClusterView& view, const UsageMetrics& use, const Pricing& pricing)
         : m_view(view), m_analysis(*view.analysis), m_use(use), m_pricing(pricing) {
         for (const GpuPool& pool : m_analysis.gpus) {
             for (const NodeGpus& node : pool.nodes) {
@@ -66,7 +67,13 @@ public:
         }
         for (const GpuSample& sample : use.gpus) {
             const auto holding = m_holdings.find(sample.node);
-            const GpuUsage device{1, sample.load, sample.load, sample.memoryUsed, sample.memoryTotal, sample.quietFor};
+            const GpuUsage device{1,
+                                  sample.load,
+                                  sample.load,
+                                  sample.memoryUsed,
+                                  sample.memoryTotal,
+                                  sample.quietFor,
+                                  sample.load >= quietGpuLoad ? 1 : 0};
             add(m_gpusByNode[sample.node], device);
             // Where nodes cannot be seen, neither can whether their GPUs are shared.
             if (const std::string pod = holding == m_holdings.end() ? "" : holding->second.holderOf(sample);
@@ -210,7 +217,7 @@ CostSummary summariseCosts(const ClusterView& view) {
     const UsageMetrics* use = view.use.get();
     const Pricing pricing(*view.analysis);
     const UsageMetrics nothing;
-    CostSummary costs = Ledger(view, use ? *use : nothing, pricing).close();
+    CostSummary costs = Accountant(view, use ? *use : nothing, pricing).close();
     costs.priceLists = pricing.lists();
     costs.priceNotes = pricing.notes();
     costs.idle = findIdle(view, costs, pricing);

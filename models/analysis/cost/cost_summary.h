@@ -13,7 +13,8 @@ struct GpuUsage {
     double peak = 0;                    ///< The load of the busiest.
     std::optional<Quantity> memoryUsed; ///< Both or neither.
     std::optional<Quantity> memoryTotal;
-    Seconds quietFor{0}; ///< The shortest of theirs.
+    Seconds quietFor{0};   ///< The shortest of theirs.
+    std::int64_t busy = 0; ///< Those of the devices that are not quiet.
 };
 
 /// What some nodes or some pods cost, request and use.

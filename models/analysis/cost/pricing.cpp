@@ -1,10 +1,10 @@
 #include "analysis/cost/pricing.h"
 
+#include "analysis/cost/pod_shares.h"
+#include "diagnosis/what_if.h"
 #include "platforms/pod_share.h"
 
 #include <fmt/format.h>
-
-#include <ranges>
 
 namespace headroom {
 namespace {
@@ -21,43 +21,6 @@ PriceList listOf(Cloud cloud) {
     return {"azure", "eastus", "2026-06-18"};
 }
 
-using GpuShares = std::unordered_map<std::string, double>;
-
-/// The part of its node's GPUs that each pod holds, by a request or a claim.
-GpuShares gpuSharesOf(const Analysis& analysis) {
-    struct Offered {
-        std::vector<std::pair<GpuKind, const NodeGpus*>> offers;
-        GpuSupply supply;
-    };
-    std::map<std::string_view, Offered> nodes;
-    for (const GpuPool& pool : analysis.gpus) {
-        for (const NodeGpus& gpus : pool.nodes) {
-            Offered& node = nodes[gpus.node];
-            node.offers.emplace_back(pool.kind, &gpus);
-            node.supply.physical += gpus.physical.value_or(0);
-            node.supply.add(pool.kind, gpus.advertised);
-        }
-    }
-    GpuShares shares;
-    for (const Offered& node : std::views::values(nodes)) {
-        for (const auto& [kind, gpus] : node.offers) {
-            for (const GpuHold& hold : gpus->holds) {
-                shares[hold.pod] += node.supply.shareOf(kind, hold.count);
-            }
-        }
-    }
-    return shares;
-}
-
-double shareOf(const Pod& pod, const NodeInfo& nodeInfo, const GpuShares& gpus) {
-    if (pod.isDaemon() || pod.isStatic()) {
-        return 0;
-    }
-    const auto held = gpus.empty() ? gpus.end() : gpus.find(pod.path());
-    return dominantShare(pod.requirements.requests, nodeInfo.node->allocatable, nodeInfo.system,
-                         held == gpus.end() ? 0 : held->second);
-}
-
 } // namespace
 
 Cost& Cost::operator+=(const Cost& other) {
@@ -70,7 +33,7 @@ Cost& Cost::operator+=(const Cost& other) {
 
 Pricing::Pricing(const Analysis& analysis) {
     const PriceBook& book = analysis.model.prices();
-    const GpuShares gpus = gpuSharesOf(analysis);
+    const PodShares shares(analysis);
     m_pods.reserve(analysis.snapshot().pods.size());
     for (const NodeInfo& nodeInfo : analysis.model.index().nodeInfos()) {
         const Cost price = priceOf(*nodeInfo.node, book);
@@ -83,7 +46,7 @@ Pricing::Pricing(const Analysis& analysis) {
         m_nodes[nodeInfo.node] = price;
         double taken = 0;
         for (const Pod* pod : nodeInfo.pods) {
-            taken += (m_pods[pod] = price).usd = shareOf(*pod, nodeInfo, gpus);
+            taken += (m_pods[pod] = price).usd = shares.of(*pod, nodeInfo).node;
         }
         for (const Pod* pod : nodeInfo.pods) {
             m_pods[pod].usd *= price.usd / std::max(taken, 1.0);
@@ -143,6 +106,34 @@ Strings Pricing::notes() const {
             fmt::format("No price is known for {} ({}).", counted(m_unpricedNodes, "node"), listed(m_unpricedTypes)));
     }
     return notes;
+}
+
+std::optional<NodePrice> podPrice(const Pod& pod, const Analysis& analysis) {
+    const auto times = [](std::optional<NodePrice> price, double share) {
+        return price ? std::optional(NodePrice{price->usdPerHour * share, price->isUpperBound, price->listedBy})
+                     : price;
+    };
+    if (const NodeInfo* host = analysis.model.index().nodeInfo(pod.nodeName)) {
+        return times(analysis.model.prices().of(*host->node),
+                     podShare(pod.requirements.requests, *host->node, host->system));
+    }
+    const Diagnosis diagnosis = whatIf(analysis.model, pod, 1, false);
+    const GroupVerdict* verdict = diagnosis.meantGroup();
+    return verdict && verdict->perNode > 0 ? times(verdict->price, verdict->share) : std::nullopt;
+}
+
+std::optional<NodePrice> workerPrice(const DaskLayout& layout, const Analysis& analysis) {
+    for (const WorkerUnit& unit : layout.units) {
+        const Pod* pod = unit.pod() || !unit.deployment ? unit.pod() : &unit.deployment->pod;
+        if (pod && (layout.gateway || unit.workerGroup == layout.defaultGroup())) {
+            return podPrice(*pod, analysis);
+        }
+    }
+    return std::nullopt;
+}
+
+std::string priceText(double usd, bool isUpperBound) {
+    return fmt::format("{}${:.{}f}", isUpperBound ? "≤ " : "", usd, usd < 0.1 ? 3 : 2);
 }
 
 std::optional<double> parsePrice(std::string_view text) {

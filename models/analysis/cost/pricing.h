@@ -54,6 +54,13 @@ private:
     Strings m_otherRegions;
 };
 
+/// What such a pod pays for an hour: on its node or, if it has none, on the group that it would land on.
+std::optional<NodePrice> podPrice(const Pod& pod, const Analysis& analysis);
+/// The same for a worker of the cluster. Absent where it has none to go by.
+std::optional<NodePrice> workerPrice(const DaskLayout& layout, const Analysis& analysis);
+
+/// "$0.063", with as many digits as a small price needs.
+std::string priceText(double usd, bool isUpperBound = false);
 /// Reads a price such as "0.25" or "$0.25".
 std::optional<double> parsePrice(std::string_view text);
 

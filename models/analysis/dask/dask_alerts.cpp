@@ -1,5 +1,6 @@
 #include "analysis/dask/dask_alerts.h"
 
+#include "analysis/dask/steady_bounds.h"
 #include "core/enum_names.h"
 #include "explain/explain.h"
 
@@ -151,21 +152,25 @@ struct Inspection {
                         counted(tasks->unrunnable, "task"))};
     }
 
-    std::optional<State> thrashing() const {
-        int reversals = 0;
+    int reversals() const {
+        int count = 0;
         std::int64_t previous = 0;
         for (const DaskEvent& event : cluster.recent) {
             if (event.kind == DaskEventKind::Scaled && now - event.time <= thrashWindow) {
-                reversals += std::exchange(previous, event.count) * event.count < 0 ? 1 : 0;
+                count += std::exchange(previous, event.count) * event.count < 0 ? 1 : 0;
             }
         }
-        if (reversals < thrashReversals) {
+        return count;
+    }
+
+    std::optional<State> thrashing() const {
+        if (reversals() < thrashReversals) {
             return std::nullopt;
         }
         return State{Severity::Warning, "Thrashing",
-                     fmt::format("Its size changed direction {} times in {}. Each step down risks results, and a "
-                                 "higher minimum steadies it",
-                                 reversals, formatDuration(thrashWindow))};
+                     fmt::format("Its size changed direction {} times in {}, and each step down risks results. {}",
+                                 reversals(), formatDuration(thrashWindow),
+                                 cluster.steadier ? describe(*cluster.steadier) : "A higher minimum steadies it")};
     }
 
     std::optional<State> belowMinimum() const {
@@ -253,6 +258,9 @@ void inspectCluster(DaskSummary& cluster, const DaskPast& past, const Analysis& 
     }
     const Inspection inspection{cluster, *cluster.layout, analysis, now};
     cluster.state = inspection.plainState();
+    if (inspection.reversals() >= thrashReversals) {
+        cluster.steadier = suggestBounds(cluster, analysis, now);
+    }
     for (const auto& [code, check] : {std::pair(AlertCode::LostResults, &Inspection::lostResults),
                                       {AlertCode::Unfinished, &Inspection::unfinished},
                                       {AlertCode::NoPods, &Inspection::noPods},

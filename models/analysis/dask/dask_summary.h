@@ -25,6 +25,17 @@ struct WorkerSummary {
     const Pod* pod() const { return unit ? unit->pod() : nullptr; }
 };
 
+/// Bounds under which a thrashing cluster would have held steady.
+struct SteadyBounds {
+    int min = 0;
+    int max = 0;
+    Seconds observed{0};
+    double extraWorkers = 0; ///< The mean of those that the minimum would have added in that time.
+    std::optional<NodePrice> workerPrice;
+    std::int64_t lostResults = 0;
+    std::int64_t savedResults = 0; ///< At least so many of those.
+};
+
 /// A count that cannot be seen is absent.
 struct DaskSummary {
     const DaskLayout* layout = nullptr;
@@ -45,7 +56,8 @@ struct DaskSummary {
 
     DaskEvents recent; ///< Of the last hour, oldest first.
     std::optional<Time> idleSince;
-    std::vector<Alert> alerts; ///< Most urgent first. Their titles do not name the cluster.
+    std::optional<SteadyBounds> steadier; ///< Only while it thrashes.
+    std::vector<Alert> alerts;            ///< Most urgent first. Their titles do not name the cluster.
     State state;
 
     /// Null where it is not raised.

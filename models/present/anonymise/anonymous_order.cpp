@@ -66,7 +66,7 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
 
                                 .recall = [&](const std::vector<DaskSummary>&) { return past; },
                                 .starts = std::make_shared<const RecentStarts>(std::move(recent))});
-        order.ns = pseudonyms.name(order.ns);
+        order.originalNs = std::exchange(order.ns, pseudonyms.name(order.ns));
         order.anonymiser = anonymiser;
         return order;
     });
@@ -77,6 +77,18 @@ DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms) {
     event.worker = pseudonyms.name(event.worker);
     event.text = pseudonyms.text(event.text);
     return event;
+}
+
+Payer anonymised(Payer payer, const std::string& label, Pseudonyms& pseudonyms) {
+    // First, so that the name is known as a user's wherever else it stands.
+    payer.user = payer.user.empty() ? "" : pseudonyms.user(payer.user);
+    payer.name = payer.kind == Payer::Kind::Server && !payer.user.empty() ? payer.user : pseudonyms.name(payer.name);
+    for (std::string* name : {&payer.ns, &payer.profile, &payer.group}) {
+        *name = pseudonyms.name(*name);
+    }
+    const std::string* value = findPodLabel(payer.labels, label);
+    payer.labels = value ? Labels{{label, pseudonyms.name(*value)}} : Labels();
+    return payer;
 }
 
 std::shared_ptr<const Start> anonymised(Start start, Pseudonyms& pseudonyms) {

@@ -13,4 +13,7 @@ DaskEvent anonymised(DaskEvent event, Pseudonyms& pseudonyms);
 /// Only the cause is left of its diagnosis, as the evidence quotes names of all kinds.
 std::shared_ptr<const Start> anonymised(Start start, Pseudonyms& pseudonyms);
 
+/// Of its labels, it keeps only that one.
+Payer anonymised(Payer payer, const std::string& label, Pseudonyms& pseudonyms);
+
 } // namespace headroom

@@ -2,6 +2,7 @@
 
 #include "analysis/states.h"
 #include "explain/explain.h"
+#include "present/document/parts.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
 #include "present/worker_output.h"
@@ -45,9 +46,14 @@ Document groupParts(const Analysis& analysis) {
         {"Group", "State", "Instance", "Nodes", "Bounds", "CPU requested", "Memory requested"}, 3);
     for (const GroupSummary& summary : analysis.groups) {
         const NodeGroup& group = *summary.group;
-        table.addRow({group.name, summary.state.word, instanceText(group), figureOf(group.size), boundsText(group),
-                      usageText(summary.allocation, resource::cpu), usageText(summary.allocation, resource::memory)},
-                     summary.state.severity);
+        table.addCells({{group.name},
+                        {summary.state.word},
+                        {instanceText(group)},
+                        countCell(group.size),
+                        withBounds({boundsText(group)}, group.min, group.max),
+                        allocationCell(summary.allocation, resource::cpu),
+                        allocationCell(summary.allocation, resource::memory)},
+                       summary.state.severity);
     }
     return tableOr(std::move(table), analysis.snapshot().source(Kind::Node), "There are no nodes or node groups.");
 }
@@ -81,9 +87,15 @@ Document pendingParts(const ReportOrder& order) {
         Strings names;
         const auto add = [&](const std::string& name, Seconds waited) {
             names.push_back(name);
-            sheet.addRow({name, pending.ns, std::string(causeCode(cause)), std::string(outlookName(diagnosis.outlook)),
-                          formatDuration(waited), diagnosis.meantFor, words.summary, words.fix.sentences()},
-                         severity);
+            sheet.addCells({{name},
+                            {pending.ns},
+                            {std::string(causeCode(cause))},
+                            {std::string(outlookName(diagnosis.outlook))},
+                            durationCell(waited, "", "Waiting (seconds)"),
+                            {diagnosis.meantFor},
+                            {words.summary},
+                            {words.fix.sentences()}},
+                           severity);
         };
         std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
         if (pending.podlessController) {
@@ -111,10 +123,14 @@ Document workerParts(const ReportOrder& order) {
     auto table = doc::Table::withColumns({"Cluster", "Owner", "State", "Desired", "Pending", "Connected", "Bounds"}, 3);
     for (const DaskSummary& cluster : order.view->clusters) {
         if (order.lists(cluster.layout->object().ns)) {
-            table.addRow({cluster.layout->object().ns + "/" + titleOf(*cluster.layout), cluster.owner,
-                          cluster.state.word, figureOf(cluster.desired), figureOf(cluster.pending),
-                          figureOf(cluster.connected), boundsText(cluster)},
-                         cluster.state.severity);
+            table.addCells({{cluster.layout->object().ns + "/" + titleOf(*cluster.layout)},
+                            {cluster.owner},
+                            {cluster.state.word},
+                            countCell(cluster.desired),
+                            countCell(cluster.pending),
+                            countCell(cluster.connected),
+                            withBounds({boundsText(cluster)}, cluster.min, cluster.max)},
+                           cluster.state.severity);
         }
     }
     const ClusterSnapshot& snapshot = order.view->analysis->snapshot();
@@ -158,13 +174,14 @@ Document profileParts(const Preflight& preflight) {
 
 Document chapterParts(ReportSection section, const ReportOrder& order, const Past& past) {
     switch (section) {
+    case ReportSection::Summary: return summaryParts(order, past);
     case ReportSection::Findings: return findingParts(order);
     case ReportSection::Groups: return groupParts(*order.view->analysis);
     case ReportSection::Gpus: return gpuParts(*order.view->analysis);
     case ReportSection::Pending: return pendingParts(order);
     case ReportSection::Starts: return startReportParts(past.starts, utcText);
     case ReportSection::Workers: return workerParts(order);
-    case ReportSection::Cost: return costParts(order);
+    case ReportSection::Cost: return costParts(order, past);
     case ReportSection::History: return historyParts(order, past);
     case ReportSection::Profiles:
         return order.profiles ? profileParts(*order.profiles)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "advice/savings.h"
 #include "history/action_log.h"
 #include "history/sample_store.h"
 #include "present/capacity/report.h"
@@ -16,10 +17,14 @@ struct Past {
     DaskEvents events;
     LoggedActions actions;
     StartListing starts;
+    StartTally tally; ///< With the starts that are no longer on record one by one.
+    CostReview costs;
 };
 
 Document chapterParts(ReportSection section, const ReportOrder& order, const Past& past);
-Document costParts(const ReportOrder& order);
+Document summaryParts(const ReportOrder& order, const Past& past);
+Json summaryJson(const ReportOrder& order, const Past& past);
+Document costParts(const ReportOrder& order, const Past& past);
 Document historyParts(const ReportOrder& order, const Past& past);
 Document actionParts(const ReportOrder& order, const Past& past);
 

@@ -1,5 +1,7 @@
 #include "present/capacity/chapters.h"
 
+#include "present/document/parts.h"
+
 #include <fmt/format.h>
 
 namespace headroom {
@@ -108,8 +110,12 @@ Document historyParts(const ReportOrder& order, const Past& past) {
             const std::int64_t low = std::ranges::min(timeline, {}, &Span::low).low;
             const std::int64_t high = std::ranges::max(timeline, {}, &Span::high).high;
             const std::string counting = series.metric == Metric::DesiredWorkers ? ", desired" : "";
-            table.addRow({chart.title + counting, std::to_string(low), std::to_string(high),
-                          std::to_string(timeline.back().last), formatDuration(observedIn(timeline, past))});
+            const Seconds observed = observedIn(timeline, past);
+            table.addCells({{chart.title + counting},
+                            countCell(low),
+                            countCell(high),
+                            countCell(timeline.back().last),
+                            durationCell(observed, formatDuration(observed), "Observed (seconds)")});
             if ((low != high || !chart.events.empty()) && parts.size() <= mostCharts) {
                 parts.emplace_back(std::move(chart));
             }

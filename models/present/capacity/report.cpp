@@ -5,6 +5,7 @@
 #include "present/anonymise/anonymiser.h"
 #include "present/anonymise/anonymous_order.h"
 #include "present/capacity/chapters.h"
+#include "present/cost/spend_output.h"
 #include "present/document/writers.h"
 #include "present/escaping.h"
 #include "present/json_output.h"
@@ -33,8 +34,19 @@ void anonymise(Past& past, Pseudonyms& pseudonyms) {
     }
 }
 
+void cutAt(Past& past, Time end) {
+    for (Timeline& timeline : std::views::values(past.timelines)) {
+        std::erase_if(timeline, [&](const Span& span) { return span.start >= end; });
+    }
+    std::erase_if(past.timelines, [](const auto& each) { return each.second.empty(); });
+    std::erase_if(past.actions, [&](const LoggedAction& each) { return each.time >= end; });
+    std::erase_if(past.starts.starts, [&](const auto& each) { return each->began >= end; });
+}
+
 Past readPast(const ReportOrder& order, Strings& unseen) {
-    Past past{order.view->now - order.range, order.view->now};
+    const Period period = order.period.value_or(Period::last(std::chrono::days(1), order.view->now));
+    const bool isOver = period.end < order.view->now;
+    Past past{period.start, period.end};
     const auto note = [&](const auto& result, std::string_view what) {
         if (!result) {
             // The cause names a folder of this computer.
@@ -46,8 +58,9 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
     if (!order.database.empty() && order.sections.contains(ReportSection::History)) {
         const SampleStore samples(order.database);
         past.timelines = note(samples.readAll(past.from), "The history").value_or(Timelines());
-        past.events =
-            note(DaskEventStore(order.database).read("", past.from), "The workers' events").value_or(DaskEvents());
+        past.events = note(DaskEventStore(order.database).read("", past.from, isOver ? past.to : Time::max()),
+                           "The workers' events")
+                          .value_or(DaskEvents());
         std::ignore = note(samples.checkWhole(past.from), "The history");
     }
     if (!order.database.empty() && order.sections.contains(ReportSection::Actions)) {
@@ -56,12 +69,27 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
         std::ignore = note(log.checkWhole(past.from), "The action log");
     }
     past.starts = {{}, order.view->starts, past.from, past.to};
-    if (order.sections.contains(ReportSection::Starts)) {
+    if (order.sections.contains(ReportSection::Summary) || order.sections.contains(ReportSection::Starts)) {
         // An anonymised view has other names than the store has.
         const StartStore store(order.database);
         const StartList& unwritten = (order.originalStarts ? order.originalStarts : order.view->starts)->starts;
         past.starts.starts = note(store.read({past.from}, unwritten), "The starts").value_or(unwritten);
+        past.tally = note(store.droppedBetween(past.from, past.to, order.originalNs.value_or(order.ns)), "The starts")
+                         .value_or(StartTally());
         std::ignore = note(store.checkWhole(past.from), "The starts");
+    }
+    if (order.hasCosts()) {
+        const auto rename = [&](Payer& payer) {
+            payer = anonymised(payer, order.label, order.anonymiser->pseudonyms());
+        };
+        past.costs = reviewCosts(order.database, period, order.prices, *order.view,
+                                 order.anonymiser ? std::function(rename) : nullptr);
+        std::erase_if(past.costs.savings, [&](const Saving& each) {
+            return !order.ns.empty() && (each.kind == Saving::Kind::IdleGpus || !order.lists(each.ns));
+        });
+    }
+    if (isOver) {
+        cutAt(past, period.end);
     }
     if (order.anonymiser) {
         anonymise(past, order.anonymiser->pseudonyms());
@@ -71,6 +99,10 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
     });
     std::erase_if(past.events, [&](const DaskEvent& each) { return !order.lists(before(each.subject, "/")); });
     std::erase_if(past.starts.starts, [&](const auto& each) { return !order.lists(each->ns); });
+    for (const Start* start : past.starts.begun()) {
+        past.tally.starts += StartTally::of(*start).starts;
+        past.tally.failed += StartTally::of(*start).failed;
+    }
     std::erase_if(past.actions,
                   [&](const LoggedAction& each) { return each.time < past.from || !order.lists(each.ns); });
     for (LoggedAction& action : past.actions) {
@@ -144,13 +176,20 @@ Json findingsJson(const ReportOrder& order) {
 Json sectionJson(ReportSection section, const ReportOrder& order, const Past& past) {
     const Analysis& analysis = *order.view->analysis;
     switch (section) {
+    case ReportSection::Summary: return {{"summary", summaryJson(order, past)}};
     case ReportSection::Findings: return {{"findings", findingsJson(order)}};
     case ReportSection::Groups: return groupsJson(analysis);
     case ReportSection::Gpus: return gpusJson(analysis, order.ns);
     case ReportSection::Pending: return pendingJson(analysis, order.ns);
     case ReportSection::Starts: return startsJson(past.starts);
     case ReportSection::Workers: return workersJson(*order.view, order.ns);
-    case ReportSection::Cost: return {{"cost", costsJson(analysis, *order.view->costs, order.ns)}};
+    case ReportSection::Cost: {
+        Json costs = costsJson(analysis, *order.view->costs, order.ns);
+        if (!order.database.empty()) {
+            addSpending(costs, past.costs, order.ns, order.label);
+        }
+        return {{"cost", costs}};
+    }
     case ReportSection::History: return historyJson("", past.timelines, past.events);
     case ReportSection::Profiles: return {{"profiles", profilesJson(order)}};
     case ReportSection::Actions: break;
@@ -183,8 +222,15 @@ Document reportDocument(const ReportOrder& order, const Past& past, const String
         if (section == ReportSection::Profiles && order.profiles && order.anonymiser) {
             anonymise(parts, *order.profiles, order.anonymiser->pseudonyms());
         }
-        report.emplace_back(doc::Chapter{std::string(reportSections.of(section)), std::string(sectionTitle(section))});
+        const bool isSummary = section == ReportSection::Summary;
+        const std::string when =
+            isSummary && !order.database.empty() ? " of " + past.costs.spending.period.title() : "";
+        report.emplace_back(
+            doc::Chapter{std::string(reportSections.of(section)), std::string(sectionTitle(section)) + when});
         std::ranges::move(parts, std::back_inserter(report));
+        if (isSummary && order.sections.size() > 1) {
+            report.emplace_back(doc::PageBreak());
+        }
     }
     return report;
 }
@@ -192,7 +238,7 @@ Document reportDocument(const ReportOrder& order, const Past& past, const String
 } // namespace
 
 std::string_view sectionTitle(ReportSection section) {
-    return enumNames<ReportSection>("Findings", "Node groups", "GPUs", "Pending pods", "Starts and stops",
+    return enumNames<ReportSection>("Summary", "Findings", "Node groups", "GPUs", "Pending pods", "Starts and stops",
                                     "Dask clusters", "Use and cost", "Scale history", "Profile checks", "Actions taken")
         .of(section);
 }

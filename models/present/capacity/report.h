@@ -2,6 +2,7 @@
 
 #include "analysis/cluster_view.h"
 #include "core/enum_names.h"
+#include "ledger/spending.h"
 #include "preflight/preflight.h"
 
 namespace headroom {
@@ -10,12 +11,24 @@ class Anonymiser;
 
 enum class ReportFormat { Html, Pdf, Markdown, Csv, Data };
 /// In the order of the report.
-enum class ReportSection { Findings, Groups, Gpus, Pending, Starts, Workers, Cost, History, Profiles, Actions };
+enum class ReportSection {
+    Summary,
+    Findings,
+    Groups,
+    Gpus,
+    Pending,
+    Starts,
+    Workers,
+    Cost,
+    History,
+    Profiles,
+    Actions
+};
 
 /// Each is also its file's extension.
 inline constexpr auto reportFormats = enumNames<ReportFormat>("html", "pdf", "md", "csv", "json");
-inline constexpr auto reportSections = enumNames<ReportSection>("findings", "groups", "gpus", "pending", "starts",
-                                                                "workers", "cost", "history", "profiles", "actions");
+inline constexpr auto reportSections = enumNames<ReportSection>(
+    "summary", "findings", "groups", "gpus", "pending", "starts", "workers", "cost", "history", "profiles", "actions");
 
 std::string_view sectionTitle(ReportSection section);
 std::set<ReportSection> allReportSections();
@@ -30,11 +43,17 @@ struct ReportOrder {
 
     ReportFormat format = ReportFormat::Html;
     std::set<ReportSection> sections = allReportSections();
-    Seconds range = std::chrono::days(1);
+    std::optional<Period> period; ///< Absent for the last day.
+    PriceSources prices;
+    std::string label;                      ///< A key of pods' labels to break the cost down by, if any.
     std::shared_ptr<Anonymiser> anonymiser; ///< The one that `view` has been through, if any. See anonymised().
     std::shared_ptr<const RecentStarts> originalStarts; ///< Those of the view before that.
+    std::optional<std::string> originalNs;
 
     bool lists(std::string_view own) const { return ns.empty() || own.empty() || own == ns; }
+    bool hasCosts() const {
+        return sections.contains(ReportSection::Summary) || sections.contains(ReportSection::Cost);
+    }
 };
 
 /// The bytes of the file. For a PDF there must be a QGuiApplication; any thread may call it.

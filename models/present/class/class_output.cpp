@@ -162,9 +162,13 @@ doc::Table comparisonOf(const ClassReport& report) {
     auto table = doc::Table::withColumns({"Group", "Seats", "Longest wait", "An hour"}, 1);
     const auto add = [&](const std::string& name, const Rehearsal& own) {
         const auto hourly = own.usdPerHour();
-        table.addRow({name, std::to_string(own.seated), own.waits ? exactDuration(own.waits->longest) : unknownFigure,
-                      hourly ? fmt::format("{}${:.2f}", isUpperBound(own) ? "≤ " : "", *hourly) : unknownFigure},
-                     verdictOn(own).severity);
+        const auto longest = own.waits ? std::optional(own.waits->longest) : std::nullopt;
+        doc::Cell wait = durationCell(longest, exactDuration(longest.value_or(Seconds(0))), "Longest wait (seconds)");
+        wait.text = longest ? wait.text : unknownFigure;
+        const doc::Cell cost{.text = hourly ? fmt::format("{}${:.2f}", isUpperBound(own) ? "≤ " : "", *hourly)
+                                            : unknownFigure,
+                             .data = {{"An hour (USD)", hourly}}};
+        table.addCells({{name}, countCell(own.seated), wait, cost}, verdictOn(own).severity);
         table.rows.back().id = name;
     };
     add("As planned", report.rehearsal);

@@ -1,6 +1,4 @@
-#include "present/class/class_svg.h"
-
-#include "present/escaping.h"
+#include "present/document/picture.h"
 #include "starts/words.h"
 
 #include <fmt/format.h>
@@ -14,29 +12,6 @@ constexpr int nodeGap = 7;
 constexpr int textLine = 20;
 constexpr std::size_t mostNodesDrawn = 60;
 constexpr std::int64_t mostSeatsDrawn = 120;
-
-class Canvas {
-public:
-    Canvas(int width, const Inks& inks) : m_width(width), m_inks(inks) {}
-
-    void add(const std::string& element) { m_body += element; }
-    void text(double x, double y, std::string_view words, std::string_view anchor = "start") {
-        add(fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", x, y, anchor,
-                        m_inks.muted, htmlText(words)));
-    }
-    Picture finish(int height, std::string_view label) const {
-        return {
-            fmt::format(
-                R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" role="img" aria-label="{}" font-family="{}" font-size="12">{}</svg>)",
-                m_width, height, label, m_inks.font, m_body),
-            height};
-    }
-
-private:
-    int m_width;
-    const Inks& m_inks;
-    std::string m_body;
-};
 
 /// A kind of seat, and how many of it.
 struct SeatRun {
@@ -128,9 +103,8 @@ private:
     }
 
     void legend(const doc::SeatMap::Node& all, bool hasOld) {
-        constexpr double letter = 6.4;
         const auto key = [&](std::string_view name, const std::function<void()>& sample) {
-            const int width = 30 + static_cast<int>(letter * static_cast<double>(name.size()));
+            const int width = 30 + static_cast<int>(Canvas::letter * static_cast<double>(name.size()));
             if (m_left + width > m_width) {
                 m_rowHeight = textLine;
                 newLine();
@@ -186,8 +160,7 @@ Picture pictureOf(const doc::WaitChart& chart, int width, const Inks& inks) {
     };
     Canvas canvas(width, inks);
     for (const std::int64_t count : std::set<std::int64_t>{0, chart.users / 2, chart.users}) {
-        canvas.add(fmt::format(R"(<path d="M{:.1f} {:.1f}H{:.1f}" stroke="{}"/>)", left, std::floor(y(count)) + 0.5,
-                               right, inks.line));
+        canvas.rule(left, right, y(count));
         canvas.text(left - 6, y(count) + 4, std::to_string(count), "end");
     }
     for (std::int64_t seconds = 0; seconds <= end; seconds += step) {

@@ -54,6 +54,8 @@ struct GoToLine {
 /// From a node to its group, or from a worker to its cluster.
 struct Back {};
 struct Reconnect {};
+/// Gives the selected profile its suggested size.
+struct ApplySize {};
 struct EditPrices {};
 struct OpenFiles {};
 struct OpenExample {};
@@ -63,9 +65,10 @@ struct Revert {};
 } // namespace command
 
 /// What a button does.
-using Command = std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile,
-                             command::DescribeGroup, command::ForgetGroup, command::ForgetUser, command::Repair,
-                             command::GoToLine, command::Back, command::Reconnect, command::EditPrices,
-                             command::OpenFiles, command::OpenExample, command::KeepCopy, command::Revert>;
+using Command =
+    std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile, command::DescribeGroup,
+                 command::ForgetGroup, command::ForgetUser, command::Repair, command::GoToLine, command::Back,
+                 command::Reconnect, command::ApplySize, command::EditPrices, command::OpenFiles, command::OpenExample,
+                 command::KeepCopy, command::Revert>;
 
 } // namespace headroom

@@ -56,6 +56,16 @@ struct Simplifier {
         return {doc::Section{chart.title}, doc::Facts{chart.figures}};
     }
     Document operator()(const doc::WaitChart& /*chart*/) const { return {}; }
+    Document operator()(const doc::SpendChart& /*chart*/) const { return {}; }
+    Document operator()(const doc::Histogram& /*chart*/) const { return {}; }
+    Document operator()(const doc::PageBreak& /*mark*/) const { return {}; }
+    Document operator()(const doc::Tiles& row) const {
+        doc::Facts facts;
+        for (const doc::Tiles::Tile& tile : row.tiles) {
+            facts.pairs.emplace_back(tile.label, doc::Item{std::nullopt, tile.figure, tile.note}.oneLine());
+        }
+        return {std::move(facts)};
+    }
     Document operator()(const doc::SeatMap& map) const {
         Document parts;
         std::ranges::for_each(map.groups, [&](const auto& each) { parts.emplace_back(doc::Paragraph{each.caption}); });
@@ -145,11 +155,14 @@ doc::Table doc::Table::withColumns(const Strings& titles, std::size_t firstFigur
 }
 
 void doc::Table::addRow(Strings texts, std::optional<Severity> severity) {
-    std::vector<Cell>& cells = rows.emplace_back().cells;
-    for (std::string& text : texts) {
-        cells.push_back({std::move(text)});
-    }
+    std::vector<Cell> cells;
+    std::ranges::transform(texts, std::back_inserter(cells), [](std::string& text) { return Cell{std::move(text)}; });
+    addCells(std::move(cells), severity);
+}
+
+void doc::Table::addCells(std::vector<Cell> cells, std::optional<Severity> severity) {
     cells.at(0).severity = severity;
+    rows.push_back({"", std::move(cells)});
 }
 
 Strings doc::Table::titles() const {

@@ -100,12 +100,21 @@ struct Column {
     bool operator==(const Column&) const = default;
 };
 
+/// What a spreadsheet gets for a cell: a plain number, or a word. One that is unknown is empty.
+struct Datum {
+    std::string_view header; ///< A literal, with its unit. Empty for the column's own title.
+    std::optional<double> number;
+    std::string text;
+    bool operator==(const Datum&) const = default;
+};
+
 struct Cell {
     std::string text;
     std::string subtext;
     std::optional<double> order; ///< Sorts it where its text would sort wrongly.
     std::optional<Severity> severity;
     std::optional<double> share; ///< Draws a bar, from 0 to 1, under the text.
+    std::vector<Datum> data;     ///< Where any cell of a column has some, a spreadsheet gets these and not the texts.
     bool operator==(const Cell&) const = default;
 };
 
@@ -128,6 +137,7 @@ struct Table {
     /// Its columns from `firstFigure` on are figures.
     static Table withColumns(const Strings& titles, std::size_t firstFigure = std::string::npos);
     void addRow(Strings texts, std::optional<Severity> severity = std::nullopt);
+    void addCells(std::vector<Cell> cells, std::optional<Severity> severity = std::nullopt);
     Strings titles() const;
     bool hasSeverities() const { return !rows.empty() && rows[0].severity(); }
     bool operator==(const Table&) const = default;
@@ -258,6 +268,61 @@ struct WaitChart {
     bool operator==(const WaitChart&) const = default;
 };
 
+/// Figures to take in at a glance, side by side.
+struct Tiles {
+    struct Tile {
+        std::string label;
+        std::string figure;
+        std::string note;
+        std::vector<Datum> data;
+        bool operator==(const Tile&) const = default;
+    };
+
+    std::vector<Tile> tiles;
+    bool operator==(const Tiles&) const = default;
+};
+
+/// Dollars, stacked for each day or hour.
+struct SpendChart {
+    struct Bin {
+        std::string label;
+        double observed = 0; ///< Its share, from 0 to 1.
+        bool operator==(const Bin&) const = default;
+    };
+    struct Layer {
+        std::string name;
+        std::vector<double> usd; ///< For each bin.
+        bool isWaste = false;
+        bool operator==(const Layer&) const = default;
+    };
+
+    std::vector<Bin> bins;
+    std::vector<Layer> layers; ///< From the bottom.
+    int height = 150;          ///< Of its plot.
+    bool operator==(const SpendChart&) const = default;
+};
+
+/// How some amounts are spread, against the lines that they should keep to.
+struct Histogram {
+    struct Mark {
+        std::string name;
+        double value = 0;
+        bool isSuggested = false;
+        bool operator==(const Mark&) const = default;
+    };
+
+    std::string unit;
+    std::vector<double> values;
+    std::vector<double> lowerBounds; ///< Of servers that were killed.
+    std::vector<Mark> marks;
+    bool operator==(const Histogram&) const = default;
+};
+
+/// On paper, what follows starts a new page.
+struct PageBreak {
+    bool operator==(const PageBreak&) const = default;
+};
+
 struct Button {
     std::string label;
     Command command;
@@ -271,8 +336,9 @@ struct Buttons {
     bool operator==(const Buttons&) const = default;
 };
 
-using Part = std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix,
-                          Chart, Moment, StartChart, SeatMap, WaitChart, Buttons>;
+using Part =
+    std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix, Chart,
+                 Moment, StartChart, SeatMap, WaitChart, Tiles, SpendChart, Histogram, PageBreak, Buttons>;
 
 } // namespace doc
 

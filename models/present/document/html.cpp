@@ -1,4 +1,4 @@
-#include "present/class/class_svg.h"
+#include "present/document/picture.h"
 #include "present/document/print_style.h"
 #include "present/document/writers.h"
 #include "present/escaping.h"
@@ -21,6 +21,11 @@ th { color: #626b7d; font-size: 12px; white-space: nowrap; }
 .card td { padding: 2px 0 2px 14px; }
 .card td:first-child { padding: 0; }
 .card, tr, svg { break-inside: avoid; }
+h2, h3, thead, tbody tr:first-child, tbody tr:nth-last-child(2) { break-after: avoid; }
+.turn { break-after: page; }
+.tiles { display: flex; flex-wrap: wrap; gap: 10px; margin: 12px 0; }
+.tiles > div { flex: 1 1 130px; background: #f4f5f8; border-radius: 6px; padding: 10px 12px; font-size: 12px; }
+.tiles b { font-size: 22px; }
 .aside { color: #626b7d; }
 .whole { white-space: nowrap; }
 pre { background: #f4f5f8; padding: 8px 10px; border-radius: 6px; font-size: 12px; white-space: pre-wrap; overflow-wrap: anywhere; }
@@ -79,8 +84,16 @@ struct HtmlWriter {
     void operator()(const doc::Chart& chart) {
         html += fmt::format("<p class=\"chart\"><b>{}</b><br>{}</p>\n", htmlText(chart.title), chartSvg(chart));
     }
-    void operator()(const doc::SeatMap& map) { html += "<p>" + pictureOf(map, chartWidth).svg + "</p>\n"; }
-    void operator()(const doc::WaitChart& chart) { html += "<p>" + pictureOf(chart, chartWidth).svg + "</p>\n"; }
+    void operator()(const Pictured auto& part) { html += "<p>" + pictureOf(part, chartWidth).svg + "</p>\n"; }
+    void operator()(const doc::PageBreak& /*mark*/) { html += "<div class=\"turn\"></div>\n"; }
+    void operator()(const doc::Tiles& row) {
+        html += R"(<div class="tiles">)";
+        for (const doc::Tiles::Tile& tile : row.tiles) {
+            html += fmt::format(R"(<div><div class="aside">{}</div><b>{}</b><div class="aside">{}</div></div>)",
+                                htmlText(tile.label), htmlText(tile.figure), htmlText(tile.note));
+        }
+        html += "</div>\n";
+    }
     void operator()(const doc::Table& table) {
         html += R"(<table class="grid" width="100%" cellspacing="0"><thead>)" +
                 htmlRow(table, table.titles(), "th", "") + "</thead>\n";

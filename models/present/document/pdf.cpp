@@ -1,4 +1,5 @@
 #include "present/document/pdf_pages.h"
+#include "present/document/picture.h"
 #include "present/document/print_style.h"
 #include "present/document/writers.h"
 #include "present/escaping.h"
@@ -38,12 +39,12 @@ QString printable(std::string_view text) {
     return QString::fromStdString(forExport(text));
 }
 
-QImage chartImage(const doc::Chart& chart) {
+QImage imageOf(const Picture& picture) {
     constexpr int sharpness = 3;
-    QImage image(chartWidth * sharpness, chartHeight * sharpness, QImage::Format_RGB32);
+    QImage image(chartWidth * sharpness, picture.height * sharpness, QImage::Format_RGB32);
     image.fill(Qt::white);
     QPainter painter(&image);
-    QSvgRenderer(QByteArray::fromStdString(chartSvg(chart))).render(&painter);
+    QSvgRenderer(QByteArray::fromStdString(picture.svg)).render(&painter);
     return image;
 }
 
@@ -73,13 +74,21 @@ std::vector<double> columnWidths(const doc::Table& table, std::vector<double> wi
 
 class PdfWriter {
 public:
-    explicit PdfWriter(QPdfWriter& device) : m_device(device), m_pages(device) {}
+    /// Where the first page is a summary, what could not be seen follows it.
+    PdfWriter(QPdfWriter& device, bool hasSummary) : m_device(device), m_pages(device), m_hasSummary(hasSummary) {}
 
     void operator()(const doc::Cover& cover) {
         flow(wrap(cover.title, m_title));
         m_pages.advance(8);
         addFacts(cover.facts);
-        writeParts({unseenPart(cover)}, *this);
+        m_unseen = {unseenPart(cover)};
+        if (!m_hasSummary) {
+            writeParts(std::exchange(m_unseen, {}), *this);
+        }
+    }
+    void operator()(const doc::PageBreak& /*mark*/) {
+        m_pages.turn();
+        writeParts(std::exchange(m_unseen, {}), *this);
     }
     void operator()(const doc::Chapter& chapter) {
         m_pages.leaveGap(20);
@@ -87,17 +96,44 @@ public:
         flow(wrap(chapter.title, m_chapter));
         m_pages.advance(2);
     }
-    void operator()(const doc::Section& section) { addTitle(section.title, 3 * m_body.lineHeight()); }
+    void operator()(const doc::Section& section) { addTitle(section.title, 7 * m_body.lineHeight()); }
     void operator()(const doc::Paragraph& paragraph) {
         flow(wrap(paragraph.text, isAside(paragraph.style) ? m_aside : m_body));
     }
     void operator()(const doc::Facts& facts) { addFacts(facts.given()); }
     void operator()(const doc::Snippet& snippet) { addCode(wrap(snippet.text, m_code, codePadding, codePadding), 0); }
     void operator()(const doc::Chart& chart) {
-        const double height = m_pages.width() * chartHeight / chartWidth;
-        addTitle(chart.title, height);
-        m_pages.keepTogether(height);
-        m_pages.draw(chartImage(chart), height);
+        addTitle(chart.title, m_pages.width() * chartHeight / chartWidth);
+        addPicture({chartSvg(chart), chartHeight});
+    }
+    void operator()(const Pictured auto& part) { addPicture(pictureOf(part, chartWidth)); }
+
+    void operator()(const doc::Tiles& row) {
+        constexpr double gap = 8;
+        constexpr double padding = 9;
+        const double pitch = (m_pages.width() + gap) / static_cast<double>(row.tiles.size());
+        const auto across = [&](std::string doc::Tiles::Tile::* part, const PdfType& type) {
+            std::vector<Text> texts;
+            texts.reserve(row.tiles.size());
+            for (const doc::Tiles::Tile& tile : row.tiles) {
+                texts.push_back({type.wrapped(printable(tile.*part), pitch - gap - 2 * padding), &type,
+                                 pitch * static_cast<double>(texts.size()) + padding});
+            }
+            addLines(texts);
+            m_pages.advance(2);
+        };
+        m_pages.leaveGap(6);
+        m_pages.keepTogether(7 * m_body.lineHeight());
+        const PdfPages::Place start = m_pages.here();
+        m_pages.advance(padding);
+        across(&doc::Tiles::Tile::label, m_header);
+        across(&doc::Tiles::Tile::figure, m_figure);
+        across(&doc::Tiles::Tile::note, m_footer);
+        m_pages.advance(padding - 2);
+        for (std::size_t tile = 0; tile < row.tiles.size(); ++tile) {
+            m_pages.fill(start, pitch * static_cast<double>(tile), pitch - gap, QColor(0xf4f5f8));
+        }
+        m_pages.advance(10);
     }
 
     void operator()(const doc::Card& card) {
@@ -150,17 +186,23 @@ public:
             return cells;
         };
         const std::vector<Text> header = cellsOf(table.titles(), m_header);
+        std::vector<std::vector<Text>> rows;
+        rows.reserve(table.rows.size());
+        std::ranges::transform(table.rows, std::back_inserter(rows),
+                               [&](const doc::Row& row) { return cellsOf(row.texts(), m_body); });
         m_pages.leaveGap(6);
-        for (const doc::Row& row : table.rows) {
-            const std::vector<Text> cells = cellsOf(row.texts(), m_body);
-            const bool isFirst = &row == table.rows.data();
-            const double above = isFirst ? rowHeight(header) : 0;
-            const bool hasTurned = m_pages.keepTogether(above + rowHeight(cells)) ||
-                                   m_pages.keepTogether(above + rowHeight({}) + m_body.lineHeight());
-            if (isFirst || hasTurned) {
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+            const double own = rowHeight(rows[row]) + (row == 0 ? rowHeight(header) : 0);
+            // Neither the first row nor the last stands alone on its page.
+            double together = own;
+            for (std::size_t at = row; at + 1 < rows.size() && (at == 0 || at + 2 == rows.size()); ++at) {
+                together += rowHeight(rows[at + 1]);
+            }
+            const bool hasTurned = m_pages.keepTogether(together) || m_pages.keepWhole(own);
+            if (row == 0 || hasTurned) {
                 addRow(header, std::nullopt);
             }
-            addRow(cells, row.severity());
+            addRow(rows[row], table.rows[row].severity());
         }
         m_pages.advance(6);
     }
@@ -212,6 +254,12 @@ private:
         flow(text);
     }
 
+    void addPicture(const Picture& picture) {
+        const double height = m_pages.width() * picture.height / chartWidth;
+        m_pages.keepTogether(height);
+        m_pages.draw(imageOf(picture), height);
+    }
+
     void addCode(const Text& code, double indent) {
         const PdfPages::Place start = m_pages.here();
         m_pages.advance(codePadding);
@@ -261,6 +309,9 @@ private:
 
     QPdfWriter& m_device;
     PdfPages m_pages;
+    bool m_hasSummary;
+    Document m_unseen;
+    PdfType m_figure{pdfFont(19, QFont::Bold), pdfInk, m_device};
     PdfType m_title{pdfFont(24, QFont::Bold), pdfInk, m_device};
     PdfType m_chapter{pdfFont(16, QFont::Bold), pdfInk, m_device};
     PdfType m_strong{pdfFont(11, QFont::Bold), pdfInk, m_device};
@@ -285,7 +336,7 @@ std::string toPdf(const Document& document) {
     device.setPageMargins({16, 16, 16, 10}, QPageLayout::Millimeter);
     device.setTitle(printable(cover ? cover->title : ""));
     device.setCreator(QStringLiteral("Headroom"));
-    PdfWriter writer(device);
+    PdfWriter writer(device, includes(document, doc::Part(doc::PageBreak())));
     writeParts(document, writer);
     writer.print(cover ? fmt::format("{} · {} · {}", cover->title, cover->facts.at(0).second, cover->facts.at(1).second)
                        : "");

@@ -38,12 +38,21 @@ PdfPages::PdfPages(QPdfWriter& device)
     : m_device(device), m_size(device.width(), device.height() - pdfFooterHeight), m_pages(1) {}
 
 bool PdfPages::keepTogether(double height) {
-    if (height > m_size.height() / 2 || m_y + height <= m_size.height()) {
-        return false;
+    return height <= m_size.height() / 2 && keepWhole(height);
+}
+
+bool PdfPages::keepWhole(double height) {
+    constexpr double headerRoom = 40;
+    const bool turns = height <= m_size.height() - headerRoom && m_y + height > m_size.height();
+    if (turns) {
+        turn();
     }
+    return turns;
+}
+
+void PdfPages::turn() {
     m_pages.emplace_back();
     m_y = 0;
-    return true;
 }
 
 void PdfPages::write(double x, QString line, const PdfType& type) {

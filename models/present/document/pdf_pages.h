@@ -41,6 +41,9 @@ public:
     void leaveGap(double height) { m_y += m_y > 0 ? height : 0; }
     /// Turns the page unless this much fits on it, and says whether it did. What needs over half a page may be cut.
     bool keepTogether(double height);
+    /// The same for all that fits on a page beside a table's header.
+    bool keepWhole(double height);
+    void turn();
 
     /// One line, whose top is here. The type must last until print().
     void write(double x, QString line, const PdfType& type);

@@ -9,9 +9,9 @@ std::string toHtml(const Document& document);
 /// There must be a QGuiApplication; any thread may call it.
 std::string toPdf(const Document& document);
 std::string toMarkdown(const Document& document);
-/// One table, with a `section` column and every column of every table.
+/// A table for each chapter, with an empty line between them, and a last one with the cover and the notes.
 std::string toCsv(const Document& document);
-/// A cell's second line gets a column of its own.
+/// A cell's second line, and each of its data, gets a column of its own.
 std::string toCsv(const doc::Table& table);
 
 } // namespace headroom

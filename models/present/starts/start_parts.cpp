@@ -216,12 +216,16 @@ Document startReportParts(const StartListing& listing, const TimeText& timeText)
     auto times = doc::Table::withColumns(
         {"Profile", "Starts", "Failed", "Warm median", "Warm slowest", "Cold median", "Cold slowest"}, 1);
     for (const ProfileStarts& each : summariseStarts(listing.starts, listing.since).profiles) {
-        Strings cells{each.label, std::to_string(each.starts.size()), std::to_string(each.failed)};
-        for (const std::optional<Seconds> length :
-             {each.warm.median, each.warm.slowest, each.cold.median, each.cold.slowest}) {
-            cells.push_back(length ? exactDuration(*length) : notApplicable);
-        }
-        times.addRow(std::move(cells));
+        const auto cell = [](std::optional<Seconds> length, std::string_view header) {
+            return durationCell(length, exactDuration(length.value_or(Seconds(0))), header);
+        };
+        times.addCells({{each.label},
+                        countCell(std::ssize(each.starts)),
+                        countCell(each.failed),
+                        cell(each.warm.median, "Warm median (seconds)"),
+                        cell(each.warm.slowest, "Warm slowest (seconds)"),
+                        cell(each.cold.median, "Cold median (seconds)"),
+                        cell(each.cold.slowest, "Cold slowest (seconds)")});
     }
     auto accounts = doc::Table::withColumns({"Who", "Time", "What happened"});
     const auto add = [&](const Start& start, Time time, const PostMortem& words, Severity severity) {

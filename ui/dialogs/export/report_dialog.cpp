@@ -12,28 +12,16 @@
 #include <fmt/format.h>
 
 namespace headroom {
-namespace {
-
-using namespace std::chrono_literals;
-
-constexpr std::array<std::pair<const char*, Seconds>, 5> reportRanges{{{"The last hour", 1h},
-                                                                       {"The last 6 hours", 6h},
-                                                                       {"The last 24 hours", 24h},
-                                                                       {"The last 7 days", 7 * 24h},
-                                                                       {"The last 30 days", 30 * 24h}}};
-
-} // namespace
 
 ReportDialog::ReportDialog(Workspace& workspace, std::function<ProfilesToReport()> profiles, QWidget* parent)
     : ExportDialog(workspace, "Export a capacity report", "report", parent),
       m_profiles(std::move(profiles)),
       m_format(new QComboBox),
-      m_range(new QComboBox) {
+      m_range(new PeriodBox) {
     m_format->setObjectName(qs("Format"));
     m_format->addItems({qs("HTML"), qs("PDF"), qs("Markdown"), qs("CSV"), qs("JSON")});
-    m_range->setObjectName(qs("Time range"));
-    std::ranges::for_each(reportRanges, [this](const auto& each) { m_range->addItem(qs(each.first)); });
-    m_range->setCurrentIndex(2);
+    m_range->setNow(workspace.view()->now);
+    m_range->choose(std::chrono::days(1));
     const bool hasPast = workspace.session()->hasHistory();
     m_range->setEnabled(hasPast);
 
@@ -52,7 +40,7 @@ ReportDialog::ReportDialog(Workspace& workspace, std::function<ProfilesToReport(
     }
     form().insertRow(0, qs("Format"), m_format);
     form().insertRow(1, qs("Sections"), boxes);
-    form().insertRow(2, qs("Time range"), m_range);
+    form().insertRow(2, qs("Period"), m_range);
     QWidget* previous = m_format;
     for (const auto& [section, box] : m_sections) {
         setTabOrder(std::exchange(previous, box), box);
@@ -78,7 +66,8 @@ ExportDialog::Job ReportDialog::job(bool hidesUsers) const {
                       .database = workspace().session()->database(),
                       .ns = workspace().ns(),
                       .format = static_cast<ReportFormat>(m_format->currentIndex()),
-                      .range = reportRanges.at(m_range->currentIndex()).second};
+                      .period = m_range->period(workspace().view()->now),
+                      .prices = {workspace().settings().prices}};
     std::erase_if(order.sections, [this](ReportSection each) { return !m_sections.at(each)->isChecked(); });
     if (const ConnectionStatus& status = workspace().status();
         !workspace().target()->isDump() && !status.isCurrent && status.confirmed) {

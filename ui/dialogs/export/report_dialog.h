@@ -2,8 +2,7 @@
 
 #include "present/capacity/report.h"
 #include "ui/dialogs/export/export_dialog.h"
-
-class QComboBox;
+#include "ui/widgets/period_box.h"
 
 namespace headroom {
 
@@ -23,7 +22,7 @@ private:
 
     std::function<ProfilesToReport()> m_profiles;
     QComboBox* m_format;
-    QComboBox* m_range;
+    PeriodBox* m_range;
     std::map<ReportSection, QCheckBox*> m_sections;
 };
 

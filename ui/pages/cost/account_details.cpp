@@ -9,8 +9,6 @@
 namespace headroom {
 namespace {
 
-constexpr double hoursPerMonth = 730;
-
 std::string kindOf(const Account& account) {
     switch (account.type) {
     case Account::Type::HubUser: return "Hub user in " + account.ns;
@@ -34,8 +32,9 @@ void addCost(Document& document, const Account& account) {
         document.emplace_back(doc::Paragraph{
             fmt::format("Room that no pod requests: {} an hour.", costText(*account.unrequested)), TextStyle::Muted});
     } else if (!account.isOfNodes()) {
-        document.emplace_back(
-            doc::Paragraph{"A pod's share of its node is that of its largest request.", TextStyle::Muted});
+        document.emplace_back(doc::Paragraph{"Each pod pays for the part of its node that it takes: of the CPU, the "
+                                             "memory or the GPUs, whichever part is largest.",
+                                             TextStyle::Muted});
     }
 }
 

@@ -1,10 +1,13 @@
 #include "ui/pages/cost/cost_page.h"
 
+#include "present/cost/spend_parts.h"
 #include "present/usage_output.h"
-#include "present/wording.h"
 #include "ui/pages/cost/account_details.h"
+#include "ui/pages/cost/cost_rows.h"
+#include "ui/widgets/period_box.h"
 #include "ui/widgets/safe_text.h"
 
+#include <QLineEdit>
 #include <QTabBar>
 
 #include <fmt/format.h>
@@ -12,80 +15,111 @@
 namespace headroom {
 namespace {
 
-struct Breakdown {
-    std::string_view title;
-    std::vector<Account> CostSummary::* accounts;
-    std::string_view whenEmpty;
-};
-
-constexpr std::array<Breakdown, 4> breakdowns{
-    {{"Node groups", &CostSummary::groups, "There are no nodes."},
-     {"Hub users", &CostSummary::users, "No hub user has a server on a node."},
-     {"Dask clusters", &CostSummary::daskClusters, "No Dask cluster has a pod on a node."},
-     {"Other pods", &CostSummary::namespaces, "No other pod is on a node."}}};
-
-doc::Cell usedCell(const Account& account, std::string_view name) {
-    return {usedText(account, name), account.members == 0 ? "" : requestedText(account, name) + " requested",
-            account.used ? (*account.used)[name].toDouble() : -1};
-}
-
-doc::Row rowOf(const Account& account) {
-    return {account.id(),
-            {{account.name, membersText(account) + (account.owner.empty() ? "" : " · " + account.owner)},
-             {costText(account.cost), "", account.cost.known().value_or(-1)},
-             usedCell(account, resource::cpu),
-             usedCell(account, resource::memory),
-             {gpuLoadText(account), account.gpu && account.gpu->memoryUsed ? gpuMemoryText(*account.gpu) : "",
-              account.gpu ? account.gpu->load : -1}},
-            account.ns};
-}
+constexpr Seconds reviewLifetime{60};
 
 } // namespace
 
 CostPage::CostPage(Workspace& workspace)
     : PageView(workspace, "Use and cost"),
+      m_period(new PeriodBox("The present hour")),
+      m_summary(new DetailPane),
       m_tabs(new QTabBar),
-      m_table(new Table("Costs", {{"Name", 23},
-                                  {"Per hour", 14, true},
-                                  {"CPU used", 20, true},
-                                  {"Memory used", 25, true},
-                                  {"GPU load", 20, true}})),
+      m_label(new QLineEdit),
+      m_table(new Table("Costs", costColumns(false))),
       m_basis(makeParagraph("", TextStyle::Small)) {
     m_tabs->setObjectName(qs("Breakdown"));
     m_tabs->setAccessibleName(qs("Breakdown"));
     m_tabs->setDrawBase(false);
     m_tabs->setDocumentMode(true);
     m_tabs->setExpanding(false);
-    for (const Breakdown& each : breakdowns) {
-        m_tabs->addTab(qs(each.title));
-    }
+    std::ranges::for_each(costTabs(), [this](const CostTab& each) { m_tabs->addTab(qs(each.title)); });
+    m_label->setObjectName(qs("Label"));
+    m_label->setAccessibleName(qs("The key of a label"));
+    m_label->setPlaceholderText(qs("The key of a pod's label, such as team"));
+    m_summary->setAccessibleName(qs("Summary"));
     Panel* panel = framed(m_tabs);
+    auto* field = new QHBoxLayout;
+    field->setContentsMargins(8, 0, 8, 0);
+    field->addWidget(m_label);
+    panel->column().addLayout(field);
     panel->column().addWidget(m_table, 1);
     auto* content = new QWidget;
-    auto* column = bareLayout<QVBoxLayout>(content, 8);
+    auto* column = bareLayout<QVBoxLayout>(content, 10);
+    column->addWidget(m_summary);
     column->addWidget(panel, 1);
     column->addWidget(m_basis);
-    setContent(content, m_table);
-    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
-        m_table->setRows({});
-        forget();
-        refresh();
+    addTool(m_period);
+    setContent(content, m_table, 66);
+
+    connect(m_tabs, &QTabBar::currentChanged, this, &CostPage::relist);
+    connect(m_label, &QLineEdit::textChanged, this, &CostPage::relist);
+    connect(m_period, &QComboBox::activated, this, [this] {
+        m_isPeriodSettled = true;
+        m_reviews.cancel();
+        m_review.reset();
+        m_reviewAge = {};
+        relist();
     });
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
 }
 
 std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
-    const Source& nodes = analysis.snapshot().source(Kind::Node);
-    const Source& pods = analysis.snapshot().source(Kind::Pod);
-    if (auto vacancy = vacancyFor(nodes); vacancy && !pods.isKnown()) {
+    m_period->setVisible(hasHistory());
+    m_period->setNow(workspace().view()->now);
+    if (hasHistory() && (m_period->currentIndex() > 0 || !m_isPeriodSettled)) {
+        review();
+    }
+    const bool isPeriod = m_period->currentIndex() > 0;
+    if (auto vacancy = vacancyFor(analysis.snapshot().source(Kind::Node));
+        vacancy && !isPeriod && !analysis.snapshot().source(Kind::Pod).isKnown()) {
         return vacancy;
     }
+    {
+        const QSignalBlocker quiet(m_tabs);
+        for (int tab = m_tabs->count() - 1; tab >= 0; --tab) {
+            m_tabs->setTabVisible(tab, isPeriod || costTabs().at(tab).accounts);
+        }
+        m_tabs->setCurrentIndex(m_tabs->isTabVisible(m_tabs->currentIndex()) ? m_tabs->currentIndex() : 0);
+    }
+    m_label->setVisible(costTabs().at(m_tabs->currentIndex()).by == Breakdown::Label);
+    m_summary->setVisible(isPeriod);
+    m_basis->setVisible(!isPeriod);
+    m_table->setColumns(costColumns(isPeriod));
+    isPeriod ? presentPeriod() : presentHour(analysis);
+    return std::nullopt;
+}
+
+void CostPage::review() {
+    const Prices& prices = workspace().settings().prices;
+    if (!m_reviewAge.hasExpired() && m_reviewedPrices == prices) {
+        return;
+    }
+    m_reviewAge.setRemainingTime(reviewLifetime);
+    m_reviewedPrices = prices;
+    const auto view = workspace().view();
+    m_reviews.refresh(
+        [view, prices, database = workspace().session()->database(),
+         period = m_period->period(view->now).value_or(Period::last(retention, view->now))] {
+            return freedInBackground(
+                std::make_shared<const CostReview>(reviewCosts(database, period, {prices}, *view)));
+        },
+        [this](std::shared_ptr<const CostReview> found) {
+            if (!std::exchange(m_isPeriodSettled, true) && found->spending.observed >= std::chrono::days(1)) {
+                m_period->choose(retention);
+            }
+            m_review = std::move(found);
+            refresh();
+        });
+}
+
+void CostPage::presentHour(const Analysis& analysis) {
     const CostSummary& costs = *workspace().view()->costs;
-    const Breakdown& breakdown = breakdowns.at(m_tabs->currentIndex());
-    const std::vector<Account>& accounts = costs.*breakdown.accounts;
-    presentRows({workspace().view()->costs, m_tabs->currentIndex(), workspace().contextSettings()}, accounts.size());
-    const std::string gap = (breakdown.accounts == &CostSummary::groups ? nodes : pods).gap();
-    const std::string whenEmpty = gap.empty() ? std::string(breakdown.whenEmpty) : capitalised(gap) + ".";
+    const CostTab& tab = costTabs().at(m_tabs->currentIndex());
+    const std::vector<Account>& accounts = costs.*tab.accounts;
+    presentRows({workspace().view()->costs, nullptr, m_tabs->currentIndex(), "", workspace().contextSettings()},
+                accounts.size());
+    const std::string gap = analysis.snapshot().source(tab.by == Breakdown::Group ? Kind::Node : Kind::Pod).gap();
+    const std::string whenEmpty = gap.empty() ? std::string(tab.whenEmpty) : capitalised(gap) + ".";
     m_table->setEmptyText(m_rows.isBusy() ? "Listing…" : whenEmpty);
 
     const Account& total = costs.total;
@@ -113,16 +147,42 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
         document.emplace_back(std::move(buttons));
     }
     detail().present(m_table->selectedId(), std::move(document));
-    return std::nullopt;
 }
 
-std::vector<doc::Row> CostPage::Listing::rows() const {
-    std::vector<doc::Row> made;
-    for (const Account& account : *costs.*breakdowns.at(breakdown).accounts) {
-        if (scope.lists(account.ns)) {
-            made.push_back(rowOf(account));
-        }
+void CostPage::presentPeriod() {
+    if (!m_review) {
+        m_table->setEmptyText("Adding up…");
+        return;
     }
+    const std::string label = m_label->isVisible() ? m_label->text().trimmed().toStdString() : "";
+    presentRows({nullptr, m_review, m_tabs->currentIndex(), label, workspace().contextSettings()},
+                m_review->spending.payers.size());
+    m_table->setEmptyText(m_rows.isBusy() ? "Listing…" : "Nothing was observed in this period.");
+    setSubtitle("Estimates for the nodes alone");
+    const auto selected = std::ranges::find(m_spend, m_table->selectedId(), &SpendRow::id);
+    Document document = selected == m_spend.end()
+                            ? Document{doc::Heading{capitalised(m_review->spending.period.title())}}
+                            : spendDetails(*selected, m_review->spending);
+    std::ranges::move(reviewDetails(*m_review, label), std::back_inserter(document));
+    detail().present(m_table->selectedId(), std::move(document));
+}
+
+CostPage::Listed CostPage::list(const Listing& listing) {
+    const CostTab& tab = costTabs().at(listing.tab);
+    Listed made;
+    if (listing.costs) {
+        for (const Account& account : *listing.costs.*tab.accounts) {
+            listing.scope.lists(account.ns) ? made.rows.push_back(rowOf(account)) : void();
+        }
+        return made;
+    }
+    const Spending& spending = listing.review->spending;
+    made.spend = spending.rows({tab.by, listing.label, listing.scope.ns});
+    std::ranges::transform(made.spend, std::back_inserter(made.rows),
+                           [&](const SpendRow& row) { return rowOf(row, spending.total); });
+    doc::SpendChart chart = spendChart(spending, made.spend);
+    chart.height = 115;
+    made.summary = {spendTiles(*listing.review, listing.scope.ns), std::move(chart)};
     return made;
 }
 
@@ -130,21 +190,46 @@ void CostPage::presentRows(const Listing& wanted, std::size_t count) {
     if (std::exchange(m_listed, wanted) == wanted) {
         return;
     }
+    const auto take = [this](Listed made) {
+        m_table->setRows(std::move(made.rows), m_listed.costs != nullptr);
+        m_spend = std::move(made.spend);
+        m_summary->present("", std::move(made.summary));
+        resizeEvent(nullptr);
+    };
     if (count <= manyRows) {
         m_rows.cancel();
-        m_table->setRows(wanted.rows());
+        take(list(wanted));
         return;
     }
-    m_rows.refresh([wanted] { return wanted.rows(); },
-                   [this](std::vector<doc::Row> rows) {
-                       m_table->setRows(std::move(rows));
+    m_rows.refresh([wanted] { return list(wanted); },
+                   [this, take](Listed made) {
+                       take(std::move(made));
                        refresh();
                    });
 }
 
-void CostPage::forget() {
+void CostPage::resizeEvent(QResizeEvent* /*event*/) {
+    // Once the layout has given it its width.
+    QTimer::singleShot(0, m_summary, [this] { m_summary->setFixedHeight(m_summary->neededHeight()); });
+}
+
+void CostPage::relist() {
+    m_table->setRows({});
+    m_spend.clear();
     m_listed = {};
     m_rows.cancel();
+    refresh();
+}
+
+void CostPage::forget() {
+    m_listed = {};
+    m_spend.clear();
+    m_rows.cancel();
+    m_reviews.cancel();
+    m_review.reset();
+    m_reviewAge = {};
+    m_isPeriodSettled = false;
+    m_period->setCurrentIndex(0);
 }
 
 } // namespace headroom

@@ -28,9 +28,13 @@ doc::Cell gpuCell(const std::optional<Allocation>& allocation, const NodeGroup& 
         return cell;
     }
     if (names.empty()) {
-        return pool->kind == GpuKind::Dra ? doc::Cell{"DRA"} : doc::Cell{"0", "offered"};
+        return pool->kind == GpuKind::Dra ? doc::Cell{"DRA"}
+                                          : doc::Cell{.text = "0", .subtext = "offered", .data = cell.data};
     }
-    return {cell.text, pool->kind == GpuKind::Mig ? "slices" : "shares", cell.order};
+    cell.subtext = pool->kind == GpuKind::Mig ? "slices" : "shares";
+    cell.share.reset();
+    cell.data.push_back({"GPUs counted in", std::nullopt, cell.subtext});
+    return cell;
 }
 
 std::vector<doc::Cell> withUsage(std::vector<doc::Cell> cells, const std::optional<Allocation>& allocation,
@@ -48,7 +52,8 @@ doc::Row rowOf(const GroupSummary& summary, const Analysis& analysis) {
     const std::string type = instanceText(group);
     const doc::Cell name{group.name,
                          (type == unknownFigure ? "type unknown" : type) + (group.spot == true ? " · spot" : "")};
-    const doc::Cell size = countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group));
+    const doc::Cell size = withBounds(
+        countCell(group.size, boundsText(group) == notApplicable ? "" : boundsText(group)), group.min, group.max);
     return {group.name,
             withUsage({name, stateCell(summary.state.severity, summary.state.word), size}, summary.allocation, group,
                       analysis),
@@ -157,7 +162,7 @@ void GroupsPage::carryOut(const Command& chosen) {
     } else if (const GroupInfo* group = describing ? workspace().analysis()->model.group(describing->name) : nullptr) {
         auto* form = new GroupForm(*group, this);
         connect(form, &QDialog::accepted, session, [form, session] {
-            form->described().map([&](const GroupTemplate& described) {
+            std::ignore = form->described().map([&](const GroupTemplate& described) {
                 session->amend([described](Analyzer& analyzer) { analyzer.declare({described}); });
             });
         });

@@ -143,8 +143,7 @@ void OverviewPage::presentIdle() {
     std::vector<doc::Row> rows;
     for (const IdleItem& item : costs.idle) {
         if (isListed(item.ns)) {
-            rows.push_back(
-                {item.id(), {{item.title, item.detail}, {costText(item.cost), "", item.cost.known().value_or(-1)}}});
+            rows.push_back({item.id(), {{item.title, item.detail}, hourlyCell(item.cost)}});
         }
     }
     m_idle->setEmptyText(costs.total.hasGpus && !costs.total.gpu

@@ -27,13 +27,16 @@ doc::Row rowOf(const PendingPods& pending, const ClusterView& view) {
     const std::vector<Reason> said =
         cause == Cause::Unknown ? mostTellingFirst(pending.reasons) : std::vector<Reason>();
     const std::string outlook = said.empty() ? outlookTitle(diagnosis.outlook) : said[0].text;
+    doc::Cell waited = durationCell(pending.waited, formatDuration(pending.waited), "Waiting (seconds)");
+    waited.subtext = pending.pods.empty() ? "" : deadlineNote(*pending.pods[0], view);
+    doc::Cell count = countCell(std::ssize(pending.pods));
+    count.text = pending.pods.empty() ? "none" : count.text;
     return {pending.id,
             {stateCell(pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook),
                        std::string(causeTitle(cause)), outlook),
              {capitalised(pending.who()), pending.ns + "/" + pending.title()},
-             pending.pods.empty() ? doc::Cell{"none", "", 0.0} : countCell(std::ssize(pending.pods)),
-             {formatDuration(pending.waited), pending.pods.empty() ? "" : deadlineNote(*pending.pods[0], view),
-              static_cast<double>(pending.waited.count())},
+             count,
+             waited,
              {diagnosis.meantFor.empty() ? notApplicable : diagnosis.meantFor}},
             join(keywords, " ")};
 }

@@ -2,6 +2,7 @@
 
 #include "diagnosis/pod_query.h"
 #include "explain/explain.h"
+#include "present/cost/sizing_parts.h"
 #include "present/document/diagnosis_parts.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
@@ -23,9 +24,12 @@ std::string leadOf(const Preflight& preflight, const ResolvedCheck& check) {
     if (preflight.basis.source == Basis::Source::InstanceTypes) {
         return fmt::format("It selects {}{}.", check.meantFor, count);
     }
-    const auto others = std::ranges::count(check.groups, Fit::Yes, &Landing::fit) - 1;
+    Strings others;
+    for (const Landing& each : check.groups) {
+        each.fit == Fit::Yes && &each != landing ? others.push_back(each.verdict.name) : void();
+    }
     return fmt::format("{} on {}{}.{}", check.fit == Fit::Yes ? "It lands" : "As written, it may land", check.meantFor,
-                       count, others > 0 ? fmt::format(" It also fits {}.", counted(others, "other group")) : "");
+                       count, others.empty() ? "" : fmt::format(" It also fits {}.", listed(others, 6)));
 }
 
 void addFindings(Document& document, const HubConfig& config, const ProfileFindings& findings) {
@@ -34,7 +38,7 @@ void addFindings(Document& document, const HubConfig& config, const ProfileFindi
         const std::string file =
             config.layers.size() > 1 ? " · " + fileNameIn(config.layers[finding.layer].name()) : "";
         document.emplace_back(
-            doc::Items{{{severityOf(finding), finding.message, std::string(finding.codeName()) + file}}});
+            doc::Items{{{severityOf(finding), finding.message, std::string(finding.title()) + file}}});
         doc::Buttons buttons;
         if (finding.repair) {
             buttons.buttons.push_back({excerpt(finding.repair->label, 26), command::Repair{position}});
@@ -70,9 +74,19 @@ void addPod(Document& document, const ResolvedCheck& check) {
         {{"Requests", join(requests, "\n")},
          {"Selector", join(describeLabels(requirements.nodeSelector), "\n")},
          {"Tolerates", join(tolerated, "\n")},
-         {"Unused", unused.empty() ? "" : listed(unused) + " of a full node"},
+         {"Left over", unused.empty() ? "" : listed(unused) + " of a full node, which no pod requests"},
          {"Cost", price ? priceText(*price, landing->isPriceUpperBound()) + " an hour, as its share of the node's price"
                         : ""}}});
+}
+
+void addUse(Document& document, const Sizing& sizing) {
+    document.emplace_back(doc::Section{"Its size against the last 30 days"});
+    document.emplace_back(doc::Paragraph{std::string(trimmed(adviceText(sizing) + " " + savingText(sizing))),
+                                         sizing.suggestion ? TextStyle::Body : TextStyle::Muted});
+    if (sizing.suggestion) {
+        document.emplace_back(doc::Buttons{{{"Use this size…", command::ApplySize{}}}});
+    }
+    std::ranges::move(useParts(sizing), std::back_inserter(document));
 }
 
 void addDrift(Document& document, const Profile& profile, const std::vector<Drift>& drift) {
@@ -117,7 +131,7 @@ ProfileFindings findingsOn(const Preflight& preflight, const ProfileCheck& profi
 }
 
 Document profileDetails(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check,
-                        const std::optional<std::vector<Drift>>& drift) {
+                        const std::optional<std::vector<Drift>>& drift, const Sizing* sizing) {
     const State state = stateOf(profile, check);
     const Profile& own = *profile.profile;
     const std::string kind = own.kind == ProfileKind::JupyterLab ? "JupyterLab profile" : "Dask worker profile";
@@ -131,6 +145,9 @@ Document profileDetails(const Preflight& preflight, const ProfileCheck& profile,
     addFindings(document, *preflight.config, findingsOn(preflight, profile, check));
     if (drift) {
         addDrift(document, own, *drift);
+    }
+    if (sizing) {
+        addUse(document, *sizing);
     }
     if (check.pod) {
         addPod(document, check);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preflight/preflight.h"
+#include "advice/sizing.h"
 #include "present/document/parts.h"
 #include "profiles/config_draft.h"
 #include "profiles/drift.h"
@@ -13,7 +13,7 @@ State stateOf(const ProfileCheck& profile, const ResolvedCheck& check);
 /// The gravest first, with those about the file as a whole. A command::Repair names one by its position here.
 ProfileFindings findingsOn(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check);
 Document profileDetails(const Preflight& preflight, const ProfileCheck& profile, const ResolvedCheck& check,
-                        const std::optional<std::vector<Drift>>& drift);
+                        const std::optional<std::vector<Drift>>& drift, const Sizing* sizing);
 
 /// The layer and the line at which a draft's text is broken.
 std::optional<std::pair<std::size_t, std::size_t>> faultOf(const ConfigDraft& draft);

@@ -158,14 +158,24 @@ void ProfileEditor::save(const std::function<void()>& next) {
     if (settleTyping([this, next] { save(next); }) || !hasUnsaved()) {
         return;
     }
-    auto* dialog = new SaveDialog(*m_draft, m_page, [this, shown = m_draft->texts()] {
+    const auto mend = [this, next](const std::vector<StaleText>& texts) {
+        for (const StaleText& stale : texts) {
+            if (const auto applied = m_draft->apply(stale.change, Reach::Local); !applied) {
+                report(applied.error());
+            }
+        }
+        noteChange();
+        save(next);
+    };
+    const auto write = [this, shown = m_draft->texts()] {
         const auto saved =
             m_draft->texts() == shown
                 ? m_draft->save()
                 : failure(Stage::Refused, "The text is no longer the one in this diff.", "Close this, and save again.");
         Q_EMIT textChanged();
         return saved.map([this] { return deployCommand(*config(), hub()); });
-    });
+    };
+    auto* dialog = new SaveDialog(*m_draft, m_page, write, mend);
     if (next) {
         connect(dialog, &QDialog::accepted, this, next);
     }

@@ -3,7 +3,7 @@
 #include "ui/pages/profiles/form_pane.h"
 #include "ui/pages/profiles/open_menu.h"
 #include "ui/pages/profiles/profile_details.h"
-#include "ui/pages/profiles/profile_matrix.h"
+#include "ui/pages/profiles/profile_rows.h"
 #include "ui/pages/profiles/source_pane.h"
 #include "ui/widgets/safe_text.h"
 
@@ -20,6 +20,8 @@
 #include <QToolButton>
 #include <QUrl>
 
+#include <QTabBar>
+#include <QTabWidget>
 #include <fmt/format.h>
 
 namespace headroom {
@@ -41,28 +43,29 @@ ProfilesPage::ProfilesPage(Workspace& workspace)
     : PageView(workspace, "Profiles"),
       m_editor(new ProfileEditor(workspace, this)),
       m_openMenu(new OpenMenu(workspace, *m_editor, this)),
-      m_table(new Table("Profiles", {{"Profile"}})),
+      m_sizes(new ProfileSizes(workspace, this)),
+      m_table(new Table("Profiles", profileColumns())),
       m_forms(new FormPane(*m_editor)),
       m_source(new SourcePane(*m_editor)),
+      m_editors(new QTabWidget),
       m_against(new QComboBox),
       m_save(new QPushButton(qs("Save…"))) {
     setAcceptDrops(true);
     auto* fade = new QGraphicsOpacityEffect(m_table);
     fade->setOpacity(0.3);
     m_table->setGraphicsEffect(fade);
-    QSplitter* lower = makeSplitter(Qt::Horizontal);
-    lower->addWidget(m_forms);
-    lower->addWidget(m_source);
-    lower->addWidget(&detail());
-    detail().setMinimumWidth(280);
-    lower->setSizes({3050, 3600, 3350});
+    m_editors->setObjectName(qs("Editor"));
+    m_editors->setDocumentMode(true);
+    m_editors->tabBar()->setDrawBase(false);
+    m_editors->addTab(m_forms, qs("Form"));
+    m_editors->addTab(m_source, qs("YAML"));
     QSplitter* content = makeSplitter(Qt::Vertical);
     content->addWidget(framed(m_table));
-    content->addWidget(lower);
-    content->setSizes({4200, 5800});
+    content->addWidget(m_editors);
+    content->setSizes({3500, 6500});
     // Before the page's own connection, which presents what this selects.
     connect(m_table, &Table::picked, this, &ProfilesPage::takePickedRow);
-    setContent(content, m_table);
+    setContent(content, m_table, 66);
     addTools();
     for (QWidget* part : m_forms->findChildren<QWidget*>() + m_source->findChildren<QWidget*>()) {
         part->installEventFilter(this);
@@ -74,6 +77,13 @@ ProfilesPage::ProfilesPage(Workspace& workspace)
     });
     connect(m_editor, &ProfileEditor::textChanged, this, &PageView::refresh);
     connect(m_editor, &ProfileEditor::checked, this, &PageView::refresh);
+    connect(m_sizes, &ProfileSizes::changed, this, &PageView::refresh);
+    // The form shows why an edit was not made, but may be out of sight.
+    connect(m_editor, &ProfileEditor::hinted, this, [this, &workspace](const std::string& text) {
+        if (!text.empty() && !m_forms->isVisible()) {
+            Q_EMIT workspace.noticed(Severity::Warning, text);
+        }
+    });
     connect(m_forms, &FormPane::selected, this, [this](const Selection& selection) { select(selection, true); });
     connect(m_forms, &FormPane::placeChanged, this, [this] { select(m_selection, true); });
     connect(m_source, &SourcePane::visited, this, [this](const Selection& selection) { select(selection, false); });
@@ -161,18 +171,19 @@ std::optional<Vacancy> ProfilesPage::presentAlone() {
             .buttons = {{"Open files…", command::OpenFiles{}}, {"Try the example", command::OpenExample{}}}};
     }
     const auto preflight = m_editor->preflight();
+    m_sizes->follow(m_editor->judgesOnCluster() ? preflight : nullptr);
     if (preflight) {
         m_isFresh ? selectResolved(0, 0) : void();
         findSought(*preflight);
-        presentMatrix(*preflight);
+        presentRows(*preflight);
     } else {
         m_table->setRows({});
     }
     // The last verdicts fade while the text is broken, so that the rows do not jump with each key.
     m_table->setEnabled(draft->config().has_value());
     m_table->graphicsEffect()->setEnabled(!m_table->isEnabled());
-    m_table->setEmptyText(preflight ? "There are no profiles here. Add one with +, or open the layer that has them."
-                                    : "");
+    m_table->setEmptyText(
+        preflight ? "There are no profiles here. Add one in the form, or open the layer that has them." : "");
     const ResolvedCheck* check = selectedCheck();
     m_forms->present(m_selection, check);
     m_source->focusOn(m_forms->place(), m_scrollsToSelection);
@@ -181,7 +192,7 @@ std::optional<Vacancy> ProfilesPage::presentAlone() {
         detail().present("fault", faultDetails(*draft));
     } else if (check) {
         detail().present(m_table->selectedId(), profileDetails(*preflight, preflight->profiles[m_selection.profile],
-                                                               *check, m_editor->drift()));
+                                                               *check, m_editor->drift(), m_sizes->of(*check)));
     } else {
         detail().present("", {doc::Paragraph{preflight ? join(preflight->notes, " ") : "Checking…", TextStyle::Muted}});
     }
@@ -207,11 +218,9 @@ void ProfilesPage::presentTools() {
     }
 }
 
-void ProfilesPage::presentMatrix(const Preflight& preflight) {
-    ProfileMatrix matrix(preflight, m_editor->drift().value_or(std::vector<Drift>()));
+void ProfilesPage::presentRows(const Preflight& preflight) {
     const QSignalBlocker quiet(m_table);
-    m_table->setColumns(std::move(matrix.columns));
-    m_table->setRows(std::move(matrix.rows), false);
+    m_table->setRows(profileRows(preflight, m_editor->drift().value_or(std::vector<Drift>()), *m_sizes), false);
     if (!m_editor->isCheckCurrent() || preflight.profiles.empty()) {
         return;
     }
@@ -223,7 +232,7 @@ void ProfilesPage::presentMatrix(const Preflight& preflight) {
     if (picked != allResolved.end() && !m_selection.isPickOf(allResolved[m_resolved])) {
         m_resolved = picked - allResolved.begin();
     }
-    if (const std::string id = ProfileMatrix::rowId(m_selection.profile, m_resolved); id != m_table->selectedId()) {
+    if (const std::string id = profileRowId(m_selection.profile, m_resolved); id != m_table->selectedId()) {
         m_table->selectId(id);
     }
 }
@@ -255,7 +264,7 @@ void ProfilesPage::selectResolved(std::size_t profile, std::size_t resolved) {
 
 void ProfilesPage::takePickedRow() {
     if (!m_table->selectedId().empty()) {
-        const auto [profile, resolved] = ProfileMatrix::positionsIn(m_table->selectedId());
+        const auto [profile, resolved] = positionsInRow(m_table->selectedId());
         selectResolved(profile, resolved);
     }
 }
@@ -266,7 +275,10 @@ void ProfilesPage::carryOut(const Command& chosen) {
     } else if (std::holds_alternative<command::OpenFiles>(chosen)) {
         chooseFiles();
     } else if (const auto* place = std::get_if<command::GoToLine>(&chosen)) {
+        m_editors->setCurrentWidget(m_source);
         m_source->goTo(place->layer, place->line);
+    } else if (std::holds_alternative<command::ApplySize>(chosen)) {
+        takeSuggestedSize();
     } else if (const auto* wanted = std::get_if<command::Repair>(&chosen)) {
         repair(wanted->finding);
     }
@@ -281,6 +293,16 @@ void ProfilesPage::repair(std::size_t finding) {
     const ProfileFindings findings = findingsOn(preflight, preflight.profiles[m_selection.profile], *check);
     if (finding < findings.size() && findings[finding].repair) {
         m_editor->change([change = findings[finding].repair->change](const HubConfig&) { return change; });
+    }
+}
+
+void ProfilesPage::takeSuggestedSize() {
+    const ResolvedCheck* check = selectedCheck();
+    const Sizing* sizing =
+        check && m_editor->isCheckCurrent() && m_sizes->isOf(m_editor->config()) ? m_sizes->of(*check) : nullptr;
+    if (sizing && sizing->suggestion) {
+        m_editor->change([change = applySize(*check, *sizing->suggestion)](const HubConfig&) { return change; },
+                         [this] { m_editor->save(); });
     }
 }
 

@@ -5,12 +5,14 @@
 
 class QComboBox;
 class QPushButton;
+class QTabWidget;
 
 namespace headroom {
 
 class FormPane;
 class OpenMenu;
 class ProfileEditor;
+class ProfileSizes;
 class SourcePane;
 
 class ProfilesPage : public PageView {
@@ -32,7 +34,7 @@ private:
     std::optional<Vacancy> presentAlone() override;
     void addTools();
     void presentTools();
-    void presentMatrix(const Preflight& preflight);
+    void presentRows(const Preflight& preflight);
     void findSought(const Preflight& preflight);
     const ResolvedCheck* selectedCheck() const;
     void select(const Selection& selection, bool scrolls);
@@ -40,12 +42,15 @@ private:
     void takePickedRow();
     void carryOut(const Command& chosen);
     void repair(std::size_t finding);
+    void takeSuggestedSize();
 
     ProfileEditor* m_editor;
     OpenMenu* m_openMenu;
+    ProfileSizes* m_sizes;
     Table* m_table;
     FormPane* m_forms;
     SourcePane* m_source;
+    QTabWidget* m_editors;
     QComboBox* m_against;
     QPushButton* m_save;
     QAction* m_undo = nullptr;

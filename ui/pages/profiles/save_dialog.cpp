@@ -19,7 +19,8 @@
 
 namespace headroom {
 
-SaveDialog::SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<Result<DeployCommand>()> save)
+SaveDialog::SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<Result<DeployCommand>()> save,
+                       const std::function<void(const std::vector<StaleText>&)>& mend)
     : QDialog(parent),
       m_texts(draft.texts()),
       m_title(makeLabel("Save these changes?", TextStyle::Title)),
@@ -50,6 +51,29 @@ SaveDialog::SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<
     auto* column = dialogLayout<QVBoxLayout>(this);
     column->addWidget(m_title);
     column->addWidget(panel, 3);
+    if (const std::vector<StaleText> stale = draft.staleTexts(); !stale.empty()) {
+        auto* offer = new Panel(10);
+        offer->setSeverity(Severity::Warning);
+        auto* button = new QPushButton(qs("Mend the description"));
+        button->setObjectName(button->text());
+        button->setAutoDefault(false);
+        auto* row = new QHBoxLayout;
+        row->addWidget(
+            makeParagraph(fmt::format(
+                "Users would still read “{}”, where “{}” is now true.{}", excerpt(stale[0].text, 120),
+                excerpt(stale[0].mended, 120),
+                stale.size() > 1 ? fmt::format(" The same goes for {}.", counted(std::ssize(stale) - 1, "other text"))
+                                 : "")),
+            1);
+        row->addWidget(button);
+        offer->column().addLayout(row);
+        column->addWidget(offer);
+        connect(button, &QPushButton::clicked, this, [this, stale, mend] {
+            reject();
+            mend(stale);
+        });
+        connect(m_save, &QPushButton::clicked, offer, &QWidget::hide);
+    }
     column->addWidget(m_outcome, 2);
     column->addLayout(footer);
     m_outcome->hide();

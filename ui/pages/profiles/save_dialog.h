@@ -15,7 +15,8 @@ class DetailPane;
 /// Shows the diff, saves, and then shows the command that deploys the change. It is accepted once it has saved.
 class SaveDialog : public QDialog {
 public:
-    SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<Result<DeployCommand>()> save);
+    SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<Result<DeployCommand>()> save,
+               const std::function<void(const std::vector<StaleText>&)>& mend);
 
     void reject() override { m_isSaved ? accept() : QDialog::reject(); }
 

@@ -1,5 +1,6 @@
 #include "ui/pages/users/users_page.h"
 
+#include "ledger/use_store.h"
 #include "present/starts/start_parts.h"
 #include "session/recorder_lock.h"
 #include "ui/widgets/question.h"
@@ -152,7 +153,8 @@ Document UsersPage::closingParts(const Person* person) const {
 }
 
 void UsersPage::forgetUser(const std::string& name) {
-    const std::string text = fmt::format("This erases the starts and stops of {} from this computer. It changes "
+    const std::string text = fmt::format("This erases the starts, stops and measured use of {} from this computer, and "
+                                         "takes the name off their costs. It changes "
                                          "nothing in the cluster, and cannot be undone.",
                                          name);
     ask(this, "Forget this user?", text, {"Forget"},
@@ -161,7 +163,7 @@ void UsersPage::forgetUser(const std::string& name) {
                 return;
             }
             inBackground(
-                session, [name, now, path = session->database()] { return StartStore(path).forget(name, now); },
+                session, [name, now, path = session->database()] { return eraseUser(path, name, now); },
                 [this, name](const Result<std::int64_t>& count) {
                     if (count) {
                         // The session holds some of them too.

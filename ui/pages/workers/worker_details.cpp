@@ -40,9 +40,13 @@ doc::Buttons buttonsFor(const DaskSummary& cluster) {
     } else if (!cluster.workers.empty()) {
         buttons.buttons.push_back({"Retire workers…", command::Act{RetireRequest{object.ns, object.name, 1}}});
     }
+    BoundsRequest bounds{BoundsRequest::Target::DaskCluster, object.ns, object.name};
+    if (const auto& steadier = cluster.steadier) {
+        bounds.min = steadier->min;
+        bounds.max = steadier->max;
+    }
     if (!cluster.isFixed) {
-        buttons.buttons.push_back(
-            {"Bounds…", command::Act{BoundsRequest{BoundsRequest::Target::DaskCluster, object.ns, object.name}}});
+        buttons.buttons.push_back({cluster.steadier ? "Steady it…" : "Bounds…", command::Act{bounds}});
     }
     if (cluster.has(AlertCode::Drift)) {
         buttons.buttons.push_back({"Mend…", finish});

@@ -29,7 +29,7 @@ doc::Row rowOf(const DaskSummary& cluster, Time now) {
             {{titleOf(*cluster.layout), join(about, " · ")},
              stateCell(cluster.state.severity, cluster.state.word,
                        cluster.nodeGroups.empty() ? "" : "on " + listed(cluster.nodeGroups, 2)),
-             countCell(cluster.desired, bounds == unknownFigure ? "" : bounds),
+             withBounds(countCell(cluster.desired, bounds == unknownFigure ? "" : bounds), cluster.min, cluster.max),
              countCell(cluster.pending),
              countCell(cluster.running),
              countCell(cluster.connected)},
@@ -41,7 +41,8 @@ doc::Row rowOf(const PodAutoscaler& autoscaler) {
     return {idOf(autoscaler),
             {{autoscaler.name, "HPA · " + autoscaler.ns},
              stateCell(state.severity, state.word),
-             countCell(autoscaler.desired, fmt::format("{}–{}", autoscaler.min, autoscaler.max)),
+             withBounds(countCell(autoscaler.desired, fmt::format("{}–{}", autoscaler.min, autoscaler.max)),
+                        autoscaler.min, autoscaler.max),
              {notApplicable},
              countCell(autoscaler.current),
              {notApplicable}},
@@ -58,9 +59,16 @@ doc::Row rowOf(const WorkerSummary& worker, const DaskSummary& cluster) {
         const auto memory = static_cast<double>(load->memory);
         const auto share =
             load->memoryLimit > 0 ? std::optional(memory / static_cast<double>(load->memoryLimit)) : std::nullopt;
-        row.cells.insert(
-            row.cells.end(),
-            {{memoryText(*load), "", memory, std::nullopt, share}, countCell(load->results), countCell(load->running)});
+        row.cells.insert(row.cells.end(),
+                         {{memoryText(*load),
+                           "",
+                           memory,
+                           std::nullopt,
+                           share,
+                           {{"Memory used (GiB)", memory / gibibyte},
+                            {"Memory limit (GiB)", static_cast<double>(load->memoryLimit) / gibibyte}}},
+                          countCell(load->results),
+                          countCell(load->running)});
     } else {
         row.cells.resize(5, {cluster.reading->workers || worker.pending ? notApplicable : unknownFigure});
     }

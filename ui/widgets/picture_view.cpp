@@ -1,20 +1,18 @@
-#include "ui/widgets/class_figures.h"
+#include "ui/widgets/picture_view.h"
 
-#include "present/class/class_svg.h"
+#include "ui/widgets/panel.h"
 #include "ui/widgets/safe_text.h"
-#include "ui/widgets/theme.h"
 
+#include <QGridLayout>
 #include <QPainter>
 #include <QSvgRenderer>
 
 namespace headroom {
 namespace {
 
-/// It lays itself out for its width, and takes the height that this gives.
-template <class Part>
-class SvgFigure : public QWidget {
+class PictureView : public QWidget {
 public:
-    SvgFigure(Part part, std::string_view name) : m_part(std::move(part)) {
+    PictureView(Drawing drawing, std::string_view name) : m_drawing(std::move(drawing)) {
         setAccessibleName(qs(name));
         QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         policy.setHeightForWidth(true);
@@ -38,25 +36,33 @@ private:
         const auto ink = [](const QColor& colour) { return colour.name().toStdString(); };
         const Colours& theme = colours();
         constexpr int narrowest = 200;
-        return pictureOf(m_part, std::max(width, narrowest),
+        return m_drawing(std::max(width, narrowest),
                          {ink(theme.accent), ink(theme.violet), ink(theme.critical), ink(theme.muted),
                           ink(theme.surface.lightness() < 128 ? theme.track.lighter(130) : theme.track.darker(112)),
-                          font().family().toStdString()});
+                          ink(theme.text), ink(theme.good), font().family().toStdString()});
     }
 
-    Part m_part;
+    Drawing m_drawing;
 };
 
 } // namespace
 
-QWidget* makeSeatMap(const doc::SeatMap& map) {
-    Strings spoken;
-    std::ranges::transform(map.groups, std::back_inserter(spoken), &doc::SeatMap::Group::caption);
-    return new SvgFigure(map, join(spoken, "; "));
+QWidget* makePicture(Drawing drawing, std::string_view name) {
+    return new PictureView(std::move(drawing), name);
 }
 
-QWidget* makeWaitChart(const doc::WaitChart& chart) {
-    return new SvgFigure(chart, "Users waiting over time");
+QWidget* makeTiles(const doc::Tiles& row) {
+    auto* widget = new QWidget;
+    auto* grid = bareLayout<QGridLayout>(widget, 1);
+    grid->setHorizontalSpacing(14);
+    int column = 0;
+    for (const doc::Tiles::Tile& tile : row.tiles) {
+        grid->addWidget(makeLabel(tile.label, TextStyle::Section), 0, column);
+        grid->addWidget(makeLabel(tile.figure, TextStyle::Title), 1, column);
+        grid->addWidget(makeParagraph(tile.note, TextStyle::Small), 2, column, Qt::AlignTop);
+        grid->setColumnStretch(column++, 1);
+    }
+    return widget;
 }
 
 } // namespace headroom
