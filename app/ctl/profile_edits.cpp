@@ -222,6 +222,12 @@ Result<void> applySizes(const Invocation& call, ProfileInputs& inputs, const std
     return {};
 }
 
+Strings namespacesOf(const PastUse& use) {
+    Strings all;
+    std::ranges::for_each(use.servers, [&](const ServerUse& each) { appendUnique(all, each.ns); });
+    return all;
+}
+
 Result<PastUse> useToSizeBy(const Invocation& call, const Opened& cluster) {
     const ClusterSnapshot& snapshot = cluster.analysis->snapshot();
     return call.duration("since", retention).and_then([&](Seconds length) {
@@ -267,7 +273,12 @@ Result<int> sizeProfiles(const Invocation& call) {
     own.source.prometheus = call.value("prometheus");
     return ProfileInputs::gather(own, call.arguments, true).and_then([&](ProfileInputs inputs) {
         const Preflight old = inputs.check();
-        return useToSizeBy(call, inputs.cluster.value()).and_then([&](const PastUse& use) {
+        return useToSizeBy(call, inputs.cluster.value()).and_then([&](const PastUse& use) -> Result<int> {
+            if (const Strings hubs = namespacesOf(use); call.source.ns.empty() && !inputs.hub && !hubs.empty() &&
+                                                        hubs != Strings{inputs.cluster->defaultNamespace}) {
+                return failure(Stage::Usage, "It is not known which hub these files are for.",
+                               fmt::format("Name its namespace with -n. Servers were measured in {}.", listed(hubs)));
+            }
             return sizingsOf(call, old, use).and_then([&](const std::map<Combination, Sizing>& sizings) {
                 std::vector<Sizing> all;
                 std::ranges::copy(std::views::values(sizings), std::back_inserter(all));

@@ -85,14 +85,19 @@ Result<int> forgetUser(const Invocation& call) {
     if (trimmed(user).empty()) {
         return failure(Stage::Usage, "forget needs a user.", "Name one with --user NAME.");
     }
+    if (!call.source.ns.empty()) {
+        return failure(Stage::Usage, "forget erases a name in every namespace.", "Leave out -n.");
+    }
     return storedContext(call.source).and_then([&](const Context& context) {
         const StartStore store(databaseOf(context));
         return store.read({Time(), user}).and_then([&](const StartList& starts) -> Result<int> {
-            const std::string what =
-                fmt::format("{} of {} in {}", counted(std::ssize(starts), "start"), user, context.name);
+            const PastUse use = UseStore(databaseOf(context)).read({Time(), currentTime()}).value_or(PastUse());
+            const std::string what = fmt::format(
+                "{} and the use of {} of {} in {}", counted(std::ssize(starts), "start"),
+                counted(std::ranges::count(use.servers, user, &ServerUse::user), "server"), user, context.name);
             const bool isDry = call.has("dry-run");
             if (!isDry) {
-                warn(fmt::format("This erases {}, with their stops and measured use, and takes the name off their "
+                warn(fmt::format("This erases {}, with their stops, and takes the name off their "
                                  "costs. It cannot be undone.",
                                  what));
                 if (const auto agreed = confirm(call); !agreed) {
@@ -130,7 +135,7 @@ Subcommands startCommands() {
               {"--user", "NAME", "Show only this user's."},
               {"--profiles", "FILE",
                "Take the hub's profiles and timeouts from this file. May be repeated, for layers in Helm's order."}}},
-            {"forget", forgetUser, "Erase one user's starts and stops from this computer.", "forget --user ana",
+            {"forget", forgetUser, "Erase one user's starts, stops and use from this computer.", "forget --user ana",
              withAskingFlags({{"--user", "NAME", "The user's name, as the hub has it."}})}};
 }
 

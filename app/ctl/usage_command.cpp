@@ -22,6 +22,7 @@ Result<int> printUsage(const Invocation& call, const PeriodFlags& flags, const S
         if (period) {
             const std::string unfilled = fillPeriod(options, view, *period);
             review = reviewCosts(options.database(), *period, flags.prices(), view);
+            review->narrowTo(ns);
             unfilled.empty() ? void() : review->faults.push_back(unfilled);
         }
         printAnswer(

@@ -70,6 +70,19 @@ void addSizes(std::vector<Saving>& savings, const PastUse& use, const ClusterVie
     }
 }
 
+Strings typesWithoutNodes(const PriceOverrides& overrides, const std::vector<Payer>& payers) {
+    Strings types;
+    for (const Prices& given : std::views::values(overrides)) {
+        for (const auto* list : {&given.onDemand, &given.spot}) {
+            std::ranges::for_each(std::views::keys(*list), [&](const std::string& type) { appendUnique(types, type); });
+        }
+    }
+    for (std::size_t next = 0; next < payers.size() && !types.empty(); ++next) {
+        std::erase(types, lowered(payers[next].machine.type));
+    }
+    return types;
+}
+
 } // namespace
 
 std::vector<Saving> findSavings(const Spending& spending, const PastUse& use, const ClusterView& view) {
@@ -79,6 +92,12 @@ std::vector<Saving> findSavings(const Spending& spending, const PastUse& use, co
     std::erase_if(savings, [&](const Saving& each) { return each.usd <= spending.total.usd * leastSavingShare; });
     std::ranges::stable_sort(savings, std::greater(), &Saving::usd);
     return savings;
+}
+
+void CostReview::narrowTo(const std::string& ns) {
+    std::erase_if(savings, [&](const Saving& each) {
+        return !ns.empty() && (each.kind == Saving::Kind::IdleGpus || (!each.ns.empty() && each.ns != ns));
+    });
 }
 
 CostReview reviewCosts(const std::string& database, const Period& period, const PriceSources& prices,
@@ -97,6 +116,10 @@ CostReview reviewCosts(const std::string& database, const Period& period, const 
     review.previous =
         note(readSpending(store, period.previous(), prices, view.now)).value_or(Spending{period.previous()});
     std::ignore = note(database.empty() ? Result<void>() : store.checkWhole(period.start));
+    if (const Strings unused = typesWithoutNodes(prices.overrides, review.spending.payers); !unused.empty()) {
+        review.faults.push_back("A price was given for " + listed(unused) +
+                                ", but no node of this period has that type.");
+    }
     if (rename) {
         std::ranges::for_each(review.spending.payers, rename);
     }

@@ -32,6 +32,8 @@ struct CostReview {
     std::vector<Saving> savings;
     Strings faults; ///< What could not be read, as sentences.
 
+    /// Drops the savings that name the users or profiles of another namespace. An empty one stands for all.
+    void narrowTo(const std::string& ns);
     std::optional<double> change() const { return changeBetween(previous, spending); }
 };
 

@@ -205,7 +205,8 @@ private:
                 continue;
             }
             for (const Pod* other : nodeInfo.pods) {
-                if ((!isOfNodeState || (m_query.pod.created && other->created > m_query.pod.created)) && isLike(other)) {
+                if ((!isOfNodeState || (m_query.pod.created && other->created > m_query.pod.created)) &&
+                    isLike(other)) {
                     return other;
                 }
             }

@@ -20,6 +20,8 @@ void PriceHistory::complete(const Machine& machine, const PriceBook& book, const
         prices.erase(prices.begin(), std::ranges::max_element(prices, {}, [](const DatedPrice& each) {
                          return std::pair(each.isOwn, !each.isUpperBound);
                      }));
+        // So that a dated override leaves it for the time before.
+        prices.front().since = Time();
     }
     for (const auto& [since, given] : overrides) {
         const DatedPrice* own = at(machine, since);

@@ -29,14 +29,21 @@ chance = random.Random(11)
 def servers(users: list[str], count: int, profile: str, total: Rate) -> Iterator[tuple[Who, Rate]]:
     for user in chance.sample(users, count):
         part = chance.uniform(0.4, 1.6) / count
-        yield ("server", "hub", user, user, profile, user.split("-")[0]), (total[0] * part, total[1] * part, total[2] * part)
+        yield (
+            ("server", "hub", user, user, profile, user.split("-")[0]),
+            (total[0] * part, total[1] * part, total[2] * part),
+        )
 
 
 def holders(users: list[str], busy: float) -> dict[str, list[tuple[Who, Rate]]]:
     """By group, at this level of work from 0 to 1."""
     training = busy * chance.uniform(0.3, 0.7)
     return {
-        "core": [(("other", "hub", "", "", "", ""), (0.5, 0, 0)), (("other", "monitoring", "", "", "", ""), (0.6, 0, 0)), (ROOM, (0.9, 0, 0))],
+        "core": [
+            (("other", "hub", "", "", "", ""), (0.5, 0, 0)),
+            (("other", "monitoring", "", "", "", ""), (0.6, 0, 0)),
+            (ROOM, (0.9, 0, 0)),
+        ],
         "user": [
             *servers(users, 10, "Notebook: 7 GB", (4 * busy, 0, 0)),
             *servers(users[::3], 3, "Notebook: 15 GB", (0.9 * busy, 0, 0)),

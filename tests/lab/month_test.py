@@ -1,4 +1,4 @@
-"""A seeded month gives its known totals from the real Prometheus and from the recorder, and a size seats what it says."""
+"""A seeded month gives its known totals from Prometheus and from the recorder, and a size seats what it says."""
 
 import csv
 import json
@@ -72,7 +72,13 @@ class SeededMonth(action_case.ActionCase):
             self.assertAlmostEqual(account[figure], expected, delta=expected / 100, msg=(key, name, figure))
             worst = max(worst, abs(account[figure] / expected - 1) if expected else 0)
         print(f"{self.id()}: the total is {answer['total']['usd']}, and the worst figure is off by {worst:.2%}")
-        for lists in (["groups"], ["namespaces"], ["profiles"], ["labels"], ["users", "daskClusters", "otherPods", "rest"]):
+        for lists in (
+            ["groups"],
+            ["namespaces"],
+            ["profiles"],
+            ["labels"],
+            ["users", "daskClusters", "otherPods", "rest"],
+        ):
             parts = sum(each["usd"] for key in lists for each in answer[key])
             self.assertAlmostEqual(parts, answer["total"]["usd"], delta=0.01, msg=lists)
         year = self.month.year
@@ -98,6 +104,16 @@ class SeededMonth(action_case.ActionCase):
         self.assert_totals(answer)
         self.assertEqual(answer["period"]["prometheusSeconds"], answer["period"]["observedSeconds"])
         self.assertEqual(self.usage("--prometheus", self.prometheus, *self.price_flags())["total"], answer["total"])
+
+    def test_a_namespace_or_an_anonymised_report_names_nobody_else(self):
+        flags = ["--prometheus", self.prometheus]
+        self.assertIn("cy", " ".join(each["evidence"] for each in self.usage(*flags)["savings"]))
+        self.assertNotRegex(json.dumps(self.usage("-n", "dask", *flags)), r"\bcy\b")
+        sheet = self.home / "month.csv"
+        flags += ["--month", self.month.name, "--by-label", "team", "--anonymise", "--output", sheet]
+        self.ask("report", *flags, **IN_BERLIN)
+        self.assertRegex(sheet.read_text(), "label team,anon-")
+        self.assertNotRegex(sheet.read_text(), r"\b(cy|ana|bio|geo)\b")
 
     def test_from_the_recorder_which_prometheus_then_adds_nothing_to(self):
         self.play_through_the_recorder()
@@ -140,7 +156,14 @@ class SeededMonth(action_case.ActionCase):
             "containers": [{"name": "notebook", "image": "image", "resources": {"requests": requests}}],
         }
         for number in range(size["perNode"] + 3):
-            self.api.create({"apiVersion": "v1", "kind": "Pod", "metadata": {"name": f"s{number}", "namespace": "hub"}, "spec": spec})
+            self.api.create(
+                {
+                    "apiVersion": "v1",
+                    "kind": "Pod",
+                    "metadata": {"name": f"s{number}", "namespace": "hub"},
+                    "spec": spec,
+                }
+            )
 
         def pods():
             return self.api.get("/api/v1/namespaces/hub/pods")["items"]

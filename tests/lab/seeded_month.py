@@ -3,7 +3,7 @@
 import collections
 import random
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from meters import series
@@ -95,10 +95,14 @@ def scraped(nodes, pods, gaps=()):
         if pod.labels:
             hold(pod, "kube_pod_labels", 1, **who, **exported(pod.labels))
         for name, amount in pod.requests.items():
-            hold(pod, "kube_pod_container_resource_requests", amount, **who, **on, container="c", resource=spelled(name))
+            hold(
+                pod, "kube_pod_container_resource_requests", amount, **who, **on, container="c", resource=spelled(name)
+            )
         if GPU in pod.requests:
             holder = {"pod": "exporter", "exported_namespace": pod.namespace, "exported_pod": pod.name}
-            hold(pod, "DCGM_FI_DEV_GPU_UTIL", lambda time, pod=pod: 80 * (time < pod.busy_until), **holder, UUID=pod.uid)
+            hold(
+                pod, "DCGM_FI_DEV_GPU_UTIL", lambda time, pod=pod: 80 * (time < pod.busy_until), **holder, UUID=pod.uid
+            )
         if pod.memory:
             own = {**path, "container": "notebook", "id": pod.uid}
             hold(pod, "container_memory_working_set_bytes", pod.memory, **own)
@@ -151,7 +155,9 @@ class Month:
         edges = sorted(each for each in edges if self.nodes[0].start <= each <= self.nodes[0].end)
         for start, end in zip(edges, edges[1:], strict=False):
             if not any(low <= start < high for low, high in self.gaps):
-                nodes, pods = ([each for each in own if each.start <= start < each.end] for own in (self.nodes, self.pods))
+                nodes, pods = (
+                    [each for each in own if each.start <= start < each.end] for own in (self.nodes, self.pods)
+                )
                 yield start, end, nodes, pods
 
     def prices_at(self, time):
@@ -171,7 +177,11 @@ class Month:
                 tenants, left = [each for each in pods if each.node is node and not each.is_daemon], 1
                 for pod in tenants:
                     gpus = pod.requests.get(GPU, 0)
-                    share = max(pod.requests["cpu"] / (room["cpu"] - 0.1), pod.requests["memory"] / (room["memory"] - GIB), gpus / 4)
+                    share = max(
+                        pod.requests["cpu"] / (room["cpu"] - 0.1),
+                        pod.requests["memory"] / (room["memory"] - GIB),
+                        gpus / 4,
+                    )
                     left -= share
                     accounts = [("namespaces", pod.namespace), ("labels", pod.labels.get("team", "Without the label"))]
                     accounts += [("users", pod.labels[USER])] if USER in pod.labels else []
@@ -188,7 +198,12 @@ class Month:
         """What `model_probe replay` takes: a dump for each stretch, with the prices of its time."""
         for start, end, nodes, pods in self.moments():
             gpus = [
-                {"node": each.node.name, "device": each.uid, "pod": f"{each.namespace}/{each.name}", "load": 0.8 * (start < each.busy_until)}
+                {
+                    "node": each.node.name,
+                    "device": each.uid,
+                    "pod": f"{each.namespace}/{each.name}",
+                    "load": 0.8 * (start < each.busy_until),
+                }
                 for each in pods
                 if GPU in each.requests
             ]
@@ -204,11 +219,16 @@ def amounts(resources):
 def node_object(node):
     resources = amounts(node.allocatable)
     status = {"capacity": resources, "allocatable": resources, "conditions": [{"type": "Ready", "status": "True"}]}
-    return {"apiVersion": "v1", "kind": "Node", "metadata": {"name": node.name, "labels": node.labels}, "status": status}
+    return {
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {"name": node.name, "labels": node.labels},
+        "status": status,
+    }
 
 
 def pod_object(pod):
-    created = datetime.fromtimestamp(pod.start, timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+    created = datetime.fromtimestamp(pod.start, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
     metadata = {"name": pod.name, "namespace": pod.namespace, "labels": pod.labels, "creationTimestamp": created}
     owner = {"apiVersion": "apps/v1", "kind": "DaemonSet", "name": "agent", "uid": "agent", "controller": True}
     container = {"name": "notebook", "image": "image", "resources": {"requests": amounts(pod.requests)}}

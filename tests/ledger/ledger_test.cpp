@@ -179,6 +179,15 @@ TEST_F(LedgerTest, TheRecorderChargesOnlyWhatItSawAndMeasuresEachServer) {
     EXPECT_THAT(server.coresAt(1), testing::Optional(DoubleNear(3, 0.075)));
 }
 
+TEST_F(LedgerTest, APriceFromOneDayOnLeavesTheDaysBefore) {
+    charge({day(-3), day(-3) + 1h});
+    charge({day(-1), day(-1) + 1h});
+    const double listed = spending({day(-3), day(-2)}).total.usd;
+    const PriceSources dated{{}, {{day(-1), {{{m_machine.type, 7}}}}}};
+    EXPECT_GT(listed, 0);
+    EXPECT_NEAR(spending({day(-3), day(0)}, dated).total.usd, listed + 7, 1e-6);
+}
+
 TEST_F(LedgerTest, ReadsAMonthAsPeopleTypeIt) {
     const Period february = Period::monthOf(day(-10), m_now);
     for (const char* text : {"2026-02", " 2026-2", "2/2026", "02.2026", "feb 2026", "FEBRUARY  2026", "Last"}) {

@@ -104,7 +104,7 @@ private Q_SLOTS:
         for (const bool isRestart : {false, true}) {
             const WindowDriver user(home, {});
             user.clickPage(Page::Cost);
-            TRY_SHOWS(user, "Idle nodes");
+            TRY_SHOWS(user, "97.9% of the time observed");
             user.choose("Period", u"The present hour"_s);
             TRY_SHOWS(user, "list prices for us-east-1, of 2026-07-20");
             QCOMPARE(user.rows("Costs").first().contains(u"$21.96"), !isRestart);

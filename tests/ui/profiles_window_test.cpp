@@ -64,7 +64,7 @@ private Q_SLOTS:
         WindowDriver user(home, {});
         user.window.openProfiles({home.write("values.yaml", "singleuser: {memory: {guarantee: 4G, limit: 2G}}\n")});
         user.clickPage(Page::Profiles);
-        TRY_COMPARE(verdictOf(user, u"Default server"_s), u"Cannot run (request-above-limit)"_s);
+        TRY_COMPARE(verdictOf(user, u"Default server"_s), u"Cannot run (Request above limit)"_s);
         QVERIFY(!user.find<QLineEdit>("Memory")->isEnabled());
     }
 
@@ -83,7 +83,7 @@ private Q_SLOTS:
         TRY_SHOWS(user, "It lands on user, an estimated 2 to a node.");
 
         retype(user, "Memory", u"9G"_s);
-        TRY_COMPARE(verdictOf(user, u"Small (D"_s), u"Cannot run (request-above-limit)"_s);
+        TRY_COMPARE(verdictOf(user, u"Small (D"_s), u"Cannot run (Request above limit)"_s);
         retype(user, "Memory", u"7.5G"_s);
         TRY_SHOWS(user, "It lands on user, an estimated 1 to a node.");
         QVERIFY(yamlOf(user).contains(u"mem_guarantee: 7.5G  # two users"));
@@ -133,7 +133,7 @@ private Q_SLOTS:
         const Scratch home;
         WindowDriver user(home, {});
         user.window.openProfiles({home.write("nebari-config.yaml", incidentB())});
-        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (gpu-driver-missing)"_s);
+        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (GPU driver missing)"_s);
         user.clickRow("Profiles", u"Heavy"_s);
         QVERIFY(user.repair());
         TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Fits"_s);
@@ -145,7 +145,7 @@ private Q_SLOTS:
         user.choose("Node group", u"heavy-weight"_s);
         QVERIFY(user.find<QCheckBox>("GPU flag")->isChecked());
         retype(user, "Instance", u"m5.xlarge"_s);
-        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (too-large)"_s);
+        TRY_COMPARE(verdictOf(user, u"Heavy"_s), u"Cannot run (Too large)"_s);
         user.type("New group", u"big"_s);
         user.click("Append");
         QVERIFY(yamlOf(user).contains(u"      gpu: true\n    big:\n      instance: m5.xlarge\n"));

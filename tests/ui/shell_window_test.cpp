@@ -222,7 +222,7 @@ private Q_SLOTS:
         m_user->answerDialog(m_home->path("pending.csv"));
         const Strings lines = split(contentsOf(m_home->path("pending.csv")), "\r\n");
         QCOMPARE(lines.size(), 2U);
-        QCOMPARE(lines[0], "Cause,Cause detail,Who,Who detail,Pods,Waiting,Waiting detail,Meant for");
+        QCOMPARE(lines[0], "Cause,Cause detail,Who,Who detail,Pods,Waiting (seconds),Meant for");
         QVERIFY(lines[1].starts_with("Too large,Never fits,"));
     }
 

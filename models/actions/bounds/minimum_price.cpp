@@ -50,9 +50,9 @@ Kept keptBy(const Analysis& analysis, const BoundsRequest& request) {
 } // namespace
 
 void notePriceOfMinimum(Plan& plan, const Analysis& analysis, const BoundsRequest& request) {
-    const std::optional<int> old = plan.undo ? plan.undo->min : std::nullopt;
     const int min = request.min.value_or(0);
-    if (plan.steps.empty() || min == 0 || (plan.undo && old.value_or(min) >= min)) {
+    const int old = plan.undo ? plan.undo->min.value_or(min) : 0;
+    if (plan.steps.empty() || old >= min) {
         return;
     }
     const Kept kept = keptBy(analysis, request);
@@ -70,7 +70,7 @@ void notePriceOfMinimum(Plan& plan, const Analysis& analysis, const BoundsReques
                           priceText(each * min, kept.price->isUpperBound),
                           fmt::group_digits(std::llround(each * min * hoursPerMonth)),
                           old > 0 ? fmt::format(". The old minimum cost {} an hour",
-                                                priceText(each * old.value_or(0), kept.price->isUpperBound))
+                                                priceText(each * old, kept.price->isUpperBound))
                                   : ""));
 }
 

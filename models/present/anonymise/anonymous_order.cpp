@@ -87,7 +87,9 @@ Payer anonymised(Payer payer, const std::string& label, Pseudonyms& pseudonyms) 
         *name = pseudonyms.name(*name);
     }
     const std::string* value = findPodLabel(payer.labels, label);
-    payer.labels = value ? Labels{{label, pseudonyms.name(*value)}} : Labels();
+    // Any label may hold a user's name, even one that is a common word.
+    const bool namesItsUser = label.ends_with("username") && !payer.user.empty();
+    payer.labels = value ? Labels{{label, namesItsUser ? payer.user : pseudonyms.user(*value)}} : Labels();
     return payer;
 }
 

@@ -82,12 +82,10 @@ void addEvents(Document& parts, const DaskEvents& events) {
 
 Document historyParts(const ReportOrder& order, const Past& past) {
     if (past.timelines.empty()) {
-        return {doc::Paragraph{
-            order.database.empty()
-                ? "A dump has no history."
-                : fmt::format(
-                      "Nothing has been recorded since {}. The window and `headroomctl record` do so while they run.",
-                      utcText(past.from))}};
+        return {doc::Paragraph{order.database.empty()
+                                   ? "A dump has no history."
+                                   : fmt::format("No count is on record from {} to {}. Counts are kept for 30 days.",
+                                                 utcText(past.from), utcText(past.to))}};
     }
     Time start = past.to;
     for (const auto& [series, timeline] : past.timelines) {
@@ -128,10 +126,10 @@ Document historyParts(const ReportOrder& order, const Past& past) {
 
 Document actionParts(const ReportOrder& order, const Past& past) {
     if (past.actions.empty()) {
-        return {doc::Paragraph{
-            order.database.empty()
-                ? "A dump has no action log."
-                : fmt::format("No action has been taken from this computer since {}.", utcText(past.from))}};
+        return {doc::Paragraph{order.database.empty()
+                                   ? "A dump has no action log."
+                                   : fmt::format("No action was taken from this computer from {} to {}.",
+                                                 utcText(past.from), utcText(past.to))}};
     }
     auto table = doc::Table::withColumns({"Action", "Time", "Outcome", "Detail"});
     for (const LoggedAction& action : past.actions) {

@@ -84,9 +84,7 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
         };
         past.costs = reviewCosts(order.database, period, order.prices, *order.view,
                                  order.anonymiser ? std::function(rename) : nullptr);
-        std::erase_if(past.costs.savings, [&](const Saving& each) {
-            return !order.ns.empty() && (each.kind == Saving::Kind::IdleGpus || !order.lists(each.ns));
-        });
+        past.costs.narrowTo(order.ns);
     }
     if (isOver) {
         cutAt(past, period.end);

@@ -25,7 +25,10 @@ std::string observedText(const Spending& spending) {
 doc::Tiles::Tile changeTile(const CostReview& review) {
     const auto change = review.change();
     const Spending& before = review.previous;
-    const std::string name = before.period.isMonth ? localText(before.period.start, "MMMM") : "the period before";
+    const bool isPart = before.period.isMonth && before.period.end != review.spending.period.start;
+    const std::string name = before.period.isMonth
+                                 ? (isPart ? "the same part of " : "") + localText(before.period.start, "MMMM")
+                                 : "the period before";
     if (!change) {
         const bool isUnseen = before.observedShare() < review.spending.observedShare();
         return {"Change",
@@ -36,11 +39,9 @@ doc::Tiles::Tile changeTile(const CostReview& review) {
                 {{"Change (%)"}}};
     }
     const bool hasGaps = std::min(before.observedShare(), review.spending.observedShare()) < 0.995;
-    const bool isPart = before.period.isMonth && before.period.end != review.spending.period.start;
     return {"Change",
             fmt::format("{}{:.0f}%", *change < -0.005 ? "−" : "+", std::abs(*change) * 100),
-            fmt::format("from {} in {}{}{}", spendText(before.total), isPart ? "as much of " : "", name,
-                        hasGaps ? ", allowing for gaps" : ""),
+            fmt::format("from {} in {}{}", spendText(before.total), name, hasGaps ? ", allowing for gaps" : ""),
             {{"Change (%)", *change * 100}}};
 }
 
@@ -100,7 +101,7 @@ doc::Tiles spendTiles(const CostReview& review, const std::string& ns) {
     const auto ifSeen = [&](double number) { return isSeen ? std::optional(number) : std::nullopt; };
     const std::int64_t users = spending.users(ns);
     const Hours& hours = spending.total.hours;
-    return {{{"Total",
+    return {{{ns.empty() ? "Total" : "Cluster total",
               isSeen ? spendText(spending.total) : unknownFigure,
               capitalised(observedText(spending)) + " of the time observed",
               {{"Cost (USD)", spending.total.isPriced() ? ifSeen(spending.total.usd) : std::nullopt},
@@ -110,7 +111,7 @@ doc::Tiles spendTiles(const CostReview& review, const std::string& ns) {
               isSeen ? fmt::to_string(fmt::group_digits(users)) : unknownFigure,
               "had a server",
               {{"Users", ifSeen(static_cast<double>(users))}}},
-             {"GPU-hours",
+             {ns.empty() ? "GPU-hours" : "Cluster GPU-hours",
               isSeen ? hoursText(hours.gpu) : unknownFigure,
               isSeen ? busyNote(hours) : "",
               {{"GPU-hours held", ifSeen(hours.gpu)}}}}};
@@ -166,6 +167,9 @@ std::string coverageText(const Spending& spending) {
 Strings spendNotes(const CostReview& review) {
     const Spending& spending = review.spending;
     Strings notes{coverageText(spending)};
+    if (spending.total.usd > 0) {
+        notes.emplace_back("Prices are on-demand list prices, except where you gave your own.");
+    }
     if (spending.total.unpricedHours > 0) {
         notes.push_back(fmt::format("{} node-hours have no price, and are left out of the dollars.",
                                     hoursText(spending.total.unpricedHours)));
@@ -191,12 +195,14 @@ SavingWords wordsFor(const Saving& saving) {
                     : fmt::format("Let empty nodes of group {} go sooner", saving.name),
                 fmt::format("For {} node-hours, a node ran nothing but DaemonSets. That cost {}.", part, cost)};
     case Saving::Kind::Room:
-        return {fmt::format("Use smaller nodes in group {}, or fill them", saving.name),
-                fmt::format("No pod requested {} node-hours, on nodes that were in use. That cost {}.", part, cost)};
+        return {
+            fmt::format("Use smaller nodes in group {}, or fill them", saving.name),
+            fmt::format("Room that no pod requested, on nodes in use, took {} node-hours. That cost {}.", part, cost)};
     case Saving::Kind::IdleGpus:
-        return {fmt::format("Stop idle GPU servers and workers on group {} sooner", saving.name),
-                fmt::format("Pods held a GPU and left it idle for {} measured GPU-hours, most of all {}. That cost {}.",
-                            part, listed(saving.holders), cost)};
+        return {
+            fmt::format("Stop idle GPU servers and workers on group {} sooner", saving.name),
+            fmt::format("Pods held a GPU and left it idle for {} measured GPU-hours. That cost {}. Most went to {}.",
+                        part, cost, listed(saving.holders))};
     case Saving::Kind::Placeholders:
         return {fmt::format("Keep placeholders on group {} for busy hours only", saving.name),
                 fmt::format("They held {} node-hours, which cost {}. They do make starts faster.", part, cost)};

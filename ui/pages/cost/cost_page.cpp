@@ -77,7 +77,10 @@ std::optional<Vacancy> CostPage::present(const Analysis& analysis) {
     {
         const QSignalBlocker quiet(m_tabs);
         for (int tab = m_tabs->count() - 1; tab >= 0; --tab) {
-            m_tabs->setTabVisible(tab, isPeriod || costTabs().at(tab).accounts);
+            // A call that changes nothing makes Qt forget that the last one needs a new layout.
+            if (const bool isShown = isPeriod || costTabs().at(tab).accounts; isShown != m_tabs->isTabVisible(tab)) {
+                m_tabs->setTabVisible(tab, isShown);
+            }
         }
         m_tabs->setCurrentIndex(m_tabs->isTabVisible(m_tabs->currentIndex()) ? m_tabs->currentIndex() : 0);
     }

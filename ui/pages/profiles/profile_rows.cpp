@@ -26,7 +26,7 @@ doc::Cell groupCell(const ResolvedCheck& check) {
     const Landing* landing = check.landingOn(check.meantFor);
     const auto count = landing && check.fit != Fit::No ? landing->verdict.perNode : std::nullopt;
     return {.text = check.meantFor.empty() ? notApplicable : check.meantFor,
-            .subtext = count > 0 ? fmt::format("{} to a node", count.value_or(0)) : "",
+            .subtext = count.value_or(0) > 0 ? fmt::format("{} to a node", count.value_or(0)) : "",
             .data = {{"", std::nullopt, check.meantFor}, {"To a node", count}}};
 }
 
@@ -47,7 +47,7 @@ doc::Cell memoryCell(const ResolvedCheck& check, const Sizing* sizing) {
         .data = {{"Memory guarantee (GiB)", inPlainUnits(resource::memory, guarantee)}, {"Median peak (GiB)"}}};
     if (sizing && !sizing->servers.empty()) {
         const Quantity peak = Quantity::fromUnits(sizing->servers[(sizing->servers.size() - 1) / 2].peakMemory);
-        cell.subtext = "half peak under " + resource::rounded(resource::memory, peak);
+        cell.subtext = "median peak " + resource::rounded(resource::memory, peak);
         cell.data[1].number = inPlainUnits(resource::memory, peak);
     }
     return cell;
