@@ -29,7 +29,7 @@ Result<void> Coverage::add(Database& database, Track track, Observer observer, c
     Result<void> done;
     for (auto gap = gaps.begin(); done && gap != gaps.end();) {
         Interval run = *gap;
-        while (++gap != gaps.end() && gap->start == run.end) {
+        for (++gap; gap != gaps.end() && gap->start == run.end; ++gap) {
             run.end = gap->end;
         }
         done = database

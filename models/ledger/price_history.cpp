@@ -20,7 +20,7 @@ void PriceHistory::complete(const Machine& machine, const PriceBook& book, const
         prices.erase(prices.begin(), std::ranges::max_element(prices, {}, [](const DatedPrice& each) {
                          return std::pair(each.isOwn, !each.isUpperBound);
                      }));
-        // So that a dated override leaves it for the time before.
+        // The first price counts for all time before it too. A dated override does not.
         prices.front().since = Time();
     }
     for (const auto& [since, given] : overrides) {
@@ -38,8 +38,8 @@ const DatedPrice* PriceHistory::at(const Machine& machine, Time time) const {
     if (known == m_prices.end()) {
         return nullptr;
     }
-    return &*std::prev(
-        std::ranges::upper_bound(known->second.begin() + 1, known->second.end(), time, {}, &DatedPrice::since));
+    const auto next = std::ranges::upper_bound(known->second, time, {}, &DatedPrice::since);
+    return next == known->second.begin() ? nullptr : &*std::prev(next);
 }
 
 } // namespace headroom

@@ -31,7 +31,7 @@ public:
     /// Lets today's price count from today, where it is another than the last. The user's first own price then replaces
     /// the estimates before it, as their first spot price does the upper bounds. The overrides come last.
     void complete(const Machine& machine, const PriceBook& book, const PriceOverrides& overrides, Time now);
-    /// The first price also counts for all time before it. Null where there is none.
+    /// Null where there is none.
     const DatedPrice* at(const Machine& machine, Time time) const;
     const DatedPrice* latest(const Machine& machine) const { return at(machine, Time::max()); }
 

@@ -26,7 +26,7 @@ SpendRow rowFor(const Payer& payer, const SpendQuery& query) {
     using enum Payer::Kind;
     constexpr std::array roles{RowRole::Servers, RowRole::Dask, RowRole::Placeholders, RowRole::Others,
                                RowRole::Unseen,  RowRole::Idle, RowRole::Unrequested};
-    const SpendRow rest{roles.at(static_cast<std::size_t>(payer.kind))};
+    SpendRow rest{roles.at(static_cast<std::size_t>(payer.kind))};
     if (query.by == Breakdown::Group) {
         return {RowRole::Named, "", payer.group};
     }

@@ -46,8 +46,8 @@ std::string mended(const std::string& text, const std::vector<Amount>& amounts) 
     qsizetype shift = 0;
     for (const QRegularExpressionMatch& match : size.globalMatch(QString::fromStdString(text))) {
         const bool isMemory = match.hasCaptured(2);
-        const auto unit =
-            static_cast<double>(match.captured(2).toLower() == u"g" ? gibibyte : (isMemory ? mebibyte : 1));
+        const std::int64_t bytes = match.captured(2).toLower() == u"g" ? gibibyte : mebibyte;
+        const auto unit = static_cast<double>(isMemory ? bytes : 1);
         const double said = match.captured(1).toDouble() * unit;
         const auto distance = [&](const Amount& each) {
             return each.isMemory == isMemory ? std::abs(each.before / said - 1) : 1.0;
@@ -58,7 +58,8 @@ std::string mended(const std::string& text, const std::vector<Amount>& amounts) 
         }
         // Rounded down, so that it promises no more than there is.
         const double value = meant->after / unit;
-        const double precision = value < 1 ? 100 : (value < 100 ? 10 : 1);
+        const double coarse = value < 100 ? 10 : 1;
+        const double precision = value < 1 ? 100 : coarse;
         const QString figure =
             QString::fromStdString(fmt::format("{:g}", std::floor(value * precision + 1e-6) / precision));
         result.replace(match.capturedStart(1) + shift, match.capturedLength(1), figure);

@@ -124,11 +124,12 @@ private:
     }
 
     std::string unspelled(std::string_view key) const {
-        const std::string* known = findLabel(m_spellings, key);
+        if (const std::string* known = findLabel(m_spellings, key)) {
+            return *known;
+        }
         // NVIDIA's MIG resources are too many to list.
-        return known ? *known
-                     : (key.starts_with("nvidia_com_") ? "nvidia.com/" + std::string(after(key, "nvidia_com_"))
-                                                       : std::string(key));
+        return key.starts_with("nvidia_com_") ? "nvidia.com/" + std::string(after(key, "nvidia_com_"))
+                                              : std::string(key);
     }
 
     void takeLabels(Labels& into, const Labels& exported, std::string_view prefix) const {

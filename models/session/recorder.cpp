@@ -89,7 +89,7 @@ std::string Recorder::record(const ClusterView& view) {
         observe(series, value, now);
     }
     const bool isDue = !m_unwritten.empty() && (m_hasChange || std::chrono::abs(now - m_lastWritten) >= writeInterval);
-    const Result<std::string> written = isDue ? flush(now) : "";
+    Result<std::string> written = isDue ? flush(now) : "";
     const Result<std::string> outcome = m_ledger.record(view).and_then([&] { return written; });
     if (outcome && !isDue) {
         return "";

@@ -81,6 +81,8 @@ class SeededMonth(action_case.ActionCase):
         ):
             parts = sum(each["usd"] for key in lists for each in answer[key])
             self.assertAlmostEqual(parts, answer["total"]["usd"], delta=0.01, msg=lists)
+        present = [each for each in answer["groups"] if each["name"] == "user"]
+        self.assertEqual([each["nodes"] for each in present], [1])
         year = self.month.year
         self.assertEqual(answer["period"]["start"][11:], "23:00:00Z")
         self.assertEqual(answer["period"]["end"], f"{year}-03-31T22:00:00Z")

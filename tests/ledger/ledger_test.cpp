@@ -182,10 +182,12 @@ TEST_F(LedgerTest, TheRecorderChargesOnlyWhatItSawAndMeasuresEachServer) {
 TEST_F(LedgerTest, APriceFromOneDayOnLeavesTheDaysBefore) {
     charge({day(-3), day(-3) + 1h});
     charge({day(-1), day(-1) + 1h});
-    const double listed = spending({day(-3), day(-2)}).total.usd;
-    const PriceSources dated{{}, {{day(-1), {{{m_machine.type, 7}}}}}};
-    EXPECT_GT(listed, 0);
-    EXPECT_NEAR(spending({day(-3), day(0)}, dated).total.usd, listed + 7, 1e-6);
+    PriceSources prices{{}, {{day(-1), {{{m_machine.type, 7}}}}}};
+    const Spend alone = spending({day(-3), day(0)}, prices).total;
+    EXPECT_NEAR(alone.usd, 7, 1e-6);
+    EXPECT_NEAR(alone.unpricedHours, 1, 1e-6);
+    prices.own.onDemand[m_machine.type] = 2;
+    EXPECT_NEAR(spending({day(-3), day(0)}, prices).total.usd, 9, 1e-6);
 }
 
 TEST_F(LedgerTest, ReadsAMonthAsPeopleTypeIt) {

@@ -352,7 +352,6 @@ private Q_SLOTS:
         const WindowDriver user(home, {.dumps = {home.write("dump.json", cluster.text())}});
         TRY_SHOWS(user, "1 node in 1 group");
         user.clickPage(Page::Cost);
-        user.choose("Period", u"The present hour"_s);
         auto* breakdown = user.find<QTabBar>("Breakdown");
         breakdown->setCurrentIndex(1);
         breakdown->setCurrentIndex(0);

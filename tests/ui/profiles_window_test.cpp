@@ -114,10 +114,10 @@ private Q_SLOTS:
     void aSizeFromUseIsOneClickAndOneDiff() {
         const Scratch home;
         const std::string before = contentsOf(sourcePath("resources/example/values.yaml"));
-        const std::string file = home.write("values.yaml", before);
+        const std::string file = home.path("data/example-values.yaml");
         WindowDriver user(home, {});
-        user.window.openProfiles({file});
         user.clickPage(Page::Profiles);
+        user.click("Try the example");
         TRY_SHOWS(user, "Peak memory of");
         TRY_VERIFY(user.find<QAbstractButton>("Use this size…"));
         user.click("Use this size…");

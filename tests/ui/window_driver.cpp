@@ -46,9 +46,8 @@ void WindowDriver::clickPage(Page page) const {
 }
 
 void WindowDriver::click(const char* button) const {
-    auto* target = find<QAbstractButton>(button);
-    QVERIFY2(target, button);
-    QTest::mouseClick(target, Qt::LeftButton);
+    QTRY_VERIFY2(find<QAbstractButton>(button), button);
+    QTest::mouseClick(find<QAbstractButton>(button), Qt::LeftButton);
 }
 
 bool WindowDriver::repair() const {

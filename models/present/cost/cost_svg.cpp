@@ -19,6 +19,7 @@ double textWidth(const std::string& text) {
 std::vector<std::pair<std::string, double>> layerInks(const doc::SpendChart& chart, const Inks& inks) {
     const std::array<std::string, 6> hues{inks.accent, "#1fa398", "#e0952b", inks.second, "#d65f8a", "#6fa8dc"};
     std::vector<std::pair<std::string, double>> all;
+    all.reserve(chart.layers.size());
     double grey = 0.6;
     for (const doc::SpendChart::Layer& layer : chart.layers) {
         all.emplace_back(layer.isWaste ? inks.muted : hues.at(all.size() % hues.size()),

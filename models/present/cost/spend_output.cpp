@@ -58,7 +58,8 @@ Json pastAccountJson(const SpendRow& row, Breakdown by) {
 void addToAccounts(Json& accounts, const Spending& spending, const SpendQuery& query) {
     std::map<std::pair<std::string, std::string>, Json> present;
     for (Json& account : accounts) {
-        present[{textOf(at(account, "namespace")), textOf(at(account, "name"))}] = std::move(account);
+        const std::pair<std::string, std::string> key{textOf(at(account, "namespace")), textOf(at(account, "name"))};
+        present[key] = std::move(account);
     }
     accounts = Json::array();
     for (const SpendRow& row : spending.rows(query)) {

@@ -24,10 +24,11 @@ doc::Cell verdictCell(const ProfileCheck& profile, const ResolvedCheck& check) {
 
 doc::Cell groupCell(const ResolvedCheck& check) {
     const Landing* landing = check.landingOn(check.meantFor);
-    const auto count = landing && check.fit != Fit::No ? landing->verdict.perNode : std::nullopt;
+    const std::int64_t count = landing && check.fit != Fit::No ? landing->verdict.perNode.value_or(0) : 0;
     return {.text = check.meantFor.empty() ? notApplicable : check.meantFor,
-            .subtext = count.value_or(0) > 0 ? fmt::format("{} to a node", count.value_or(0)) : "",
-            .data = {{"", std::nullopt, check.meantFor}, {"To a node", count}}};
+            .subtext = count > 0 ? fmt::format("{} to a node", count) : "",
+            .data = {{"", std::nullopt, check.meantFor},
+                     {"To a node", count > 0 ? std::optional(static_cast<double>(count)) : std::nullopt}}};
 }
 
 doc::Cell priceCell(const ResolvedCheck& check) {
