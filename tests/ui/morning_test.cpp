@@ -61,7 +61,7 @@ private Q_SLOTS:
 
     void findsWhyTheNotebookIsStuck() {
         TRY_SHOWS(m_user, "has the taint sku=gpu:NoSchedule");
-        m_user.seek(u"geo-01"_s);
+        m_user.seek(u"pod jupyter-geo-01"_s);
         QVERIFY(m_user.find<Table>("Pending"));
         TRY_SHOWS(m_user, "Then it fits on node gpu-1");
     }

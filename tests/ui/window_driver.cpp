@@ -71,8 +71,8 @@ void WindowDriver::type(const char* field, const QString& text) const {
 void WindowDriver::choose(const char* list, const QString& entry) const {
     auto* combo = find<QComboBox>(list);
     QVERIFY2(combo, list);
+    QTRY_VERIFY2(combo->findText(entry) >= 0, qPrintable(entry));
     const int position = combo->findText(entry);
-    QVERIFY2(position >= 0, qPrintable(entry));
     combo->setCurrentIndex(position);
     Q_EMIT combo->activated(position);
 }
