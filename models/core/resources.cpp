@@ -27,11 +27,25 @@ Unit unitFor(std::string_view name, Quantity amount) {
     return bytes >= gibibyte ? Unit{gibibyte, " GiB"} : Unit{mebibyte, " MiB"};
 }
 
-std::string figure(double value) {
+std::string figure(double value, resource::Rounding rounding = resource::Rounding::Nearest) {
     const double size = std::abs(value);
     const double fine = size >= 1 ? 10 : 100;
     const double scale = size >= 100 ? 1 : fine;
-    return fmt::format("{}", std::round(value * scale) / scale);
+    double steps = std::round(value * scale);
+    if (rounding != resource::Rounding::Nearest) {
+        steps = rounding == resource::Rounding::Down ? std::floor(value * scale) : std::ceil(value * scale);
+    }
+    return fmt::format("{}", steps / scale);
+}
+
+/// Whether an amount of bytes reads at a glance: "118687Mi" does, "16106127361" and "15728641Ki" do not.
+bool isTidySpelling(std::string_view spelling) {
+    const std::size_t digits = spelling.find_first_not_of("-0123456789");
+    if (digits == std::string_view::npos) {
+        return spelling == "0";
+    }
+    const bool isSmallUnit = contains("mkK", spelling.substr(digits, 1));
+    return digits <= (isSmallUnit ? 4U : 6U);
 }
 
 } // namespace
@@ -65,6 +79,21 @@ std::string resource::rounded(std::string_view name, Quantity amount) {
 
 std::string resource::roundedShare(std::string_view name, Quantity part, Quantity whole) {
     return fmt::format("{} / {}", figure(part.toDouble() / unitFor(name, whole).size), rounded(name, whole));
+}
+
+std::string resource::spoken(std::string_view name, Quantity amount, Rounding rounding) {
+    std::string spelling = exact(name, amount);
+    if (!isBytes(name) || isTidySpelling(spelling)) {
+        return spelling;
+    }
+    const double bytes = std::abs(amount.toDouble());
+    Unit unit = unitFor(name, amount);
+    if (bytes < kibibyte) {
+        unit = {1, amount == Quantity::fromUnits(1) ? " byte" : " bytes"};
+    } else if (bytes < mebibyte) {
+        unit = {kibibyte, " KiB"};
+    }
+    return fmt::format("{}{}", figure(amount.toDouble() / unit.size, rounding), unit.suffix);
 }
 
 Quantity Resources::operator[](std::string_view name) const {
@@ -130,6 +159,14 @@ std::string Resources::describe(std::string_view separator) const {
     Strings parts;
     for (const auto& [name, amount] : m_entries) {
         parts.push_back(fmt::format("{}{}{}", name, separator, resource::exact(name, amount)));
+    }
+    return join(parts, ", ");
+}
+
+std::string Resources::spoken(std::string_view separator, resource::Rounding rounding) const {
+    Strings parts;
+    for (const auto& [name, amount] : m_entries) {
+        parts.push_back(fmt::format("{}{}{}", name, separator, resource::spoken(name, amount, rounding)));
     }
     return join(parts, ", ");
 }

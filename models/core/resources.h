@@ -30,6 +30,10 @@ std::string exact(std::string_view name, Quantity amount);
 std::string rounded(std::string_view name, Quantity amount);
 /// Two amounts in one unit: "12 / 29.9 GiB".
 std::string roundedShare(std::string_view name, Quantity part, Quantity whole);
+
+enum class Rounding { Nearest, Down, Up };
+/// For sentences: a tidy spelling as it is ("15Gi", "3900m"), any other rounded ("15.1 GiB", "1 byte").
+std::string spoken(std::string_view name, Quantity amount, Rounding rounding = Rounding::Nearest);
 } // namespace resource
 
 /// Amounts by resource name, in name order. A name that is absent has the amount zero.
@@ -52,6 +56,9 @@ public:
 
     /// "cpu 2, memory 8Gi".
     std::string describe(std::string_view separator = " ") const;
+    /// The same for sentences, with no raw count of bytes.
+    std::string spoken(std::string_view separator = " ",
+                       resource::Rounding rounding = resource::Rounding::Nearest) const;
     bool empty() const { return m_entries.empty(); }
     auto begin() const { return m_entries.begin(); }
     auto end() const { return m_entries.end(); }

@@ -30,8 +30,8 @@ std::string outcomeOf(const Replay& replay, const Voice& first) {
         return "Then it fits. " + summary;
     }
     return next.cause() == Cause::Unknown
-               ? "Whether it then fits cannot be told. " + summary
-               : fmt::format("The next obstacle is then {}. {}", causeCode(next.cause()), summary);
+               ? "Headroom cannot tell whether it then fits. " + summary
+               : fmt::format("Then another problem remains ({}). {}", causeTitle(next.cause()), summary);
 }
 
 std::string sentenceFor(const Gap& gap, const Voice& voice) {
@@ -39,7 +39,7 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
         Overloaded{
             [](const gap::Unseen& each) { return capitalised(each.source.gap()) + "."; },
             [](const gap::Omitted& each) {
-                return fmt::format("The dump has no {}; this answer takes it that the cluster has none.",
+                return fmt::format("The dump has no {}; this answer assumes that the cluster has none.",
                                    listed(each.resources, 5));
             },
             [&](const gap::Unjudged& each) {
@@ -48,42 +48,45 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
             [](const gap::MayFitGroups& each) {
                 Strings titles;
                 std::ranges::transform(each.groups, std::back_inserter(titles), &GroupRef::title);
-                return fmt::format("It may yet fit {}, about whose nodes too little is known.", listed(titles));
+                return fmt::format("It may still fit {}: too little is known about the nodes there.", listed(titles));
             },
             [](const gap::Inferred& each) {
                 return fmt::format(
-                    "Nothing tells what a node of {} looks like, so that the pod is meant for it is an inference.",
+                    "Headroom infers that the pod is meant for {}, but does not know what a node there looks like.",
                     each.group.title());
             },
-            [](const gap::AfterOthers&) { return std::string("This counts the pending pods ahead of it as placed."); },
+            [](const gap::AfterOthers&) {
+                return std::string("This assumes that the pending pods ahead of it are placed first.");
+            },
             [](const gap::Provisioned& each) {
                 return fmt::format("{} may make other nodes, of sizes that Headroom cannot know. If it makes none, its "
                                    "own limits and logs say why.",
                                    capitalised(each.provisioner));
             },
             [](const gap::LikePodRuns& each) {
-                return fmt::format("Yet pod {} asks for as much, and runs on node {}.", each.pod, each.node);
+                return fmt::format("However, pod {} requests as much and runs on node {}.", each.pod, each.node);
             },
             [](const gap::NotOnNewNodes& each) {
-                return fmt::format("The autoscaler adds no node to {} for it: what it needs is on running nodes, and "
-                                   "not in the autoscaler's picture of a new one.",
+                return fmt::format("The autoscaler adds no node to {} for the pod. Running nodes have what the pod "
+                                   "needs, but the autoscaler does not expect a new node to have it.",
                                    each.group.title());
             },
             [](const gap::ZoneNotChosen& each) {
                 return fmt::format("The autoscaler cannot choose among the zones of {}, so a new node may start in the "
-                                   "wrong one. A group for each zone ends that.",
+                                   "wrong one. One group per zone prevents that.",
                                    each.group.title());
             },
             [](const gap::MissingClass& each) {
-                return fmt::format("{} is not seen, so what it adds is left out. If it does not exist, the API server "
-                                   "will refuse the pod.",
+                return fmt::format("Headroom does not see {}, so it leaves out its effect on the pod. If it does not "
+                                   "exist, the API server will refuse the pod.",
                                    each.object.describe());
             },
             [](const gap::ScopedQuota& each) {
-                return fmt::format("{} counts only some pods, and is not judged.", each.quota.describe());
+                return fmt::format("{} applies only to some pods, and Headroom does not check it.",
+                                   each.quota.describe());
             },
             [](const gap::OtherScheduler& each) {
-                return fmt::format("It names the scheduler {}, which is taken to follow kube-scheduler's rules.",
+                return fmt::format("It names the scheduler {}, which Headroom assumes follows kube-scheduler's rules.",
                                    each.scheduler);
             }},
         gap);
@@ -93,8 +96,9 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
 std::string sentenceFor(const ReplicaCount& count) {
     const std::int64_t seated = count.seated();
     if (seated == 0) {
-        return fmt::format("{} of its {} pods {}.", count.certainty == Fit::No ? "How many" : "None", count.wanted,
-                           count.certainty == Fit::No ? "fit cannot be told" : "fits");
+        return count.certainty == Fit::No
+                   ? fmt::format("Headroom cannot tell how many of its {} pods fit.", count.wanted)
+                   : fmt::format("None of its {} pods fits.", count.wanted);
     }
     const std::string onNew = "on " + counted(count.newNodes, "new node");
     std::string places = count.onNew == 0 ? " on existing nodes" : ", " + onNew;
@@ -104,7 +108,7 @@ std::string sentenceFor(const ReplicaCount& count) {
     const std::string verb = seated == 1 ? "fits" : "fit";
     return fmt::format("{} of its {} pods {}{}.{}", seated == count.wanted ? "All" : std::to_string(seated),
                        count.wanted, count.certainty == Fit::Unknown ? "may fit" : verb, places,
-                       count.certainty == Fit::No ? " Whether the rest do cannot be told." : "");
+                       count.certainty == Fit::No ? " Headroom cannot tell whether the rest do." : "");
 }
 
 Explanation explainIn(const Diagnosis& diagnosis, Voice voice) {
@@ -170,14 +174,19 @@ std::string describeSample(const GroupVerdict& verdict) {
     return verdict.node.isFresh ? fmt::format("a new {}{}node", type, type.empty() ? "" : " ") : describe(verdict.node);
 }
 
-std::string describeAmount(std::string_view name, Quantity amount) {
-    constexpr std::size_t longestAtAGlance = 8;
-    const std::string exact = resource::exact(name, amount);
-    if (!resource::isBytes(name)) {
-        return fmt::format("{} {}", exact, name);
+std::string describeAmount(std::string_view name, Quantity amount, resource::Rounding rounding) {
+    return fmt::format("{} {}{}", resource::spoken(name, amount, rounding), resource::isBytes(name) ? "of " : "", name);
+}
+
+std::string describeLimit(std::string_view name, Quantity limit, Quantity amount) {
+    const auto isExact = [&](Quantity each) { return resource::spoken(name, each) == resource::exact(name, each); };
+    if (limit == amount || (isExact(limit) && isExact(amount)) ||
+        resource::rounded(name, limit) != resource::rounded(name, amount)) {
+        return resource::spoken(name, limit);
     }
-    return fmt::format("{}{} of {}", exact,
-                       exact.size() > longestAtAGlance ? " (" + resource::rounded(name, amount) + ")" : "", name);
+    return fmt::format("{} ({} {})", resource::spoken(name, limit),
+                       resource::spoken(name, std::max(limit - amount, amount - limit)),
+                       limit < amount ? "less" : "more");
 }
 
 } // namespace headroom

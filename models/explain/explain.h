@@ -28,7 +28,10 @@ std::string describe(const Gap& gap);
 std::string describe(const FunnelStep& step);
 /// The node that a verdict's figures are of: "a new m5.large node".
 std::string describeSample(const GroupVerdict& verdict);
-/// "8Gi of memory", "2 cpu", "1 nvidia.com/gpu": exact, with a rounded figure beside a long one.
-std::string describeAmount(std::string_view name, Quantity amount);
+/// "8Gi of memory", "2 cpu", "1 nvidia.com/gpu": rounded only where the exact amount is untidy.
+std::string describeAmount(std::string_view name, Quantity amount,
+                           resource::Rounding rounding = resource::Rounding::Nearest);
+/// A limit that an amount misses, with the gap where rounding would hide it: "4Gi (1 byte less)".
+std::string describeLimit(std::string_view name, Quantity limit, Quantity amount);
 
 } // namespace headroom

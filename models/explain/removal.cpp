@@ -59,11 +59,12 @@ std::string summaryOf(const ScaleDownStatus& status) {
     }
     const Relocation& relocation = status.relocation.value();
     if (!relocation.fitsExistingNodes()) {
-        return describe(relocation) + " Karpenter keeps it until they do, or fit on a cheaper one.";
+        return describe(relocation) +
+               " Karpenter keeps this node until its pods fit on the other nodes or on a cheaper one.";
     }
     return fmt::format("Nothing blocks its removal. {}{}", relocation.pods > 0 ? describe(relocation) + " " : "",
                        status.group.pool.empty()
-                           ? "By default the autoscaler removes a node after 10 minutes like this."
+                           ? "By default the autoscaler removes a node after 10 minutes in this state."
                            : "Karpenter may remove it when it next consolidates.");
 }
 
@@ -73,7 +74,7 @@ ScaleDownText explain(const ScaleDownStatus& status) {
     if (status.state == ScaleDownStatus::State::NoAutoscaler) {
         return {status.unseen.empty()
                     ? fmt::format("No autoscaler is seen for {}, so nothing removes its nodes.", status.group.title())
-                    : fmt::format("Whether an autoscaler manages it cannot be told: {}.", status.unseen)};
+                    : fmt::format("Headroom cannot tell whether an autoscaler manages it: {}.", status.unseen)};
     }
     ScaleDownText text{summaryOf(status) +
                        (status.unseen.empty() ? "" : fmt::format(" There may be more: {}.", status.unseen))};

@@ -35,7 +35,7 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     case Fault::DevicesUnpublished:
         return fmt::format("only a running node publishes the devices that resource claim {} needs", subject);
     case Fault::AllocatedElsewhere:
-        return fmt::format("whether the node reaches the devices of resource claim {} is not known", subject);
+        return fmt::format("it is not known whether the node can reach the devices of resource claim {}", subject);
     case Fault::InlineDisk: return fmt::format("volume {} attaches a disk without a claim", subject);
     case Fault::FutureClaim:
         return fmt::format("claim {} does not exist yet, so its volume could be anywhere", claim(subject));
@@ -46,21 +46,21 @@ std::string Voice::whyUnjudged(const Obstacle& obstacle) const {
     default: break;
     }
     switch (obstacle.rule) {
-    case Rule::Selector: return fmt::format("which values of {} a new node can have is not known", subject);
+    case Rule::Selector: return fmt::format("it is not known which values of {} a new node can have", subject);
     case Rule::Taint: return "the node's taints are not known";
     case Rule::Resource:
     case Rule::PodSlots:
         return obstacle.rule == Rule::Resource &&
                        std::max(obstacle.need - obstacle.have, obstacle.have - obstacle.need) * 10 < obstacle.have
                    ? fmt::format("its request of {} is too near the node's estimated {} to be sure",
-                                 describeAmount(subject, obstacle.need), resource::exact(subject, obstacle.have))
+                                 describeAmount(subject, obstacle.need), resource::spoken(subject, obstacle.have))
                    : fmt::format("the node's amount of {} is not known", subject);
     case Rule::VolumeZone:
-        return fmt::format("whether the node can reach the volume of claim {} is not known", claim(subject));
-    case Rule::VolumeLimit: return fmt::format("how many volumes of {} the node attaches is not known", subject);
+        return fmt::format("it is not known whether the node can reach the volume of claim {}", claim(subject));
+    case Rule::VolumeLimit: return fmt::format("it is not known how many volumes of {} the node can attach", subject);
     case Rule::VolumeUnbound:
-        return fmt::format("whether a volume is free for claim {} cannot be seen", claim(subject));
-    default: return fmt::format("the pods around it over {} cannot be judged", subject);
+        return fmt::format("Headroom cannot see whether a volume is free for claim {}", claim(subject));
+    default: return fmt::format("Headroom cannot judge the other pods in its {} domain", subject);
     }
 }
 

@@ -44,7 +44,7 @@ std::string timesNote(const Growth& growth, const ClassPlan& plan) {
         times.nodesSeen > 0 ? fmt::format("the median of {} on record", counted(times.nodesSeen, "node")) : "as given";
     const std::string pull = times.pull ? fmt::format("A server then takes {} more, {}.", exactDuration(*times.pull),
                                                       plan.pull ? "as given" : "as recorded")
-                                        : "No pull of the image is on record or given, so none is counted.";
+                                        : "No image pull time is on record or given, so none is counted.";
     return fmt::format("A node of {} boots in {}, {}. {}", growth.group, exactDuration(times.boot.value()), source,
                        pull);
 }
@@ -70,15 +70,15 @@ Ceiling ceilingOf(const ClassLimit& limit, const Rehearsal& rehearsal, const Cla
         const bool isBoundByOther =
             plan.attendance.size() == 1 && fullest != rehearsal.nodes.end() && fullest->holds > group->perNode;
         words.summary += isBoundByOther && diagnosis.pod->userPod != UserPod::Worker
-                             ? fmt::format(" A node has the resources for {}, but takes only {}, for its limit on "
-                                           "volumes or the pod's own rules.",
+                             ? fmt::format(" A node has the resources for {}, but takes only {}, because of its volume "
+                                           "limit or the pod's own rules.",
                                            fullest->holds, *group->perNode)
                              : "";
     }
     const bool isUncounted = diagnosis.outlook == Outlook::Waiting;
     return Ceiling{std::string(causeCode(isUncounted ? Cause::Unknown : diagnosis.cause())),
                    std::string(causeTitle(isUncounted ? Cause::Unknown : diagnosis.cause())),
-                   words.summary + (isUncounted ? " How many a new node holds cannot be told." : ""),
+                   words.summary + (isUncounted ? " Headroom cannot tell how many a new node holds." : ""),
                    isUncounted ? "Declare the group with --groups, or start one of its nodes." : words.fix.text,
                    words.fix.snippet};
 }
@@ -119,7 +119,8 @@ std::string seatsText(const Rehearsal& rehearsal) {
                                 : fmt::format("{} of {}", rehearsal.seated, rehearsal.users);
     std::string text = fmt::format("{} {} a seat{}.", who, gets, places);
     if (!rehearsal.isCertain && rehearsal.seated < rehearsal.users) {
-        text = (rehearsal.seated > 0 ? text + " Whether the rest do" : "How many get a seat") + " cannot be told.";
+        text = rehearsal.seated > 0 ? text + " Headroom cannot tell whether the rest do."
+                                    : "Headroom cannot tell how many get a seat.";
     }
     if (rehearsal.workers > 0) {
         text +=
@@ -164,15 +165,15 @@ Strings assumptionsOf(const Rehearsal& rehearsal, const ClassPlan& plan) {
     }
     if (rehearsal.returning > 0) {
         notes.push_back(
-            fmt::format("{} taken to come back to a home volume that the hub has, and so to its zone.",
+            fmt::format("{} assumed to have a home volume already, and so to need a node in its zone.",
                         rehearsal.returning == 1 ? "One user is" : fmt::format("{} users are", rehearsal.returning)));
     }
     if (rehearsal.seatsNow > 0) {
-        notes.emplace_back("The nodes that are there are taken to stay, and to have the image.");
+        notes.emplace_back("Existing nodes are assumed to stay, and to have the image.");
     }
     if (!plan.hub) {
         notes.push_back(fmt::format(
-            "The hub's values are not known, so its limits are not judged, and its timeout is taken to be {}.",
+            "The hub's values are not known, so its limits are not judged, and its timeout is assumed to be {}.",
             exactDuration(rehearsal.timeout)));
     }
     std::vector<const Diagnosis*> all;

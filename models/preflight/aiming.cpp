@@ -95,9 +95,9 @@ Result<PodRequirements> shrunkToFit(const Pod& pod, const GroupVerdict& verdict,
         } else if (verdict.room.has(name) && need * count > verdict.room[name]) {
             return failure(Stage::Usage,
                            fmt::format("{} has room for {} {}, which is too few for {}.",
-                                       capitalised(describeSample(verdict)), resource::exact(name, verdict.room[name]),
+                                       capitalised(describeSample(verdict)), resource::spoken(name, verdict.room[name]),
                                        name, counted(count, "such pod")),
-                           "Ask for fewer to a node.");
+                           "Ask for fewer per node.");
         }
     }
     return requirements;

@@ -60,10 +60,11 @@ Basis Basis::ofCluster(const ClusterModel& cluster, const HubConfig& config) {
     }
     GroupHints hints = cluster.hints();
     hints.declared.insert(hints.declared.end(), config.nebari->groups.begin(), config.nebari->groups.end());
-    return {Source::Cluster,
-            ClusterModel(cluster.sharedSnapshot(), std::move(hints)),
-            title,
-            {"A group that has nodes, or has had them, is judged by those. The file describes only the others."}};
+    return {
+        Source::Cluster,
+        ClusterModel(cluster.sharedSnapshot(), std::move(hints)),
+        title,
+        {"A group that has or once had nodes is judged by those nodes. The file is used only for the other groups."}};
 }
 
 Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared, const Prices& prices) {
@@ -74,8 +75,8 @@ Basis Basis::ofFiles(const HubConfig& config, GroupTemplates declared, const Pri
         return {Source::InstanceTypes,
                 modelOfTypes(namedInstanceTypes(config), prices),
                 "the instance types that selectors name",
-                {"No cluster or node groups are in view, so where a profile lands cannot be told. Where it selects an "
-                 "instance type, its size is checked against the catalogue."}};
+                {"No cluster or node groups are in view, so Headroom cannot tell where a profile lands. If it selects "
+                 "an instance type, its size is checked against the catalogue."}};
     }
     Strings files;
     for (GroupTemplate& group : declared) {

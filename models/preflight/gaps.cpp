@@ -19,7 +19,7 @@ ProfileFindings gapsAbout(const ResolvedProfile& resolved, const std::string& ns
     ProfileFindings findings;
     const auto gap = [&](const Place& place, const std::string& reason) {
         findings.push_back(findingAt(config, place, Cause::Unknown, Severity::Neutral,
-                                     reason + ", so where it lands cannot be told."));
+                                     reason + ", so Headroom cannot tell where it lands."));
     };
     if (config.nebari && !config.nebari->isFrom({0, 4, 0})) {
         gap(profile.place,
@@ -42,8 +42,9 @@ ProfileFindings gapsAbout(const ResolvedProfile& resolved, const std::string& ns
         }
     }
     if (!config.mergesMaps && podRequirementsOf(resolved, ns) != podRequirementsOf(resolved.withOtherMerging(), ns)) {
-        gap(resolved.placeOf({{"node_selector"}}), "From chart 3.0 its maps merge into those beneath, as is shown "
-                                                   "here; before, they replace them. The chart's version is not known");
+        gap(resolved.placeOf({{"node_selector"}}),
+            "From chart 3.0, a profile's maps merge with the ones it inherits, as shown here. Older charts replace the "
+            "inherited maps. The chart's version is not known");
     }
     return findings;
 }
@@ -61,7 +62,7 @@ ProfileFindings gapsAbout(const HubConfig& config, const Profile& profile) {
         if (isYes(at(unlisted, "enabled")) && !option.unlisted) {
             findings.push_back(
                 findingAt(config, profile.place / path, Cause::Unknown, Severity::Neutral,
-                          fmt::format("Users may type their own {}, and where that lands cannot be told.",
+                          fmt::format("Users may type their own {}, and Headroom cannot tell where that lands.",
                                       excerpt(option.name, 60))));
         }
     }
@@ -75,14 +76,14 @@ bool isWhollyInView(const HubConfig& config, const Hub& hub, std::string_view se
 }
 
 ProfileFinding gapAboutLayers(const HubConfig& config, const Hub& hub) {
-    return findingAt(
-        config, config.placeOf(hub, {}).value_or(Place()), Cause::Unknown, Severity::Neutral,
-        fmt::format(
-            "{}, so where it lands cannot be told. Open {} first, or read what is deployed.",
-            hub.isBasehub()
-                ? "2i2c's basehub chart adds to the selector in a layer that is not open"
-                : "These values are for a chart that wraps JupyterHub's, and may add a selector, a limit or Python",
-            hub.isBasehub() ? "its values.yaml and its rendered values.jsonnet" : "that chart's own values.yaml"));
+    return findingAt(config, config.placeOf(hub, {}).value_or(Place()), Cause::Unknown, Severity::Neutral,
+                     fmt::format("{}, so Headroom cannot tell where it lands. Open {} first, or read what is deployed.",
+                                 hub.isBasehub()
+                                     ? "2i2c's basehub chart adds to the selector in a values file that is not open"
+                                     : "These values are for a chart that wraps JupyterHub's. That chart may add a "
+                                       "selector, a limit or Python code",
+                                 hub.isBasehub() ? "its values.yaml and its rendered values.jsonnet"
+                                                 : "that chart's own values.yaml"));
 }
 
 } // namespace headroom

@@ -60,7 +60,7 @@ public:
         if (m_result.fit == Fit::No && mayBeMeantForUnseenGroup()) {
             m_result.fit = Fit::Unknown;
             report(m_resolved.placeOf(m_keys.selector), Cause::Unknown, Severity::Neutral,
-                   "No group of the plan takes it, and the plan does not show those that stay as they are.");
+                   "No group in the plan takes it, but the plan does not show unchanged groups.");
             return std::move(m_result);
         }
         if (!reportOnNearMiss()) {
@@ -189,14 +189,15 @@ private:
         const std::string& name = tightest->resource;
         const Quantity room = tightest->allocatable - tightest->system;
         if (verdict->isEstimate) {
-            report(m_resolved.placeOf(settingOf(name)), LintCode::NearMiss,
-                   knowsOnlySizes() ? Severity::Neutral : Severity::Warning,
-                   fmt::format("It requests {}, {} the estimated {} that {} has, so whether it fits cannot be told.",
-                               describeAmount(name, tightest->request),
-                               crowded ? "which leaves DaemonSets too little of"
-                                       : fmt::format("within {:g}% of", verdict->margin * 100),
-                               resource::exact(name, room), describeSample(*verdict)),
-                   sizing(*verdict, 1, "Leave a margin"));
+            report(
+                m_resolved.placeOf(settingOf(name)), LintCode::NearMiss,
+                knowsOnlySizes() ? Severity::Neutral : Severity::Warning,
+                fmt::format("It requests {}, {} the estimated {} that {} has, so Headroom cannot tell whether it fits.",
+                            describeAmount(name, tightest->request),
+                            crowded ? "which leaves DaemonSets too little of"
+                                    : fmt::format("within {:g}% of", verdict->margin * 100),
+                            resource::spoken(name, room), describeSample(*verdict)),
+                sizing(*verdict, 1, "Leave a margin"));
             return std::ranges::all_of(verdict->causes, [&](Cause each) {
                 return each == Cause::TooLarge || each == Cause::Unknown || isPassing(each);
             });
@@ -297,7 +298,7 @@ private:
         if (isMoot || (knowsOnlySizes() && cause != Cause::TooLarge)) {
             if (m_result.fit == Fit::Unknown && !knowsOnlySizes()) {
                 report(m_resolved.profile().place, Cause::Unknown, Severity::Neutral,
-                       "Whether it fits cannot be told. " + join(m_words.gaps, " "));
+                       "Headroom cannot tell whether it fits. " + join(m_words.gaps, " "));
             }
             return;
         }
@@ -306,8 +307,8 @@ private:
             Strings taints;
             std::ranges::transform(m_group->taints, std::back_inserter(taints), &Taint::describe);
             report(placeFor(cause), Cause::Unknown, Severity::Warning,
-                   fmt::format("The GPUs of {} need a device plugin{}. No file here installs one, and whether the "
-                               "cluster has one cannot be told.",
+                   fmt::format("The GPUs of {} need a device plugin{}. No file here installs one, and Headroom cannot "
+                               "tell whether the cluster has one.",
                                m_group->title(), taints.empty() ? "" : " that tolerates " + listed(taints, 5)));
         } else if (!reportOnOwnGroup(cause, severity) &&
                    (cause != Cause::Selector || !reportOnInheritedSelector(severity))) {
@@ -351,9 +352,8 @@ private:
         mended.nodeSelector.erase("eks.amazonaws.com/nodegroup");
         mended.nodeSelector["dedicated"] = m_group->name;
         report(m_resolved.placeOf(m_keys.selector), Cause::AutoscalerTemplate, Severity::Neutral,
-               fmt::format("Group {} may be at zero nodes, and Nebari tells the autoscaler only of its label "
-                           "dedicated. A pod that selects it by "
-                           "another label may not start a node.",
+               fmt::format("Group {} may be at zero nodes, and Nebari tells the autoscaler about only one of its "
+                           "labels, dedicated. A pod that selects it by another label may not start a node.",
                            m_group->name),
                {"Select it by dedicated", toward(mended)});
     }

@@ -120,9 +120,10 @@ ProfileFindings lintRivals(const HubConfig& config, const Profile& profile) {
         }
         if (profile.kind == ProfileKind::JupyterLab && !profile.slug().empty() && earlier.slug() == profile.slug() &&
             !isFiltered) {
-            findings.push_back(findingAt(config, profile.place / "slug", LintCode::Invalid, Severity::Warning,
-                                         fmt::format("Its slug, {}, is also that of {}, which users get in its place.",
-                                                     excerpt(profile.slug(), 80), excerpt(earlier.name, 80))));
+            findings.push_back(
+                findingAt(config, profile.place / "slug", LintCode::Invalid, Severity::Warning,
+                          fmt::format("Its slug, {}, is also the slug of {}, so users get that one instead.",
+                                      excerpt(profile.slug(), 80), excerpt(earlier.name, 80))));
         }
     }
     return findings;

@@ -1,3 +1,4 @@
+#include "explain/explain.h"
 #include "formats/spawner_values.h"
 #include "preflight/gaps.h"
 #include "preflight/lint.h"
@@ -100,8 +101,8 @@ ProfileFindings lintLimits(const ResolvedProfile& resolved, Role role, const Con
                                                                         : resolved.placeOf(requestKey),
             LintCode::RequestAboveLimit, isAssumed ? Severity::Warning : Severity::Critical,
             fmt::format("It requests {} of {}{} and {}, so the API server refuses the pod{}.",
-                        resource::exact(name, request), name, resolved.sourceOf(requestKey) ? "" : " by default",
-                        container.limits.has(name) ? "limits it to " + resource::exact(name, limit)
+                        resource::spoken(name, request), name, resolved.sourceOf(requestKey) ? "" : " by default",
+                        container.limits.has(name) ? "limits it to " + describeLimit(name, limit, request)
                                                    : "sets no limit for it",
                         mustEqual ? ": for this resource the two must be equal" : ""),
             isSpelledAlike && !at(settings, requestKey).is_null()
@@ -216,7 +217,7 @@ ProfileFindings lintContainers(const ResolvedProfile& resolved, Role role, const
                                                      excerpt(container.name, 63), problem)));
         };
         if (!names.insert(container.name).second) {
-            refuse(LintCode::Invalid, "has the name of another", "");
+            refuse(LintCode::Invalid, "has the same name as another", "");
         }
         Resources amounts = container.requests;
         amounts.fillFrom(container.limits);
@@ -224,14 +225,14 @@ ProfileFindings lintContainers(const ResolvedProfile& resolved, Role role, const
             const bool isAbove = container.limits.has(name) && amount > container.limits[name];
             if (!isResourceName(name)) {
                 refuse(LintCode::Invalid,
-                       fmt::format("asks for {}, which is no resource's full name, as nvidia.com/gpu is",
+                       fmt::format("asks for {}, which is not a full resource name such as nvidia.com/gpu",
                                    excerpt(name, 60)),
                        name);
             } else if (&container != &main &&
                        (resource::isExtended(name) ? amount != container.limits[name] : isAbove)) {
                 refuse(LintCode::RequestAboveLimit,
-                       fmt::format("requests {} of {} and has a limit of {}", resource::exact(name, amount), name,
-                                   resource::exact(name, container.limits[name])),
+                       fmt::format("requests {} of {} and has a limit of {}", resource::spoken(name, amount), name,
+                                   describeLimit(name, container.limits[name], amount)),
                        name);
             }
         }

@@ -71,7 +71,8 @@ std::optional<SettingFault> templateFault(const ResolvedProfile& resolved, const
         return std::nullopt;
     }
     return SettingFault{.path = *path,
-                        .problem = "has braces that are no template such as {username}: double them, or fill them in"};
+                        .problem =
+                            "has braces that are not a template such as {username}: double them, or fill them in"};
 }
 
 /// Terraform's templatefile may fill it in before Helm reads the file.

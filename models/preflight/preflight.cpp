@@ -145,11 +145,11 @@ Preflight checkProfiles(std::shared_ptr<const HubConfig> config, Basis basis, co
     if (own.profiles.empty() && own.servers.empty()) {
         const bool isEmpty =
             std::ranges::all_of(own.layers, [](const YamlDocument& each) { return each.value().empty(); });
-        preflight.findings.push_back(
-            {isEmpty ? decltype(ProfileFinding::code)(LintCode::Invalid) : Cause::Unknown, Severity::Warning,
-             isEmpty ? "The file is empty, so nothing was checked."
-                     : "No profile is listed, so nothing was checked. Any that the hub's Python "
-                       "makes cannot be read."});
+        preflight.findings.push_back({isEmpty ? decltype(ProfileFinding::code)(LintCode::Invalid) : Cause::Unknown,
+                                      Severity::Warning,
+                                      isEmpty ? "The file is empty, so nothing was checked."
+                                              : "No profile is listed, so nothing was checked. Headroom cannot read "
+                                                "profiles that the hub's Python creates."});
     }
     Judge judge(preflight.basis);
     for (const Profile& profile : own.profiles) {

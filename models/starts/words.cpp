@@ -53,12 +53,12 @@ std::string openingOf(const Start& start, const std::vector<PhaseSpan>& phases, 
     case StartOutcome::Failed:
         return start.ended
                    ? fmt::format("It ended after {}, while it was {}.", length, stuck)
-                   : fmt::format("It never started. It was still {} after {}, and when it was deleted is not known.",
+                   : fmt::format("It never started. It was still {} after {}, and it is not known when it was deleted.",
                                  stuck, length);
     default: break;
     }
     return start.ending == Start::Ending::Unwatched
-               ? fmt::format("It was {} after {}. Whether it then started was not seen.", stuck, length)
+               ? fmt::format("It was {} after {}. Headroom did not see whether it then started.", stuck, length)
                : fmt::format("It was withdrawn after {}, while it was {}.", length, stuck);
 }
 
@@ -75,7 +75,7 @@ PostMortem ofOneThatRan(const Start& start, const std::vector<PhaseSpan>& phases
     }
     const auto length = start.length(now);
     if (!length) {
-        return {"It started. How long that took can no longer be seen."};
+        return {"It started. Headroom can no longer see how long that took."};
     }
     return {sentences(
         {fmt::format("It started in {}{}.", exactDuration(*length), start.isCold == true ? ", on a new node" : ""),
@@ -85,7 +85,7 @@ PostMortem ofOneThatRan(const Start& start, const std::vector<PhaseSpan>& phases
 std::string crashOf(const Stop& stop) {
     constexpr int killed = 137;
     if (!stop.exitCode) {
-        return "Its container kept ending. Its events do not tell why.";
+        return "Its container kept ending. Its events do not say why.";
     }
     return stop.exitCode == killed
                ? "Its container was killed (exit code 137). Nothing shows that memory was the reason."
@@ -113,15 +113,15 @@ PostMortem ofSign(const Stop& stop, const Start& start) {
     switch (stop.sign) {
     case Unseen:
         return {start.ending == Start::Ending::Unwatched
-                    ? "It was gone by this time. Nothing that is left tells why."
-                    : "It went some time after this. Nothing that is left tells when or why."};
+                    ? "It was gone by this time. No remaining record says why."
+                    : "It disappeared some time after this. No remaining record says when or why."};
     case StatusLost:
-        return {"Its container ended, and the kubelet does not know how. A restart of its node leaves that."};
+        return {"Its container ended, and the kubelet does not know how. This happens when a node restarts."};
     case Deleted:
         return {isServer ? "It was stopped by its user, an admin or the idle culler; the cluster does not show which."
                          : "It was stopped."};
     case DeletedAtHttpTimeout:
-        return {"It was stopped just when the hub gives up on a server that does not answer, so it probably never did.",
+        return {"It was stopped just as the hub's wait for an answer ran out, so the server probably never answered.",
                 "Look for \"never showed up\" in the hub's log. If the server is only slow, raise http_timeout."};
     case Exited: return {"Its container exited by itself, with no error."};
     case Crashed: return {crashOf(stop), "Only its log says why: read that with --previous while the pod exists."};
@@ -138,8 +138,8 @@ PostMortem ofSign(const Stop& stop, const Start& start) {
         return {fmt::format("It ended because {} shut down.", node),
                 "Look in the cloud's log for an upgrade or maintenance."};
     case Rejected:
-        return {fmt::format("The kubelet of {} turned it out{}", node, said),
-                "Start it again. If that node turns out more pods, cordon it."};
+        return {fmt::format("The kubelet of {} rejected it{}", node, said),
+                "Start it again. If that node rejects more pods, cordon it."};
     case NodeReplaced:
     case Consolidated:
         return {fmt::format("Karpenter evicted it to {} {}{}", stop.sign == Consolidated ? "consolidate" : "replace",
@@ -150,7 +150,7 @@ PostMortem ofSign(const Stop& stop, const Start& start) {
             fmt::format("The Cluster Autoscaler evicted it to remove {}.", node),
             fmt::format("Add the annotation cluster-autoscaler.kubernetes.io/safe-to-evict: \"false\" in {}.", spec)};
     case OwnDiskLimit:
-        return {"It was evicted for writing more to its node's disk than it may" + said,
+        return {"It was evicted for writing more to its node's disk than its limit allows" + said,
                 fmt::format("Keep large files on a volume, or raise that limit in {}.", spec)};
     case NodePressure:
         return {
@@ -193,7 +193,7 @@ PostMortem postMortem(const Start& start, Time now) {
     }
     if (start.diagnosis) {
         const Explanation found = explain({start.diagnosis->finding, std::make_shared<const Pod>(podOf(start))});
-        words.summary += (start.isOver() ? " The last diagnosis was this. " : " ") + found.summary;
+        words.summary += (start.isOver() ? " Last diagnosis: " : " ") + found.summary;
         words.fix = start.diagnosis->finding.outlook == Outlook::Waiting ? "" : found.fix.text;
     }
     if (words.fix.empty() && start.outcome() == StartOutcome::TimedOut) {
@@ -216,7 +216,7 @@ std::string describe(const Deadline& deadline) {
     }
     std::string outlook;
     if (deadline.isBlocked) {
-        outlook = "It will time out unless this is mended by then.";
+        outlook = "It will time out unless this is fixed by then.";
     } else if (deadline.isUsuallyLate) {
         outlook =
             "It will probably time out: at least half of the recent starts on a new node of this group took longer.";

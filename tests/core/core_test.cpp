@@ -46,6 +46,27 @@ TEST(Quantity, SurvivesBeingPrintedAndReadAgain) {
     }
 }
 
+TEST(Resource, IsSpokenWithoutRawBytes) {
+    for (const auto& [text, words] : Labels{{"0", "0"},
+                                            {"15Gi", "15Gi"},
+                                            {"118687Mi", "118687Mi"},
+                                            {"8G", "8G"},
+                                            {"400m", "400m"},
+                                            {"1", "1 byte"},
+                                            {"1023", "1023 bytes"},
+                                            {"1536", "1.5 KiB"},
+                                            {"15728641Ki", "15 GiB"},
+                                            {"16106127361", "15 GiB"},
+                                            {"1.2Gi", "1.2 GiB"}}) {
+        EXPECT_EQ(resource::spoken(resource::memory, Quantity::parse(text).value()), words) << text;
+    }
+    EXPECT_EQ(resource::spoken(resource::cpu, "3900m"_q), "3900m");
+    EXPECT_EQ(resource::spoken(resource::memory, "16106127359"_q, resource::Rounding::Down), "14.9 GiB");
+    EXPECT_EQ(resource::spoken(resource::memory, "16106127361"_q, resource::Rounding::Up), "15.1 GiB");
+    EXPECT_EQ(describeLimit(resource::memory, "15Gi"_q, "16106127361"_q), "15Gi (1 byte less)");
+    EXPECT_EQ(describeLimit(resource::memory, "15Gi"_q, "16Gi"_q), "15Gi");
+}
+
 TEST(Timestamp, ReadsBothOfTheAutoscalersForms) {
     EXPECT_EQ(formatTime(parseTime("2024-06-26 05:17:03.13712722 +0000 UTC").value()), "2024-06-26T05:17:03Z");
     EXPECT_EQ(formatTime(parseTime("2024-06-26T07:17:03+02:00").value()), "2024-06-26T05:17:03Z");

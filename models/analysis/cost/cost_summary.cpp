@@ -198,7 +198,7 @@ private:
             std::ranges::count_if(m_holdings, [&](const auto& each) { return !m_gpusByNode.contains(each.first); });
         if (unmeasured > 0) {
             gaps.push_back(
-                fmt::format("GPU load is unknown on {}, for want of DCGM metrics.", counted(unmeasured, "node")));
+                fmt::format("GPU load is unknown on {}, as DCGM metrics are missing.", counted(unmeasured, "node")));
         }
     }
 

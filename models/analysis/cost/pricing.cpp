@@ -94,9 +94,9 @@ Strings Pricing::notes() const {
                                                          titles.at(list.cloud), list.region, list.date));
     }
     if (m_spotNodes > 0) {
-        notes.push_back(
-            fmt::format("That overstates {}, so each figure with one is an upper bound until you give a spot price.",
-                        counted(m_spotNodes, "spot node")));
+        notes.push_back(fmt::format(
+            "That overstates {}, so each figure that includes one is an upper bound until you give a spot price.",
+            counted(m_spotNodes, "spot node")));
     }
     if (!m_otherRegions.empty()) {
         notes.push_back(fmt::format("This cluster runs in {}, where prices may differ.", listed(m_otherRegions)));

@@ -29,10 +29,11 @@ std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
         return {local + " does not exist",
                 {local, fmt::format("Create {}, or correct the label kueue.x-k8s.io/queue-name.", local)}};
     case State::ClusterQueueMissing:
-        return {fmt::format("the ClusterQueue {}of {} does not exist",
-                            seen.clusterQueue.empty() ? "" : seen.clusterQueue + " ", local),
-                {local, fmt::format("Create that ClusterQueue, or use a LocalQueue of one that exists in place of {}.",
-                                    local)}};
+        return {
+            fmt::format("the ClusterQueue {}of {} does not exist",
+                        seen.clusterQueue.empty() ? "" : seen.clusterQueue + " ", local),
+            {local, fmt::format("Create that ClusterQueue, or replace {} with a LocalQueue whose ClusterQueue exists.",
+                                local)}};
     case State::QueueInactive:
         return {queue + " is inactive",
                 {queue, fmt::format("If {} is stopped, set its stopPolicy to None. Otherwise create the ResourceFlavor "
@@ -40,24 +41,21 @@ std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
                                     queue)}};
     case State::NamespaceRefused:
         return {fmt::format("{} does not serve namespace {}", queue, seen.workload.ns),
-                {queue, "Widen the ClusterQueue's namespaceSelector; {} takes every namespace, and none at all takes "
-                        "no namespace."}};
+                {queue, "Widen the ClusterQueue's namespaceSelector. An empty one, {}, matches every namespace; a "
+                        "missing one matches none."}};
     case State::Deactivated:
-        return {
-            "it is deactivated",
-            {seen.workload.describe(), "Mend what had it deactivated, then set spec.active to true on the Workload."}};
+        return {"it is deactivated",
+                {seen.workload.describe(),
+                 "Fix what caused the deactivation, then set spec.active to true on the Workload."}};
     case State::OverMaximum:
-        return {
-            fmt::format("it asks for more than {} can ever give", queue),
-            {queue, fmt::format("Request less, or give {} a nominalQuota that covers every resource that it requests.",
-                                queue)}};
+        return {fmt::format("it asks for more than {} can ever give", queue),
+                {queue,
+                 fmt::format("Request less, or give {} a nominalQuota that covers every requested resource.", queue)}};
     case State::NoFlavor:
-        return {
-            fmt::format("no flavor of {} suits its selector and tolerations", queue),
-            {queue,
-             fmt::format(
-                 "Match the nodeLabels and tolerate the nodeTaints of a flavor of {}, or add a flavor that suits it.",
-                 queue)}};
+        return {fmt::format("no flavor of {} suits its selector and tolerations", queue),
+                {queue, fmt::format("Pick a flavor of {}, then match its nodeLabels and tolerate its nodeTaints; or "
+                                    "add a flavor that suits the workload.",
+                                    queue)}};
     case State::NoTopology:
         return {"no topology domain has room for its pods",
                 {queue, "Free or add nodes in one domain, or ask for a wider topology level."}};
@@ -68,7 +66,7 @@ std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
         return {fmt::format("it has its quota, and waits for {}", check), {"", "Wait for that check."}};
     case State::CheckRejected:
         return {check + " rejected it",
-                {check, "Mend what the check objects to, then set spec.active to true on the Workload."}};
+                {check, "Fix what the check objects to, then set spec.active to true on the Workload."}};
     case State::Admitted:
         return {"it is admitted, and the gate is not yet lifted",
                 {"Kueue's controller", "If the gate stays, check that Kueue's controller runs."}};
@@ -83,8 +81,8 @@ std::pair<std::string, FixText> holdUpOf(const evidence::Queued& seen) {
 Words wordsFor(const evidence::OverQuota& seen, const Voice& voice) {
     Strings excesses;
     for (const auto& [key, wanted, used, hard] : seen.excesses) {
-        excesses.push_back(fmt::format("{} more {} with {} of {} used", resource::exact(key, wanted), key,
-                                       resource::exact(key, used), resource::exact(key, hard)));
+        excesses.push_back(fmt::format("{} more {} with {} of {} used", resource::spoken(key, wanted), key,
+                                       resource::spoken(key, used), resource::spoken(key, hard)));
     }
     const auto& [quota, hard] = std::get<fix::SetQuota>(voice.fix);
     const std::string summary = fmt::format("{} because of {}: it needs {}.", refusedSubject(seen.controller, voice),
@@ -98,8 +96,8 @@ Words wordsFor(const evidence::OverQuota& seen, const Voice& voice) {
     }
     return {summary,
             {quota.describe(),
-             fmt::format("Raise {} to {}, or stop other pods in namespace {}.", quota.describe(), hard.describe(": "),
-                         quota.ns),
+             fmt::format("Raise {} to {}, or stop other pods in namespace {}.", quota.describe(),
+                         hard.spoken(": ", resource::Rounding::Up), quota.ns),
              voice.kubectl({"-n", quota.ns, "patch", "resourcequota", quota.name, "--type=merge", "-p",
                             specPatch("hard", hard)})}};
 }
@@ -116,7 +114,7 @@ Words wordsFor(const evidence::NotAdmitted& seen, const Voice& voice) {
     FixText advice = adviceFor(
         seen.known,
         {controller,
-         fmt::format("Change the pod template of {} to meet that rule, or ask whoever keeps the rule for an exception.",
+         fmt::format("Change the pod template of {} to meet that rule, or ask the rule's owner for an exception.",
                      controller),
          voice.kubectl({"-n", seen.ns, "describe", lowered(seen.controller.kind), seen.controller.name})});
     if (seen.limitRange) {
@@ -129,10 +127,12 @@ Words wordsFor(const evidence::NotAdmitted& seen, const Voice& voice) {
 
 Words wordsFor(const evidence::OutsideLimitRange& seen, const Voice& voice) {
     const std::string range = seen.limitRange.describe();
-    const std::string bound = resource::exact(seen.resource, seen.bound);
+    const std::string bound = resource::spoken(
+        seen.resource, seen.bound, seen.amount > seen.bound ? resource::Rounding::Down : resource::Rounding::Up);
     const std::string_view side = seen.amount > seen.bound ? "at most" : "at least";
     return {fmt::format("{} would be refused: container {} asks for {}, and {} allows {} {}.", voice.thePod,
-                        seen.container, describeAmount(seen.resource, seen.amount), range, side, bound),
+                        seen.container, describeAmount(seen.resource, seen.amount), range, side,
+                        describeLimit(seen.resource, seen.bound, seen.amount)),
             {range, fmt::format("Ask for {} {} in {}, or change {}.", side, bound, voice.spec(), range)}};
 }
 
@@ -141,7 +141,7 @@ Words wordsFor(const evidence::Gated& seen, const Voice& voice) {
         fmt::format("{} has the scheduling gate {}, so the scheduler does not look at it.", voice.thePod,
                     listed(seen.gates)),
         {"the controller that owns " + seen.gates[0],
-         fmt::format("Find out why the controller that set {} has not lifted it; Kueue, for one, holds pods until "
+         fmt::format("Find out why the controller that set {} has not lifted it; Kueue, for example, holds pods until "
                      "their queue admits them.",
                      seen.gates[0]),
          voice.kubectl({"-n", voice.pod.ns, "get", "pod", voice.pod.name, "-o", "jsonpath={.spec.schedulingGates}"})}};

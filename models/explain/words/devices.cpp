@@ -10,8 +10,8 @@ Words wordsFor(const evidence::DeviceClaimUnusable& seen, const Voice& voice) {
                             seen.claim, seen.deviceClass,
                             seen.classes.empty() ? "" : " The cluster has " + listed(seen.classes) + "."),
                 {"DeviceClass " + seen.deviceClass,
-                 fmt::format("Install the DRA driver that brings DeviceClass {}, with that kind of device switched on; "
-                             "or name another class in the claim.",
+                 fmt::format("Install the DRA driver that provides DeviceClass {}, with that kind of device switched "
+                             "on; or name another class in the claim.",
                              seen.deviceClass),
                  voice.kubectl({"get", "deviceclasses"})}};
     }

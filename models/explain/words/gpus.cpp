@@ -35,7 +35,7 @@ Words wordsFor(const evidence::GpuUnhealthy& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::GpuOtherName& seen, const Voice& voice) {
-    return {fmt::format("{}: its GPUs go by {}.", notOffered(seen.request, voice), listed(seen.names)),
+    return {fmt::format("{}: its GPUs are advertised as {}.", notOffered(seen.request, voice), listed(seen.names)),
             {voice.spec(),
              fmt::format("Request {} in place of {} in {}.", seen.best, seen.request.resource, voice.spec()),
              snippet::requests(voice.edit().requests, voice.style())}};
@@ -61,7 +61,7 @@ Words wordsFor(const evidence::NoGpuImage& seen, const Voice& voice) {
     const std::string owner = describe(seen.nodeClass);
     const snippet::Tree term{{"alias", seen.imageFamily == "bottlerocket" ? "bottlerocket@latest" : "al2023@latest"}};
     return {
-        fmt::format("{}: no image of {} is for instance types with GPUs.", notOffered(seen.request, voice), owner),
+        fmt::format("{}: no image of {} supports instance types with GPUs.", notOffered(seen.request, voice), owner),
         {owner,
          fmt::format("Give {} an image with the GPU driver. Karpenter will then replace the nodes whose image changes.",
                      owner),
@@ -106,8 +106,8 @@ Words wordsFor(const evidence::PluginMissing& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::PluginUnseen& seen, const Voice& voice) {
-    return {fmt::format("{} requests {}, and whether a device plugin runs on {} cannot be told: {}.", voice.thePod,
-                        seen.request.resource, seen.request.node.group.title(), seen.unseen),
+    return {fmt::format("{} requests {}, and Headroom cannot tell whether a device plugin runs on {}: {}.",
+                        voice.thePod, seen.request.resource, seen.request.node.group.title(), seen.unseen),
             {"the account's role", "Look again with an account that may list DaemonSets."}};
 }
 
@@ -129,7 +129,7 @@ Words wordsFor(const evidence::PluginKeptOff& seen, const Voice& voice) {
     Tolerations added;
     std::ranges::transform(seen.taints, std::back_inserter(taints), &Taint::describe);
     std::ranges::transform(seen.taints, std::back_inserter(added), Toleration::of);
-    return {fmt::format("{} does not tolerate its taint {}.", opening, listed(taints)),
+    return {fmt::format("{} does not tolerate the taint {}.", opening, listed(taints)),
             {owner, fmt::format("Tolerate {} in {}.", listed(taints), owner),
              snippet::tolerations(added, snippet::Style::PodSpec)}};
 }

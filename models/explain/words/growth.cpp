@@ -21,7 +21,7 @@ std::string forBacklog(const evidence::Backlog& backlog) {
         return fmt::format(" or more, as it is not known how many nodes {} pods need", pods);
     }
     const bool isEven = perNode > 0 && (pods + perNode - 1) / perNode == *nodes;
-    return isEven ? fmt::format(", for {} pods at {} to a node", pods, perNode)
+    return isEven ? fmt::format(", for {} pods at {} per node", pods, perNode)
                   : fmt::format(", for {} pods on {}", pods, counted(*nodes, "more node"));
 }
 
@@ -53,14 +53,14 @@ std::string whyNotReady(const evidence::PoolNotReady& seen) {
 } // namespace
 
 Words wordsFor(const evidence::NodesComing& seen, const Voice& voice) {
-    return {fmt::format("The autoscaler is adding {} to {}{}, for which {} is waiting.", counted(seen.nodes, "node"),
+    return {fmt::format("The autoscaler is adding {} to {}{}, and {} is waiting for that.", counted(seen.nodes, "node"),
                         seen.group.title(), seen.max ? fmt::format(" (maximum {})", *seen.max) : "", voice.thePod),
             {"", fmt::format("Wait for the new node of {}; it usually takes a few minutes.", seen.group.title())}};
 }
 
 Words wordsFor(const evidence::ClaimStarting& seen, const Voice& voice) {
-    return {fmt::format("Karpenter is starting NodeClaim {} in {}, made {} ago, for which {} is waiting.", seen.claim,
-                        seen.group.title(), formatDuration(seen.age), voice.thePod),
+    return {fmt::format("Karpenter is starting NodeClaim {} in {} (created {} ago), and {} is waiting for it.",
+                        seen.claim, seen.group.title(), formatDuration(seen.age), voice.thePod),
             {"", fmt::format("Wait for the new node of {}; it usually takes a minute or two.", seen.group.title())}};
 }
 
@@ -91,7 +91,7 @@ Words wordsFor(const evidence::MayProvision& seen, const Voice& voice) {
         return {opening + ", in sizes that Headroom cannot know.", {"", "Start one such pod to find out."}};
     }
     return {
-        fmt::format("{}. In {} it has said nothing of this one.", opening, formatDuration(seen.waited)),
+        fmt::format("{}. After {}, it has reported nothing about this pod.", opening, formatDuration(seen.waited)),
         {"the cluster's autoscaler logs",
          "Check that the region has such a machine, and read the noScaleUp entries of the cluster's autoscaler logs."}};
 }
@@ -114,7 +114,7 @@ Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
             "{}, which {}.{}", needsNewNode(seen.group, voice),
             seen.isReached ? "is at " + maximum : fmt::format("reaches {} with the pods ahead of it", maximum),
             seen.isReached && seen.coming > 0
-                ? fmt::format(" The {} on the way will not hold all that are waiting.", counted(seen.coming, "node"))
+                ? fmt::format(" The {} on the way will not hold all the waiting pods.", counted(seen.coming, "node"))
                 : ""),
         {"the bounds of " + group,
          fmt::format("Raise the maximum of {} to {}{}{}{}.", group, raised, perZone, forBacklog(seen.backlog),
@@ -128,10 +128,11 @@ Words wordsFor(const evidence::AtPoolLimit& seen, const Voice& voice) {
     const Resources& limits = std::get<fix::SetLimits>(voice.fix).limits;
     return {fmt::format("{} {} of its {} limit of {}. The smallest node that holds {}, {}, would add {}.",
                         seen.isReached ? pool + " uses" : fmt::format("With the pods ahead, {} would use", pool),
-                        resource::exact(name, seen.used), name, resource::exact(name, seen.limit), voice.thePod,
-                        seen.instanceType, resource::exact(name, seen.adds)),
+                        resource::spoken(name, seen.used), name, resource::spoken(name, seen.limit), voice.thePod,
+                        seen.instanceType, resource::spoken(name, seen.adds)),
             {pool,
-             fmt::format("Raise spec.limits of {} to {}{}.", pool, limits.describe(": "), forBacklog(seen.backlog)),
+             fmt::format("Raise spec.limits of {} to {}{}.", pool, limits.spoken(": ", resource::Rounding::Up),
+                         forBacklog(seen.backlog)),
              voice.kubectl({"patch", "nodepool", seen.group.pool, "--type=merge", "-p", specPatch("limits", limits)})}};
 }
 
@@ -167,8 +168,9 @@ Words wordsFor(const evidence::LowPriority& seen, const Voice& voice) {
 Words wordsFor(const evidence::TooFewTypes& seen, const Voice& voice) {
     const std::string pool = seen.group.title();
     return {
-        fmt::format("{} sets minValues: {} for {}, and the instance types that hold {} have only {}.", pool,
-                    seen.minValues, seen.key, voice.thePod, seen.values),
+        fmt::format(
+            "{} sets minValues: {} for {}, but the instance types that can hold {} have only {} of those values.", pool,
+            seen.minValues, seen.key, voice.thePod, seen.values),
         {pool,
          fmt::format("Lower minValues for {} to {} in {}, or let the pod use more types.", seen.key, seen.values, pool),
          snippet::yaml({{"minValues", seen.values}})}};
@@ -180,8 +182,8 @@ Words wordsFor(const evidence::AutoscalerDown& seen, const Voice& voice) {
     if (seen.findsNoGroups) {
         return {fmt::format("{}, and {} is adding none: {}.", needsNewNode(seen.group, voice), name, seen.fault),
                 {object.describe(),
-                 "Check the autoscaler's region and account, and that each scaling group has the tags that its "
-                 "--node-group-auto-discovery names.",
+                 "Check the autoscaler's region and account, and that each scaling group has the tags named in "
+                 "--node-group-auto-discovery.",
                  voice.kubectl(
                      {"-n", object.ns, "logs", fmt::format("{}/{}", lowered(kindName(object.kind)), object.name)})}};
     }
@@ -232,7 +234,7 @@ Words wordsFor(const evidence::ClaimNotJoining& seen, const Voice& voice) {
              lacksDevice
                  ? "Check that the node's image has the driver, and that the device plugin starts on it. If the "
                    "instance type is not supported, leave it out of the pool."
-                 : "The cause is only in the cloud's logs: read why the machine stopped, and its boot log, for a "
+                 : "The cause is only in the cloud's logs: see why the machine stopped, and check its boot log for a "
                    "bad image, disk key, user data, network or node role.",
              voice.kubectl(seen.claim.empty() ? Strings{"describe", "nodepool", seen.group.pool}
                                               : Strings{"describe", "nodeclaim", seen.claim})}};
@@ -241,7 +243,7 @@ Words wordsFor(const evidence::ClaimNotJoining& seen, const Voice& voice) {
 Words wordsFor(const evidence::PoolNotReady& seen, const Voice& voice) {
     const Owner owner = seen.isClassAtFault ? seen.nodeClass : Owner{"NodePool", seen.group.pool};
     const bool needsReservation = seen.reason == evidence::PoolNotReady::Reason::NoReservation;
-    std::string advice = fmt::format("Mend {} until {} reports Ready.", describe(owner), seen.group.title());
+    std::string advice = fmt::format("Fix {}, then check that {} reports Ready.", describe(owner), seen.group.title());
     const bool hasNoTypes = seen.reason == evidence::PoolNotReady::Reason::NoTypes;
     if (hasNoTypes) {
         advice = fmt::format("Widen the requirements of {}{}.", describe(owner),
@@ -291,7 +293,7 @@ Words wordsFor(const evidence::UnknownGroups& seen, const Voice& voice) {
                                                  join(describeLabels(voice.pod.requirements.nodeSelector), ", "))
                                    : "may fit";
     return {
-        fmt::format("{} {} {} {}, but nothing tells what a new node there looks like.{}", voice.thePod, mayFit,
+        fmt::format("{} {} {} {}, but Headroom does not know what a new node there looks like.{}", voice.thePod, mayFit,
                     isOne ? "group" : "one of the groups", listed(seen.groups, 5),
                     seen.message ? " The autoscaler says: " + excerpt(*seen.message) + "." : ""),
         {"", fmt::format("{0} the file that declares {1} (File > Import groups, or --groups), or describe {1} on the "

@@ -62,7 +62,7 @@ Words wordsFor(const evidence::MayFit& seen, const Voice& voice) {
     return {fmt::format("{} may fit {}, but {}.", voice.thePod, describe(seen.node), voice.whyUnjudged(seen.obstacle)),
             seen.node.isFresh
                 ? FixText{group, fmt::format("Start one node of {} to find out.", group)}
-                : FixText{"", "Go by the scheduler's own message, or look again with more of the cluster in view."}};
+                : FixText{"", "Go by the scheduler's own message, or look again with access to more of the cluster."}};
 }
 
 Words wordsFor(const evidence::NodesUnseen& seen, const Voice& voice) {
@@ -102,7 +102,7 @@ Words wordsFor(const evidence::OnlyEvents& seen, const Voice& voice) {
                      {"the cloud", "Check the cloud's quota and stock for the group's instance type."});
     case Cause::Starting: return words("has a node, and is starting there", {"", "Wait for it to start."});
     case Cause::Unknown: break;
-    default: return words(fmt::format("is held up ({})", causeCode(seen.cause)), {});
+    default: return words(fmt::format("is held up ({})", causeTitle(seen.cause)), {});
     }
     return words("has no node", {voice.spec(), "Try its profile on the What-if or Profiles page. Run `headroomctl "
                                                "record` to have the next such start diagnosed in full."});
@@ -112,7 +112,7 @@ Words wordsFor(const evidence::BoundToLostNode& seen, const Voice& voice) {
     const std::string& node = voice.pod.nodeName;
     return {fmt::format("{} is bound to node {}, which {}.", voice.thePod, node,
                         seen.exists ? "is NotReady" : "does not exist"),
-            {"node " + node, "Mend the node, or delete the pod so that it is made again elsewhere.",
+            {"node " + node, "Repair the node, or delete the pod so that it is recreated elsewhere.",
              voice.kubectl({"describe", "node", node})}};
 }
 
@@ -134,7 +134,8 @@ Words wordsFor(const evidence::CrashLooping& seen, const Voice& voice) {
             {voice.spec(),
              seen.isOutOfMemory
                  ? fmt::format("Raise the memory limit of container {} in {}.", seen.container, voice.spec())
-                 : fmt::format("Only the log of the last run of container {} says why it exits.", seen.container),
+                 : fmt::format("Read the log of the last run of container {}: only that says why it exits.",
+                               seen.container),
              voice.kubectl({"-n", voice.pod.ns, "logs", voice.pod.name, "-c", seen.container, "--previous"})}};
 }
 
@@ -143,13 +144,11 @@ Words wordsFor(const evidence::CannotStart& seen, const Voice& voice) {
                                     seen.container.empty() ? "" : fmt::format("container {} has ", seen.container),
                                     seen.reason, seen.message.empty() ? "" : " (" + excerpt(seen.message) + ")"),
                         voice),
-            adviceFor(
-                seen.known,
-                inspection(
-                    fmt::format("Headroom does not know this error. If like pods start on other nodes, cordon node {}; "
-                                "if not, compare the pod's spec with one that starts.",
-                                voice.pod.nodeName),
-                    voice))};
+            adviceFor(seen.known,
+                      inspection(fmt::format("Headroom does not know this error. If similar pods start on other nodes, "
+                                             "cordon node {}; if not, compare the pod's spec with one that starts.",
+                                             voice.pod.nodeName),
+                                 voice))};
 }
 
 Words wordsFor(const evidence::DiskHeldElsewhere& seen, const Voice& voice) {
@@ -164,10 +163,9 @@ Words wordsFor(const evidence::DiskHeldElsewhere& seen, const Voice& voice) {
                    voice.kubectl({"get", "volumeattachments"})};
     if (!seen.detachError.empty()) {
         state = ", which fails to detach it: " + excerpt(seen.detachError);
-        advice.text =
-            fmt::format("Mend the machine of {0} in the cloud, or drain and delete it, so that the disk detaches. "
-                        "Forcing a disk off a running machine can lose data.",
-                        node);
+        advice.text = fmt::format("Repair the machine of {0} in the cloud, or drain and delete it, so that the disk "
+                                  "detaches. Forcing a disk off a running machine can lose data.",
+                                  node);
     } else if (!seen.holder.empty() && seen.isNodeReady) {
         state = fmt::format(", where pod {} uses it", seen.holder);
         advice = {"pod " + seen.holder,

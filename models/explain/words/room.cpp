@@ -19,13 +19,14 @@ std::string needsOf(const std::vector<Shortage>& shortages) {
 
 std::string freeOf(const std::vector<Shortage>& shortages) {
     return listedBy(shortages, [](const Shortage& each) {
-        return resource::exact(each.resource, std::max(each.have, Quantity()));
+        return resource::spoken(each.resource, std::max(each.have, Quantity()), resource::Rounding::Down);
     });
 }
 
 std::string missingOf(const std::vector<Shortage>& shortages) {
-    return listedBy(shortages,
-                    [](const Shortage& each) { return describeAmount(each.resource, each.need - each.have); });
+    return listedBy(shortages, [](const Shortage& each) {
+        return describeAmount(each.resource, each.need - each.have, resource::Rounding::Up);
+    });
 }
 
 FixText onNode(std::string advice, const NodeRef& node, bool isInGroup, const Voice& voice) {
@@ -55,7 +56,7 @@ FixText lowerRequests(const evidence::TooLarge& seen, const Voice& voice) {
                                   ? ""
                                   : fmt::format(" for {}container {}", isMain ? "" : "init ", edit.container);
     const std::string advised = listedBy(seen.shortages, [&](const Shortage& each) {
-        return describeAmount(each.resource, edit.requests[each.resource]);
+        return describeAmount(each.resource, edit.requests[each.resource], resource::Rounding::Down);
     });
     return {voice.spec(),
             fmt::format(
@@ -100,19 +101,21 @@ Words wordsFor(const evidence::TooLarge& seen, const Voice& voice) {
     const std::string& name = seen.shortages[0].resource;
     const bool isOne = seen.shortages.size() == 1;
     const std::string over = listedBy(seen.shortages, [&](const Shortage& each) {
-        return (isOne ? resource::exact : describeAmount)(each.resource, each.need - each.have);
+        const Quantity excess = each.need - each.have;
+        return isOne ? resource::spoken(each.resource, excess) : describeAmount(each.resource, excess);
     });
-    std::string basis = isOne ? fmt::format(" That node has {} allocatable{}.", resource::exact(name, seen.allocatable),
-                                            seen.system.isPositive()
-                                                ? ", of which DaemonSets take " + resource::exact(name, seen.system)
-                                                : "")
-                              : "";
+    std::string basis =
+        isOne ? fmt::format(
+                    " That node has {} allocatable{}.", resource::spoken(name, seen.allocatable),
+                    seen.system.isPositive() ? ", of which DaemonSets take " + resource::spoken(name, seen.system) : "")
+              : "";
     if (isOne && !seen.daemonInTheWay.empty()) {
         basis += fmt::format(" Without {} it would fit.", seen.daemonInTheWay);
     }
     if (!seen.isCertain) {
-        basis = fmt::format(" The node's size is a catalogue estimate and the miss is under {:g}%, so it may yet fit.",
-                            seen.margin * 100);
+        basis = fmt::format(
+            " The node's size is a catalogue estimate and the gap is under {:g}%, so the pod may still fit.",
+            seen.margin * 100);
     }
     const auto* disk = std::get_if<fix::SetDiskSize>(&voice.fix);
     return {fmt::format("{} requests {}, which is {}{} more than fits on {}.{}", voice.thePod, needsOf(seen.shortages),
@@ -140,9 +143,10 @@ Words wordsFor(const evidence::MissingDevice& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::NodesFull& seen, const Voice& voice) {
-    std::string growth = seen.unseen.empty()
-                             ? " No autoscaler is seen for its group."
-                             : fmt::format(" Whether an autoscaler can add a node cannot be told: {}.", seen.unseen);
+    std::string growth =
+        seen.unseen.empty()
+            ? " No autoscaler is seen for its group."
+            : fmt::format(" Headroom cannot tell whether an autoscaler can add a node: {}.", seen.unseen);
     if (seen.growable) {
         growth += fmt::format(" {} adds no node for it, as it lacks the label {}.", seen.growable->title(),
                               listed(describeLabels(seen.lackedLabels)));

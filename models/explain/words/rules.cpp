@@ -82,7 +82,7 @@ Words wordsFor(const evidence::NodeUnavailable& seen, const Voice& voice) {
     const std::string& node = seen.node.name;
     const std::string taints = listed(seen.taintKeys);
     std::string state = "has the taint " + taints;
-    FixText advice{"node " + node, fmt::format("Find out what ails node {}, and mend or replace it.", node),
+    FixText advice{"node " + node, fmt::format("Find out what is wrong with node {}, and repair or replace it.", node),
                    voice.kubectl({"describe", "node", node})};
     if (seen.state == State::Leaving) {
         state = fmt::format("is being removed ({})", taints);
@@ -107,16 +107,16 @@ Words wordsFor(const evidence::HostPortTaken& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::AffinityUnmet& seen, const Voice& voice) {
-    return {fmt::format("{} must share its {} with a pod labelled {}, and there is none for {}.", voice.thePod,
-                        seen.topologyKey, seen.sought, describe(seen.node)),
-            inSpec("make the podAffinity a preference; or start the pod that it seeks on a node with room",
+    return {fmt::format("{} must run in the same {} domain as a pod labelled {}, and the domain of {} has none.",
+                        voice.thePod, seen.topologyKey, seen.sought, describe(seen.node)),
+            inSpec("make the podAffinity a preference; or start a matching pod on a node with room",
                    preferredTerm("podAffinity", seen.topologyKey), voice)};
 }
 
 Words wordsFor(const evidence::AntiAffinity& seen, const Voice& voice) {
     const std::string term = preferredTerm("podAntiAffinity", seen.topologyKey);
     if (seen.isOwnRule) {
-        return {fmt::format("{} has a required anti-affinity over {}, which keeps it from {} and so off {}.",
+        return {fmt::format("{} has a required anti-affinity over {}, so it must stay away from {}. That rules out {}.",
                             voice.thePod, seen.topologyKey, seen.otherPod, describe(seen.node)),
                 inSpec(fmt::format("make the podAntiAffinity a preference; or add a node in another {} domain",
                                    seen.topologyKey),

@@ -43,18 +43,18 @@ Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice) {
     const std::string group = seen.node.group.title();
     if (seen.reason == Why::LeftOut) {
         const std::string prefix = "capacity.cluster-autoscaler.kubernetes.io/";
-        return {fmt::format("{} may fit {}, which is at zero. The autoscaler cannot tell what its nodes look like, and "
-                            "so leaves it out.",
+        return {fmt::format("{} may fit {}, which has no nodes. The autoscaler cannot tell what its nodes look like, "
+                            "and so leaves it out.",
                             voice.thePod, group),
                 {"the capacity annotations of " + group,
                  fmt::format("Annotate {} with the size of its nodes, and any labels and taints.", group),
                  snippet::yaml({{prefix + "cpu", "CORES"}, {prefix + "memory", "MEMORY"}})}};
     }
     std::string picture =
-        seen.objections.empty() ? "without the label " + listed(describeLabels(seen.labels)) : "differently";
+        seen.objections.empty() ? "to lack the label " + listed(describeLabels(seen.labels)) : "to look different";
     FixText advice = tagging(group, seen.provider, seen.labels, seen.resources);
     if (seen.reason == Why::StartupTaint) {
-        picture = "with the startup taint " + seen.subject;
+        picture = "to have the startup taint " + seen.subject;
         advice = {"the taints of " + group,
                   fmt::format("Rename the taint to start with ignore-taint.cluster-autoscaler.kubernetes.io/, in {} "
                               "and in the software that removes it{}.",
@@ -63,23 +63,23 @@ Words wordsFor(const evidence::TemplateDisagrees& seen, const Voice& voice) {
                                   ? ""
                                   : "; or name it in the autoscaler's --startup-taint")};
     } else if (seen.reason == Why::FirstType) {
-        picture = fmt::format("as the group's first instance type, {}", seen.subject);
+        picture = fmt::format("to be of the group's first instance type, {}", seen.subject);
         advice = {"the instance types of " + group,
                   fmt::format("Give {} a group of its own. The types of one group must all have the same size.",
                               seen.node.instanceType)};
     } else if (seen.reason == Why::OneZone) {
-        picture = fmt::format("in one zone of the group's several, and the pod needs {}", seen.subject);
+        picture = fmt::format("in just one of the group's zones, and the pod needs {}", seen.subject);
         advice = {
             group,
             fmt::format("Split {} into a group for each zone, so that the autoscaler can choose {}. Tags do not help.",
                         group, seen.subject)};
     } else if (seen.reason == Why::CopiedNode) {
-        picture = "as a copy of one of the group's nodes";
+        picture = "to be a copy of one of the group's nodes";
         advice = {group, fmt::format("Make the nodes of {} alike, or give those that differ a group of their own. The "
                                      "autoscaler ignores tags while a group has nodes.",
                                      group)};
     }
-    return {fmt::format("{} fits {}, which can grow, but the autoscaler pictures that node {}.{}", voice.thePod,
+    return {fmt::format("{} fits {}, which can grow, but the autoscaler expects a new node {}.{}", voice.thePod,
                         describe(seen.node), picture,
                         seen.objections.empty() ? "" : " It says " + quotedAll(seen.objections) + "."),
             advice};
@@ -90,15 +90,15 @@ Words wordsFor(const evidence::RefusedByAutoscaler& seen, const Voice& voice) {
     const std::string group = seen.groups.size() == 1 ? "group " + seen.groups[0] : "the group that it is meant for";
     Strings said;
     for (const Reason& reason : seen.reasons) {
-        said.push_back(fmt::format("\"{}\" of {}", reason.text, reason.scope()));
+        said.push_back(fmt::format("\"{}\" for {}", reason.text, reason.scope()));
     }
     std::string opening =
         fmt::format("{} selects {}", voice.thePod,
                     selector.empty() ? "nodes by their labels" : join(describeLabels(selector), ", "));
     FixText advice = tagging("such a group", seen.provider, selector, {});
     advice = {voice.spec(),
-              fmt::format("In {}, select what one of the groups has, or create a group that has it. If a group at zero "
-                          "does have it, the autoscaler does not know. {}",
+              fmt::format("In {}, select what one of the groups has, or create a group that has it. If a group with no "
+                          "nodes already has it, the autoscaler does not know that. {}",
                           voice.spec(), advice.text),
               advice.snippet};
     if (seen.cause == Cause::Taint) {
@@ -110,13 +110,14 @@ Words wordsFor(const evidence::RefusedByAutoscaler& seen, const Voice& voice) {
             group,
             "Create a group for the volume's zone alone, or restore a snapshot of the volume in a zone that has one."};
     } else if (seen.cause != Cause::Selector) {
-        opening = fmt::format("{} requests {}", voice.thePod, seen.resources.describe());
+        opening = fmt::format("{} requests {}", voice.thePod, seen.resources.spoken());
         advice = seen.cause == Cause::TooLarge
                      ? FixText{voice.spec(), fmt::format("Request less in {}, or give {} a larger instance type.",
                                                          voice.spec(), group)}
                      : tagging(group, seen.provider, {}, seen.resources);
     }
-    return {fmt::format("{}, and the autoscaler finds no group for it. It says {}. Only it knows the nodes of {}.",
+    return {fmt::format("{}, and the autoscaler finds no group for it. It says {}. Only the autoscaler knows what the "
+                        "nodes of {} look like.",
                         opening, listed(said, 4), listed(seen.groups, 5)),
             advice};
 }

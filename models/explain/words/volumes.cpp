@@ -10,14 +10,15 @@ std::string faultOf(const evidence::ClaimUnusable& seen) {
     case Fault::ClaimMissing: return "does not exist";
     case Fault::ClaimDeleted: return "is being deleted";
     case Fault::VolumeLost: return "has lost its volume " + seen.detail;
-    case Fault::VolumeMissing: return fmt::format("is bound to volume {}, which does not exist", seen.detail);
-    case Fault::VolumeNotBound: return fmt::format("is not yet bound to volume {}, which it names", seen.detail);
+    case Fault::VolumeMissing: return fmt::format("is bound to volume {}, but that volume does not exist", seen.detail);
+    case Fault::VolumeNotBound: return fmt::format("names volume {} but is not yet bound to it", seen.detail);
     case Fault::NoClass: return "is unbound, and has no storage class to make a volume for it";
     case Fault::ClassMissing: return fmt::format("is unbound, and its storage class {} does not exist", seen.detail);
     case Fault::NotProvisioned:
         return fmt::format("is unbound: storage class {} has made no volume for it", seen.detail);
     case Fault::NoFreeVolume:
-        return fmt::format("finds no free volume of class {} for these nodes, and that class makes none", seen.detail);
+        return fmt::format("is unbound: class {} has no free volume for these nodes, and does not create volumes",
+                           seen.detail);
     default: return "has no usable volume";
     }
 }
@@ -33,13 +34,13 @@ Words wordsFor(const evidence::ClaimUnusable& seen, const Voice& voice) {
     std::string advice =
         seen.exists
             ? fmt::format(
-                  "Give claim {} a volume: mend its storage class or provisioner, or create a PersistentVolume for it.",
+                  "Give claim {} a volume: fix its storage class or provisioner, or create a PersistentVolume for it.",
                   claim)
             : fmt::format("Create claim {} in namespace {}, or correct claimName in {}.", claim, voice.pod.ns,
                           voice.spec());
     if (seen.fault == Fault::NoClass) {
         advice = fmt::format("Mark a StorageClass as the default with storageclass.kubernetes.io/is-default-class, or "
-                             "make claim {} again with a storageClassName.",
+                             "recreate claim {} with a storageClassName.",
                              claim);
     } else if (seen.isDeleting) {
         advice = fmt::format("Let the deletion of claim {} finish, and create it again.", claim);
@@ -57,11 +58,11 @@ Words wordsFor(const evidence::ProvisionerAbsent& seen, const Voice& voice) {
     FixText advice{
         storageClass,
         seen.isUnregistered
-            ? fmt::format("Install {}, or make the claim again with a class whose provisioner is {}. A class's "
+            ? fmt::format("Install {}, or recreate the claim with a class whose provisioner is {}. A class's "
                           "provisioner cannot be changed.",
                           seen.provisioner, join(others, " or "))
             : fmt::format(
-                  "Check that the controller of {} is installed and runs, or make the claim again with another class.",
+                  "Check that the controller of {} is installed and runs, or recreate the claim with another class.",
                   seen.provisioner),
         voice.kubectl({"get", "csidrivers,storageclasses"})};
     if (seen.controller) {

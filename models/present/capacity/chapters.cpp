@@ -36,7 +36,7 @@ Document findingParts(const ReportOrder& order) {
             usageText(analysis.total, resource::memory))});
     }
     const doc::Paragraph calm{analysis.gaps.empty() ? "Nothing needs attention."
-                                                    : "Nothing that can be seen needs attention."};
+                                                    : "Headroom sees nothing that needs attention."};
     parts.push_back(table.rows.empty() ? doc::Part(calm) : table);
     return parts;
 }

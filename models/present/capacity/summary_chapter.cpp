@@ -36,7 +36,7 @@ std::vector<doc::Card> thingsFor(const ReportOrder& order, const Past& past) {
     if (failedShare(past.tally) >= notableFailures && !starts.failures.empty()) {
         const auto& [cause, failed] = starts.failures[0];
         things.push_back({Severity::Critical,
-                          "Mend the commonest cause of failed starts: " + std::string(failureTitle(cause)),
+                          "Fix the most common cause of failed starts: " + std::string(failureTitle(cause)),
                           std::string(trimmed(fmt::format("It stopped {}. {}", counted(std::ssize(failed), "start"),
                                                           postMortem(*failed.back(), past.to).fix)))});
     }
@@ -69,7 +69,7 @@ Document summaryParts(const ReportOrder& order, const Past& past) {
     const Cost& now = order.view->costs->total.cost;
     parts.emplace_back(
         doc::Paragraph{fmt::format("{} Costs are estimates for the nodes alone{}.",
-                                   order.database.empty() ? "A dump has no past, so a period's cost is unknown."
+                                   order.database.empty() ? "A dump has no history, so a period's cost is unknown."
                                                           : join(spendNotes(past.costs), " "),
                                    now.priced > 0 ? ", which now cost " + costPhrase(now) + " an hour" : ""),
                        TextStyle::Muted});
@@ -81,7 +81,8 @@ Document summaryParts(const ReportOrder& order, const Past& past) {
         parts.emplace_back(thing);
         sheet.addRow({thing.title, thing.subtitle}, thing.severity);
     }
-    parts.push_back(things.empty() ? doc::Part(doc::Paragraph{"Nothing that can be seen calls for a change."}) : sheet);
+    parts.push_back(things.empty() ? doc::Part(doc::Paragraph{"Headroom sees nothing that calls for a change."})
+                                   : sheet);
     return parts;
 }
 

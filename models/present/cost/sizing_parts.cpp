@@ -62,12 +62,12 @@ std::string adviceText(const Sizing& sizing) {
     switch (sizing.verdict) {
     case Sizing::Verdict::TooFew:
         return fmt::format("{}. Advice needs {} servers of {} users, each measured for {}.",
-                           count == 0 ? "No server of it has been measured"
+                           count == 0 ? "None of its servers has been measured"
                                       : fmt::format("Only {} of {} {} been measured", counted(count, "server"),
                                                     counted(sizing.users, "user"), count == 1 ? "has" : "have"),
                            leastServers, leastUsers, formatDuration(leastMeasured));
     case Sizing::Verdict::NoNode:
-        return "No size is suggested: it lands on no group whose nodes have one known size to fill.";
+        return "No size is suggested: it does not land on a group with a single known node size.";
     case Sizing::Verdict::TooLarge:
         return fmt::format("With a margin of {}, its servers need more than a node of {} has. Give it larger nodes.",
                            shareText(sizeMargin), sizing.group);
@@ -102,7 +102,8 @@ std::string savingText(const Sizing& sizing) {
         return "It would have taken as many nodes as now.";
     }
     if (!size.usdSavedAMonth) {
-        return size.usdSaved ? "A month's cost cannot be told from less than a day." : "Its nodes have no price.";
+        return size.usdSaved ? "Less than a day of data is too little to estimate a month's cost."
+                             : "Its nodes have no price.";
     }
     return fmt::format("It {} about {} a month{}, if nodes are packed tight.",
                        *size.usdSavedAMonth > 0 ? "saves" : "costs", dollarsText(std::abs(*size.usdSavedAMonth)),

@@ -146,9 +146,8 @@ std::vector<std::pair<std::string, SpendRows>> breakdownsOf(const Spending& spen
 std::string labelCaveat(const Spending& spending, const std::string& label) {
     return label.empty() || spending.fromPrometheus == Seconds(0)
                ? ""
-               : "Prometheus knows only the pod labels in kube-state-metrics' --metric-labels-allowlist. In its part "
-                 "of "
-                 "the time, pods count as without any other.";
+               : "Prometheus knows only the pod labels in kube-state-metrics' --metric-labels-allowlist. For the time "
+                 "that comes from Prometheus, pods are treated as having no other labels.";
 }
 
 std::string spendingText(const CostReview& review, const std::string& ns, const std::string& label) {

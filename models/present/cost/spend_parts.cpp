@@ -175,7 +175,8 @@ Strings spendNotes(const CostReview& review) {
                                     hoursText(spending.total.unpricedHours)));
     }
     if (spending.total.isOverstated) {
-        notes.emplace_back("Spot nodes are counted at their on-demand price, so a figure with one is an upper bound.");
+        notes.emplace_back(
+            "Spot nodes are counted at their on-demand price, so a figure that includes one is an upper bound.");
     }
     if (!spending.repriced.empty()) {
         notes.push_back(fmt::format("The price of {} changed in this time, and each day has its own.",
@@ -195,9 +196,9 @@ SavingWords wordsFor(const Saving& saving) {
                     : fmt::format("Let empty nodes of group {} go sooner", saving.name),
                 fmt::format("For {} node-hours, a node ran nothing but DaemonSets. That cost {}.", part, cost)};
     case Saving::Kind::Room:
-        return {
-            fmt::format("Use smaller nodes in group {}, or fill them", saving.name),
-            fmt::format("Room that no pod requested, on nodes in use, took {} node-hours. That cost {}.", part, cost)};
+        return {fmt::format("Use smaller nodes in group {}, or fill them", saving.name),
+                fmt::format("On nodes in use, room that no pod requested added up to {} node-hours. That cost {}.",
+                            part, cost)};
     case Saving::Kind::IdleGpus:
         return {
             fmt::format("Stop idle GPU servers and workers on group {} sooner", saving.name),

@@ -23,8 +23,8 @@ std::string mendedText(Mending mending, const Start& start) {
                            "so {} must start again.",
                            start.user);
     }
-    return fmt::format("Such a pod would get a node now. The hub does not try again by itself, so {} must start again.",
-                       start.user);
+    return fmt::format(
+        "The same pod would get a node now. The hub does not try again by itself, so {} must start again.", start.user);
 }
 
 std::string timeLeft(const Deadline& deadline) {
@@ -75,7 +75,7 @@ void judge(Person& person, const ClusterView& view) {
     const bool hasServer =
         std::ranges::any_of(person.servers, [](const auto& each) { return each->hasRun && !each->isOver(); });
     if (const Mending mending = mendingOf(last, view); mending != Mending::None) {
-        person.state = {Severity::Warning, "Must start again", "The cause is mended"};
+        person.state = {Severity::Warning, "Must start again", "The cause is fixed"};
         person.news = mendedText(mending, last);
     } else if (last.outcome() == StartOutcome::Starting) {
         judgeStarting(person, last, view);
@@ -85,7 +85,7 @@ void judge(Person& person, const ClusterView& view) {
         person.state = {Severity::Critical, std::string(titleOf(last.outcome())),
                         std::string(failureTitle(last.cause().value_or(Cause::Unknown)))};
         person.news =
-            fmt::format("The hub does not try again by itself. Once this is mended, {} must start again.", person.name);
+            fmt::format("The hub does not try again by itself. Once this is fixed, {} must start again.", person.name);
     } else if (const Stop* harm = lastHarm(last, view.now)) {
         person.state = {Severity::Warning, std::string(titleOf(harm->reason())),
                         harm->endsPod ? "Not started since" : "Restarted in place"};
@@ -152,7 +152,7 @@ Document presentParts(const Person& person, const ClusterView& view) {
         items.push_back({trouble ? trouble->severity : severityOf(start->outcome()),
                          fmt::format("Server {}/{} {}", start->ns, start->pod,
                                      start->hasRun ? "is on node " + start->node : "is starting"),
-                         fmt::format("{} · {}", profileLabel(*start), start->requests.describe())});
+                         fmt::format("{} · {}", profileLabel(*start), start->requests.spoken())});
         for (const PendingPods& pending : view.analysis->pendingPods) {
             if (pending.ns == start->ns && std::ranges::count(pending.pods, start->pod, &Pod::name) > 0) {
                 offer("Open in Pending", {AlertSubject::Kind::PendingPods, pending.id});
@@ -193,7 +193,7 @@ std::string deadlineText(const Pod& pod, const ClusterView& view) {
     }
     const bool changesPod = start->diagnosis && std::holds_alternative<fix::EditPod>(start->diagnosis->finding.fix);
     return describe(*deadline) +
-           (changesPod ? " A mended profile does not reach this pod, so its user must then start again." : "");
+           (changesPod ? " Fixing the profile does not change this pod, so its user must then start again." : "");
 }
 
 std::string deadlineNote(const Pod& pod, const ClusterView& view) {

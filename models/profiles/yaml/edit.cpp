@@ -83,7 +83,7 @@ private:
                              [value](Json& map) { map.update(value); }};
         }
         if (!isThere && !m_document.valueOf(node).is_null()) {
-            return refuse("cannot be set, as what should hold it is not a map");
+            return refuse("cannot be set, as its parent is not a map");
         }
         const bool keepsQuotes = value.is_string() && node.style != ScalarStyle::Plain;
         Operation operation{
