@@ -3,7 +3,7 @@ if(HEADROOM_JEMALLOC)
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET GLOBAL jemalloc)
   target_sources(headroom_allocator INTERFACE allocator.cpp)
   target_link_libraries(headroom_allocator INTERFACE PkgConfig::jemalloc)
-  target_link_options(headroom_allocator INTERFACE LINKER:--export-dynamic-symbol=malloc_conf)
+  target_link_options(headroom_allocator INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--export-dynamic-symbol=malloc_conf>)
 endif()
 
 find_package(CLI11 2.1 REQUIRED)
@@ -21,6 +21,9 @@ target_link_libraries(headroom_commands PUBLIC headroom_options)
 
 add_executable(headroomctl ctl/main.cpp)
 target_link_libraries(headroomctl PRIVATE headroom_allocator headroom_commands Qt6::Gui)
+# kubectl runs any program on the PATH of this name as `kubectl headroom`.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+file(CREATE_LINK headroomctl ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kubectl-headroom SYMBOLIC)
 
 add_executable(describe_programs describe.cpp window/program.cpp)
 target_link_libraries(describe_programs PRIVATE headroom_commands)

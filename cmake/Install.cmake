@@ -23,6 +23,10 @@ add_custom_command(OUTPUT ${manuals}
   COMMENT "Writing the manual pages and completions" VERBATIM)
 add_custom_target(manuals ALL DEPENDS ${manuals})
 
+file(CREATE_LINK headroomctl.1.gz ${PROJECT_BINARY_DIR}/kubectl-headroom.1.gz SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/kubectl-headroom.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kubectl-headroom TYPE BIN)
+
 install(FILES packaging/desktop/headroom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES packaging/desktop/invalid.headroom.Headroom.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES resources/icons/headroom.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

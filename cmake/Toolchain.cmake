@@ -17,6 +17,6 @@ if(CCACHE)
 endif()
 
 find_program(MOLD mold)
-if(MOLD)
+if(MOLD AND LINUX)
   add_link_options(-fuse-ld=mold)
 endif()

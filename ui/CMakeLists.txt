@@ -12,11 +12,15 @@ function(headroom_ui_layer folder)
   endforeach()
 endfunction()
 
-headroom_ui_layer(widgets USES present PUBLIC Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg Qt6::DBus)
+headroom_ui_layer(widgets USES present PUBLIC Qt6::Widgets Qt6::Charts PRIVATE Qt6::Svg)
 headroom_ui_layer(workspace USES ui/widgets session)
 headroom_ui_layer(dialogs USES ui/workspace)
 headroom_ui_layer(pages USES ui/dialogs)
-headroom_ui_layer(shell USES ui/pages PRIVATE Qt6::Svg Qt6::DBus)
+headroom_ui_layer(shell USES ui/pages PRIVATE Qt6::Svg)
+
+if(HEADROOM_DBUS)
+  target_link_libraries(headroom_ui_widgets PUBLIC Qt6::DBus)
+endif()
 
 add_library(headroom_ui INTERFACE)
 target_link_libraries(headroom_ui INTERFACE headroom_ui_shell)
@@ -34,3 +38,5 @@ endforeach()
 
 file(GLOB assets CONFIGURE_DEPENDS ../resources/icons/*.svg ../resources/example/*.json ../resources/example/values.yaml)
 qt_add_resources(headroom_ui_widgets assets PREFIX / BASE ../resources FILES ${assets})
+file(GLOB manual CONFIGURE_DEPENDS ../docs/*.md ../docs/images/*.png)
+qt_add_resources(headroom_ui_dialogs manual PREFIX / BASE .. FILES ${manual})

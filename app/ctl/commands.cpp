@@ -5,6 +5,7 @@ namespace headroom {
 Program ctlProgram() {
     Subcommands looking = clusterCommands();
     looking.push_back(usageCommand());
+    looking.push_back(checkCommand());
     Subcommands past = startCommands();
     std::ranges::move(historyCommands(), std::back_inserter(past));
     past.push_back(recordCommand());
@@ -22,8 +23,8 @@ Program ctlProgram() {
                          {"Commands for a class", classCommands()},
                          {"Commands on a Nebari config or a hub's values files", profileCommands()}},
             .exitCodes =
-                "0 done; 1 `fit`, `rehearse` or `profiles check` found something that cannot run, or an action was not "
-                "done; 2 bad usage, input or connection."};
+                "0 done; 1 `fit`, `rehearse` or `profiles check` found something that cannot run, `check` found a "
+                "cluster that is not ok, or an action was not done; 2 bad usage, input or connection."};
 }
 
 } // namespace headroom

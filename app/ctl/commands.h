@@ -7,6 +7,7 @@ namespace headroom {
 // Each is defined in the file of its name, beside the code of its commands.
 Subcommands clusterCommands();
 Subcommand usageCommand();
+Subcommand checkCommand();
 Subcommands historyCommands();
 Subcommands startCommands();
 Subcommand recordCommand();

@@ -20,6 +20,10 @@ bool isNamespaced(Metric metric) {
     case Metric::MaxNodes:
     case Metric::GpusRequested:
     case Metric::GpusHealthy:
+    case Metric::Users:
+    case Metric::FailedStarts:
+    case Metric::ClusterGpus:
+    case Metric::CentsPerHour:
     case Metric::PendingPods: return false;
     case Metric::DesiredWorkers:
     case Metric::Workers:

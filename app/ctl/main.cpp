@@ -1,3 +1,4 @@
+#include "core/system.h"
 #include "ctl/commands.h"
 #include "options/command_line.h"
 #include "options/console.h"
@@ -36,6 +37,7 @@ Result<int> runCommand(Invocation call, char* programPath) {
 
 int main(int argc, char** argv) {
     using namespace headroom;
+    raiseOpenFileLimit();
     const Program program = ctlProgram();
     const auto code = parseCommandLine(program, Strings(argv + 1, argv + argc)).and_then([&](const auto& call) {
         return call ? runCommand(*call, argv[0]) : exitDone;

@@ -1,6 +1,8 @@
+#include "analysis/vitals.h"
 #include "ctl/commands.h"
-#include "ctl/reading.h"
+#include "ctl/many_contexts.h"
 #include "ctl/terminal.h"
+#include "ctl/webhook.h"
 #include "history/database.h"
 #include "session/recorder_lock.h"
 #include "session/session.h"
@@ -10,8 +12,8 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <fcntl.h>
 #include <list>
-#include <sys/socket.h>
 #include <unistd.h>
 
 namespace headroom {
@@ -24,11 +26,16 @@ constexpr std::chrono::minutes longestLoginPause{30};
 /// Records one context, and says when that starts and stops working.
 class Recording {
 public:
-    explicit Recording(SessionOptions options)
+    Recording(const SessionOptions& options, const std::optional<Endpoint>& webhook)
         : m_name(options.live.value().context.name),
           m_lock(options.database()),
-          m_session(std::move(options), {[](const auto&) {}, [this](const ConnectionStatus& status) { follow(status); },
-                                         [this](const std::string& text) { say(text); }}) {
+          m_session(options, {[this](const auto& view) { post(*view); },
+                              [this](const ConnectionStatus& status) { follow(status); },
+                              [this](const std::string& text) { say(text); }}) {
+        m_session.setCalm(true);
+        if (webhook) {
+            m_webhook.emplace(*webhook, m_name, options.database(), [this](const std::string& text) { say(text); });
+        }
         m_login.setSingleShot(true);
         QObject::connect(&m_login, &QTimer::timeout, &m_login, [this] { m_session.retry(); });
         if (!m_lock.take()) {
@@ -39,8 +46,18 @@ public:
 private:
     void say(const std::string& text) const { warn(fmt::format("{} {}: {}", formatTime(currentTime()), m_name, text)); }
 
+    void post(const ClusterView& view) {
+        if (m_webhook && m_isConnected && !view.analysis->snapshot().isLoading()) {
+            m_webhook->follow(findingsOf(view));
+        }
+    }
+
     void follow(const ConnectionStatus& status) {
         m_lock.take();
+        m_isConnected = status.state == ConnectionStatus::State::Connected;
+        if (m_webhook && status.error) {
+            m_webhook->followOutage(*status.error);
+        }
         std::string state = m_state;
         if (status.error) {
             state = fmt::format("Not recording, and trying again. {} {}", status.error->message, status.error->remedy);
@@ -62,15 +79,18 @@ private:
     RecorderLock m_lock;
     Backoff m_pauses{firstLoginPause, longestLoginPause};
     QTimer m_login;
+    bool m_isConnected = false;
+    std::optional<Webhook> m_webhook;
     Session m_session;
 };
 
-/// A signal's handler may do little more than write to a socket. A second signal ends the program at once.
+/// A signal's handler may do little more than write to a pipe. A second signal ends the program at once.
 void quitOnSignals() {
     static std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+    if (pipe(ends.data()) != 0) {
         return;
     }
+    std::ranges::for_each(ends, [](int end) { fcntl(end, F_SETFD, FD_CLOEXEC); });
     auto* notifier = new QSocketNotifier(ends[0], QSocketNotifier::Read, QCoreApplication::instance());
     QObject::connect(notifier, &QSocketNotifier::activated, QCoreApplication::instance(), &QCoreApplication::quit);
     for (const int number : {SIGINT, SIGTERM}) {
@@ -86,50 +106,44 @@ Result<std::vector<SessionOptions>> contextsToRecord(const Invocation& call) {
         return failure(Stage::Usage, "A dump does not change, so there is nothing to record.",
                        "Read it with `headroomctl starts --from`.");
     }
-    Strings names = call.values("context");
-    if (call.has("all-contexts")) {
-        if (!names.empty()) {
-            return failure(Stage::Usage, "--all-contexts cannot go with --context.", "Give one of them.");
+    return namedContexts(call).and_then([&](const auto& contexts) -> Result<std::vector<SessionOptions>> {
+        std::vector<SessionOptions> all;
+        Result<void> skipped;
+        for (const NamedContext& context : contexts) {
+            const auto opened =
+                context.options.and_then([](const SessionOptions& each) { return Database::open(each.database()); });
+            if (opened) {
+                all.push_back(*context.options);
+            } else if (call.has("all-contexts")) {
+                warn(fmt::format("{} is left out. {}", context.name, opened.error().message));
+                skipped = tl::make_unexpected(opened.error());
+            } else {
+                return tl::make_unexpected(opened.error());
+            }
         }
-        std::ranges::transform(loadKubeconfig(call.source).contexts, std::back_inserter(names), &Context::name);
+        return all.empty() ? skipped.map([&] { return all; }) : all;
+    });
+}
+
+Result<std::optional<Endpoint>> webhookOf(const Invocation& call) {
+    const std::string url =
+        call.has("webhook") ? call.value("webhook") : qEnvironmentVariable("HEADROOM_WEBHOOK").toStdString();
+    if (url.empty() && !call.has("webhook")) {
+        return std::nullopt;
     }
-    std::vector<SessionOptions> all;
-    Result<void> skipped;
-    for (const std::string& name : names.empty() ? Strings{""} : names) {
-        SourceOptions source = call.source;
-        source.context = name;
-        auto options = optionsOf(source).and_then([](SessionOptions found) {
-            return Database::open(found.database()).map([&](const auto&) { return std::move(found); });
-        });
-        if (!options && !call.has("all-contexts")) {
-            return tl::make_unexpected(options.error());
-        }
-        if (!options) {
-            warn(fmt::format("{} is left out. {}", name, options.error().message));
-            skipped = tl::make_unexpected(options.error());
-            continue;
-        }
-        LiveOptions& live = options->live.value();
-        // Nobody is there to type, and each context has a login of its own.
-        live.exec = {.environment = live.exec.environment};
-        live.reading.pacing.publish = Seconds(1);
-        live.reading.pacing.calmDelay = Seconds(10);
-        options->usePause = Seconds(60);
-        if (std::ranges::none_of(
-                all, [&](const SessionOptions& each) { return each.live->context.name == live.context.name; })) {
-            all.push_back(std::move(*options));
-        }
-    }
-    return all.empty() ? skipped.map([&] { return all; }) : all;
+    return webhookEndpoint(url).map([](Endpoint endpoint) { return std::optional(std::move(endpoint)); });
 }
 
 Result<int> record(const Invocation& call) {
-    return contextsToRecord(call).map([](std::vector<SessionOptions> contexts) {
-        std::list<Recording> recordings;
-        std::ranges::for_each(contexts, [&](SessionOptions& each) { recordings.emplace_back(std::move(each)); });
-        quitOnSignals();
-        QCoreApplication::exec();
-        return exitDone;
+    return webhookOf(call).and_then([&](const std::optional<Endpoint>& webhook) {
+        return contextsToRecord(call).map([&](const std::vector<SessionOptions>& contexts) {
+            std::list<Recording> recordings;
+            std::ranges::for_each(contexts,
+                                  [&](const SessionOptions& each) { recordings.emplace_back(each, webhook); });
+            quitOnSignals();
+            QCoreApplication::exec();
+            return exitDone;
+        });
     });
 }
 
@@ -141,7 +155,10 @@ Subcommand recordCommand() {
         record,
         "Record the same history as the window does, with no display, until it is stopped. --context may be repeated.",
         "record --context prod --context staging",
-        {{"--all-contexts", "", "Record every context of the kubeconfig."}}};
+        {{"--all-contexts", "", "Record every context of the kubeconfig."},
+         {"--webhook", "URL",
+          "Post each new finding once to this incoming webhook of Slack or Mattermost. The variable HEADROOM_WEBHOOK "
+          "does the same, and keeps it out of the process list."}}};
 }
 
 } // namespace headroom

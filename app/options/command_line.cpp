@@ -31,42 +31,40 @@ std::string wrapped(const std::string& prose, std::size_t width) {
     return join(lines, "\n");
 }
 
-class HelpFormatter : public CLI::Formatter {
-public:
-    explicit HelpFormatter(std::string usage) : m_usage(std::move(usage)) { column_width(termWidth); }
+/// A term, with its meaning in a column beside it.
+std::string helpEntry(const std::string& term, const std::string& meaning) {
+    const std::string nextLine = "\n" + std::string(termWidth, ' ');
+    const std::string start = "  " + term;
+    return (start.size() < termWidth ? fmt::format("{:{}}", start, termWidth) : start + nextLine) +
+           join(split(wrapped(meaning, lineWidth - termWidth), "\n"), nextLine) + "\n";
+}
 
-    std::string make_usage(const CLI::App* /*app*/, std::string /*name*/) const override {
-        return "\nUsage: " + m_usage + "\n";
-    }
-
-private:
-    std::string m_usage;
-};
-
+// CLI11's own layout differs from one of its versions to the next, and the newer ones break the example's line.
 std::string helpOf(const Program& program, const Subcommand* command) {
-    CLI::App app(wrapped(command ? command->meaning : program.meaning, lineWidth), program.name);
-    app.set_help_flag();
-    app.formatter(std::make_shared<HelpFormatter>(program.usageOf(command)));
+    std::string own;
+    std::string shared;
     for (const Flag& flag : program.flagsOf(command)) {
         const bool isOwn = !command || std::ranges::count(command->flags, flag.names, &Flag::names) > 0;
-        addFlag(app, flag)
-            ->description(wrapped(flag.meaning, lineWidth - termWidth))
-            ->group(isOwn ? "Options" : "Options of every command");
+        (isOwn ? own : shared) += helpEntry(flag.names + (flag.value.empty() ? "" : " " + flag.value), flag.meaning);
     }
-    std::string footer = fmt::format("Example:\n  {} {}", program.name, command ? command->example : program.example);
-    if (!command && !program.families.empty()) {
-        for (const CommandFamily& family : program.families) {
-            for (const Subcommand& each : family.commands) {
-                const std::string summary(before(each.meaning + " ", ". "));
-                app.add_subcommand("", wrapped(summary + ".", lineWidth - termWidth))
-                    ->name(each.name)
-                    ->group(family.title);
-            }
+    std::string help =
+        fmt::format("{}\n\nUsage: {}\n", wrapped(command ? command->meaning : program.meaning, lineWidth),
+                    program.usageOf(command));
+    help += own.empty() ? "" : "\nOptions:\n" + own;
+    help += shared.empty() ? "" : "\nOptions of every command:\n" + shared;
+    const bool listsCommands = !command && !program.families.empty();
+    for (const CommandFamily& family : listsCommands ? program.families : std::vector<CommandFamily>()) {
+        help += "\n" + family.title + ":\n";
+        for (const Subcommand& each : family.commands) {
+            help += helpEntry(each.name, std::string(before(each.meaning + " ", ". ")) + ".");
         }
-        footer += fmt::format("\n\nRun {} COMMAND --help to see a command's own options.\n\n{}", program.name,
-                              wrapped("Exit codes: " + program.exitCodes, lineWidth));
     }
-    return app.footer(footer)->help();
+    help += fmt::format("\nExample:\n  {} {}\n", program.name, command ? command->example : program.example);
+    if (listsCommands) {
+        help += fmt::format("\nRun {} COMMAND --help to see a command's own options.\n\n{}\n", program.name,
+                            wrapped("Exit codes: " + program.exitCodes, lineWidth));
+    }
+    return help;
 }
 
 std::string seeHelp(const Program& program, const Subcommand* command = nullptr) {

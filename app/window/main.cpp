@@ -1,3 +1,4 @@
+#include "core/system.h"
 #include "kubeconfig/environment.h"
 #include "options/command_line.h"
 #include "options/console.h"
@@ -43,8 +44,7 @@ Result<int> openWindow(const Invocation& call, char** argv) {
         return failure(Stage::Usage, fmt::format("There is no page \"{}\".", call.value("page")),
                        fmt::format("Choose from {}.", join(pages, ", ")));
     }
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+    if (!hasDisplay()) {
         return failure(Stage::Usage, "There is no display to open the window on.",
                        "Run it from a desktop, or use headroomctl.");
     }
@@ -62,6 +62,7 @@ Result<int> openWindow(const Invocation& call, char** argv) {
 // The arguments are read before Qt looks for a display, so that --help works without one.
 int main(int argc, char** argv) {
     using namespace headroom;
+    raiseOpenFileLimit();
     const Program program = windowProgram();
     const auto code = parseCommandLine(program, Strings(argv + 1, argv + argc)).and_then([&](const auto& call) {
         return call ? openWindow(*call, argv) : exitDone;

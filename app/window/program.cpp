@@ -4,7 +4,7 @@ namespace headroom {
 
 const Strings& pageFlagNames() {
     static const Strings names{"overview", "groups",   "gpus",    "pending", "users",
-                               "workers",  "profiles", "what-if", "cost"};
+                               "workers",  "profiles", "what-if", "cost",    "clusters"};
     return names;
 }
 

@@ -9,11 +9,11 @@ namespace headroom {
 
 /// The part of a cluster that an alert, a search hit or an idle item is about.
 struct AlertSubject {
-    enum class Kind { Autoscaler, Group, Node, GpuPool, PendingPods, DaskCluster, Quota, User, WarmUp };
+    enum class Kind { Autoscaler, Group, Node, GpuPool, PendingPods, DaskCluster, Quota, User, WarmUp, Cost };
 
     Kind kind = Kind::Group;
     /// The name of a group or a node, the id of a GpuPool, PendingPods or DaskLayout, the path of a quota or a warm-up,
-    /// or a user's name. Empty for an autoscaler, and for all users.
+    /// or a user's name. Empty for an autoscaler, for the cost, and for all users.
     std::string id;
     std::string group; ///< Of a node. Empty where it is not known.
 

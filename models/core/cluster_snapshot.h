@@ -92,6 +92,10 @@ struct ClusterSnapshot {
     bool provesAbsence(Kind kind, std::string_view ns = {}) const {
         return source(kind).state != SourceState::Omitted && source(kind).covers(ns) && source(kind).unreadable.empty();
     }
+    /// Whether some kind is still being read for the first time.
+    bool isLoading() const {
+        return std::ranges::any_of(sources, [](const auto& each) { return each.second.state == SourceState::Loading; });
+    }
     Seconds ageOf(const Object& object) const { return now - object.created.value_or(now); }
 };
 

@@ -39,6 +39,8 @@ struct Object {
     std::optional<Owner> controller;
     std::vector<Condition> conditions;
 
+    bool operator==(const Object&) const = default;
+
     /// "namespace/name", or the name alone for a cluster-wide object.
     std::string path() const { return ns.empty() ? name : ns + "/" + name; }
 

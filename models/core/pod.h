@@ -23,6 +23,8 @@ struct Container {
     ContainerRole role = ContainerRole::Main;
     Resources requests;
     Resources limits;
+
+    bool operator==(const Container&) const = default;
 };
 
 struct PodAffinityTerm {
@@ -101,6 +103,7 @@ struct ContainerStatus {
     std::optional<Time> endedRunEnd;
 
     bool hasLogs() const { return running || exitCode.has_value(); }
+    bool operator==(const ContainerStatus&) const = default;
 };
 
 /// A failed pod's `status.reason` and `status.message` are kept as a condition of this type.
@@ -131,6 +134,7 @@ struct Pod : Object {
 
     bool isDaemon() const { return controller && controller->kind == "DaemonSet"; }
     bool isStatic() const { return controller && controller->kind == "Node"; }
+    bool operator==(const Pod&) const = default;
 };
 
 /// What the scheduler reserves: the containers' peak or the pod-level amount, plus overhead, in whole units but for

@@ -44,7 +44,7 @@ std::optional<std::size_t> findTooDeep(std::string_view text) {
 } // namespace
 
 Result<Json> parseJson(std::string_view text, std::string_view name, std::size_t firstLine) {
-    const std::string remedy = "Mend the file there, or write it again.";
+    const std::string remedy = "Fix the file there, or write it again.";
     const auto lineAt = [&](std::size_t offset) {
         return firstLine + std::ranges::count(text.substr(0, offset), '\n');
     };

@@ -64,6 +64,8 @@ constexpr std::array migrations{
     /**/ "CREATE INDEX server_use_by_finish ON server_use (finish);"
     /**/ "CREATE TABLE start_totals (time INTEGER NOT NULL, namespace TEXT NOT NULL, starts INTEGER NOT NULL, failed "
     "INTEGER NOT NULL, UNIQUE (time, namespace))",
+    "CREATE TABLE posted (digest BLOB NOT NULL UNIQUE, hook BLOB NOT NULL, claimed INTEGER NOT NULL, sent INTEGER NOT "
+    "NULL, gone INTEGER)",
 };
 
 constexpr qint64 smallestPage = 512;

@@ -125,7 +125,7 @@ Result<void> salvage(const std::string& damaged, Database& into) {
         Result<void> done;
         for (const char* table :
              {"actions", "marks", "spans", "group_templates", "starts", "start_totals", "forgotten", "observed",
-              "payers", "charge_days", "charge_hours", "prices", "server_use", "salvaged_whole"}) {
+              "payers", "charge_days", "charge_hours", "prices", "server_use", "posted", "salvaged_whole"}) {
             done = done.and_then([&] { return TableSalvage(**from, into, table).run(); }).and_then([&](bool isWhole) {
                 return isWhole ? into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)})
                                : Result<void>();

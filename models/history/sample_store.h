@@ -24,14 +24,18 @@ enum class Metric {
     Replicas,
     DesiredReplicas,
     MinReplicas,
-    MaxReplicas
+    MaxReplicas,
+    Users,
+    FailedStarts,
+    ClusterGpus,
+    CentsPerHour
 };
 
 // These names are stored: never rename one.
-inline constexpr auto metricNames =
-    enumNames<Metric>("nodes", "min-nodes", "max-nodes", "gpus-requested", "gpus-healthy", "pending-pods",
-                      "desired-workers", "connected-workers", "min-workers", "max-workers", "running-tasks",
-                      "waiting-tasks", "replicas", "desired-replicas", "min-replicas", "max-replicas");
+inline constexpr auto metricNames = enumNames<Metric>(
+    "nodes", "min-nodes", "max-nodes", "gpus-requested", "gpus-healthy", "pending-pods", "desired-workers",
+    "connected-workers", "min-workers", "max-workers", "running-tasks", "waiting-tasks", "replicas", "desired-replicas",
+    "min-replicas", "max-replicas", "users", "failed-starts", "cluster-gpus", "cents-per-hour");
 
 std::string_view metricName(Metric metric);
 

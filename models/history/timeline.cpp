@@ -41,4 +41,20 @@ const Span* spanAt(const Timeline& timeline, Time time) {
     return later != timeline.begin() && time <= std::prev(later)->end ? &*std::prev(later) : nullptr;
 }
 
+Trend peaksOf(const Timeline& timeline, Time from, Time to, int parts) {
+    const auto partOf = [&](Time time) {
+        return std::clamp<std::int64_t>((time - from) * parts / std::max(to - from, Seconds(1)), 0, parts - 1);
+    };
+    Trend peaks(parts);
+    for (const Span& span : timeline) {
+        if (span.end >= from && span.start <= to) {
+            // A span ends when the next begins, so its last instant is not its own.
+            for (auto part = partOf(span.start); part <= partOf(std::max(span.start, span.end - Seconds(1))); ++part) {
+                peaks[part] = std::max(peaks[part].value_or(span.high), span.high);
+            }
+        }
+    }
+    return peaks;
+}
+
 } // namespace headroom

@@ -2,6 +2,7 @@
 
 #include "core/timestamp.h"
 
+#include <optional>
 #include <vector>
 
 namespace headroom {
@@ -26,5 +27,10 @@ Timeline untangled(std::vector<Span> spans);
 Timeline coarsened(const Timeline& timeline, Seconds step, Seconds bridged = Seconds(0));
 /// Null for a time that was not observed.
 const Span* spanAt(const Timeline& timeline, Time time);
+
+/// A count at even steps of time. Each is absent where nothing was observed.
+using Trend = std::vector<std::optional<std::int64_t>>;
+/// The highest count in each of so many equal parts of the time from `from` to `to`.
+Trend peaksOf(const Timeline& timeline, Time from, Time to, int parts);
 
 } // namespace headroom

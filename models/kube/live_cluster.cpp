@@ -14,11 +14,6 @@ using SteadyClock = std::chrono::steady_clock;
 // Verdicts depend on how long things have waited, so an unchanged cluster is published again now and then.
 constexpr int heartbeatsPerRepublish = 3;
 
-bool isSettled(const ClusterSnapshot& snapshot) {
-    return std::ranges::none_of(snapshot.sources,
-                                [](const auto& each) { return each.second.state == SourceState::Loading; });
-}
-
 } // namespace
 
 LiveCluster::LiveCluster(LiveOptions options, Listener listener)
@@ -45,6 +40,11 @@ void LiveCluster::retry() {
     m_backoff.reset();
     m_status.waitsForUser = false;
     beat();
+}
+
+void LiveCluster::setCalm(bool isCalm) {
+    m_isCalm = isCalm;
+    noteChange();
 }
 
 void LiveCluster::setFallbackNamespace(const std::string& ns) {
@@ -156,8 +156,8 @@ void LiveCluster::lose(const Error& error) {
 void LiveCluster::noteChange() {
     const Pacing& pacing = m_reading.pacing;
     const bool isUrgent = m_store.hasChanged(Kind::Pod) || m_store.hasChanged(Kind::Event) || !m_isSettled;
-    const auto due =
-        m_lastPublished + (isUrgent ? pacing.publish : pacing.publish + pacing.calmDelay) - SteadyClock::now();
+    const Milliseconds calmPause = isUrgent ? 2 * pacing.publish : pacing.calm;
+    const auto due = m_lastPublished + (m_isCalm ? calmPause : pacing.publish) - SteadyClock::now();
     const Milliseconds delay = std::max(std::chrono::ceil<Milliseconds>(due), pacing.publish / 10);
     if (m_store.hasChanged() &&
         (!m_publisher.isActive() || m_publisher.remainingTimeAsDuration() > delay + pacing.publish)) {
@@ -169,7 +169,7 @@ void LiveCluster::publish() {
     m_lastPublished = SteadyClock::now();
     auto snapshot = std::make_shared<ClusterSnapshot>(m_store.takeSnapshot());
     snapshot->context = m_api.login().context().name;
-    m_isSettled = isSettled(*snapshot);
+    m_isSettled = !snapshot->isLoading();
     reportStatus();
     // Stale facts keep their own time, or a healthy autoscaler would seem to have stopped reporting.
     const auto asOf = m_status.isCurrent ? SystemClock::now() : m_status.confirmed.value_or(SystemClock::now());
@@ -215,7 +215,7 @@ Result<ClusterSnapshot> readCluster(LiveOptions options, const std::stop_token& 
                 settle(tl::make_unexpected(*source.error));
             }
         }
-        if (isSettled(*snapshot)) {
+        if (!snapshot->isLoading()) {
             settle(*snapshot);
         }
     };

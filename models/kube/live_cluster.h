@@ -39,6 +39,8 @@ public:
 
     ApiClient& api() { return m_api; }
     void retry();
+    /// Whether it publishes less often, as nobody is looking.
+    void setCalm(bool isCalm);
     /// Where the whole cluster is forbidden, this namespace is read instead of the context's own.
     void setFallbackNamespace(const std::string& ns);
 
@@ -63,6 +65,7 @@ private:
     Seconds m_clockOffset{0};
     int m_throttled = 0;
     bool m_isSettled = false;
+    bool m_isCalm = false;
     Backoff m_backoff;
     QTimer m_heartbeat;
     QTimer m_publisher;

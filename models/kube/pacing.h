@@ -18,7 +18,7 @@ struct Pacing {
     Milliseconds firstRetry{800};
     Milliseconds longestRetry{30'000};
     Milliseconds publish{500};
-    Milliseconds calmDelay{0}; ///< Added to `publish` where no pod or event has changed.
+    Milliseconds calm{10'000}; ///< In place of `publish` where nobody is looking, and no pod or event has changed.
 };
 
 /// Delays that double, with jitter so that many clients do not return together.

@@ -14,7 +14,10 @@ tl::expected<Record, BadField> RecordTable::put(const KindInfo& kind, Field obje
         }
         const std::string_view version = object["metadata"]["resourceVersion"].view();
         Record record = earlier ? earlier->find(identity, object["metadata"]["uid"].view(), version) : nullptr;
-        record = record ? record : kind.decode(object);
+        if (!record) {
+            record = kind.decode(object);
+            record = earlier && record && kind.kind == Kind::Pod ? earlier->sharedPod(record) : record;
+        }
         if (record) {
             m_records.emplace_hint(m_records.end(), record, version);
         }
@@ -28,6 +31,13 @@ tl::expected<Record, BadField> RecordTable::put(const KindInfo& kind, Field obje
 Record RecordTable::find(const Record& identity, std::string_view uid, std::string_view version) const {
     const auto known = uid.empty() || version.empty() ? m_records.end() : m_records.find(identity);
     return known != m_records.end() && known->second == version && known->first->uid == uid ? known->first : nullptr;
+}
+
+Record RecordTable::sharedPod(const Record& pod) const {
+    const auto known = m_records.find(pod);
+    const bool isSame =
+        known != m_records.end() && static_cast<const Pod&>(*known->first) == static_cast<const Pod&>(*pod);
+    return isSame ? known->first : pod;
 }
 
 void RecordTable::remove(const KindInfo& kind, Field object) {

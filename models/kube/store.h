@@ -14,7 +14,7 @@ using ObjectTap = std::function<void(const KindInfo&, std::string_view apiVersio
 class RecordTable {
 public:
     /// Adds the object or replaces its earlier state. Returns its record, which is null where it is not kept.
-    /// Where `earlier` has the very same version, the two share its record, so that a relist needs little memory.
+    /// Where `earlier` has the same state, the two share its record, so that a relist needs little memory.
     tl::expected<Record, BadField> put(const KindInfo& kind, Field object, const RecordTable* earlier = nullptr);
     void remove(const KindInfo& kind, Field object);
 
@@ -26,6 +26,8 @@ public:
 
 private:
     Record find(const Record& identity, std::string_view uid, std::string_view version) const;
+    /// This table's record of the pod, where the two differ in no field that Headroom keeps. Otherwise `pod`.
+    Record sharedPod(const Record& pod) const;
 
     RecordSet m_records;
     std::map<std::string, std::string> m_faults;

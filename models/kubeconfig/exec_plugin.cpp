@@ -1,12 +1,13 @@
 #include "kubeconfig/exec_plugin.h"
 
+#include "core/labels.h"
 #include "formats/json.h"
 #include "kubeconfig/environment.h"
 
 #include <fmt/format.h>
 
-#include <atomic>
 #include <csignal>
+#include <set>
 #include <unistd.h>
 
 namespace headroom {
@@ -15,9 +16,32 @@ namespace {
 constexpr std::chrono::milliseconds turnPoll{50};
 constexpr std::size_t errorOutputLimit = 1500;
 
-std::atomic_flag& pluginIsRunning() {
-    static std::atomic_flag flag;
-    return flag;
+/// What running plugins hold for themselves: their login, and the terminal.
+class PluginTurns {
+public:
+    static PluginTurns& all() {
+        static PluginTurns turns;
+        return turns;
+    }
+    bool take(const Strings& key) {
+        const std::scoped_lock lock(m_mutex);
+        return m_taken.insert(key).second;
+    }
+    void giveBack(const Strings& key) {
+        const std::scoped_lock lock(m_mutex);
+        m_taken.erase(key);
+    }
+
+private:
+    std::mutex m_mutex;
+    std::set<Strings> m_taken;
+};
+
+Strings loginOf(const ExecConfig& config) {
+    Strings words = describeLabels(config.environment);
+    words.push_back(config.command);
+    words.insert(words.end(), config.arguments.begin(), config.arguments.end());
+    return words;
 }
 
 std::string execInfo(const ExecConfig& config, const ClusterConfig& cluster, const std::string& authorityPem,
@@ -48,24 +72,13 @@ void CredentialCache::keep(const Context& context, std::optional<ExecCredential>
     m_credential = std::move(credential);
 }
 
-ExecPlugin::ExecPlugin(ExecConfig config, const ClusterConfig& cluster, const std::string& authorityPem,
-                       ExecOptions options, Done done)
+ExecPlugin::ExecPlugin(ExecConfig config, ClusterConfig cluster, std::string authorityPem, ExecOptions options,
+                       Done done)
     : m_config(std::move(config)),
       m_options(std::move(options)),
       m_done(std::move(done)),
-      m_interactive(m_options.hasTerminal && m_config.interactiveMode != "Never") {
-    Environment environment = m_config.environment;
-    environment.insert(m_options.environment.begin(), m_options.environment.end());
-    environment["KUBERNETES_EXEC_INFO"] = execInfo(m_config, cluster, authorityPem, m_interactive);
-    m_process.setProcessEnvironment(toProcessEnvironment(environment));
-    if (m_interactive) {
-        m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
-    } else {
-        m_process.setStandardInputFile(QProcess::nullDevice());
-        // A group of its own lets a timeout end the plugin's children too.
-        m_process.setChildProcessModifier([] { setpgid(0, 0); });
-    }
-
+      m_cluster(std::move(cluster)),
+      m_authorityPem(std::move(authorityPem)) {
     connect(&m_process, &QProcess::readyReadStandardError, this, [this] {
         const std::string text = m_process.readAllStandardError().toStdString();
         if (m_options.hasTerminal) {
@@ -96,8 +109,11 @@ ExecPlugin::~ExecPlugin() {
 }
 
 void ExecPlugin::startWhenFree() {
-    m_hasTurn = !pluginIsRunning().test_and_set();
-    if (m_hasTurn) {
+    m_hasTurn = m_hasTurn || PluginTurns::all().take(loginOf(m_config));
+    // Where another plugin has the terminal, only one that cannot do without it waits.
+    m_interactive =
+        m_hasTurn && m_options.hasTerminal && m_config.interactiveMode != "Never" && PluginTurns::all().take({});
+    if (m_hasTurn && (m_interactive || !m_options.hasTerminal || m_config.interactiveMode != "Always")) {
         start();
     } else {
         QTimer::singleShot(turnPoll, this, &ExecPlugin::startWhenFree);
@@ -120,6 +136,17 @@ void ExecPlugin::start() {
     QStringList arguments;
     for (const std::string& argument : m_config.arguments) {
         arguments << QString::fromStdString(argument);
+    }
+    Environment environment = m_config.environment;
+    environment.insert(m_options.environment.begin(), m_options.environment.end());
+    environment["KUBERNETES_EXEC_INFO"] = execInfo(m_config, m_cluster, m_authorityPem, m_interactive);
+    m_process.setProcessEnvironment(toProcessEnvironment(environment));
+    if (m_interactive) {
+        m_process.setInputChannelMode(QProcess::ForwardedInputChannel);
+    } else {
+        m_process.setStandardInputFile(QProcess::nullDevice());
+        // A group of its own lets a timeout end the plugin's children too.
+        m_process.setChildProcessModifier([] { setpgid(0, 0); });
     }
     m_deadline.start(m_options.timeout);
     m_process.start(program, arguments);
@@ -173,7 +200,10 @@ void ExecPlugin::finish(const Result<ExecCredential>& result) {
 
 void ExecPlugin::release() {
     if (std::exchange(m_hasTurn, false)) {
-        pluginIsRunning().clear();
+        PluginTurns::all().giveBack(loginOf(m_config));
+        if (m_interactive) {
+            PluginTurns::all().giveBack({});
+        }
     }
 }
 

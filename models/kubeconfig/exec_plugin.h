@@ -40,13 +40,12 @@ struct ExecOptions {
     std::shared_ptr<CredentialCache> cache = std::make_shared<CredentialCache>(); ///< Copies share it.
 };
 
-/// One run of a kubeconfig's login plugin. Runs wait for each other across the whole process.
+/// One run of a kubeconfig's login plugin. Runs of the very same command wait for each other.
 class ExecPlugin : public QObject {
 public:
     using Done = std::function<void(const Result<ExecCredential>&)>;
 
-    ExecPlugin(ExecConfig config, const ClusterConfig& cluster, const std::string& authorityPem, ExecOptions options,
-               Done done);
+    ExecPlugin(ExecConfig config, ClusterConfig cluster, std::string authorityPem, ExecOptions options, Done done);
     ~ExecPlugin() override;
 
     const std::string& errorOutput() const { return m_errorOutput; }
@@ -63,6 +62,8 @@ private:
     ExecConfig m_config;
     ExecOptions m_options;
     Done m_done;
+    ClusterConfig m_cluster;
+    std::string m_authorityPem;
     QProcess m_process;
     QTimer m_deadline;
     std::string m_errorOutput;

@@ -136,7 +136,7 @@ Context contextOf(const std::string& name, const Entry& entry, const Entries& cl
     }
     if (!fault.empty()) {
         context.fault = badFile(entry.file, 0, fmt::format("context \"{}\" {}", name, fault),
-                                "Mend that entry, or fetch the cluster's kubeconfig again.")
+                                "Fix that entry, or fetch the cluster's kubeconfig again.")
                             .value();
     }
     return context;

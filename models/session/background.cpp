@@ -1,9 +1,6 @@
 #include "session/background.h"
 
-#ifdef __linux__
-#include <sys/resource.h>
-#include <unistd.h>
-#endif
+#include "core/system.h"
 
 namespace headroom {
 
@@ -29,14 +26,6 @@ void releaseInBackground(std::shared_ptr<const void> retired) {
     if (retired && QCoreApplication::instance()) {
         startInBackground([kept = std::move(retired)]() mutable { kept.reset(); });
     }
-}
-
-void giveWayToWindow() {
-#ifdef __linux__
-    // Qt's thread priorities do nothing under Linux's usual scheduler.
-    constexpr int niceness = 5;
-    setpriority(PRIO_PROCESS, gettid(), std::max(getpriority(PRIO_PROCESS, gettid()), niceness));
-#endif
 }
 
 } // namespace headroom

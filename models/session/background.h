@@ -16,8 +16,6 @@ void startInBackground(std::function<void()> work);
 
 /// Lets go of it in the pool: freeing a large cluster takes long enough to be felt.
 void releaseInBackground(std::shared_ptr<const void> retired);
-/// Lowers this thread's priority for good, and that of any that it starts.
-void giveWayToWindow();
 
 /// The same object, which the main thread never frees, whoever holds it last.
 template <class T>

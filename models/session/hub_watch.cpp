@@ -91,9 +91,9 @@ void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
     }
 }
 
-HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot) {
+HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot, const std::stop_token& stop) {
     HubsSettings hubs;
-    ClusterClient cluster(credentials);
+    ClusterClient cluster(credentials, stop);
     for (const auto& [ns, hubPod] : hubsIn(snapshot)) {
         if (const auto settings = readHub(cluster, snapshot, ns)) {
             hubs[ns] = *settings;

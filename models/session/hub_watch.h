@@ -39,6 +39,6 @@ private:
 };
 
 /// Reads them once, and waits. It is not for the thread of the credentials' login.
-HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot);
+HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot, const std::stop_token& stop);
 
 } // namespace headroom

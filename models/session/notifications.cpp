@@ -35,9 +35,7 @@ std::map<std::string, Notification> troublesOf(const ClusterView& view) {
 } // namespace
 
 std::optional<Notification> NotificationFilter::next(const ClusterView& view) {
-    const ClusterSnapshot& snapshot = view.analysis->snapshot();
-    if (std::ranges::count(snapshot.sources | std::views::values, SourceState::Loading, &Source::state) > 0 &&
-        !m_hasLooked) {
+    if (view.analysis->snapshot().isLoading() && !m_hasLooked) {
         return std::nullopt;
     }
     const std::map<std::string, Notification> troubles = troublesOf(view);

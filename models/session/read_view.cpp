@@ -15,20 +15,21 @@
 namespace headroom {
 
 Result<std::shared_ptr<const ClusterSnapshot>> readSnapshot(const SessionOptions& options, Extras extras) {
-    return (options.live ? readCluster(*options.live) : options.readDump()).map([&](ClusterSnapshot snapshot) {
-        if (options.live && (extras.schedulers || extras.use)) {
-            withCredentials(options, [&](const Credentials& credentials) {
-                if (extras.schedulers) {
-                    snapshot.schedulers = readSchedulers(credentials, findDaskClusters(snapshot));
-                }
-                if (extras.use) {
-                    snapshot.use = std::make_shared<const UsageMetrics>(
-                        Meter(credentials).read(snapshot, options.view.prometheus));
-                }
-            });
-        }
-        return std::make_shared<const ClusterSnapshot>(std::move(snapshot));
-    });
+    return (options.live ? readCluster(*options.live, options.stop) : options.readDump())
+        .map([&](ClusterSnapshot snapshot) {
+            if (options.live && (extras.schedulers || extras.use)) {
+                withCredentials(options, [&](const Credentials& credentials) {
+                    if (extras.schedulers) {
+                        snapshot.schedulers = readSchedulers(credentials, findDaskClusters(snapshot), options.stop);
+                    }
+                    if (extras.use) {
+                        snapshot.use = std::make_shared<const UsageMetrics>(
+                            Meter(credentials, options.stop).read(snapshot, options.view.prometheus));
+                    }
+                });
+            }
+            return std::make_shared<const ClusterSnapshot>(std::move(snapshot));
+        });
 }
 
 Result<std::shared_ptr<const Analysis>> readAnalysis(const SessionOptions& options, const OnNotice& onNotice,
@@ -44,8 +45,9 @@ Result<std::shared_ptr<const Analysis>> readAnalysis(const SessionOptions& optio
 std::shared_ptr<const RecentStarts> readStarts(const SessionOptions& options, const Analysis& analysis,
                                                HubsSettings hubs) {
     if (options.live && hubs.empty()) {
-        withCredentials(options,
-                        [&](const Credentials& credentials) { hubs = readHubs(credentials, analysis.snapshot()); });
+        withCredentials(options, [&](const Credentials& credentials) {
+            hubs = readHubs(credentials, analysis.snapshot(), options.stop);
+        });
     }
     return StartTracker(options.database(), StartTracker::Mode::Read)
         .observe(analysis.model, analysis.pendingPods, hubs);

@@ -7,7 +7,7 @@
 
 namespace headroom {
 
-// Reading once what a Session keeps current. Each of these blocks, and is for the main thread.
+// Reading once what a Session keeps current. Each of these blocks, so none is for the window's thread.
 
 /// What to ask a live cluster for besides its objects, at the price of more requests. A dump has what it was saved
 /// with.

@@ -1,4 +1,6 @@
 #include "session/recorder.h"
+#include "analysis/vitals.h"
+#include <cmath>
 
 namespace headroom {
 namespace {
@@ -56,11 +58,18 @@ Counts countsOf(const ClusterView& view) {
             note(counts, Metric::GpusHealthy, idOf(pool), pool.healthy);
         }
     }
+    const Vitals vitals = vitalsOf(view);
     if (isLive(Kind::Pod)) {
-        std::int64_t& count = counts[pendingSeries(snapshot)];
-        for (const PendingPods& pending : analysis.pendingPods) {
-            count += pending.isPlaceholder() ? 0 : std::ssize(pending.pods);
-        }
+        const std::string& ns = snapshot.source(Kind::Pod).onlyNamespace;
+        note(counts, Metric::PendingPods, ns, vitals.pendingPods);
+        note(counts, Metric::FailedStarts, ns, vitals.failedStarts);
+        note(counts, Metric::Users, ns, vitals.users);
+    }
+    if (isLive(Kind::Node) && isLive(Kind::Pod)) {
+        note(counts, Metric::ClusterGpus, "", vitals.gpusRequested);
+    }
+    if (const auto usd = vitals.cost.value_or(Cost::of(std::nullopt)).known(); usd && isLive(Kind::Node)) {
+        note(counts, Metric::CentsPerHour, "", std::llround(*usd * 100));
     }
     return counts;
 }

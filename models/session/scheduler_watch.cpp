@@ -70,21 +70,22 @@ void SchedulerWatch::ask(const std::string& id, const std::shared_ptr<Probe>& pr
             if (!m_announcer.isActive()) {
                 m_announcer.start();
             }
-            const std::chrono::milliseconds pause =
-                std::max<std::chrono::milliseconds>(shortestPause, pausePerCluster * std::ssize(m_probes));
+            const std::chrono::milliseconds pause = std::max<std::chrono::milliseconds>(
+                (m_isCalm ? 2 : 1) * shortestPause, pausePerCluster * std::ssize(m_probes));
             QTimer::singleShot(pause * (reading->workers ? 1 : pauseFactorAfterFault), this,
                                [=, this] { ask(id, probe); });
         });
     });
 }
 
-SchedulerReadings readSchedulers(const Credentials& credentials, const std::vector<DaskLayout>& clusters) {
+SchedulerReadings readSchedulers(const Credentials& credentials, const std::vector<DaskLayout>& clusters,
+                                 const std::stop_token& stop) {
     SchedulerReadings readings;
     std::mutex mutex;
     shareOut(clusters.size(), schedulersAtOnce, [&](Turns& turns) {
         while (const auto turn = turns.take()) {
             if (const DaskLayout& layout = clusters[*turn]; layout.hasRunningScheduler()) {
-                ClusterClient cluster(credentials);
+                ClusterClient cluster(credentials, stop);
                 auto reading = std::make_shared<const SchedulerReading>(SchedulerClient(cluster, layout).read());
                 const std::scoped_lock lock(mutex);
                 readings[layout.id()] = std::move(reading);

@@ -16,6 +16,7 @@ public:
     ~SchedulerWatch() override;
 
     void follow(const std::vector<DaskLayout>& clusters);
+    void setCalm(bool isCalm) { m_isCalm = isCalm; }
     const SchedulerReadings& readings() const { return m_readings; }
 
 private:
@@ -25,11 +26,13 @@ private:
     Credentials m_credentials;
     std::map<std::string, std::shared_ptr<Probe>> m_probes;
     SchedulerReadings m_readings;
+    bool m_isCalm = false;
     QTimer m_announcer;
     QThreadPool m_pool;
 };
 
 /// Asks each scheduler once, and waits. It is not for the thread of the credentials' login.
-SchedulerReadings readSchedulers(const Credentials& credentials, const std::vector<DaskLayout>& clusters);
+SchedulerReadings readSchedulers(const Credentials& credentials, const std::vector<DaskLayout>& clusters,
+                                 const std::stop_token& stop = {});
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #include "session/session.h"
 
 #include "analysis/dask/event_log.h"
+#include "core/system.h"
 #include "session/background.h"
 #include "session/example_history.h"
 #include "session/hub_watch.h"
@@ -78,7 +79,6 @@ Session::Session(SessionOptions options, Listener listener)
       m_desk(std::make_shared<Desk>(options, m_database)),
       m_credentials(credentialsOfDump()),
       m_givenHubs(std::move(options.hubs)),
-      m_usePause(options.usePause),
       m_prometheus(std::move(options.view.prometheus)) {
     m_secondLook.setSingleShot(true);
     connect(&m_secondLook, &QTimer::timeout, this, &Session::lookAgain);
@@ -141,9 +141,10 @@ void Session::connectTo(LiveOptions options) {
             m_credentials = credentials;
             m_schedulers = std::make_unique<SchedulerWatch>(credentials, [this] { lookAgain(); });
             m_hubs = std::make_unique<HubWatch>(credentials, [this] { lookAgain(); });
-            m_use = std::make_unique<UsageWatch>(credentials, m_database, m_usePause,
+            m_use = std::make_unique<UsageWatch>(credentials, m_database,
                                                  UsageWatch::Listener{[this] { lookAgain(); }, m_listener.onNotice});
             m_use->setPrometheus(m_prometheus);
+            setCalm(m_isCalm);
         });
     });
 }
@@ -157,6 +158,15 @@ void Session::onConnection(std::function<void(Connection&)> work) {
 
 void Session::retry() {
     onConnection([](Connection& connection) { connection.cluster->retry(); });
+}
+
+void Session::setCalm(bool isCalm) {
+    m_isCalm = isCalm;
+    onConnection([isCalm](Connection& connection) { connection.cluster->setCalm(isCalm); });
+    if (m_use) {
+        m_use->setCalm(isCalm);
+        m_schedulers->setCalm(isCalm);
+    }
 }
 
 void Session::setNamespace(const std::string& ns) {

@@ -39,6 +39,8 @@ public:
     ~Session() override;
 
     void retry();
+    /// For a cluster that nobody is looking at: it records and alerts as ever, and asks and analyses less often.
+    void setCalm(bool isCalm);
     void setNamespace(const std::string& ns);
     void setPrometheus(std::string address);
     /// Changes what is known about groups and prices, and analyses again.
@@ -88,7 +90,7 @@ private:
     std::unique_ptr<UsageWatch> m_use;
     std::unique_ptr<HubWatch> m_hubs;
     HubsSettings m_givenHubs;
-    Seconds m_usePause;
+    bool m_isCalm = false;
     std::string m_prometheus;
     std::stop_source m_closing;
     QThreadPool m_tasks;

@@ -26,7 +26,7 @@ struct SessionOptions {
 
     std::string dataFolder;
     ViewOptions view;
-    Seconds usePause{15};       ///< The shortest time between two measurements of use.
+    std::stop_token stop;       ///< Cuts short what is read once.
     std::string exampleHistory; ///< The file with the example's past, which a dump otherwise lacks.
     HubsSettings hubs;          ///< The example's, as a dump has none.
 

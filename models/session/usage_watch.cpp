@@ -9,6 +9,8 @@
 namespace headroom {
 namespace {
 
+constexpr std::chrono::milliseconds shortestUsagePause = Seconds(15);
+constexpr std::chrono::milliseconds calmUsagePause = Seconds(60);
 constexpr std::chrono::milliseconds longestUsagePause = Seconds(120);
 // A large cluster's metrics are costly to list, so the pause grows with their number and the time that they took.
 constexpr std::chrono::milliseconds pausePerPod{2};
@@ -17,12 +19,11 @@ constexpr std::chrono::minutes fillingPause{10};
 
 } // namespace
 
-UsageWatch::UsageWatch(Credentials credentials, std::string database, Seconds leastPause, Listener listener)
+UsageWatch::UsageWatch(Credentials credentials, std::string database, Listener listener)
     : m_credentials(std::move(credentials)),
       m_database(std::move(database)),
       m_listener(std::move(listener)),
-      m_meter(m_credentials, m_stop.get_token()),
-      m_shortestPause(leastPause) {
+      m_meter(m_credentials, m_stop.get_token()) {
     m_pool.setMaxThreadCount(2);
     connect(&m_clock, &QTimer::timeout, this, [this] { follow(m_analysis, m_hubs); });
     m_clock.start(Seconds(1));
@@ -54,20 +55,26 @@ void UsageWatch::setPrometheus(std::string address) {
     m_lastTrouble.clear();
 }
 
+void UsageWatch::setCalm(bool isCalm) {
+    if (std::exchange(m_isCalm, isCalm) && !isCalm) {
+        m_nextReading = {};
+    }
+}
+
 void UsageWatch::measureIfDue() {
     if (m_isMeasuring || !m_nextReading.hasExpired()) {
         return;
     }
     m_isMeasuring = true;
     m_pool.start([this, self = QPointer<QObject>(this), snapshot = m_analysis->model.sharedSnapshot(),
-                  address = m_prometheus] {
+                  address = m_prometheus, least = m_isCalm ? calmUsagePause : shortestUsagePause] {
         QElapsedTimer timer;
         timer.start();
         const auto reading = freedInBackground(std::make_shared<const UsageMetrics>(m_meter.read(*snapshot, address)));
         const std::chrono::milliseconds pause =
             std::clamp(std::max(std::chrono::milliseconds(timer.elapsed() * pauseFactor),
                                 pausePerPod * std::ssize(snapshot->pods)),
-                       std::chrono::milliseconds(m_shortestPause), longestUsagePause);
+                       least, longestUsagePause);
         postToMain(self, [=, this] {
             m_isMeasuring = false;
             m_nextReading.setRemainingTime(address == m_prometheus ? pause : std::chrono::milliseconds(0));
@@ -82,9 +89,7 @@ void UsageWatch::fillIfDue() {
     const auto address = m_prometheus.empty() || m_isFilling || !m_nextFilling.hasExpired()
                              ? cancelled()
                              : PrometheusAddress::parse(m_prometheus);
-    if (!address || !m_hubs || snapshot.source(Kind::Node).state != SourceState::Live ||
-        std::ranges::any_of(snapshot.sources,
-                            [](const auto& each) { return each.second.state == SourceState::Loading; })) {
+    if (!address || !m_hubs || snapshot.source(Kind::Node).state != SourceState::Live || snapshot.isLoading()) {
         return;
     }
     m_isFilling = true;

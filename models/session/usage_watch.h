@@ -19,12 +19,13 @@ public:
         std::function<void(const std::string&)> onNotice;
     };
 
-    UsageWatch(Credentials credentials, std::string database, Seconds leastPause, Listener listener);
+    UsageWatch(Credentials credentials, std::string database, Listener listener);
     ~UsageWatch() override;
 
     /// `hubs` is absent while their settings are being read.
     void follow(std::shared_ptr<const Analysis> analysis, std::optional<HubsSettings> hubs);
     void setPrometheus(std::string address);
+    void setCalm(bool isCalm);
     /// Null before the first.
     const std::shared_ptr<const UsageMetrics>& reading() const { return m_reading; }
 
@@ -42,7 +43,7 @@ private:
 
     std::stop_source m_stop;
     Meter m_meter;
-    Seconds m_shortestPause;
+    bool m_isCalm = false;
     bool m_isMeasuring = false;
     QDeadlineTimer m_nextReading;
 

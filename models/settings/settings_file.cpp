@@ -35,9 +35,11 @@ UserSettings settingsOf(const Json& json) {
         const Json& mark = at(entry, "readOnly");
         const auto server = [&](std::string_view key) { return textOf(at(entry, "server", key)); };
         settings.contexts[name] = {
-            !mark.is_null() && mark != false, textOf(at(entry, "colour")),
-            textOf(at(entry, "namespace")),   textOf(at(entry, "groupLabel")),
-            textOf(at(entry, "prometheus")),  {server("url"), server("authority"), server("uid")}};
+            !mark.is_null() && mark != false,    textOf(at(entry, "colour")),
+            textOf(at(entry, "namespace")),      textOf(at(entry, "groupLabel")),
+            textOf(at(entry, "prometheus")),     {server("url"), server("authority"), server("uid")},
+            isTrue(at(entry, "watched")),        labelsOf(at(entry, "cloud", "names")),
+            textOf(at(entry, "cloud", "server"))};
     }
     std::ranges::transform(itemsOf(at(json, "recentProfiles")), std::back_inserter(settings.recentProfiles), stringsOf);
     std::erase(settings.recentProfiles, Strings());
@@ -64,13 +66,19 @@ void writeInto(Json& json, const UserSettings& settings) {
                                  {"namespace", entry.ns},
                                  {"groupLabel", entry.groupLabel},
                                  {"prometheus", entry.prometheus},
+                                 {"watched", entry.isWatched},
                                  {"server", entry.server.url.empty() ? Json()
                                                                      : Json{{"url", entry.server.url},
                                                                             {"authority", entry.server.authority},
                                                                             {"uid", entry.server.uid}}}};
     }
     json.merge_patch(own);
-    // A merge would keep the prices that were removed.
+    // A merge would keep the names and prices that were removed.
+    for (const auto& [name, entry] : settings.contexts) {
+        if (!entry.cloudNames.empty()) {
+            json["contexts"][name]["cloud"] = {{"names", entry.cloudNames}, {"server", entry.cloudServer}};
+        }
+    }
     json["prices"] = settings.prices.onDemand;
     json["spotPrices"] = settings.prices.spot;
 }
@@ -105,7 +113,7 @@ Result<Json> readDocument(const std::string& path, std::string& notice) {
     Json fresh{{"format", settingsFormat}, {"marksLost", true}};
     if (!file.copy(QString::fromStdString(aside)) || !writeTextFile(path, printJson(fresh, 2) + "\n")) {
         return badFile(path, 0, fmt::format("it is damaged ({}), and cannot be set aside", damage),
-                       "Mend it, or move it away.");
+                       "Fix it, or move it away.");
     }
     notice = fmt::format(
         "The settings were damaged ({}), and are kept as {}. Check which contexts should be read-only.", damage, aside);

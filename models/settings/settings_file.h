@@ -27,6 +27,9 @@ struct ContextSettings {
     std::string groupLabel;
     std::string prometheus; ///< A URL, or a Service as NAMESPACE/NAME:PORT. Empty for none.
     ServerIdentity server;  ///< The one that `readOnly` binds. Empty in a mark that names only its context.
+    bool isWatched = false;
+    Labels cloudNames;       ///< Those of the last cloud command, such as its `cluster` and `region`.
+    std::string cloudServer; ///< The API server that they were given for.
 
     /// Whether what belongs to this namespace, or to none, is listed.
     bool lists(std::string_view other) const { return ns.empty() || other.empty() || other == ns; }

@@ -15,6 +15,7 @@ FILES = {
 
 def escaped(text):
     text = text.replace("\\", r"\e").replace("-", r"\-").replace("'", r"\(aq").replace("~", r"\(ti")
+    text = text.replace("|", r"|\:")  # A long list of choices may break there.
     return r"\&" + re.sub(r"`([^`]*)`", r"\\fB\1\\fR", text)
 
 

@@ -255,9 +255,25 @@ def dask_counts() -> tuple[list[Json], list[Json]]:
     return found, scalings
 
 
+def vitals(all_starts: list[Json]) -> list[Json]:
+    """The cluster as a whole. Each follows the hour of the day, to where cluster.json has it."""
+    failures = [each["ended"] for each in all_starts if not each["hasRun"]]
+
+    def failed(time: int) -> int:
+        return sum(0 <= time - each <= DAY for each in failures)
+
+    return [
+        series("users", "", 29, daily(3, 32)),
+        series("failed-starts", "", failed(NOW), failed),
+        series("cluster-gpus", "", 8, daily(2, 9)),
+        series("cents-per-hour", "", 3654, daily(2400, 3800)),
+    ]
+
+
 def main() -> None:
     of_dask, scalings = dask_counts()
     lists = {"series": counts() + of_dask, "scalings": scalings, "starts": starts(), **charges(NOW, USERS, busyness)}
+    lists["series"] += vitals(lists["starts"])
     lines = {key: ",\n".join(json.dumps(each, separators=(",", ":")) for each in items) for key, items in lists.items()}
     body = "".join(f',"{key}":[\n{text}\n]' for key, text in lines.items())
     Path(__file__).with_name("history.json").write_text(f'{{"until":{NOW}{body}}}\n')

@@ -46,6 +46,10 @@ def add_running_work():
         ]
     ):
         service(name, namespace, spec_of(f"example.org/{name}:1", {"cpu": "500m", "memory": memory}), core[index % 2])
+    chart = {"app": "jupyterhub", "component": "hub", "release": "research-hub", "chart": "jupyterhub-4.1.0"}
+    template = {"metadata": {"labels": {"app": "hub"}}, "spec": spec_of("example.org/hub:1", {"memory": "2Gi"})}
+    spec = {"selector": {"matchLabels": {"app": "hub"}}, "template": template}
+    add("apps/v1", "Deployment", "hub", "hub", meta={"labels": chart}, spec=spec)
     for zone in "abba":
         name = node("user", "r5.xlarge", zone, [USER_TAINT])
         for _ in range(4):

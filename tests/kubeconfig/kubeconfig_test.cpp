@@ -156,7 +156,7 @@ TEST_F(LoginTest, EndsAPluginThatHangs) {
     EXPECT_TRUE(QTest::qWaitFor([&] { return kill(std::stoi(pid), 0) != 0; }, 10'000));
 }
 
-TEST_F(LoginTest, RunsOnePluginAtATime) {
+TEST_F(LoginTest, RunsTheSameLoginOneAtATime) {
     const auto first = loginWithPlugin(R"(mkdir lock || exit 1; sleep 0.3; rmdir lock; answer '"token": "t"')");
     const auto second = loginWith("{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin}}");
     int successes = 0;
@@ -165,6 +165,15 @@ TEST_F(LoginTest, RunsOnePluginAtATime) {
     }
     EXPECT_TRUE(QTest::qWaitFor([&] { return successes == 3; }, 10'000));
     EXPECT_EQ(runs(), 2U);
+}
+
+TEST_F(LoginTest, ALoginThatWaitsDelaysNoOther) {
+    const auto waiting = loginWithPlugin(R"([ "$1" ] || sleep 100; answer '"token": "t"')");
+    waiting->authorize([](const Result<Endpoint>&) {});
+    ASSERT_TRUE(QTest::qWaitFor([&] { return runs() == 1; }, 10'000));
+    EXPECT_TRUE(authorize(
+        *loginWith("{exec: {apiVersion: client.authentication.k8s.io/v1, command: ./plugin, args: [other]}}")));
+    EXPECT_TRUE(waiting->isRunningPlugin());
 }
 
 TEST_F(LoginTest, GivesTheInstallHintForAMissingPlugin) {

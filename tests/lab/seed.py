@@ -81,6 +81,8 @@ def is_made_for_dask(item):
 def load(api, dump, kubelet_port, is_live=False):
     """With `is_live`, controllers are running, and they make the Dask clusters' own objects."""
     items = [item for item in json.loads(Path(dump).read_text())["items"] if not (is_live and is_made_for_dask(item))]
+    # The dump has the hub's pod already, and a controller would add a second.
+    items = [item for item in items if (item["kind"], item["metadata"]["name"]) != ("Deployment", "hub")]
     # The scheduler must see every placed pod before it judges a pending one, and it writes its own events.
     items.sort(
         key=lambda item: (

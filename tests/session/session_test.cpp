@@ -37,15 +37,18 @@ protected:
     std::optional<Session> m_session;
 };
 
-TEST_F(SessionTest, ARelistKeepsOnlyTheRecordsOfTheVerySameVersion) {
+TEST_F(SessionTest, ARelistSharesOnlyTheRecordsThatHaveNotChanged) {
     m_server.pods = {pod("a", "1", 1), pod("b", "2", 2), pod("c", "3", 3), pod("d", "", 4)};
     openAndWatch();
     const Records<Pod> before = pods();
-    m_server.pods = {pod("a", "1", 1), pod("b", "2", 5), pod("c", "9", 3), pod("d", "", 4), pod("e", "5", 6)};
+    m_server.pods = {pod("a", "1", 1), pod("b", "2", 5), pod("c", "9", 3),
+                     R"({"metadata":{"name":"d","namespace":"hub","resourceVersion":"4","labels":{"a":"b"}}})",
+                     pod("e", "5", 6)};
     m_server.sendEvent("ERROR", R"({"kind":"Status","code":410})");
     ASSERT_TRUE(eventually([this] { return pods().size() == 5; }));
     EXPECT_EQ(pods()[0], before[0]);
-    for (const int changed : {1, 2, 3}) {
+    EXPECT_EQ(pods()[1], before[1]) << "Only its version is new.";
+    for (const int changed : {2, 3}) {
         EXPECT_NE(pods()[changed], before[changed]) << before[changed]->name;
     }
 }

@@ -1,7 +1,8 @@
 #include "support/cluster.h"
-#include "ui/dialogs/settings/about_dialog.h"
+#include "ui/dialogs/help/about_dialog.h"
 #include "ui/pages/gpus/gpu_map.h"
 #include "ui/pages/groups/group_form.h"
+#include "ui/pages/overview/map_view.h"
 #include "ui/pages/what_if/pod_editor.h"
 #include "ui/suites.h"
 #include "ui/widgets/safe_text.h"
@@ -43,6 +44,37 @@ private Q_SLOTS:
         TRY_SHOWS(user, "No kubeconfig was found");
         TRY_COMPARE(user.age(), u"Example, not live"_s);
         QVERIFY(user.rows("Attention").first().startsWith(u"Volume elsewhere"));
+    }
+
+    void theMapFillsNodesByHolderAndPutsPendingPodsBesideTheirGroup() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        const ClusterMap& map = user.window.findChild<MapView*>()->map();
+        TRY_VERIFY(!map.groups.empty());
+        const auto group = [&](const char* name) {
+            return *std::ranges::find(map.groups, name, &ClusterMap::Group::name);
+        };
+        QCOMPARE(group("user").nodes.size(), 4U);
+        QCOMPARE(group("user").spare, 6);
+        QCOMPARE(group("user").nodes[0].resource, "memory");
+        QVERIFY(group("user").nodes[0].shares[static_cast<int>(ClusterMap::Tenant::Users)] > 0.9);
+        QCOMPARE(group("dask").waiting.at(0).cause, Cause::GroupAtMax);
+        std::int64_t waiting = 0;
+        for (const ClusterMap::Group& each : map.groups) {
+            std::ranges::for_each(each.waiting, [&](const auto& some) { waiting += some.pods; });
+        }
+        QCOMPARE(waiting, 17);
+    }
+
+    void aTaintIsShownAgainstTheTolerationsAndNotAsResourceBars() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::Pending);
+        TRY_SHOWS(user, "17 pods");
+        user.clickRow("Pending", u"Taint not tolerated"_s);
+        TRY_SHOWS(user, "Group gpu-t4 has the taint\nThe pod tolerates");
+        TRY_SHOWS(user, "Nothing with that key");
+        QVERIFY(!user.shown().contains(u"Request against"));
     }
 
     void anOverviewItemLeadsToItsPage() {
@@ -87,13 +119,10 @@ private Q_SLOTS:
     void whatIsIdleLeadsToItsPage() {
         const Scratch home;
         const WindowDriver user(home, {});
-        TRY_COMPARE(user.rows("Idle").size(), 5);
-        QVERIFY(user.rows("Idle").first().startsWith(u"Left idle: Dask cluster seismic"));
-        user.clickRow("Idle", u"bio-05"_s);
+        TRY_COMPARE(user.rows("Attention").filter(u"/h)"_s).size(), 5);
+        QVERIFY(user.rows("Attention").filter(u"/h)"_s).first().startsWith(u"Left idle: Dask cluster seismic"));
+        user.clickRow("Attention", u"bio-05"_s);
         TRY_SHOWS(user, "for at least 1 h 35 min");
-        user.clickRow("Attention", u"No pod slot"_s);
-        QVERIFY(user.find<Table>("Idle")->selectedId().empty());
-        user.clickRow("Idle", u"bio-05"_s);
         user.click("Open in GPUs");
         QVERIFY(user.find<Table>("GPUs")->selectedId().starts_with("gpu-t4"));
         TRY_SHOWS(user, "Measured load 0%");
@@ -163,6 +192,12 @@ private Q_SLOTS:
         }
         using enum GpuMap::Use;
         QCOMPARE(uses, (std::multiset{Notebook, Notebook, Notebook, Dask, Dask, Free, Free, Unhealthy}));
+        std::map<std::string, double> loads;
+        for (const GpuMap::Strip& strip : user.window.findChild<GpuMap*>()->strips()) {
+            std::ranges::for_each(strip.devices, [&](const auto& each) { loads[each.name] = each.load.value_or(-1); });
+        }
+        QCOMPARE(loads.at("free"), -1);
+        QVERIFY(loads.at("bio-05") >= 0 && loads.at("bio-05") < quietGpuLoad);
     }
 
     void triesAChangeToAPendingPod() {

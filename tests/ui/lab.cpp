@@ -6,10 +6,10 @@ namespace headroom::test {
 
 using namespace Qt::StringLiterals;
 
-Lab::Lab() {
+Lab::Lab(const std::string& script) {
     m_process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
     m_process.start(QString::fromStdString(sourcePath("tests/lab/python")),
-                    {QString::fromStdString(sourcePath("tests/lab/lab.py")), u"--folder"_s,
+                    {QString::fromStdString(sourcePath("tests/lab/" + script)), u"--folder"_s,
                      QString::fromStdString(m_folder.path())});
     m_programs = QString::fromUtf8(awaitLine().mid(std::size("ready")).trimmed());
 }

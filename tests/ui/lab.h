@@ -10,7 +10,7 @@ namespace headroom::test {
 /// A running lab: see tests/lab/lab.py. It stops when this is destroyed.
 class Lab {
 public:
-    Lab();
+    explicit Lab(const std::string& script = "lab.py");
     ~Lab();
 
     bool isUp() const { return !m_programs.isEmpty(); }
@@ -33,8 +33,8 @@ private:
 
 /// Runs a QtTest class that takes a Lab, and returns the exit code.
 template <class Tests>
-int runOnLab(const QStringList& arguments) {
-    Lab lab;
+int runOnLab(const QStringList& arguments, const std::string& script = "lab.py") {
+    Lab lab(script);
     if (!lab.isUp()) {
         return std::max(lab.exitCode(), 1);
     }

@@ -16,6 +16,6 @@ int main(int argc, char** argv) {
         {QStringLiteral("profiles"), runProfilesTests}, {QStringLiteral("shell"), runShellTests},
         {QStringLiteral("lab"), runLabTests},           {QStringLiteral("workers"), runWorkersTests},
         {QStringLiteral("morning"), runMorningTest},    {QStringLiteral("document"), runDocumentTests},
-        {QStringLiteral("night"), runNightTest}};
+        {QStringLiteral("night"), runNightTest},        {QStringLiteral("clusters"), runClustersTest}};
     return suites.contains(suite) ? suites.at(suite)(arguments) : 2;
 }

@@ -1,8 +1,7 @@
-
 #include "session/background.h"
 #include "support/fake_server.h"
-#include "ui/shell/notifier.h"
 #include "ui/suites.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/step_chart.h"
 #include "ui/window_driver.h"
@@ -11,11 +10,16 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
-#include <QDBusServer>
 #include <QDialog>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPushButton>
 #include <QSemaphore>
+#include <QTextBrowser>
+
+#ifdef QT_DBUS_LIB
+#include <QDBusServer>
+#endif
 
 namespace headroom::test {
 
@@ -51,6 +55,9 @@ public:
         return QLineEdit::event(event);
     }
 };
+
+constexpr auto oneNode =
+    R"({"kind":"NodeList","items":[{"metadata":{"name":"n"},"status":{"allocatable":{"cpu":"4"}}}]})";
 
 /// The first context is the current one.
 std::string kubeconfigFor(const FakeServer& server, const Strings& contexts) {
@@ -125,9 +132,7 @@ private Q_SLOTS:
         QPointer<QTcpSocket> list;
         server.intercept = [&](const std::string& path, QTcpSocket& socket) {
             if (contains(path, "/nodes?limit")) {
-                FakeServer::reply(
-                    socket, 200,
-                    R"({"kind":"NodeList","items":[{"metadata":{"name":"n"},"status":{"allocatable":{"cpu":"4"}}}]})");
+                FakeServer::reply(socket, 200, oneNode);
             } else if (contains(path, "/pods?limit")) {
                 list = &socket;
                 socket.write("HTTP/1.1 200 OK\r\nConnection: close\r\n\r\n"
@@ -249,7 +254,7 @@ private Q_SLOTS:
     void eachPageFitsASmallScreenAndNamesAllThatTakesTheFocus() {
         m_user->window.openProfiles({sourcePath("resources/example/values.yaml")});
         TRY_VERIFY(!m_user->rows("Profiles").isEmpty());
-        for (int page = 0; page <= static_cast<int>(Page::WhatIf); ++page) {
+        for (int page = 0; page <= static_cast<int>(Page::Clusters); ++page) {
             m_user->clickPage(static_cast<Page>(page));
             QTest::qWait(50);
             const QSize least = m_user->window.minimumSizeHint();
@@ -266,7 +271,119 @@ private Q_SLOTS:
         }
     }
 
+    void tabReachesEveryButtonAndEachShowsItsFocus() {
+        m_user->window.openProfiles({sourcePath("resources/example/values.yaml")});
+        TRY_VERIFY(!m_user->rows("Profiles").isEmpty());
+        m_user->window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&m_user->window));
+        for (int page = 0; page <= static_cast<int>(Page::Clusters); ++page) {
+            m_user->clickPage(static_cast<Page>(page));
+            QTest::qWait(800);
+            std::map<QWidget*, QImage> unreached;
+            for (QAbstractButton* button : m_user->window.findChildren<QAbstractButton*>()) {
+                // The keys do what the button in a text field does.
+                if (button->isVisible() && button->isEnabled() && !qobject_cast<QLineEdit*>(button->parent())) {
+                    unreached[button] = button->grab().toImage();
+                }
+            }
+            for (int press = 0; press < 150 && !unreached.empty(); ++press) {
+                QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+                if (const auto reached = unreached.extract(QApplication::focusWidget())) {
+                    QVERIFY2(reached.key()->grab().toImage() != reached.mapped(),
+                             qPrintable(reached.key()->objectName()));
+                }
+            }
+            for (const auto& [button, look] : unreached) {
+                QFAIL(qPrintable(u"%1: %2"_s.arg(page).arg(button->objectName())));
+            }
+        }
+    }
+
+    void findsAProfile() {
+        m_user->seek(u"profile a100 slice"_s);
+        TRY_SHOWS(*m_user, "It lands on gpu-a100");
+    }
+
+    void helpOpensTheManualAndFollowsItsLinks() {
+        m_user->seek(u"help manual"_s);
+        auto* text = m_user->find<QTextBrowser>("Manual");
+        QVERIFY(text && text->toPlainText().contains(u"example cluster"));
+        const auto* pages = m_user->find<QListWidget>("Manual pages");
+        for (int row = 0; row < pages->count(); ++row) {
+            QVERIFY(!pages->item(row)->text().isEmpty());
+        }
+        Q_EMIT text->anchorClicked(QUrl(u"actions.md#draining-a-node"_s));
+        QCOMPARE(pages->currentItem()->text(), u"Actions"_s);
+        QVERIFY(text->cursorForPosition({30, 8}).block().text().startsWith(u"Draining a node"));
+    }
+
+    void aContextLogsInOnlyOnceItIsWatchedAndDelaysNoOther() {
+        const Scratch home;
+        const FakeServer server;
+        const std::string config = fmt::format(
+            "{{current-context: x, clusters: [{{name: c, cluster: {{server: 'http://127.0.0.1:{0}'}}}},"
+            " {{name: tls, cluster: {{server: 'https://127.0.0.1:{0}'}}}}],"
+            " contexts: [{{name: x, context: {{cluster: c}}}}, {{name: z, context: {{cluster: c}}}},"
+            " {{name: sso, context: {{cluster: tls, user: sso}}}}],"
+            " users: [{{name: sso, user: {{exec: {{apiVersion: client.authentication.k8s.io/v1, command: /bin/sh,"
+            " args: [-c, ': >{1}; exec /bin/sleep 100']}}}}}}]}}",
+            server.serverPort(), home.path("ran"));
+        const WorkspaceOptions options{.kubeconfig = home.write("config", config)};
+        auto user = std::make_unique<WindowDriver>(home, options);
+        user->clickPage(Page::Clusters);
+        TRY_COMPARE(user->rows("Watched").filter(u"(OK)"_s).size(), 1);
+        QVERIFY(!QFile::exists(qs(home.path("ran"))));
+
+        user->click("Watch clusters");
+        auto* list = user->find<QListWidget>("Contexts");
+        for (int row = 0; row < list->count(); ++row) {
+            list->item(row)->setCheckState(Qt::Checked);
+        }
+        user->click("Watch");
+        TRY_VERIFY(QFile::exists(qs(home.path("ran"))));
+        user = nullptr;
+        user = std::make_unique<WindowDriver>(home, options);
+        user->clickPage(Page::Clusters);
+        TRY_COMPARE(user->rows("Watched").filter(u"(OK)"_s).size(), 2);
+        TRY_VERIFY(user->rows("Watched").first().startsWith(u"sso (Logging in) | – | ? | ? | ? | ? | ?"));
+
+        const auto lists = server.podRequests.size();
+        user->choose("Context", u"z"_s);
+        QVERIFY(user->workspace.view() && user->workspace.view()->analysis->snapshot().context == "z");
+        user->choose("Context", u"x"_s);
+        QVERIFY(user->workspace.view() && user->workspace.view()->analysis->snapshot().context == "x");
+        QTest::qWait(300);
+        QCOMPARE(server.podRequests.size(), lists);
+    }
+
+    void aWatchedClusterNotifiesWhileAnotherIsOpen() {
+        const Scratch home;
+        FakeServer server;
+        server.intercept = [](const std::string& path, QTcpSocket& socket) {
+            if (contains(path, "/nodes?limit")) {
+                FakeServer::reply(socket, 200, oneNode);
+            }
+            return contains(path, "/nodes?limit");
+        };
+        WindowDriver user(home, {.kubeconfig = home.write("config", kubeconfigFor(server, {"x"}))});
+        user.workspace.setWatched({{user.workspace.target()->id, true}});
+        TRY_SHOWS(user, "Stuck pods, failing groups");
+        TRY_VERIFY(server.podWatch && !user.workspace.analysis()->snapshot().isLoading());
+        user.choose("Context", u"Example cluster"_s);
+        Strings heard;
+        connect(&user.workspace, &Workspace::notified, this, [&](const std::string& context, const Notification& news) {
+            heard.push_back(context + ": " + news.title);
+        });
+        server.sendEvent("ADDED", R"({"metadata":{"name":"a","namespace":"hub","resourceVersion":"11"},)"
+                                  R"("spec":{"containers":[{}],"affinity":{"nodeAffinity":)"
+                                  R"({"requiredDuringSchedulingIgnoredDuringExecution":{}}}}})");
+        user.clickPage(Page::Clusters);
+        TRY_VERIFY(!user.rows("Watched").filter(u"x (Needs attention)"_s).isEmpty());
+        QCOMPARE(heard, Strings{"x: A pod can never fit: pod a"});
+    }
+
     void aNotificationReachesTheDesktopAsText() {
+#ifdef QT_DBUS_LIB
         Desktop desktop;
         const QDBusServer server(u"unix:dir="_s + qs(m_home->path()));
         bool isServing = false;
@@ -276,8 +393,11 @@ private Q_SLOTS:
         });
         const QDBusConnection bus = QDBusConnection::connectToPeer(server.address(), u"desktop"_s);
         TRY_VERIFY(isServing);
-        sendNotification(bus, "prod", {"A pod can never fit", "<a href=x>"});
+        notifyDesktop(bus, u"A pod can never fit"_s, u"prod: <a href=x>"_s);
         TRY_COMPARE(desktop.seen, (QStringList{u"Headroom"_s, u"A pod can never fit"_s, u"prod: &lt;a href=x&gt;"_s}));
+#else
+        QSKIP("It is built without D-Bus.");
+#endif
     }
 
 private:

@@ -23,6 +23,7 @@ int runShellTests(const QStringList& arguments);
 int runMorningTest(const QStringList& arguments);
 int runNightTest(const QStringList& arguments);
 int runLabTests(const QStringList& arguments);
+int runClustersTest(const QStringList& arguments);
 int runWorkersTests(const QStringList& arguments);
 
 } // namespace headroom::test

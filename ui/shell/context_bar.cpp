@@ -165,9 +165,10 @@ void ContextBar::addTool(QAction* action) {
     button->setAutoRaise(true);
     button->setMinimumHeight(m_contexts->sizeHint().height());
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button->setFocusPolicy(Qt::NoFocus); // It has a shortcut, and would come between a table and its details.
     button->setToolTip(plainTip(action->shortcut().toString(QKeySequence::NativeText).toStdString()));
+    QWidget* last = layout()->itemAt(layout()->count() - 1)->widget();
     layout()->addWidget(button);
+    setTabOrder(last, button);
 }
 
 void ContextBar::addColourMenu() {
@@ -191,13 +192,13 @@ void ContextBar::addColourMenu() {
 
 void ContextBar::showTargets() {
     const Target* current = m_workspace.target();
-    const auto& events = m_workspace.settings().contexts;
+    const auto& stored = m_workspace.settings().contexts;
     m_contexts->clear();
     for (const Target& target : m_workspace.targets()) {
         const bool isBroken = target.context && target.context->fault;
-        const QIcon event =
-            isBroken ? glyphIcon("warning") : swatch(events.contains(target.id) ? events.at(target.id).colour : "");
-        m_contexts->addItem(target.isDump() ? glyphIcon("copy") : event, qs(target.label), qs(target.id));
+        const QIcon icon =
+            isBroken ? glyphIcon("warning") : swatch(stored.contains(target.id) ? stored.at(target.id).colour : "");
+        m_contexts->addItem(target.isDump() ? glyphIcon("copy") : icon, qs(target.label), qs(target.id));
         m_contexts->setItemData(m_contexts->count() - 1,
                                 plainTip(isBroken ? target.context->fault->message : target.label), Qt::ToolTipRole);
     }
@@ -265,9 +266,9 @@ void ContextBar::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), colours().surface);
     painter.fillRect(0, height() - 1, width(), 1, colours().border);
-    if (const QColor event(qs(m_workspace.contextSettings().colour)); event.isValid()) {
-        painter.fillRect(rect(), tint(event, 0.1F));
-        painter.fillRect(0, height() - stripeHeight, width(), stripeHeight, event);
+    if (const QColor colour(qs(m_workspace.contextSettings().colour)); colour.isValid()) {
+        painter.fillRect(rect(), tint(colour, 0.1F));
+        painter.fillRect(0, height() - stripeHeight, width(), stripeHeight, colour);
     }
 }
 

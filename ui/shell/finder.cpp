@@ -54,7 +54,8 @@ std::string plainName(const QString& entry) {
 
 } // namespace
 
-Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, Found found, QWidget* parent)
+Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, std::vector<Entry> more, Found found,
+               QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
       m_found(std::move(found)),
@@ -65,7 +66,7 @@ Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, Found foun
     resize(600, 460);
     m_words->setObjectName(qs("Find"));
     m_words->setAccessibleName(qs("Find"));
-    m_words->setPlaceholderText(qs("A page, context, group, pod, user or action"));
+    m_words->setPlaceholderText(qs("A page, context, group, pod, user, profile or action"));
     m_words->addAction(glyphIcon("search"), QLineEdit::LeadingPosition);
     m_words->installEventFilter(this);
     m_table->horizontalHeader()->hide();
@@ -79,6 +80,7 @@ Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, Found foun
 
     addCommands(commands, "");
     std::ranges::stable_partition(m_standing, [](const Entry& each) { return each.kind == "View"; });
+    std::ranges::move(more, std::back_inserter(m_standing));
     for (const Target& target : workspace.targets()) {
         m_standing.push_back({"Context", target.label, "", [&workspace, id = target.id] { workspace.open(id); }});
     }

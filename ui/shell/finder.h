@@ -19,13 +19,6 @@ public:
     using Deed = bool (*)(const ActionRequest&);
     using Found = std::function<void(const SearchHit&, Deed)>;
 
-    /// `commands` are the window's menu entries.
-    Finder(Workspace& workspace, const QList<QAction*>& commands, Found found, QWidget* parent);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
-private:
     struct Entry {
         std::string kind;
         std::string name;
@@ -33,6 +26,14 @@ private:
         std::function<void()> choose;
     };
 
+    /// `commands` are the window's menu entries, and `more` is whatever else the window knows of.
+    Finder(Workspace& workspace, const QList<QAction*>& commands, std::vector<Entry> more, Found found,
+           QWidget* parent);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
     void addCommands(const QList<QAction*>& actions, const std::string& menu);
     void search();
     std::vector<Entry> entriesFor(const SearchHit& hit, const Strings& words);

@@ -5,8 +5,11 @@
 #include "ui/dialogs/actions/open_action.h"
 #include "ui/dialogs/export/report_dialog.h"
 #include "ui/dialogs/export/snapshot_dialog.h"
-#include "ui/dialogs/settings/about_dialog.h"
+#include "ui/dialogs/help/about_dialog.h"
+#include "ui/dialogs/help/manual_dialog.h"
+#include "ui/dialogs/settings/context_picker.h"
 #include "ui/dialogs/settings/settings_dialog.h"
+#include "ui/pages/clusters/clusters_page.h"
 #include "ui/pages/cost/cost_page.h"
 #include "ui/pages/gpus/gpus_page.h"
 #include "ui/pages/groups/groups_page.h"
@@ -20,10 +23,9 @@
 #include "ui/shell/banner.h"
 #include "ui/shell/context_bar.h"
 #include "ui/shell/finder.h"
-#include "ui/shell/marks_dialog.h"
 #include "ui/shell/navigation.h"
-#include "ui/shell/notifier.h"
 #include "ui/shell/view_state.h"
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/saving.h"
 #include "ui/workspace/history_view.h"
@@ -93,7 +95,7 @@ MainWindow::MainWindow(Workspace& workspace)
       m_marks(new Banner("Marks")),
       m_notice(new Banner("Notice")),
       m_gaps(makeParagraph("", TextStyle::Small)) {
-    setWindowIcon(applicationIcon());
+    QApplication::setWindowIcon(applicationIcon());
     const QSize room = screen()->availableSize();
     resize(room.width() < narrowestWindow ? usualSize : usualSize.boundedTo(room));
     connect(qApp, &QApplication::focusChanged, this, [this](QWidget* old, QWidget* now) {
@@ -127,12 +129,13 @@ MainWindow::MainWindow(Workspace& workspace)
     addPages();
     addFileMenu();
     addViewMenu();
-    menuBar()->addMenu(qs("&Help"))->addAction(qs("&About Headroom"), this, [this] {
-        (new AboutDialog(this))->open();
-    });
+    QMenu* help = menuBar()->addMenu(qs("&Help"));
+    help->addAction(qs("&Manual"), QKeySequence(Qt::Key_F1), this, [this] { (new ManualDialog(this))->show(); });
+    help->addAction(qs("&About Headroom"), this, [this] { (new AboutDialog(this))->open(); });
+
     connect(m_notice, &Banner::buttonChosen, m_notice, &QWidget::hide);
     connect(m_unfinished, &Banner::buttonChosen, this, &MainWindow::finishRetirement);
-    connect(m_marks, &Banner::buttonChosen, this, [this] { (new MarksDialog(m_workspace, this))->open(); });
+    connect(m_marks, &Banner::buttonChosen, this, [this] { askWhichAreReadOnly(m_workspace, this); });
     connect(m_bar, &ContextBar::chosen, this, &MainWindow::focusPage);
     connect(m_state, &Banner::buttonChosen, this,
             [this] { m_workspace.status().error ? m_workspace.retry() : chooseKubeconfig(); });
@@ -147,7 +150,11 @@ MainWindow::MainWindow(Workspace& workspace)
                               &Workspace::statusChanged, &Workspace::marksChanged}) {
         connect(&workspace, signal, this, &MainWindow::showState);
     }
-    new Notifier(workspace, this);
+    connect(&workspace, &Workspace::notified, this, [this](const std::string& context, const Notification& news) {
+        if (m_workspace.settings().notifies) {
+            notifyDesktop(qs(excerpt(news.title, 120)), qs(context + ": " + news.text));
+        }
+    });
     restoreView(*this, workspace.settings().view);
     showState();
     m_navigation->setFocus();
@@ -164,10 +171,10 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void MainWindow::addPages() {
-    for (PageView* page : std::initializer_list<PageView*>{new OverviewPage(m_workspace), new GroupsPage(m_workspace),
-                                                           new GpusPage(m_workspace), new PendingPage(m_workspace),
-                                                           new UsersPage(m_workspace), new WorkersPage(m_workspace),
-                                                           m_profiles, m_whatIf, new CostPage(m_workspace)}) {
+    for (PageView* page : std::initializer_list<PageView*>{
+             new OverviewPage(m_workspace), new GroupsPage(m_workspace), new GpusPage(m_workspace),
+             new PendingPage(m_workspace), new UsersPage(m_workspace), new WorkersPage(m_workspace), m_profiles,
+             m_whatIf, new CostPage(m_workspace), new ClustersPage(m_workspace)}) {
         m_pages->addWidget(page);
         connect(page, &PageView::commandChosen, this, &MainWindow::carryOut);
     }
@@ -191,8 +198,13 @@ void MainWindow::carryOut(const Command& chosen) {
         m_profiles->seek(*sought);
     } else if (std::holds_alternative<command::EditPrices>(chosen)) {
         (new SettingsDialog(m_workspace, this))->open();
-    } else if (std::holds_alternative<command::Reconnect>(chosen)) {
-        m_workspace.retry();
+    } else if (const auto* again = std::get_if<command::Reconnect>(&chosen)) {
+        m_workspace.retry(again->context);
+    } else if (const auto* opening = std::get_if<command::OpenContext>(&chosen)) {
+        if (!m_workspace.target() || m_workspace.target()->id != opening->id) {
+            m_workspace.open(opening->id);
+        }
+        showPage(Page::Overview);
     }
 }
 
@@ -280,14 +292,22 @@ void MainWindow::openFinder() {
             m_notice->present(Severity::Neutral, fmt::format("That is not offered for {} now.", hit.name), "Dismiss");
         }
     };
-    (new Finder(m_workspace, menuBar()->actions(), found, this))->open();
+    std::vector<Finder::Entry> profiles;
+    for (const ProfilesPage::Named& profile : m_profiles->namedProfiles()) {
+        profiles.push_back({"Profile", profile.name, profile.ns, [this, profile] {
+                                showPage(Page::Profiles);
+                                m_profiles->seek(profile);
+                            }});
+    }
+    (new Finder(m_workspace, menuBar()->actions(), std::move(profiles), found, this))->open();
 }
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu(qs("&View"));
     for (int row = 0; row < m_navigation->count(); ++row) {
-        view->addAction(m_navigation->item(row)->text(), QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + row)),
-                        this, [this, row] { showPage(static_cast<Page>(row)); });
+        view->addAction(m_navigation->item(row)->text(),
+                        QKeySequence(Qt::CTRL | static_cast<Qt::Key>(Qt::Key_0 + (row + 1) % 10)), this,
+                        [this, row] { showPage(static_cast<Page>(row)); });
     }
     view->addAction(qs("Action &log…"), QKeySequence(Qt::CTRL | Qt::Key_L), this,
                     [this] { (new LogDialog(m_workspace, this))->open(); })

@@ -61,7 +61,7 @@ Navigation::Navigation() {
     viewport()->setAutoFillBackground(false);
     viewport()->setAttribute(Qt::WA_Hover);
     for (const char* glyph :
-         {"overview", "groups", "gpus", "pending", "users", "workers", "profiles", "what-if", "cost"}) {
+         {"overview", "groups", "gpus", "pending", "users", "workers", "profiles", "what-if", "cost", "clusters"}) {
         addItem(qs(pageTitle(static_cast<Page>(count()))));
         item(count() - 1)->setData(glyphRole, qs(glyph));
     }

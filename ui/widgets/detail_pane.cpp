@@ -153,6 +153,7 @@ struct DetailPane::WidgetMaker {
                            words.empty() ? "Chart" : words);
     }
     QWidget* operator()(const doc::Bars& bars) const { return makeBars(bars); }
+    QWidget* operator()(const doc::Pairing& pairing) const { return makePairing(pairing); }
     QWidget* operator()(const doc::Matrix& matrix) const { return makeMatrix(matrix); }
 
     QWidget* operator()(const doc::Buttons& buttons) const {

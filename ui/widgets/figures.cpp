@@ -1,8 +1,10 @@
 #include "ui/widgets/figures.h"
 
 #include "ui/widgets/glyphs.h"
+#include "ui/widgets/panel.h"
 #include "ui/widgets/safe_text.h"
 
+#include <QGridLayout>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -159,6 +161,53 @@ void paintBar(QPainter& painter, const QRectF& rect, const doc::Bar& bar) {
     }
     fill(rect.width() - excess, excess, colours().critical);
     painter.restore();
+}
+
+void paintTrend(QPainter& painter, const QRectF& rect, const Trend& trend) {
+    const auto highest = static_cast<double>(std::max<std::int64_t>(std::ranges::max(trend).value_or(0), 1));
+    const double step = rect.width() / static_cast<double>(trend.size());
+    painter.save();
+    painter.fillRect(QRectF(rect.x(), rect.bottom(), rect.width(), 1), colours().border);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPolygonF line;
+    const auto finish = [&] {
+        if (!line.isEmpty()) {
+            line.prepend({line.first().x() - step, line.first().y()});
+            painter.setPen(Qt::NoPen);
+            painter.setBrush(tint(colours().accent, 0.12F));
+            painter.drawPolygon(QPolygonF(line)
+                                << QPointF(line.last().x(), rect.bottom()) << QPointF(line.first().x(), rect.bottom()));
+            painter.setPen(QPen(colours().accent, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+            painter.drawPolyline(std::exchange(line, {}));
+        }
+    };
+    double x = rect.x();
+    for (const auto& count : trend) {
+        x += step;
+        count ? line.append({x, rect.bottom() - rect.height() * static_cast<double>(*count) / highest}) : finish();
+    }
+    finish();
+    painter.restore();
+}
+
+QWidget* makePairing(const doc::Pairing& pairing) {
+    auto* widget = new QWidget;
+    auto* grid = bareLayout<QGridLayout>(widget, 6);
+    grid->setColumnStretch(0, 1);
+    grid->setColumnStretch(2, 1);
+    grid->addWidget(makeParagraph(pairing.leftTitle, TextStyle::Section), 0, 0, Qt::AlignBottom);
+    grid->addWidget(makeParagraph(pairing.rightTitle, TextStyle::Section), 0, 2, Qt::AlignBottom);
+    for (int row = 1; row <= std::ssize(pairing.lines); ++row) {
+        const doc::Pairing::Line& line = pairing.lines[row - 1];
+        for (const bool isLeft : {true, false}) {
+            auto* side = new Panel(8, Panel::Ground::Inset);
+            side->setSeverity(isLeft ? Severity::Progress : Severity::Critical);
+            side->column().addWidget(makeParagraph(isLeft ? line.left : line.right));
+            grid->addWidget(side, row, isLeft ? 0 : 2);
+        }
+        grid->addWidget(new Glyph(Severity::Critical), row, 1);
+    }
+    return widget;
 }
 
 QWidget* makeBars(const doc::Bars& bars) {

@@ -7,8 +7,11 @@ class QPainter;
 namespace headroom {
 
 void paintBar(QPainter& painter, const QRectF& rect, const doc::Bar& bar);
+/// A small line from zero up, broken where nothing was observed.
+void paintTrend(QPainter& painter, const QRectF& rect, const Trend& trend);
 QWidget* makeBars(const doc::Bars& bars);
 QWidget* makeMatrix(const doc::Matrix& matrix);
+QWidget* makePairing(const doc::Pairing& pairing);
 
 Severity severityOf(Fit fit);
 

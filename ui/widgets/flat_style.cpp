@@ -3,6 +3,7 @@
 #include "ui/widgets/theme.h"
 
 #include <QPainter>
+#include <QPushButton>
 #include <QStyleOption>
 #include <QWidget>
 
@@ -33,6 +34,11 @@ void drawStroke(QPainter& painter, const QPolygonF& points, const QColor& colour
     painter.restore();
 }
 
+void drawFocusRing(QPainter& painter, const QRect& rect, const QColor& colour) {
+    fillRounded(painter, rect, Qt::transparent, cornerRadius, colour);
+    fillRounded(painter, rect.adjusted(1, 1, -1, -1), Qt::transparent, cornerRadius - 1, colour);
+}
+
 void drawCheckBox(QPainter& painter, const QStyleOption& option) {
     const bool isOn = option.state.testFlag(QStyle::State_On);
     const bool isFocused = option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
@@ -51,11 +57,16 @@ FlatStyle::FlatStyle() : QProxyStyle(QStringLiteral("Fusion")) {}
 void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                               const QWidget* widget) const {
     const QStyle::State state = option->state;
-    if (element == PE_PanelButtonCommand && isPrimary(option, widget)) {
-        fillRounded(*painter, option->rect,
-                    tint(colours().accent, state.testAnyFlags(State_Sunken | State_MouseOver) ? 0.85F : 1),
-                    cornerRadius,
-                    state.testFlags(State_HasFocus | State_KeyboardFocusChange) ? colours().text : colours().accent);
+    const bool hasKeys = state.testFlags(State_HasFocus | State_KeyboardFocusChange);
+    if (element == PE_FrameFocusRect) {
+        // A push button's ring is part of its panel.
+        const bool isRinged = state.testFlag(State_KeyboardFocusChange) && !qobject_cast<const QPushButton*>(widget);
+        drawFocusRing(*painter, option->rect, isRinged ? colours().accent : Qt::transparent);
+    } else if (element == PE_PanelButtonCommand && isPrimary(option, widget)) {
+        const QColor fill = widget->property(dangerProperty).toBool() ? colours().critical : colours().accent;
+        fillRounded(*painter, option->rect, tint(fill, state.testAnyFlags(State_Sunken | State_MouseOver) ? 0.85F : 1),
+                    cornerRadius);
+        drawFocusRing(*painter, option->rect, hasKeys ? colours().text : Qt::transparent);
     } else if (element == PE_IndicatorCheckBox || element == PE_IndicatorItemViewItemCheck) {
         drawCheckBox(*painter, *option);
     } else if (element == PE_PanelButtonCommand || element == PE_PanelButtonTool) {
@@ -65,9 +76,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
         fillRounded(*painter, option->rect, element == PE_PanelButtonTool ? QColor(Qt::transparent) : colours().surface,
                     cornerRadius);
         fillRounded(*painter, option->rect, wash, cornerRadius,
-                    element == PE_PanelButtonTool
-                        ? QColor(Qt::transparent)
-                        : outlineOf(state.testFlags(State_HasFocus | State_KeyboardFocusChange)));
+                    element == PE_PanelButtonTool ? QColor(Qt::transparent) : outlineOf(false));
+        drawFocusRing(*painter, option->rect,
+                      hasKeys && element == PE_PanelButtonCommand ? colours().accent : Qt::transparent);
     } else if (element == PE_PanelLineEdit && isFramed(option)) {
         fillRounded(*painter, option->rect, colours().surface, cornerRadius, outlineOf(state.testFlag(State_HasFocus)));
     } else {

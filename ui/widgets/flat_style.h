@@ -6,6 +6,8 @@ namespace headroom {
 
 /// Set this property on the one button that carries out a dialog, to fill it with the accent.
 inline constexpr auto primaryProperty = "primary";
+/// Set it as well where that button takes something away, to fill it with red.
+inline constexpr auto dangerProperty = "danger";
 
 /// Fusion, with flat buttons, fields, check boxes and tabs to match the panels. All else is Fusion's own.
 class FlatStyle : public QProxyStyle {

@@ -21,6 +21,7 @@ namespace headroom {
 namespace {
 
 constexpr int leastDrag = 8;
+constexpr double signWidth = 15;
 constexpr Seconds closestZoom{20};
 
 QDateTime localTime(Time time) {
@@ -40,6 +41,24 @@ double tickStep(std::int64_t highest, int steps) {
             }
         }
     }
+}
+
+/// Steps of equal length, each at the highest count within it.
+Timeline steppedPeaks(const Timeline& timeline, Time from, Time to) {
+    constexpr int steps = 24;
+    const Seconds step = std::max((to - from) / steps + Seconds(1), Seconds(2));
+    // Tied to the clock, so that the steps keep their heights as they move left.
+    const Time first = from - from.time_since_epoch() % step;
+    Timeline stepped;
+    Time start = first;
+    for (const auto& peak : peaksOf(timeline, first, first + (steps + 1) * step, steps + 1)) {
+        if (peak) {
+            stepped.push_back({std::max(start, timeline.front().start), std::min(start + step, timeline.back().end),
+                               *peak, *peak, *peak});
+        }
+        start += step;
+    }
+    return stepped;
 }
 
 } // namespace
@@ -96,7 +115,9 @@ void StepChart::redraw() {
     const Seconds pixel = (m_to - m_from) / std::max(width(), 1);
     // The first curve is drawn last, on top.
     for (const doc::Curve& curve : std::views::reverse(m_picture.curves)) {
-        for (const QList<QPointF>& corners : stepLines(coarsened(curve.timeline, pixel, pixel), m_from, m_to)) {
+        const Timeline drawn =
+            m_picture.showsPeaks ? steppedPeaks(curve.timeline, m_from, m_to) : coarsened(curve.timeline, pixel, pixel);
+        for (const QList<QPointF>& corners : stepLines(drawn, m_from, m_to)) {
             auto* line = new QLineSeries;
             line->replace(corners);
             chart()->addSeries(line);
@@ -175,7 +196,7 @@ double StepChart::positionOf(Time time) const {
 std::string StepChart::marksNear(double x) const {
     Strings texts;
     for (const DaskEvent& event : m_picture.events) {
-        if (std::abs(positionOf(event.time) - x) <= 6 && texts.size() < 8) {
+        if (std::abs(positionOf(event.time) - x) <= signWidth && texts.size() < 8) {
             texts.push_back(localTimeText(event.time) + "  " + event.text);
         }
     }
@@ -220,13 +241,15 @@ void StepChart::drawForeground(QPainter* painter, const QRectF& /*rect*/) {
     const QRectF plot = chart()->plotArea();
     paintLegend(*painter, {plot.left(), 0, plot.width(), QFontMetricsF(fontFor(TextStyle::Small)).height() + 2},
                 m_picture.title, m_picture.curves);
-    // Where signs overlap, the gravest is drawn last.
+    // Of signs that would overlap, only the gravest is drawn. Its tooltip lists them all.
+    std::set<double> taken;
     for (const DaskEventKind kind :
-         {DaskEventKind::Scaled, DaskEventKind::Retired, DaskEventKind::Left, DaskEventKind::Lost}) {
-        double last = -1;
+         {DaskEventKind::Lost, DaskEventKind::Left, DaskEventKind::Retired, DaskEventKind::Scaled}) {
         for (const DaskEvent& event : m_picture.events) {
-            if (const double x = positionOf(event.time); event.kind == kind && x - last >= 2) {
-                paintMark(*painter, plot, last = x, event);
+            const double x = positionOf(event.time);
+            if (event.kind == kind && taken.lower_bound(x - signWidth) == taken.lower_bound(x + signWidth)) {
+                paintMark(*painter, plot, x, event);
+                taken.insert(x);
             }
         }
     }

@@ -18,6 +18,7 @@ public:
         std::vector<doc::Curve> curves; ///< Where there are two bounds, the band between them is shaded.
         DaskEvents events;
         bool hasTimeLabels = true;
+        bool showsPeaks = false; ///< For counts that change faster than the eye can follow.
     };
 
     StepChart();

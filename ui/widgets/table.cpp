@@ -1,6 +1,7 @@
 #include "ui/widgets/table.h"
 
 #include "present/wording.h"
+#include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/saving.h"
@@ -77,7 +78,11 @@ public:
             area.setLeft(area.x() + glyphSize + padding);
         }
         const int line = option.fontMetrics.height();
-        const bool hasTwoLines = !cell.subtext.empty() || cell.share;
+        if (!cell.trend.empty() && area.width() > 2 * line) {
+            paintTrend(*painter, QRectF(area.x(), area.center().y() + 5, area.width(), line - 4), cell.trend);
+        }
+        const bool isCompact = area.height() < 2 * line;
+        const bool hasTwoLines = !isCompact && (!cell.subtext.empty() || cell.share || !cell.trend.empty());
         const QRect first = hasTwoLines ? QRect(area.x(), area.center().y() - line + 1, area.width(), line) : area;
         const QRect second = first.translated(0, line);
         QFont font = fontFor(cell.share ? TextStyle::Small : TextStyle::Body);
@@ -87,15 +92,24 @@ public:
         const bool isTight = cell.share && painter->fontMetrics().horizontalAdvance(qs(cell.text)) >= first.width();
         drawElided(*painter, first, alignment, qs(isTight && cell.share ? shareText(*cell.share) : cell.text));
         if (cell.share) {
-            const QRectF track(second.x(), second.y() + 4, second.width(), 5);
+            const QRectF track(area.x(), isCompact ? area.bottom() - 5 : second.y() + 4, area.width(),
+                               isCompact ? 3 : 5);
             fillRounded(*painter, track, colours().track, 2.5);
             fillRounded(*painter,
                         {track.topLeft(), QSizeF(track.width() * std::clamp(*cell.share, 0.0, 1.0), track.height())},
                         colours().accent, 2.5);
-        } else if (hasTwoLines) {
+        } else if (!cell.subtext.empty()) {
+            const int taken = painter->fontMetrics().horizontalAdvance(qs(cell.text)) + padding;
+            const QRect rest =
+                alignment == Qt::AlignLeft ? area.adjusted(taken, 1, 0, 0) : area.adjusted(0, 1, -taken, 0);
             painter->setFont(fontFor(TextStyle::Small));
             painter->setPen(colours().muted);
-            drawElided(*painter, second, alignment, qs(cell.subtext));
+            // Two figures side by side would read as one.
+            const QString text =
+                qs(hasTwoLines || alignment == Qt::AlignLeft ? cell.subtext : "(" + cell.subtext + ")");
+            if (hasTwoLines || painter->fontMetrics().horizontalAdvance(text) < rest.width()) {
+                drawElided(*painter, hasTwoLines ? second : rest, alignment, text);
+            }
         }
         painter->restore();
     }
@@ -186,6 +200,10 @@ void Table::keepingSelection(const std::function<void()>& change) {
 void Table::setEmptyText(std::string_view text) {
     m_emptyText = qs(text);
     viewport()->update();
+}
+
+void Table::setCompact() {
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 11);
 }
 
 std::string Table::selectedId() const {

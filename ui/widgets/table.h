@@ -17,6 +17,8 @@ public:
     void setRows(std::vector<doc::Row> rows, bool keepsOneSelected = true);
     void setFilter(const QString& words);
     void setEmptyText(std::string_view text);
+    /// One line to a row. A second text then follows the first, where it fits.
+    void setCompact();
     const TableModel& rows() const { return *m_model; }
 
     /// As the user has dragged the columns, in proportion. Empty where they have not.

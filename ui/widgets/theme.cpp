@@ -1,18 +1,14 @@
 #include "ui/widgets/theme.h"
 
+#include "ui/widgets/desktop.h"
 #include "ui/widgets/flat_style.h"
 
 #include <QAbstractScrollArea>
 #include <QApplication>
-#include <QDBusConnection>
-#include <QDBusMessage>
-#include <QDBusPendingCallWatcher>
-#include <QDBusVariant>
 #include <QFontDatabase>
 #include <QPainter>
 #include <QScrollBar>
 #include <QToolTip>
-#include <QVariant>
 
 namespace headroom {
 namespace {
@@ -49,31 +45,6 @@ QPalette paletteOf(const Colours& theme) {
     return palette;
 }
 
-/// Qt 6.4 cannot tell the desktop's colour scheme, but the desktop portal can.
-void askPortal() {
-    if (qEnvironmentVariableIsEmpty("DBUS_SESSION_BUS_ADDRESS")) {
-        return;
-    }
-    auto question =
-        QDBusMessage::createMethodCall(u"org.freedesktop.portal.Desktop"_s, u"/org/freedesktop/portal/desktop"_s,
-                                       u"org.freedesktop.portal.Settings"_s, u"Read"_s);
-    question << u"org.freedesktop.appearance"_s << u"color-scheme"_s;
-    auto* call =
-        new QDBusPendingCallWatcher(QDBusConnection::sessionBus().asyncCall(question), QApplication::instance());
-    QObject::connect(call, &QDBusPendingCallWatcher::finished, call, [call] {
-        QVariant value = call->isError() ? QVariant() : call->reply().arguments().value(0);
-        while (value.metaType() == QMetaType::fromType<QDBusVariant>()) {
-            value = value.value<QDBusVariant>().variant();
-        }
-        // 0 stands for no preference, 1 for dark and 2 for light.
-        if (value.toUInt() != 0) {
-            state().systemIsDark = value.toUInt() == 1;
-            applyTheme(state().choice);
-        }
-        call->deleteLater();
-    });
-}
-
 } // namespace
 
 QColor Colours::of(Severity severity) const {
@@ -103,7 +74,10 @@ void applyTheme(ThemeChoice choice) {
         if (QFontDatabase::hasFamily(u"Inter"_s)) {
             QApplication::setFont(QFont(u"Inter"_s, std::max(QApplication::font().pointSize(), 10)));
         }
-        askPortal();
+        askWhetherDesktopIsDark([](bool isDark) {
+            state().systemIsDark = isDark;
+            applyTheme(state().choice);
+        });
     }
     QApplication::setPalette(paletteOf(colours()));
     QToolTip::setPalette(QApplication::palette());

@@ -55,8 +55,8 @@ HistoryView::HistoryView(Workspace& workspace)
     header->addWidget(m_range);
     auto* column = bareLayout<QVBoxLayout>(this, 0);
     column->addLayout(header);
-    column->addWidget(m_chart, 4);
-    column->addWidget(m_lowerChart, 3);
+    column->addWidget(m_chart, 1);
+    column->addWidget(m_lowerChart, 1);
 
     setContextMenuPolicy(Qt::ActionsContextMenu);
     addAction(qs("Export as PNG…"), this, [this] { exportPicture(*this); });
@@ -159,7 +159,9 @@ void HistoryView::draw(Result<History> history, Time from, Time to) {
                       .events = std::move(history->events),
                       .hasTimeLabels = m_content.beneath.empty()},
                      from, to);
-    m_lowerChart->present({.title = m_content.titleBeneath, .curves = curvesOf(m_content.beneath, history->timelines)},
+    m_lowerChart->present({.title = m_content.titleBeneath,
+                           .curves = curvesOf(m_content.beneath, history->timelines),
+                           .showsPeaks = true},
                           from, to);
 }
 

@@ -5,9 +5,9 @@
 namespace headroom {
 
 std::string pageTitle(Page page) {
-    return std::string(
-        enumNames<Page>("Overview", "Node groups", "GPUs", "Pending", "Users", "Workers", "Profiles", "What-if", "Cost")
-            .of(page));
+    return std::string(enumNames<Page>("Overview", "Node groups", "GPUs", "Pending", "Users", "Workers", "Profiles",
+                                       "What-if", "Cost", "Clusters")
+                           .of(page));
 }
 
 Page pageFor(AlertSubject::Kind kind) {
@@ -18,6 +18,7 @@ Page pageFor(AlertSubject::Kind kind) {
     case AlertSubject::Kind::WarmUp:
     case AlertSubject::Kind::Quota: return Page::WhatIf;
     case AlertSubject::Kind::User: return Page::Users;
+    case AlertSubject::Kind::Cost: return Page::Cost;
     case AlertSubject::Kind::Autoscaler:
     case AlertSubject::Kind::Group:
     case AlertSubject::Kind::Node: break;

@@ -5,7 +5,7 @@
 namespace headroom {
 
 /// In the order of the navigation.
-enum class Page { Overview, Groups, Gpus, Pending, Users, Workers, Profiles, WhatIf, Cost };
+enum class Page { Overview, Groups, Gpus, Pending, Users, Workers, Profiles, WhatIf, Cost, Clusters };
 
 /// As the navigation names it.
 std::string pageTitle(Page page);

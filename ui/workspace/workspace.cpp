@@ -27,6 +27,13 @@ Target dumpTarget(const Strings& paths) {
             paths};
 }
 
+/// New credentials are picked up by a running session. Another server needs another session.
+bool needsNewSession(const Link& link, const Target& now) {
+    const std::optional<Context>& old = link.target().context;
+    return old && now.context &&
+           (now.context->cluster != old->cluster || now.context->ns != old->ns || !link.session());
+}
+
 } // namespace
 
 bool Target::isExample() const {
@@ -51,6 +58,7 @@ void Workspace::start(Environment environment) {
     } else {
         addDump(m_options.dumps);
     }
+    followWatched();
 }
 
 // An added file stands alone: merged, two files that both say "default" would mix their clusters and users.
@@ -102,22 +110,19 @@ void Workspace::rereadIfChanged() {
         return;
     }
     loadTargets();
-    if (!m_target) {
+    if (!m_open) {
         openFirst();
-    } else if (const auto now = std::ranges::find(m_targets, m_target->id, &Target::id);
-               now != m_targets.end() && now->context && m_target->context) {
-        // New credentials are picked up by the running session; another server needs another session.
-        if (now->context->cluster != m_target->context->cluster || now->context->ns != m_target->context->ns ||
-            !m_session) {
-            open(std::string(now->id));
-        }
+    } else if (const auto now = std::ranges::find(m_targets, target()->id, &Target::id);
+               now != m_targets.end() && needsNewSession(*m_open, *now)) {
+        open(std::string(now->id));
     }
+    followWatched();
 }
 
 MarkedContext Workspace::markedContext() const {
-    return m_target && m_target->context
-               ? MarkedContext::of(*m_target->context, m_view ? &analysis()->snapshot() : nullptr)
-               : MarkedContext();
+    const Target* open = target();
+    return open && open->context ? MarkedContext::of(*open->context, view() ? &analysis()->snapshot() : nullptr)
+                                 : MarkedContext();
 }
 
 void Workspace::rereadMarks() {
@@ -190,81 +195,155 @@ void Workspace::openFirst() {
         open(std::string(m_targets.front().id));
     } else {
         close();
-        m_status = {ConnectionStatus::State::Lost, chosen.error(), true};
+        m_closedStatus = {ConnectionStatus::State::Lost, chosen.error(), true};
         Q_EMIT opened();
     }
 }
 
 void Workspace::close() {
-    m_session.reset();
-    m_view.reset();
-    m_target.reset();
+    if (session()) {
+        session()->setCalm(true);
+    }
+    m_visit.reset();
+    m_open.reset();
     m_own = {};
     m_writability = Writability::Writable;
-    m_status = {};
+    m_knowsCluster = false;
+    m_closedStatus = {};
 }
 
 void Workspace::open(const std::string& id) {
-    const auto chosen = std::ranges::find(m_targets, id, &Target::id);
-    if (chosen == m_targets.end()) {
+    const auto found = std::ranges::find(m_targets, id, &Target::id);
+    if (found == m_targets.end()) {
         return;
     }
+    const Target chosen = *found;
+    // A login that failed in the background may need the terminal.
+    const auto watched = m_watched.find(id);
+    if (watched != m_watched.end() && (watched->second == m_open || watched->second->status().waitsForUser)) {
+        m_watched.erase(watched);
+    }
     close();
-    const Target& target = m_target.emplace(*chosen);
-    m_exec.environment = m_environment;
-    m_exec.hasTerminal = m_options.hasTerminal;
-    rereadMarks();
-    m_own = settings().contexts.contains(target.id) ? settings().contexts.at(target.id) : ContextSettings();
+    m_visit = std::make_unique<QObject>();
+    m_own = storedFor(chosen.id);
     if (!m_flaggedId) {
-        m_flaggedId = target.id;
+        m_flaggedId = chosen.id;
         m_own.ns = m_options.ns.empty() ? m_own.ns : m_options.ns;
     }
-    m_own.groupLabel = viewOptions(target).groupLabel;
-    if (target.context && target.context->fault) {
-        m_status = {ConnectionStatus::State::Lost, target.context->fault, true};
-    } else {
-        m_session = std::make_unique<Session>(
-            sessionOptions(target),
-            Session::Listener{[this](const std::shared_ptr<const ClusterView>& view) { takeView(view); },
-                              [this](const ConnectionStatus& status) {
-                                  m_status = status;
-                                  Q_EMIT statusChanged();
-                              },
-                              [this](const std::string& text) { Q_EMIT noticed(Severity::Warning, text); }});
+    m_own.groupLabel = viewOptions(chosen).groupLabel;
+    m_open = m_watched.contains(chosen.id) ? m_watched.at(chosen.id) : connectTo(chosen, true);
+    if (session()) {
+        session()->setCalm(false);
+        session()->setNamespace(m_own.ns);
     }
+    rereadMarks();
+    followWatched();
     Q_EMIT opened();
-    if (target.context && settings().lastContext != target.id) {
-        changeSettings([&](UserSettings& stored) { stored.lastContext = target.id; });
+    if (chosen.context && settings().lastContext != chosen.id) {
+        changeSettings([&](UserSettings& stored) { stored.lastContext = chosen.id; });
     }
 }
 
-void Workspace::takeView(const std::shared_ptr<const ClusterView>& view) {
-    const bool isSameAnalysis = analysis() == view->analysis;
-    const auto knowsCluster = [this] { return m_view && findRecord(analysis()->snapshot().namespaces, "kube-system"); };
-    const bool knewCluster = knowsCluster();
-    m_view = view;
-    if (!knewCluster && knowsCluster()) {
-        rereadMarks();
+std::shared_ptr<Link> Workspace::connectTo(const Target& target, bool isOpen) {
+    const Link::Listener listener{[this](Link& link, bool isNewAnalysis) { takeView(link, isNewAnalysis); },
+                                  [this](const Link& link) {
+                                      if (&link == m_open.get()) {
+                                          Q_EMIT statusChanged();
+                                      }
+                                      Q_EMIT linksChanged();
+                                  },
+                                  [this](const Link&) { Q_EMIT trendsChanged(); },
+                                  [this](const Link& link, const std::string& text) {
+                                      Q_EMIT noticed(Severity::Warning,
+                                                     &link == m_open.get() ? text : link.target().label + ": " + text);
+                                  }};
+    if (target.context && target.context->fault) {
+        return std::make_shared<Link>(target, std::nullopt, target.context->fault, listener);
     }
-    Q_EMIT(isSameAnalysis ? viewChanged() : analysisChanged());
+    auto link = std::make_shared<Link>(target, sessionOptions(target, isOpen), std::nullopt, listener);
+    link->session()->setCalm(!isOpen);
+    return link;
+}
+
+ContextSettings Workspace::storedFor(const std::string& id) const {
+    return settings().contexts.contains(id) ? settings().contexts.at(id) : ContextSettings();
+}
+
+bool Workspace::isWatched(const std::string& id) const {
+    return storedFor(id).isWatched;
+}
+
+void Workspace::setWatched(const std::map<std::string, bool>& choices) {
+    changeSettings([&](UserSettings& stored) {
+        for (const auto& [id, isChosen] : choices) {
+            if (isChosen || stored.contexts.contains(id)) {
+                stored.contexts[id].isWatched = isChosen;
+            }
+        }
+    });
+    followWatched();
+}
+
+void Workspace::followWatched() {
+    const auto old = std::exchange(m_watched, {});
+    for (const Target& each : m_targets) {
+        if (!each.context || !isWatched(each.id)) {
+            continue;
+        }
+        if (m_open && target()->id == each.id) {
+            m_watched[each.id] = m_open;
+        } else {
+            const bool isKept = old.contains(each.id) && !needsNewSession(*old.at(each.id), each);
+            m_watched[each.id] = isKept ? old.at(each.id) : connectTo(each, false);
+        }
+    }
+    Q_EMIT linksChanged();
+}
+
+std::vector<Link*> Workspace::links() const {
+    std::vector<Link*> all;
+    for (const Target& each : m_targets) {
+        if (m_watched.contains(each.id)) {
+            all.push_back(m_watched.at(each.id).get());
+        }
+    }
+    if (m_open && !includes(all, m_open.get())) {
+        all.insert(all.begin(), m_open.get());
+    }
+    return all;
+}
+
+void Workspace::takeView(Link& link, bool isNewAnalysis) {
+    if (const auto news = link.takeNews()) {
+        Q_EMIT notified(link.target().label, *news);
+    }
+    if (&link == m_open.get()) {
+        if (findRecord(analysis()->snapshot().namespaces, "kube-system") && !std::exchange(m_knowsCluster, true)) {
+            rereadMarks();
+        }
+        Q_EMIT(isNewAnalysis ? analysisChanged() : viewChanged());
+    }
+    Q_EMIT linksChanged();
 }
 
 ActionContext Workspace::context() const {
-    return {.context = m_view ? analysis()->snapshot().context : "",
-            .database = m_session ? m_session->database() : "",
-            .isDump = !m_target || m_target->isDump(),
+    return {.context = view() ? analysis()->snapshot().context : "",
+            .database = session() ? session()->database() : "",
+            .isDump = !target() || target()->isDump(),
             .isReadOnly = isReadOnly(),
             .settingsPath = m_options.settingsPath,
             .server = markedContext(),
-            .isCurrent = m_status.isCurrent,
+            .isCurrent = status().isCurrent,
             .environment = m_environment};
 }
 
 std::optional<LiveOptions> Workspace::liveOptions() const {
-    if (!m_target || !m_target->context) {
-        return std::nullopt;
+    std::optional<LiveOptions> live = m_open ? m_open->liveOptions() : std::nullopt;
+    if (live) {
+        live->exec.hasTerminal = m_options.hasTerminal;
+        live->reading.fallbackNamespace = m_own.ns;
     }
-    return LiveOptions{m_target->files, *m_target->context, m_exec, {.fallbackNamespace = m_own.ns}};
+    return live;
 }
 
 ViewOptions Workspace::viewOptions(const Target& target) const {
@@ -273,9 +352,14 @@ ViewOptions Workspace::viewOptions(const Target& target) const {
     return mergeOptions(flags, settings(), target.context ? target.id : "");
 }
 
-SessionOptions Workspace::sessionOptions(const Target& target) const {
-    SessionOptions options{.live = liveOptions(), .dataFolder = m_options.dataFolder, .view = viewOptions(target)};
-    if (!options.live) {
+SessionOptions Workspace::sessionOptions(const Target& target, bool isOpen) const {
+    SessionOptions options{.dataFolder = m_options.dataFolder, .view = viewOptions(target)};
+    if (target.context) {
+        options.live = LiveOptions{target.files,
+                                   *target.context,
+                                   {.environment = m_environment, .hasTerminal = isOpen && m_options.hasTerminal},
+                                   {.fallbackNamespace = isOpen ? m_own.ns : storedFor(target.id).ns}};
+    } else {
         options.readDump = [paths = target.dumps] { return readDump(paths); };
     }
     if (target.isExample()) {
@@ -287,13 +371,17 @@ SessionOptions Workspace::sessionOptions(const Target& target) const {
     return options;
 }
 
-void Workspace::retry() {
-    if (m_session && m_target && m_target->context) {
-        m_session->retry();
+void Workspace::retry(const std::string& id) {
+    const std::shared_ptr<Link> link = m_watched.contains(id) ? m_watched.at(id) : m_open;
+    if (link && link->session() && link->target().context) {
+        link->session()->retry();
         return;
     }
     loadTargets();
-    m_target ? open(std::string(m_target->id)) : openFirst();
+    if (link == m_open) {
+        m_open ? open(std::string(target()->id)) : openFirst();
+    }
+    followWatched();
 }
 
 void Workspace::addKubeconfig(const std::string& path) {
@@ -311,9 +399,10 @@ void Workspace::addKubeconfig(const std::string& path) {
 void Workspace::removeKubeconfig(const std::string& path) {
     changeSettings([&](UserSettings& stored) { std::erase(stored.kubeconfigs, path); });
     loadTargets();
-    if (m_target && std::ranges::find(m_targets, m_target->id, &Target::id) == m_targets.end()) {
+    if (target() && std::ranges::find(m_targets, target()->id, &Target::id) == m_targets.end()) {
         openFirst();
     }
+    followWatched();
 }
 
 void Workspace::addDump(const Strings& paths) {
@@ -326,18 +415,18 @@ void Workspace::addDump(const Strings& paths) {
 }
 
 void Workspace::importGroups(const std::string& path) {
-    if (!m_session) {
+    if (!session()) {
         Q_EMIT noticed(Severity::Warning, "Open a cluster first: groups are remembered for each cluster.");
         return;
     }
     inBackground(
-        m_session.get(), [path] { return readGroupFile(path); },
+        visit(), [path] { return readGroupFile(path); },
         [this, path](const Result<GroupTemplates>& groups) {
             if (!groups) {
                 Q_EMIT noticed(Severity::Critical, groups.error().describe());
                 return;
             }
-            m_session->amend([declared = *groups](Analyzer& analyzer) { analyzer.declare(declared); });
+            session()->amend([declared = *groups](Analyzer& analyzer) { analyzer.declare(declared); });
             Q_EMIT noticed(Severity::Good, fmt::format("Imported {} from {}.", counted(std::ssize(*groups), "group"),
                                                        fileNameOf(path)));
         });
@@ -346,21 +435,21 @@ void Workspace::importGroups(const std::string& path) {
 void Workspace::changeContextSettings(const std::function<void(ContextSettings&)>& edit) {
     const ContextSettings old = m_own;
     edit(m_own);
-    if (m_target && m_target->context) {
-        changeSettings([&, id = m_target->id](UserSettings& stored) { edit(stored.contexts[id]); });
+    if (target() && target()->context) {
+        changeSettings([&, id = target()->id](UserSettings& stored) { edit(stored.contexts[id]); });
     }
-    if (m_session && m_own.ns != old.ns) {
-        m_session->setNamespace(m_own.ns);
+    if (session() && m_own.ns != old.ns) {
+        session()->setNamespace(m_own.ns);
     }
-    if (m_session && m_own.prometheus != old.prometheus) {
-        m_session->setPrometheus(m_own.prometheus);
+    if (session() && m_own.prometheus != old.prometheus) {
+        session()->setPrometheus(m_own.prometheus);
     }
-    if (m_session && m_target && m_own.groupLabel != old.groupLabel) {
-        if (m_flaggedId == m_target->id) {
+    if (session() && target() && m_own.groupLabel != old.groupLabel) {
+        if (m_flaggedId == target()->id) {
             // The flag must not undo this choice when the target is opened again.
             m_options.groupLabel.clear();
         }
-        m_session->amend([key = m_own.groupLabel](Analyzer& analyzer) { analyzer.setCustomLabel(key); });
+        session()->amend([key = m_own.groupLabel](Analyzer& analyzer) { analyzer.setCustomLabel(key); });
     }
     Q_EMIT targetsChanged();
     Q_EMIT analysisChanged();
@@ -371,8 +460,10 @@ void Workspace::changeSettings(const std::function<void(UserSettings&)>& edit) {
     if (const auto saved = m_settings.change(edit); !saved) {
         Q_EMIT noticed(Severity::Warning, "Settings will last only until you quit. " + saved.error().message);
     }
-    if (m_session && settings().prices != oldPrices) {
-        m_session->amend([prices = settings().prices](Analyzer& analyzer) { analyzer.setPrices(prices); });
+    for (const Link* link : settings().prices == oldPrices ? std::vector<Link*>() : links()) {
+        if (link->session()) {
+            link->session()->amend([prices = settings().prices](Analyzer& analyzer) { analyzer.setPrices(prices); });
+        }
     }
 }
 

@@ -1,22 +1,10 @@
 #pragma once
 
 #include "actions/executor.h"
-#include "session/session.h"
 #include "settings/settings_file.h"
+#include "ui/workspace/link.h"
 
 namespace headroom {
-
-/// Something that the window can open: a context of a kubeconfig, or a dump.
-struct Target {
-    std::string id; ///< Its key in the settings.
-    std::string label;
-    std::optional<Context> context;
-    KubeconfigFiles files;
-    Strings dumps;
-
-    bool isDump() const { return !context; }
-    bool isExample() const;
-};
 
 struct WorkspaceOptions {
     std::string kubeconfig;
@@ -32,7 +20,7 @@ struct WorkspaceOptions {
     bool hasTerminal = false;
 };
 
-/// What the window is looking at: the targets on offer, the one that is open, and its latest analysis.
+/// What the window is looking at: the targets on offer, the one that is open, and those that are watched.
 class Workspace : public QObject {
     Q_OBJECT
 public:
@@ -40,20 +28,29 @@ public:
 
     /// Reads the kubeconfig and opens the first target. The environment may take a moment to gather, so it comes here.
     void start(Environment environment);
+    /// A watched target is there at once. For the one that is open already, it connects afresh.
     void open(const std::string& id);
-    void retry();
+    /// With no id, the open target.
+    void retry(const std::string& id = "");
+    /// Whether each of these contexts keeps recording and notifying while another is open.
+    void setWatched(const std::map<std::string, bool>& choices);
+    bool isWatched(const std::string& id) const;
     void addKubeconfig(const std::string& path);
     void removeKubeconfig(const std::string& path);
     void addDump(const Strings& paths);
     void importGroups(const std::string& path);
 
     const std::vector<Target>& targets() const { return m_targets; }
-    const Target* target() const { return m_target ? &*m_target : nullptr; }
-    std::shared_ptr<const Analysis> analysis() const { return m_view ? m_view->analysis : nullptr; }
-    std::shared_ptr<const ClusterView> view() const { return m_view; }
-    const ConnectionStatus& status() const { return m_status; }
-    Session* session() const { return m_session.get(); }
-
+    /// The watched and the open ones, in the order of the targets.
+    std::vector<Link*> links() const;
+    const Target* target() const { return m_open ? &m_open->target() : nullptr; }
+    std::shared_ptr<const Analysis> analysis() const { return view() ? view()->analysis : nullptr; }
+    std::shared_ptr<const ClusterView> view() const { return m_open ? m_open->view() : nullptr; }
+    const ConnectionStatus& status() const { return m_open ? m_open->status() : m_closedStatus; }
+    Session* session() const { return m_open ? m_open->session() : nullptr; }
+    Trends trends() const { return m_open ? m_open->trends() : Trends(); }
+    /// It lives until another target is opened. An answer that it owns never meets the wrong cluster.
+    QObject* visit() const { return m_visit.get(); }
     /// Those of --groups and File > Import groups.
     GroupTemplates declaredGroups() const { return analysis() ? analysis()->model.hints().declared : m_options.groups; }
     /// How to connect to the open context. Absent for a dump.
@@ -70,7 +67,7 @@ public:
     void setReadOnly(bool isReadOnly);
     /// Sets the mark of each target that is listed, by its id, and takes all the marks to be right.
     void confirmMarks(const std::map<std::string, bool>& marks);
-    bool isReadOnlyForced() const { return m_options.readOnly || !m_target || m_target->isDump(); }
+    bool isReadOnlyForced() const { return m_options.readOnly || !target() || target()->isDump(); }
     /// What an action would be carried out in now.
     ActionContext context() const;
     void changeContextSettings(const std::function<void(ContextSettings&)>& edit);
@@ -87,6 +84,10 @@ Q_SIGNALS:
     void statusChanged();
     /// Whether the open target may be changed has itself changed.
     void marksChanged();
+    /// Something has changed of any link, or which links there are.
+    void linksChanged();
+    void trendsChanged();
+    void notified(const std::string& context, const headroom::Notification& notification);
     void noticed(headroom::Severity severity, const std::string& text);
 
 private:
@@ -97,9 +98,12 @@ private:
     MarkedContext markedContext() const;
     void openFirst();
     void close();
-    void takeView(const std::shared_ptr<const ClusterView>& view);
+    std::shared_ptr<Link> connectTo(const Target& target, bool isOpen);
+    void followWatched();
+    void takeView(Link& link, bool isNewAnalysis);
     ViewOptions viewOptions(const Target& target) const;
-    SessionOptions sessionOptions(const Target& target) const;
+    SessionOptions sessionOptions(const Target& target, bool isOpen) const;
+    ContextSettings storedFor(const std::string& id) const;
 
     WorkspaceOptions m_options;
     SettingsFile m_settings;
@@ -111,14 +115,14 @@ private:
     std::string m_settingsStamp;
     QTimer m_poll;
 
-    std::optional<Target> m_target;
     ContextSettings m_own;
     std::optional<std::string> m_flaggedId; ///< The target that the command line's flags were meant for.
     Writability m_writability = Writability::Writable;
-    ExecOptions m_exec; ///< Every login to the open target shares it, and so its credential.
-    ConnectionStatus m_status;
-    std::shared_ptr<const ClusterView> m_view;
-    std::unique_ptr<Session> m_session;
+    bool m_knowsCluster = false;
+    ConnectionStatus m_closedStatus; ///< Why nothing is open.
+    std::map<std::string, std::shared_ptr<Link>> m_watched;
+    std::shared_ptr<Link> m_open;
+    std::unique_ptr<QObject> m_visit;
 };
 
 } // namespace headroom

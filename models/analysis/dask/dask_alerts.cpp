@@ -107,7 +107,7 @@ struct Inspection {
                 return fmt::format(
                     "Its workers request {} and are limited to {}, which the API server refuses. Set the limit "
                     "with the request in the gateway's options; its controller's log will confirm the cause",
-                    describeAmount(name, request), resource::exact(name, limit));
+                    describeAmount(name, request), describeLimit(name, limit, request));
             }
         }
         return fmt::format("Only the log of {} says why",

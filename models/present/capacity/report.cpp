@@ -5,6 +5,7 @@
 #include "present/anonymise/anonymiser.h"
 #include "present/anonymise/anonymous_order.h"
 #include "present/capacity/chapters.h"
+#include "present/check_output.h"
 #include "present/cost/spend_output.h"
 #include "present/document/writers.h"
 #include "present/escaping.h"
@@ -161,10 +162,7 @@ Json findingsJson(const ReportOrder& order) {
     Json findings = Json::array();
     for (const Alert& item : order.view->alerts) {
         if (order.lists(item.ns)) {
-            findings.push_back({{"severity", lowered(severityWord(item.severity))},
-                                {"title", item.title},
-                                {"detail", item.detail},
-                                {"namespace", textOrNull(item.ns)}});
+            findings.push_back(findingJson(item));
         }
     }
     return findings;

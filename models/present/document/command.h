@@ -53,7 +53,19 @@ struct GoToLine {
 
 /// From a node to its group, or from a worker to its cluster.
 struct Back {};
-struct Reconnect {};
+struct Reconnect {
+    std::string context; ///< Its id. Empty for the open one.
+};
+
+struct OpenContext {
+    std::string id;
+};
+
+struct Watch {
+    std::string context;
+    bool isWatched = true;
+};
+
 /// Gives the selected profile its suggested size.
 struct ApplySize {};
 struct EditPrices {};
@@ -68,7 +80,7 @@ struct Revert {};
 using Command =
     std::variant<command::Act, command::Show, command::TryChange, command::OpenProfile, command::DescribeGroup,
                  command::ForgetGroup, command::ForgetUser, command::Repair, command::GoToLine, command::Back,
-                 command::Reconnect, command::ApplySize, command::EditPrices, command::OpenFiles, command::OpenExample,
-                 command::KeepCopy, command::Revert>;
+                 command::Reconnect, command::OpenContext, command::Watch, command::ApplySize, command::EditPrices,
+                 command::OpenFiles, command::OpenExample, command::KeepCopy, command::Revert>;
 
 } // namespace headroom

@@ -2,6 +2,7 @@
 
 #include "core/enum_names.h"
 #include "explain/explain.h"
+#include "present/document/cause_picture.h"
 
 #include <fmt/format.h>
 
@@ -78,7 +79,7 @@ void addRoomBars(Document& document, const GroupVerdict& verdict) {
         const std::string& name = bar.resource;
         const bool overflows = bar.shortfall().isPositive();
         const std::string figure =
-            overflows ? fmt::format("{} over", resource::exact(name, bar.shortfall()))
+            overflows ? fmt::format("{} over", resource::spoken(name, bar.shortfall()))
                       : fmt::format("{}, of {} free", resource::rounded(name, bar.request),
                                     resource::rounded(name, bar.allocatable - bar.system - bar.others));
         bars.bars.push_back({name, figure, bar.allocatable.toDouble(), bar.system.toDouble(), bar.others.toDouble(),
@@ -119,7 +120,8 @@ void addAnswer(Document& document, const Diagnosis& diagnosis) {
     for (const std::string& gap : words.gaps) {
         document.emplace_back(doc::Items{{{Severity::Unknown, gap}}});
     }
-    if (const GroupVerdict* meant = diagnosis.meantGroup()) {
+    std::ranges::move(causePicture(diagnosis), std::back_inserter(document));
+    if (const GroupVerdict* meant = diagnosis.meantGroup(); meant && isAboutRoom(diagnosis.cause())) {
         addRoomBars(document, *meant);
     }
     if (diagnosis.cause() != Cause::None) {

@@ -14,15 +14,7 @@ std::string sparkline(const doc::Chart& chart) {
     constexpr int width = 60;
     constexpr std::array blocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
     const Timeline& timeline = std::ranges::min_element(chart.curves, {}, &doc::Curve::role)->timeline;
-    std::array<std::optional<std::int64_t>, width> peaks;
-    const auto columnOf = [&](Time time) {
-        return std::clamp<std::int64_t>((time - chart.from) * width / (chart.to - chart.from), 0, width - 1);
-    };
-    for (const Span& span : timeline) {
-        for (auto column = columnOf(span.start); column <= columnOf(span.end); ++column) {
-            peaks.at(column) = std::max(peaks.at(column), std::optional(span.high));
-        }
-    }
+    const Trend peaks = peaksOf(timeline, chart.from, chart.to, width);
     const std::int64_t highest = std::max<std::int64_t>(std::ranges::max(peaks).value_or(0), 1);
     std::string text;
     std::ranges::for_each(peaks, [&](const auto& peak) {
@@ -114,6 +106,14 @@ struct Simplifier {
         }
         return {std::move(facts)};
     }
+    Document operator()(const doc::Pairing& pairing) const {
+        auto table = doc::Table::withColumns({pairing.leftTitle, pairing.rightTitle});
+        for (const doc::Pairing::Line& line : pairing.lines) {
+            table.addRow({line.left, line.right});
+        }
+        return {std::move(table)};
+    }
+
     Document operator()(const doc::Matrix& matrix) const {
         auto table = doc::Table::withColumns(matrix.columns);
         table.columns.insert(table.columns.begin(), {"Group"});

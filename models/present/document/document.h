@@ -115,6 +115,7 @@ struct Cell {
     std::optional<Severity> severity;
     std::optional<double> share; ///< Draws a bar, from 0 to 1, under the text.
     std::vector<Datum> data;     ///< Where any cell of a column has some, a spreadsheet gets these and not the texts.
+    Trend trend;                 ///< Drawn as a small line beside the text.
     bool operator==(const Cell&) const = default;
 };
 
@@ -173,6 +174,20 @@ struct Matrix {
     Strings columns;
     std::vector<MatrixRow> rows;
     bool operator==(const Matrix&) const = default;
+};
+
+/// Pairs that do not go together, such as a taint and what a pod tolerates.
+struct Pairing {
+    struct Line {
+        std::string left;
+        std::string right;
+        bool operator==(const Line&) const = default;
+    };
+
+    std::string leftTitle;
+    std::string rightTitle;
+    std::vector<Line> lines;
+    bool operator==(const Pairing&) const = default;
 };
 
 struct Curve {
@@ -337,8 +352,8 @@ struct Buttons {
 };
 
 using Part =
-    std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix, Chart,
-                 Moment, StartChart, SeatMap, WaitChart, Tiles, SpendChart, Histogram, PageBreak, Buttons>;
+    std::variant<Section, Paragraph, Facts, Snippet, Cover, Chapter, Heading, Card, Items, Table, Bars, Matrix, Pairing,
+                 Chart, Moment, StartChart, SeatMap, WaitChart, Tiles, SpendChart, Histogram, PageBreak, Buttons>;
 
 } // namespace doc
 

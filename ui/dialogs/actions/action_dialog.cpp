@@ -1,5 +1,6 @@
 #include "ui/dialogs/actions/action_dialog.h"
 
+#include "core/overloaded.h"
 #include "session/background.h"
 #include "ui/dialogs/actions/plan_details.h"
 #include "ui/dialogs/actions/waiver_list.h"
@@ -28,7 +29,7 @@ ActionDialog::ActionDialog(Workspace& workspace, RequestForm* form, QWidget* par
       m_target(*workspace.target()) {
     setWindowTitle(qs(form->title()));
     setAttribute(Qt::WA_DeleteOnClose);
-    resize(680, 640);
+    resize(680, 0);
 
     auto* header = new QVBoxLayout;
     header->setSpacing(2);
@@ -47,6 +48,7 @@ ActionDialog::ActionDialog(Workspace& workspace, RequestForm* form, QWidget* par
     connect(&m_clock, &QTimer::timeout, this, &ActionDialog::showTimeLeft);
     connect(form, &RequestForm::changed, this, &ActionDialog::outdate);
     connect(m_cancel, &QPushButton::clicked, this, &ActionDialog::reject);
+    connect(this, &QDialog::finished, this, &ActionDialog::rememberCloudNames);
     connect(m_go, &QPushButton::clicked, this, &ActionDialog::start);
     connect(m_waivers, &WaiverList::changed, this, &ActionDialog::outdate);
     connect(&workspace, &Workspace::opened, this, &ActionDialog::followWorkspace);
@@ -69,8 +71,10 @@ QLayout* ActionDialog::makeFooter() {
     m_minutes->setAccessibleName(qs("Deadline"));
     m_minutes->setRange(1, 24 * 60);
     m_minutes->setValue(static_cast<int>(defaultDeadline.count()));
-    m_minutes->setPrefix(qs("Stop after "));
+    m_minutes->setPrefix(qs("Wait at most "));
     m_minutes->setSuffix(qs(" min"));
+    m_minutes->setToolTip(
+        plainTip("If it is not done by then, it stops at a safe point. What it has done stays done."));
     m_status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_cancel->setObjectName(qs("Cancel"));
     m_go->setObjectName(qs("Go"));
@@ -85,6 +89,27 @@ QLayout* ActionDialog::makeFooter() {
         footer->addWidget(button);
     }
     return footer;
+}
+
+// It only grows, so that its buttons do not jump up and down with each key that is typed.
+void ActionDialog::showInPane(const std::string& subject, Document document) {
+    constexpr int tallest = 700;
+    m_pane->present(subject, std::move(document));
+    layout()->activate();
+    const int wanted = height() - m_pane->height() + m_pane->neededHeight();
+    resize(width(), std::max(height(), std::min(wanted, tallest)));
+}
+
+void ActionDialog::rememberCloudNames() {
+    const auto request = m_form->request();
+    const auto* bounds = request ? std::get_if<BoundsRequest>(&*request) : nullptr;
+    const Target* open = m_workspace.target();
+    if (bounds && !bounds->cloud.empty() && m_proposal.plan && m_target.context && open && open->id == m_target.id) {
+        m_workspace.changeContextSettings([&, server = m_target.context->cluster.server](ContextSettings& own) {
+            own.cloudNames = bounds->cloud;
+            own.cloudServer = server;
+        });
+    }
 }
 
 ActionContext ActionDialog::context() const {
@@ -121,6 +146,7 @@ void ActionDialog::propose() {
         request ? outdate() : void();
         return;
     }
+    m_go->setProperty(dangerProperty, holdsAny<DrainRequest, RetireRequest>(*request));
     if (Consent* consent = consentOf(*request)) {
         *consent = {.allowsSpill = m_form->allowsSpill(), .waivers = m_waivers->ticked()};
     }
@@ -159,7 +185,7 @@ void ActionDialog::takeProposal(Proposal proposal) {
     if (plan) {
         addPlan(document, *plan);
     }
-    m_pane->present("plan", std::move(document));
+    showInPane("plan", std::move(document));
     const bool isReady = plan && !obstacle && !plan->steps.empty();
     m_go->setEnabled(isReady);
     m_status->setText(qs(isReady && !plan->rights.empty() ? "Rights and dry run passed" : ""));
@@ -170,7 +196,7 @@ void ActionDialog::start() {
     for (QWidget* widget : std::initializer_list<QWidget*>{m_form, m_waivers, m_minutes, m_go}) {
         widget->hide();
     }
-    m_pane->present("progress", {doc::Paragraph{"Checking once more…", TextStyle::Muted}});
+    showInPane("progress", {doc::Paragraph{"Checking once more…", TextStyle::Muted}});
     m_deadline.setRemainingTime(context().deadline);
     m_clock.start(Seconds(1));
     showTimeLeft();
@@ -187,7 +213,7 @@ void ActionDialog::takeProgress(const Progress& progress) {
     (known == m_progress.end() ? m_progress.emplace_back() : *known) = progress;
     Document document;
     addProgress(document, m_progress);
-    m_pane->present("progress", std::move(document));
+    showInPane("progress", std::move(document));
 }
 
 void ActionDialog::showTimeLeft() {
@@ -214,7 +240,7 @@ void ActionDialog::finish(const Receipt& receipt) {
     m_cancel->setText(qs("Close"));
     m_cancel->setEnabled(true);
     m_cancel->setFocus();
-    m_pane->present("receipt", receiptDetails(*m_proposal.plan, receipt));
+    showInPane("receipt", receiptDetails(*m_proposal.plan, receipt));
 }
 
 void ActionDialog::reject() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actions/action_runner.h"
+#include "present/document/document.h"
 #include "ui/dialogs/actions/request_form.h"
 #include "ui/workspace/workspace.h"
 
@@ -35,6 +36,8 @@ private:
     };
 
     QLayout* makeFooter();
+    void showInPane(const std::string& subject, Document document);
+    void rememberCloudNames();
     ActionContext context() const;
     void followWorkspace();
     void outdate();

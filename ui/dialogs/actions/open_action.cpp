@@ -12,8 +12,10 @@ namespace {
 struct FormMaker {
     const ClusterView& view;
     const std::optional<Context>& context;
+    Labels cloudNames;
 
-    RequestForm* operator()(const BoundsRequest& request) const {
+    RequestForm* operator()(BoundsRequest request) const {
+        request.cloud.insert(cloudNames.begin(), cloudNames.end());
         BoundsForm* form = boundsForm(request);
         if (form) {
             form->fill(request);
@@ -31,7 +33,7 @@ struct FormMaker {
         }
         return cluster->layout->unfinished
                    ? settledForm("Finish the retirement in " + request.cluster, "Finish", request, true)
-                   : settledForm("Mend the replicas of " + request.cluster, "Set replicas", request, false);
+                   : settledForm("Correct the replicas of " + request.cluster, "Set replicas", request, false);
     }
 
     RequestForm* operator()(const DrainRequest& request) const {
@@ -43,7 +45,10 @@ struct FormMaker {
         return settledForm(verb + " node " + request.node, verb, request, false);
     }
 
-    RequestForm* operator()(const WarmUpRequest& request) const { return new WarmUpForm(request); }
+    RequestForm* operator()(WarmUpRequest request) const {
+        request.cloud.insert(cloudNames.begin(), cloudNames.end());
+        return new WarmUpForm(request);
+    }
 
     RequestForm* operator()(const EndWarmUpRequest& request) const {
         return settledForm("End warm-up " + request.name, "End it", request, false);
@@ -66,11 +71,20 @@ struct FormMaker {
     }
 };
 
+/// Those that were given for another server would aim a command at the wrong cluster.
+Labels rememberedCloudNames(const Workspace& workspace) {
+    const std::optional<Context>& context = workspace.target()->context;
+    const ContextSettings& own = workspace.contextSettings();
+    return context && context->cluster.server == own.cloudServer ? own.cloudNames : Labels();
+}
+
 } // namespace
 
 void openAction(Workspace& workspace, const ActionRequest& request, QWidget* parent) {
     const auto view = workspace.view();
-    if (RequestForm* form = view ? std::visit(FormMaker{*view, workspace.target()->context}, request) : nullptr) {
+    if (RequestForm* form =
+            view ? std::visit(FormMaker{*view, workspace.target()->context, rememberedCloudNames(workspace)}, request)
+                 : nullptr) {
         (new ActionDialog(workspace, form, parent))->open();
     } else {
         Q_EMIT workspace.noticed(Severity::Neutral, "What that would change is no longer in the cluster.");

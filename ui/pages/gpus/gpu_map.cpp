@@ -1,5 +1,6 @@
 #include "ui/pages/gpus/gpu_map.h"
 
+#include "present/wording.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
 
@@ -29,7 +30,9 @@ Use useOf(const Holder& holder) {
     return holder.type == Holder::Type::DaskCluster ? Use::Dask : Use::Workload;
 }
 
-GpuMap::Strip stripOf(const GpuPool& pool, const NodeGpus& node) {
+using LoadsByPod = std::multimap<std::string_view, double>;
+
+GpuMap::Strip stripOf(const GpuPool& pool, const NodeGpus& node, const LoadsByPod& loads) {
     GpuMap::Strip strip{
         node.node,
         fmt::format("{} · {}", pool.group, contains(pool.resource, "/mig-") ? after(pool.resource, "/") : pool.model)};
@@ -41,6 +44,12 @@ GpuMap::Strip stripOf(const GpuPool& pool, const NodeGpus& node) {
     for (const GpuHold& hold : node.holds) {
         add(hold.count, {useOf(hold.holder), hold.holder.name.empty() ? "placeholder" : hold.holder.name,
                          capitalised(hold.holder.describe()) + "\n" + hold.pod});
+        // The load of a shared GPU is that of all its holders together.
+        auto [load, end] =
+            pool.kind == GpuKind::Shared ? std::pair(loads.end(), loads.end()) : loads.equal_range(hold.pod);
+        for (auto device = held; device < std::ssize(strip.devices) && load != end; ++device, ++load) {
+            strip.devices[device].load = load->second;
+        }
         held += hold.count;
     }
     if (!node.requested) {
@@ -72,10 +81,28 @@ QColor colourOf(Use use) {
 void paintDevice(QPainter& painter, const QRect& cell, const GpuMap::Device& device) {
     const QColor colour = colourOf(device.use);
     const bool isHeld = device.use <= Use::Workload;
-    fillRounded(painter, cell, tint(colour, isHeld ? 0.17F : 0), 5, tint(colour, isHeld ? 0 : 0.5F));
-    painter.setPen(colour);
-    painter.drawText(cell, Qt::AlignCenter,
-                     painter.fontMetrics().elidedText(qs(device.name), Qt::ElideRight, cell.width() - 6));
+    const double load = std::clamp(device.load.value_or(0), 0.0, 1.0);
+    const bool isIdle = device.load && load < quietGpuLoad;
+    const auto write = [&](const QRect& rect, const std::string& text, const QColor& ink) {
+        painter.setPen(ink);
+        painter.drawText(rect, Qt::AlignCenter,
+                         painter.fontMetrics().elidedText(qs(text), Qt::ElideRight, rect.width() - 6));
+    };
+    if (!device.load) {
+        fillRounded(painter, cell, tint(colour, isHeld ? 0.12F : 0), 5, tint(colour, isHeld ? 0 : 0.5F));
+        write(cell, device.name, colour);
+        return;
+    }
+    const bool isDeep = load >= 0.5;
+    fillRounded(painter, cell, tint(colour, isIdle ? 0 : static_cast<float>((isDeep ? 0.55 : 0.1) + 0.45 * load)), 5,
+                isIdle ? colours().warning : Qt::transparent);
+    if (isIdle) {
+        fillRounded(painter, cell.adjusted(1, 1, -1, -1), tint(colours().warning), 4, colours().warning);
+    }
+    const QColor ink = isDeep ? colours().surface : colours().text;
+    const QRect upper(cell.x(), cell.y() + 2, cell.width(), cell.height() / 2 - 2);
+    write(upper, device.name, ink);
+    write(upper.translated(0, upper.height()), isIdle ? "idle" : shareText(load), isIdle ? colours().warning : ink);
 }
 
 class Key : public QWidget {
@@ -114,11 +141,15 @@ GpuMap::GpuMap() {
     slimScrollBars(*this);
 }
 
-void GpuMap::present(const std::vector<const GpuPool*>& pools) {
+void GpuMap::present(const std::vector<const GpuPool*>& pools, const UsageMetrics* use) {
+    LoadsByPod loads;
+    if (use) {
+        std::ranges::for_each(use->gpus, [&](const GpuSample& each) { loads.emplace(each.pod, each.load); });
+    }
     std::vector<Strip> strips;
     for (const GpuPool* pool : pools) {
         std::ranges::transform(pool->nodes, std::back_inserter(strips),
-                               [&](const NodeGpus& node) { return stripOf(*pool, node); });
+                               [&](const NodeGpus& node) { return stripOf(*pool, node, loads); });
     }
     if (strips != m_strips) {
         m_strips = std::move(strips);
@@ -132,7 +163,7 @@ int GpuMap::perRow() const {
 }
 
 int GpuMap::pitch() const {
-    return 2 * fontMetrics().height() + cellGap;
+    return 2 * fontMetrics().height() + 4 + cellGap;
 }
 
 QRect GpuMap::cellAt(int stripTop, int position) const {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include "core/usage_metrics.h"
 #include "groups/gpu_inventory.h"
 
 #include <QAbstractScrollArea>
 
 namespace headroom {
 
-/// A cell for each device, node by node, with who holds it.
+/// A cell for each device, node by node, with who holds it, and shaded by its load.
 class GpuMap : public QAbstractScrollArea {
     Q_OBJECT
 public:
@@ -16,6 +17,7 @@ public:
         Use use = Use::Free;
         std::string name;
         std::string tip;
+        std::optional<double> load; ///< From 0 to 1, where it is held and measured.
         bool operator==(const Device&) const = default;
     };
 
@@ -29,7 +31,7 @@ public:
     GpuMap();
     /// A widget that says which colour stands for which holder.
     static QWidget* makeKey();
-    void present(const std::vector<const GpuPool*>& pools);
+    void present(const std::vector<const GpuPool*>& pools, const UsageMetrics* use = nullptr);
     const std::vector<Strip>& strips() const { return m_strips; }
 
 protected:

@@ -49,7 +49,7 @@ QWidget* makeLegend() {
     auto* legend = new QWidget;
     auto* row = bareLayout<QHBoxLayout>(legend, 0);
     row->setContentsMargins(14, 8, 14, 0);
-    row->addWidget(makeLabel("Who holds each GPU", TextStyle::Section), 1);
+    row->addWidget(makeParagraph("Who holds each GPU, shaded by its load", TextStyle::Section), 1);
     row->addWidget(GpuMap::makeKey());
     return legend;
 }
@@ -74,7 +74,8 @@ GpusPage::GpusPage(Workspace& workspace)
     QSplitter* content = makeSplitter(Qt::Vertical);
     content->addWidget(framed(m_table));
     content->addWidget(framed(m_tabs));
-    content->setSizes({5000, 5000});
+    m_table->setCompact();
+    content->setSizes({3900, 6100});
     setContent(content, m_table);
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
 }
@@ -105,7 +106,7 @@ std::optional<Vacancy> GpusPage::present(const Analysis& analysis) {
     for (int position = 0; position < m_table->rows().rowCount(); ++position) {
         shown.push_back(&*poolOf(m_table->rows().row(position).id));
     }
-    m_map->present(shown);
+    m_map->present(shown, workspace().view()->use.get());
     const std::string id = m_table->selectedId();
     const auto selected = poolOf(id);
     showHistoryTab(*m_tabs, hasHistory());

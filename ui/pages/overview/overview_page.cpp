@@ -1,12 +1,13 @@
 #include "ui/pages/overview/overview_page.h"
 
-#include "present/document/diagnosis_parts.h"
+#include "analysis/vitals.h"
 #include "present/usage_output.h"
 #include "present/wording.h"
-#include "ui/pages/overview/capacity_card.h"
+#include "ui/pages/overview/figure_card.h"
+#include "ui/pages/overview/map_view.h"
 #include "ui/workspace/page.h"
 
-#include <QHeaderView>
+#include <QSplitter>
 
 #include <fmt/format.h>
 
@@ -17,17 +18,10 @@ doc::Buttons buttonToShow(const AlertSubject& subject) {
     return {{{"Open in " + pageTitle(pageFor(subject.kind)), command::Show{subject}}}};
 }
 
-Document detailsOf(const Alert& item, const Analysis& analysis) {
-    Document document;
-    const auto pending = std::ranges::find(analysis.pendingPods, item.subject.id, &PendingPods::id);
-    if (item.subject.kind == AlertSubject::Kind::PendingPods && pending != analysis.pendingPods.end()) {
-        document.emplace_back(headingOf(*pending));
-        addAnswer(document, pending->diagnosis);
-    } else {
-        document = {doc::Heading{item.title}, doc::Paragraph{item.detail, TextStyle::Lead}};
-        if (!item.snippet.empty()) {
-            document.emplace_back(doc::Snippet{item.snippet});
-        }
+Document detailsOf(const Alert& item) {
+    Document document{doc::Paragraph{item.title, TextStyle::Strong}, doc::Paragraph{item.detail}};
+    if (!item.snippet.empty()) {
+        document.emplace_back(doc::Snippet{item.snippet});
     }
     const EndWarmUpRequest ending{item.ns, std::string(after(item.subject.id, "/"))};
     document.emplace_back(item.subject.kind == AlertSubject::Kind::WarmUp
@@ -36,15 +30,20 @@ Document detailsOf(const Alert& item, const Analysis& analysis) {
     return document;
 }
 
-Document detailsOf(const IdleItem& item, const CostSummary& costs) {
-    const std::string cost = item.cost.known() ? costText(item.cost) + " an hour" : "Its cost is unknown";
-    return {doc::Heading{item.title, cost}, doc::Paragraph{item.detail, TextStyle::Lead}, buttonToShow(item.subject),
-            doc::Section{"Prices in this cluster"}, doc::Paragraph{join(costs.priceNotes, " "), TextStyle::Small}};
+Document detailsOf(const IdleItem& item) {
+    const std::string cost =
+        item.cost.known() ? " It costs " + costPhrase(item.cost) + " an hour." : " Its cost is unknown.";
+    return {doc::Paragraph{item.title, TextStyle::Strong}, doc::Paragraph{item.detail + cost},
+            buttonToShow(item.subject)};
+}
+
+std::string calmText(const Analysis& analysis) {
+    return analysis.gaps.empty() ? "Nothing needs attention." : "Headroom sees nothing that needs attention.";
 }
 
 std::string headlineOf(const doc::Bar& bar, bool isKnown) {
     if (!isKnown) {
-        return "Unknown";
+        return unknownFigure;
     }
     return bar.whole > 0 ? fmt::format("{:.0f}%", (bar.system + bar.used) / bar.whole * 100) : "None";
 }
@@ -52,41 +51,52 @@ std::string headlineOf(const doc::Bar& bar, bool isKnown) {
 } // namespace
 
 OverviewPage::OverviewPage(Workspace& workspace)
-    : PageView(workspace, "Overview"),
-      m_table(new Table("Attention", {{"Needs attention", 80}, {"Namespace", 20}})),
-      m_idle(new Table("Idle", {{"Paid for but idle", 85}, {"Per hour", 15, true}})) {
+    : PageView(workspace, "Overview"), m_map(new MapView), m_table(new Table("Attention", {{"Needs attention"}})) {
+    m_table->setCompact();
+    Panel* picture = framed(m_map);
+    picture->column().setSpacing(0);
+    picture->column().insertWidget(0, MapView::makeKey());
+    QSplitter* side = makeSplitter(Qt::Vertical);
+    side->addWidget(framed(m_table));
+    side->addWidget(&detail());
+    side->setSizes({5800, 4200});
+    QSplitter* body = makeSplitter(Qt::Horizontal);
+    body->addWidget(picture);
+    body->addWidget(side);
+    body->setSizes({6100, 3900});
     auto* content = new QWidget;
     auto* column = bareLayout<QVBoxLayout>(content, 12);
-    auto* cards = new QHBoxLayout;
-    for (CapacityCard*& card : m_cards) {
-        card = new CapacityCard;
-        cards->addWidget(card);
-        connect(card, &QAbstractButton::clicked, this,
-                [this, kind = &card == &m_cards.back() ? AlertSubject::Kind::GpuPool : AlertSubject::Kind::Group] {
-                    Q_EMIT commandChosen(command::Show{{kind}});
-                });
-    }
-    column->addWidget(framed(m_table), 1);
-    column->addWidget(framed(m_idle));
-    column->addLayout(cards);
+    column->addLayout(makeCards());
+    column->addWidget(body, 1);
+    setContent(content, m_table);
+
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
+    connect(&workspace, &Workspace::trendsChanged, this, &PageView::refresh);
     connect(&workspace, &Workspace::statusChanged, this, [this, &workspace] {
         if (workspace.status().podsSoFar.count > 0) {
             refresh();
         }
     });
-    for (const auto& [table, other] : {std::pair(m_table, m_idle), {m_idle, m_table}}) {
-        connect(table, &Table::activated, this, &OverviewPage::follow);
-        connect(table, &Table::picked, this, [this, chosen = table, rest = other] {
-            if (!chosen->selectedId().empty()) {
-                const QSignalBlocker quiet(rest);
-                rest->clearSelection();
-            }
-            refresh();
-        });
+    connect(m_map, &MapView::chosen, this,
+            [this](const AlertSubject& subject) { Q_EMIT commandChosen(command::Show{subject}); });
+    connect(m_table, &Table::activated, this, [this] {
+        if (const auto subject = selectedSubject()) {
+            Q_EMIT commandChosen(command::Show{*subject});
+        }
+    });
+}
+
+QLayout* OverviewPage::makeCards() {
+    using About = AlertSubject::Kind;
+    constexpr std::array subjects{About::User, About::GpuPool, About::Cost, About::Group, About::Group};
+    auto* row = new QHBoxLayout;
+    row->setSpacing(12);
+    for (std::size_t position = 0; position < m_cards.size(); ++position) {
+        row->addWidget(m_cards.at(position) = new FigureCard);
+        connect(m_cards.at(position), &QAbstractButton::clicked, this,
+                [this, kind = subjects.at(position)] { Q_EMIT commandChosen(command::Show{{kind}}); });
     }
-    // After those, or its own refresh would run while both tables have a selection.
-    setContent(content, m_table);
+    return row;
 }
 
 std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
@@ -96,119 +106,119 @@ std::optional<Vacancy> OverviewPage::present(const Analysis& analysis) {
         vacancy && !isPartial && (pods.state != SourceState::Forbidden || !analysis.total)) {
         return vacancy;
     }
+    const auto view = workspace().view();
     std::vector<doc::Row> rows;
-    for (const Alert& item : workspace().view()->alerts) {
-        if (isListed(item.ns)) {
-            rows.push_back(
-                {item.id,
-                 {stateCell(item.severity, item.title, item.detail), {item.ns.empty() ? notApplicable : item.ns}}});
+    for (const Alert& item : view->alerts) {
+        // The map shows the pods that only wait, and what is idle follows with its cost.
+        const bool onlyWaits =
+            item.subject.kind == AlertSubject::Kind::PendingPods && item.severity == Severity::Progress;
+        if (isListed(item.ns) && !onlyWaits && item.code != AlertCode::Idle) {
+            rows.push_back({item.id, {stateCell(item.severity, item.title)}, item.detail + " " + item.ns});
         }
     }
-    const bool isCalm = rows.empty();
-    const std::string calm =
-        analysis.gaps.empty() ? "Nothing needs attention." : "Nothing that can be seen needs attention.";
-    m_table->setEmptyText(isPartial ? "Pods are still loading." : calm);
-    presentIdle();
-    m_table->setRows(std::move(rows), m_idle->selectedId().empty());
+    for (const IdleItem& item : view->costs->idle) {
+        if (isListed(item.ns) && rows.size() < manyRows) {
+            rows.push_back(
+                {item.id(),
+                 {stateCell(Severity::Neutral, item.title, item.cost.known() ? costText(item.cost) + "/h" : "")},
+                 item.detail + " " + item.ns});
+        }
+    }
+    m_table->setEmptyText(isPartial ? "Pods are still loading." : calmText(analysis));
+    m_table->setRows(std::move(rows));
     if (analysis.total) {
-        const Cost& cost = workspace().view()->costs->total.cost;
         setSubtitle(fmt::format("{} in {}{}", counted(std::ssize(analysis.snapshot().nodes), "node"),
                                 counted(std::ssize(analysis.groups), "group"),
-                                cost.priced > 0 ? " · " + costPhrase(cost) + " an hour" : "") +
-                    (isPartial ? " · partial: pods are still loading" : ""));
+                                isPartial ? " · partial: pods are still loading" : ""));
     }
-    presentCapacity(analysis, isPartial);
-
-    if (const Alert* item = selected()) {
-        detail().present(item->id, detailsOf(*item, analysis));
-    } else if (const IdleItem* idle = selectedIdle()) {
-        detail().present(idle->id(), detailsOf(*idle, *workspace().view()->costs));
-    } else if (isPartial) {
-        detail().present("", {doc::Heading{"A partial view", "Pods are still loading."},
-                              doc::Paragraph{"Every node is counted. Requests count the pods read so far, "
-                                             "and stuck pods appear once all are read.",
-                                             TextStyle::Muted}});
-    } else if (isCalm) {
-        detail().present("", {doc::Heading{analysis.gaps.empty() ? "All clear" : "A partial view", calm},
-                              doc::Paragraph{"Stuck pods, failing groups and unusable GPUs appear here as they happen.",
-                                             TextStyle::Muted}});
-    } else {
-        detail().present("", {});
-    }
+    presentCards(*view, isPartial);
+    presentMap();
+    presentDetails(*view, isPartial);
     return std::nullopt;
 }
 
-void OverviewPage::presentIdle() {
-    const CostSummary& costs = *workspace().view()->costs;
-    std::vector<doc::Row> rows;
-    for (const IdleItem& item : costs.idle) {
-        if (isListed(item.ns)) {
-            rows.push_back({item.id(), {{item.title, item.detail}, hourlyCell(item.cost)}});
-        }
+void OverviewPage::forget() {
+    m_mapping.cancel();
+    m_mapped.reset();
+    m_map->present({});
+}
+
+void OverviewPage::presentMap() {
+    const auto analysis = workspace().analysis();
+    if (m_mapped.lock() != analysis || m_mappedNamespace != workspace().ns()) {
+        m_mapped = analysis;
+        m_mappedNamespace = workspace().ns();
+        m_mapping.refresh([analysis, ns = m_mappedNamespace] { return mapOf(*analysis, ns); },
+                          [this](ClusterMap map) { m_map->present(std::move(map)); });
     }
-    m_idle->setEmptyText(costs.total.hasGpus && !costs.total.gpu
-                             ? "Nothing is known to be idle. GPU load is not measured."
-                             : "Nothing is known to be idle.");
-    m_idle->setRows(std::move(rows), false);
-    fitIdle();
 }
 
-void OverviewPage::fitIdle() {
-    const int row = m_idle->verticalHeader()->defaultSectionSize();
-    const int shown = std::max(std::min(m_idle->rows().rowCount(), height() / 5 / row), 1);
-    m_idle->setFixedHeight(m_idle->horizontalHeader()->height() + shown * row);
-}
-
-void OverviewPage::resizeEvent(QResizeEvent* /*event*/) {
-    fitIdle();
-}
-
-void OverviewPage::presentCapacity(const Analysis& analysis, bool isPartial) {
-    Allocation total = analysis.total.value_or(Allocation());
-    const Resources soFar = isPartial ? workspace().status().podsSoFar.requested : Resources();
-    total.requested = isPartial ? soFar : total.requested;
-    const bool isKnown = total.requested.has_value();
-    const auto show = [&](CapacityCard& card, doc::Bar bar) {
-        const std::string mark = isPartial && bar.whole > 0 ? "≥ " : "";
-        bar.figure = mark + bar.figure;
-        card.present(bar, mark + headlineOf(bar, isKnown));
-    };
-    const Strings names{"cpu", "memory", "pods"};
+void OverviewPage::presentCards(const ClusterView& view, bool isPartial) {
+    const Analysis& analysis = *view.analysis;
+    const Vitals vitals = vitalsOf(view);
+    const Trends trends = workspace().trends();
     const std::string unseen = "Nodes are " + std::string(stateName(analysis.snapshot().source(Kind::Node).state));
-    for (std::size_t card = 0; card < names.size(); ++card) {
-        doc::Bar bar = allocationBar(total, names[card]);
-        bar.label += names[card] == "pods" ? " taken" : " requested";
-        bar.figure = analysis.total ? bar.figure : unseen;
-        show(*m_cards.at(card), bar);
+    const GpuPool* sample = gpuTotal(analysis.gpus).sample;
+    m_cards[0]->present({"Users", figureOf(vitals.users),
+                         vitals.failedStarts ? counted(*vitals.failedStarts, "failed start") + " in 24 h" : "",
+                         trends.users});
+    m_cards[1]->present(
+        {"GPUs requested", figureOf(vitals.gpusRequested),
+         vitals.gpus ? fmt::format("of {} {}", *vitals.gpus, sample ? gpuUnitText(*sample) : "GPUs") : unseen,
+         trends.gpus});
+    m_cards[2]->present({"Spend", vitals.cost ? costText(*vitals.cost) : unknownFigure,
+                         vitals.cost ? "an hour, for the nodes" : unseen, trends.cost});
+
+    Allocation total = analysis.total.value_or(Allocation());
+    total.requested = isPartial ? workspace().status().podsSoFar.requested : total.requested;
+    for (const auto& [card, name] : {std::pair(m_cards[3], "cpu"), {m_cards[4], "memory"}}) {
+        const doc::Bar bar = allocationBar(total, name);
+        const std::string mark = isPartial && bar.whole > 0 ? "≥ " : "";
+        card->present({bar.label + " requested",
+                       mark + headlineOf(bar, total.requested.has_value()),
+                       analysis.total ? mark + bar.figure : unseen,
+                       {},
+                       bar});
     }
-    const GpuTotal gpus = gpuTotal(analysis.gpus, soFar);
-    doc::Bar bar{"GPUs requested"};
-    bar.whole = static_cast<double>(gpus.healthy);
-    bar.used = static_cast<double>(gpus.requested);
-    bar.figure = analysis.total ? fmt::format("{} / {} {}", isKnown ? std::to_string(gpus.requested) : unknownFigure,
-                                              gpus.healthy, gpus.sample ? gpuUnitText(*gpus.sample) : "GPUs")
-                                : unseen;
-    show(*m_cards.back(), bar);
 }
 
-const Alert* OverviewPage::selected() const {
-    const auto& all = workspace().view()->alerts;
-    const auto found = std::ranges::find(all, m_table->selectedId(), &Alert::id);
-    return found == all.end() ? nullptr : &*found;
-}
-
-const IdleItem* OverviewPage::selectedIdle() const {
-    const auto& all = workspace().view()->costs->idle;
-    const auto found = std::ranges::find(all, m_idle->selectedId(), &IdleItem::id);
-    return found == all.end() ? nullptr : &*found;
-}
-
-void OverviewPage::follow() {
-    if (const Alert* item = workspace().view() ? selected() : nullptr) {
-        Q_EMIT commandChosen(command::Show{item->subject});
-    } else if (const IdleItem* idle = workspace().view() ? selectedIdle() : nullptr) {
-        Q_EMIT commandChosen(command::Show{idle->subject});
+void OverviewPage::presentDetails(const ClusterView& view, bool isPartial) {
+    const std::string id = m_table->selectedId();
+    const auto alert = std::ranges::find(view.alerts, id, &Alert::id);
+    const auto idle = std::ranges::find(view.costs->idle, id, &IdleItem::id);
+    Document document;
+    if (alert != view.alerts.end()) {
+        document = detailsOf(*alert);
+    } else if (idle != view.costs->idle.end()) {
+        document = detailsOf(*idle);
+    } else if (isPartial) {
+        document = {doc::Heading{"A partial view", "Pods are still loading."},
+                    doc::Paragraph{"Every node is counted. Requests count the pods read so far, and stuck pods appear "
+                                   "once all are read.",
+                                   TextStyle::Muted}};
+    } else if (!m_table->rows().hidesRows()) {
+        document = {
+            doc::Heading{view.analysis->gaps.empty() ? "All clear" : "A partial view", calmText(*view.analysis)},
+            doc::Paragraph{"Stuck pods, failing groups and unusable GPUs appear here as they happen.",
+                           TextStyle::Muted}};
     }
+    detail().present(id, std::move(document));
+}
+
+std::optional<AlertSubject> OverviewPage::selectedSubject() const {
+    const auto view = workspace().view();
+    if (!view) {
+        return std::nullopt;
+    }
+    if (const auto alert = std::ranges::find(view->alerts, m_table->selectedId(), &Alert::id);
+        alert != view->alerts.end()) {
+        return alert->subject;
+    }
+    const auto idle = std::ranges::find(view->costs->idle, m_table->selectedId(), &IdleItem::id);
+    if (idle == view->costs->idle.end()) {
+        return std::nullopt;
+    }
+    return idle->subject;
 }
 
 } // namespace headroom

@@ -1,33 +1,36 @@
 #pragma once
 
+#include "present/cluster_map.h"
+#include "session/latest.h"
 #include "ui/workspace/page_view.h"
 
 #include <array>
 
 namespace headroom {
 
-class CapacityCard;
-struct IdleItem;
+class FigureCard;
+class MapView;
 
 class OverviewPage : public PageView {
 public:
     explicit OverviewPage(Workspace& workspace);
 
-protected:
-    void resizeEvent(QResizeEvent* event) override;
-
 private:
     std::optional<Vacancy> present(const Analysis& analysis) override;
-    void presentCapacity(const Analysis& analysis, bool isPartial);
-    void presentIdle();
-    void fitIdle();
-    const Alert* selected() const;
-    const IdleItem* selectedIdle() const;
-    void follow();
+    void forget() override;
+    QLayout* makeCards();
+    void presentCards(const ClusterView& view, bool isPartial);
+    void presentMap();
+    void presentDetails(const ClusterView& view, bool isPartial);
+    /// Of the row that is selected.
+    std::optional<AlertSubject> selectedSubject() const;
 
+    MapView* m_map;
     Table* m_table;
-    Table* m_idle;
-    std::array<CapacityCard*, 4> m_cards{};
+    std::array<FigureCard*, 5> m_cards{};
+    Latest<ClusterMap> m_mapping;
+    std::weak_ptr<const Analysis> m_mapped;
+    std::string m_mappedNamespace;
 };
 
 } // namespace headroom

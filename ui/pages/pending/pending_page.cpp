@@ -224,14 +224,14 @@ void PendingPage::fetchLogs(const PendingPods& pending) {
     for (const ContainerStatus& container : pending.pods[0]->statuses) {
         if (container.hasLogs()) {
             m_logsExpire.setRemainingTime(logLifetime);
-            workspace().session()->fetchLog(
-                *pending.pods[0], container,
-                [this, self = QPointer(this), id = pending.id, name = container.name](const Result<std::string>& log) {
-                    if (self && id == m_logsOf) {
-                        m_logs.insert_or_assign(name, log);
-                        refresh();
-                    }
-                });
+            workspace().session()->fetchLog(*pending.pods[0], container,
+                                            [this, self = QPointer(this), visit = QPointer(workspace().visit()),
+                                             id = pending.id, name = container.name](const Result<std::string>& log) {
+                                                if (self && visit && id == m_logsOf) {
+                                                    m_logs.insert_or_assign(name, log);
+                                                    refresh();
+                                                }
+                                            });
         }
     }
 }

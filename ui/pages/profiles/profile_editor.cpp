@@ -127,11 +127,10 @@ void ProfileEditor::readDeployed(const HubRelease& hub) {
         m_deployedHub = hub;
         !m_draft || m_draft->isReadOnly() ? take(*draft) : noteChange();
     };
-    m_workspace.session()->run([hub, taken, session = QPointer<QObject>(m_workspace.session()),
+    m_workspace.session()->run([hub, taken, visit = QPointer(m_workspace.visit()),
                                 self = QPointer(this)](const Credentials& credentials, const std::stop_token& stop) {
         ClusterClient cluster(credentials, stop);
-        postToMain(session,
-                   [taken, self, text = headroom::readDeployed(cluster, hub)] { self ? taken(text) : void(); });
+        postToMain(visit, [taken, self, text = headroom::readDeployed(cluster, hub)] { self ? taken(text) : void(); });
     });
 }
 
@@ -210,10 +209,10 @@ void ProfileEditor::dryRun() {
         m_dryRuns = runs;
         noteChange();
     };
-    m_workspace.session()->run([taken, asked = m_preflight, session = QPointer<QObject>(m_workspace.session()),
+    m_workspace.session()->run([taken, asked = m_preflight, visit = QPointer(m_workspace.visit()),
                                 self = QPointer(this)](const Credentials& credentials, const std::stop_token& stop) {
         ClusterClient cluster(credentials, stop);
-        postToMain(session, [taken, self, runs = std::make_shared<const DryRuns>(dryRunPods(*asked, cluster))] {
+        postToMain(visit, [taken, self, runs = std::make_shared<const DryRuns>(dryRunPods(*asked, cluster))] {
             self ? taken(runs) : void();
         });
     });

@@ -1,5 +1,6 @@
 #include "ui/pages/profiles/profile_form.h"
 
+#include "core/resources.h"
 #include "preflight/aiming.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/panel.h"
@@ -28,6 +29,16 @@ QWidget* inRow(std::initializer_list<QWidget*> widgets) {
     }
     row->setFocusProxy(*widgets.begin());
     return row;
+}
+
+/// A count of bytes in the unit that the field takes. The file keeps its own spelling until the field is edited.
+std::string readable(FormField field, const std::string& text) {
+    const auto bytes =
+        field == FormField::MemoryRequest || field == FormField::MemoryLimit ? parseDecimal(text) : std::nullopt;
+    if (!bytes || *bytes < mebibyte) {
+        return text;
+    }
+    return *bytes < gibibyte ? fmt::format("{:.4g}M", *bytes / mebibyte) : fmt::format("{:.4g}G", *bytes / gibibyte);
 }
 
 } // namespace
@@ -108,7 +119,7 @@ void ProfileForm::present(const Selection& selection, const ResolvedCheck* check
     for (const auto& [field, line] : m_fields) {
         line->setModified(line->isModified() && !isNewSubject);
         line->setReadOnly(!isEditable);
-        line->present(fieldText(*subject, field), inheritedText(*subject, field));
+        line->present(readable(field, fieldText(*subject, field)), readable(field, inheritedText(*subject, field)));
     }
     m_form->setRowVisible(m_fields[FormField::Description], isLab);
     m_form->setRowVisible(m_fields[FormField::Threads], !isLab);

@@ -137,7 +137,41 @@ void ProfilesPage::seek(const Pod& pod) {
     refresh();
 }
 
+std::vector<ProfilesPage::Named> ProfilesPage::namedProfiles() const {
+    std::vector<Named> all;
+    if (const auto config = m_editor->config()) {
+        std::ranges::transform(config->profiles, std::back_inserter(all),
+                               [](const Profile& each) { return Named{each.name}; });
+    } else if (const auto view = workspace().view(); view && !m_editor->draft()) {
+        for (const auto& [ns, hub] : view->starts->hubs) {
+            for (const auto* list : {&hub->profiles, &hub->daskProfiles}) {
+                for (const ProfilePod& made : *list) {
+                    if (all.empty() || all.back().name != made.profile || all.back().ns != ns) {
+                        all.push_back({made.profile, ns});
+                    }
+                }
+            }
+        }
+    }
+    return all;
+}
+
+void ProfilesPage::seek(const Named& profile) {
+    m_soughtName = profile.name;
+    if (const auto analysis = workspace().analysis(); analysis && !m_editor->draft()) {
+        workspace().target()->isExample()
+            ? m_editor->openExample()
+            : m_editor->readDeployed(soleHubRelease(analysis->snapshot(), profile.ns).value_or(HubRelease{profile.ns}));
+    }
+    refresh();
+}
+
 void ProfilesPage::findSought(const Preflight& preflight) {
+    if (!m_soughtName.empty() && m_editor->isCheckCurrent()) {
+        const auto found = std::ranges::find(preflight.profiles, std::exchange(m_soughtName, ""),
+                                             [](const ProfileCheck& each) { return each.profile->name; });
+        selectResolved(found == preflight.profiles.end() ? 0 : found - preflight.profiles.begin(), 0);
+    }
     const auto analysis = workspace().analysis();
     if (!m_sought || !analysis || !m_editor->isCheckCurrent()) {
         return;

@@ -17,12 +17,20 @@ class SourcePane;
 
 class ProfilesPage : public PageView {
 public:
+    struct Named {
+        std::string name;
+        std::string ns; ///< Of its hub. Empty for one of the open files.
+    };
+
     explicit ProfilesPage(Workspace& workspace);
 
     ProfileEditor& editor() const { return *m_editor; }
     void chooseFiles() const;
     /// Selects the profile that this pod was made from, now or once its file is open.
     void seek(const Pod& pod);
+    /// Those of the open files or, with none open, of the deployed hubs.
+    std::vector<Named> namedProfiles() const;
+    void seek(const Named& profile);
 
 protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
@@ -60,6 +68,7 @@ private:
     bool m_scrollsToSelection = true;
     bool m_isFresh = true; ///< Nothing has been selected since the files were opened.
     std::optional<Pod> m_sought;
+    std::string m_soughtName;
 };
 
 } // namespace headroom

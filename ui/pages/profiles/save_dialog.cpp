@@ -54,7 +54,7 @@ SaveDialog::SaveDialog(const ConfigDraft& draft, QWidget* parent, std::function<
     if (const std::vector<StaleText> stale = draft.staleTexts(); !stale.empty()) {
         auto* offer = new Panel(10);
         offer->setSeverity(Severity::Warning);
-        auto* button = new QPushButton(qs("Mend the description"));
+        auto* button = new QPushButton(qs("Update the description"));
         button->setObjectName(button->text());
         button->setAutoDefault(false);
         auto* row = new QHBoxLayout;

@@ -158,12 +158,12 @@ void UsersPage::forgetUser(const std::string& name) {
                                          "nothing in the cluster, and cannot be undone.",
                                          name);
     ask(this, "Forget this user?", text, {"Forget"},
-        [this, name, session = QPointer(workspace().session()), now = workspace().view()->now](int button) {
-            if (button == 0 || !session) {
+        [this, name, visit = QPointer(workspace().visit()), now = workspace().view()->now](int button) {
+            if (button == 0 || !visit) {
                 return;
             }
             inBackground(
-                session, [name, now, path = session->database()] { return eraseUser(path, name, now); },
+                visit, [name, now, path = workspace().session()->database()] { return eraseUser(path, name, now); },
                 [this, name](const Result<std::int64_t>& count) {
                     if (count) {
                         // The session holds some of them too.

@@ -49,7 +49,7 @@ doc::Buttons buttonsFor(const DaskSummary& cluster) {
         buttons.buttons.push_back({cluster.steadier ? "Steady it…" : "Bounds…", command::Act{bounds}});
     }
     if (cluster.has(AlertCode::Drift)) {
-        buttons.buttons.push_back({"Mend…", finish});
+        buttons.buttons.push_back({"Correct…", finish});
     }
     return buttons;
 }

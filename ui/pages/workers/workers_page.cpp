@@ -81,7 +81,7 @@ WorkersPage::WorkersPage(Workspace& workspace)
     : PageView(workspace, "Workers"),
       m_clusters(new Table("Clusters", {{"Cluster", 250},
                                         {"State", 240},
-                                        {"Desired", 115, true},
+                                        {"Desired", 150, true},
                                         {"Pending", 115, true},
                                         {"Running", 115, true},
                                         {"Connected", 150, true}})),
@@ -93,9 +93,11 @@ WorkersPage::WorkersPage(Workspace& workspace)
     for (QWidget* part : std::initializer_list<QWidget*>{m_clusters, m_history, m_workers}) {
         content->addWidget(framed(part));
     }
-    content->setSizes({3150, 4450, 3100});
+    m_clusters->setCompact();
+    m_workers->setCompact();
+    content->setSizes({2500, 4200, 3700});
     connect(m_clusters, &Table::pressed, m_workers, &Table::clearSelection);
-    setContent(content, m_clusters);
+    setContent(content, m_clusters, 66);
     connect(m_workers, &Table::picked, this, &PageView::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
     connect(this, &PageView::commandChosen, this, [this](const Command& chosen) {
@@ -165,7 +167,7 @@ void WorkersPage::presentCluster(const DaskSummary& cluster, const ClusterView& 
                                   {"desired", {Metric::DesiredWorkers, id}, CurveRole::Second},
                                   {"minimum", {Metric::MinWorkers, id}, CurveRole::Bound},
                                   {"maximum", {Metric::MaxWorkers, id}, CurveRole::Bound}},
-                        .titleBeneath = "Tasks",
+                        .titleBeneath = "Tasks, at their peak",
                         .beneath = {{"running", {Metric::RunningTasks, id}},
                                     {"waiting", {Metric::WaitingTasks, id}, CurveRole::Second}},
                         .marked = id});

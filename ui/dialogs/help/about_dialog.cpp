@@ -1,4 +1,4 @@
-#include "ui/dialogs/settings/about_dialog.h"
+#include "ui/dialogs/help/about_dialog.h"
 
 #include "ui/widgets/detail_pane.h"
 #include "ui/widgets/safe_text.h"
@@ -22,11 +22,11 @@ Document credits() {
                         {"GPL-3.0", "Qt Charts"},
                         {"curl", "libcurl"},
                         {"Apache-2.0", "simdjson"},
-                        {"MIT", "nlohmann/json, libyaml, wslay, {fmt}"},
+                        {"MIT", "nlohmann/json, libyaml, yaml-cpp, wslay, {fmt}"},
                         {"BSL-1.0", "msgpack-cxx"},
                         {"CC0-1.0", "tl::expected"},
                         {"BSD-2-Clause", "jemalloc, protozero"},
-                        {"BSD-3-Clause", "dtl"}}},
+                        {"BSD-3-Clause", "CLI11, dtl"}}},
             doc::Section{"Machine types and list prices"},
             doc::Facts{{{"Apache-2.0", "aws/karpenter-provider-aws\nAzure/karpenter-provider-azure\n"
                                        "Cyclenerd/google-cloud-pricing-cost-calculator\n"

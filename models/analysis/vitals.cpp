@@ -1,0 +1,61 @@
+#include "analysis/vitals.h"
+
+#include "analysis/cost/cost_summary.h"
+
+#include <unordered_set>
+
+namespace headroom {
+
+Vitals vitalsOf(const ClusterView& view) {
+    const Analysis& analysis = *view.analysis;
+    const Source& pods = analysis.snapshot().source(Kind::Pod);
+    Vitals vitals;
+    if (pods.isKnown()) {
+        std::int64_t pending = 0;
+        for (const PendingPods& each : analysis.pendingPods) {
+            pending += each.isPlaceholder() ? 0 : std::ssize(each.pods);
+        }
+        std::int64_t failed = 0;
+        std::unordered_set<std::string_view> users;
+        for (const auto& start : view.starts->starts) {
+            if (start->kind == UserPod::Server && start->hasRun && !start->isOver()) {
+                users.insert(start->user);
+            } else if (start->kind == UserPod::Server && start->hasFailed()) {
+                failed += view.now - start->lastChange() <= std::chrono::days(1) ? 1 : 0;
+            }
+        }
+        vitals = {pending, failed, std::ssize(users)};
+    }
+    if (analysis.total) {
+        const GpuTotal gpus = gpuTotal(analysis.gpus);
+        vitals.gpus = gpus.healthy;
+        vitals.cost = view.costs->total.cost;
+        if (pods.isComplete()) {
+            vitals.gpusRequested = gpus.requested;
+        }
+    }
+    return vitals;
+}
+
+std::vector<Alert> findingsOf(const ClusterView& view) {
+    std::vector<Alert> findings;
+    std::ranges::copy_if(view.alerts, std::back_inserter(findings),
+                         [](const Alert& each) { return each.severity <= Severity::Unknown; });
+    for (const Kind kind : {Kind::Pod, Kind::Node}) {
+        const Source& source = view.analysis->snapshot().source(kind);
+        // An account that is confined to its namespace is not expected to see nodes.
+        const bool isExpected = kind == Kind::Node && source.state == SourceState::Forbidden;
+        if (!source.isKnown() && source.state != SourceState::Loading && !isExpected) {
+            findings.push_back({"unseen " + source.resource, Severity::Unknown,
+                                capitalised(source.resource) + " cannot be read", capitalised(source.gap()) + "."});
+        }
+    }
+    return findings;
+}
+
+Alert unreachableFinding(const Error& error) {
+    return {"unreachable", Severity::Critical, error.stage == Stage::Plugin ? "The login failed" : "No connection",
+            std::string(trimmed(error.message + " " + error.remedy))};
+}
+
+} // namespace headroom
