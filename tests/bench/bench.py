@@ -15,6 +15,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "lab"))
 
 import network
 from control_plane import ControlPlane, wait_until
+from far_link import ROUND_TRIP, FarLink
 from hub_cluster import HubCluster, hubs
 from large_cluster import NAMESPACES, LargeCluster
 from programs import K9s, Running, Window, display, run_to_end
@@ -23,6 +24,8 @@ from replay import Replay
 ON_THE_LAB = LargeCluster(nodes=1_000, pods=30_000, pending=600, shapes=40)
 AT_THE_LIMIT = LargeCluster(nodes=5_000, pods=150_000, pending=5_000, shapes=200)
 A_TENTH = LargeCluster(nodes=500, pods=15_000, pending=500, shapes=20)
+ONE_OF_MANY = LargeCluster(nodes=50, pods=1_500, pending=30, shapes=8)
+MANY = 30
 PROTOBUF = ["--header", "Accept: application/vnd.kubernetes.protobuf"]
 PAGE = 500
 IDLE_SECONDS = 60
@@ -32,12 +35,18 @@ SECONDS_BETWEEN_CHANGES = 4
 LINEAR = 10
 NEARLY_LINEAR = 12
 FLAT = 1.1
+NEAR_THE_FLOOR = 1.2
 
 
 def show(name, value, unit, most=None):
     verdict = "" if most is None else f"  {'met' if value <= most else 'MISSED'}: at most {most:.4g}"
     print(f"{name:<58}{value:>9.{0 if value >= 100 else 2}f} {unit:<3}{verdict}", flush=True)
     return value
+
+
+def pods_url(port):
+    # The server would indent its JSON for curl, which doubles the size.
+    return f"https://127.0.0.1:{port}/api/v1/pods?pretty=false"
 
 
 def fill(plane, cluster):
@@ -52,6 +61,7 @@ def fill(plane, cluster):
             (cluster.event, cluster.pending),
         ):
             list(pool.map(lambda number, make=make: plane.api.create(make(number)), range(count)))
+        list(pool.map(plane.api.create, (item for items in cluster.more_objects().values() for item in items)))
 
 
 class Bench:
@@ -83,12 +93,13 @@ class Bench:
             raise RuntimeError("Not every pending pod was diagnosed.")
         return figures
 
-    def download(self, plane):
-        """The seconds that the plain JSON list takes."""
+    def curl(self):
         curl = ["curl", "--fail", "--silent", "--show-error", "--cacert", self.folder / "ca.crt"]
-        curl += ["--cert", self.folder / "client.crt", "--key", self.folder / "client.key", "--http1.1"]
-        # The server would indent its JSON for curl, which doubles the size.
-        pods = f"https://127.0.0.1:{plane.port}/api/v1/pods?pretty=false"
+        return [*curl, "--cert", self.folder / "client.crt", "--key", self.folder / "client.key", "--http1.1"]
+
+    def download(self, plane):
+        """The seconds that the list takes as protobuf, which is the floor."""
+        curl, pods = self.curl(), pods_url(plane.port)
         size = self.folder / "size"
         times = []
         for name, flags in (
@@ -103,7 +114,7 @@ class Bench:
         for name, flags in (("JSON", []), ("protobuf", PROTOBUF)):
             runs = [self.download_pages([*curl, *flags], pods) for _ in range(self.options.runs)]
             show(f"curl: {name}, in pages of {PAGE}", median(runs), "s")
-        return times[0]
+        return times[2]
 
     def download_pages(self, curl, url):
         page, token, start = self.folder / "page", "", time.monotonic()
@@ -121,25 +132,86 @@ class Bench:
         bare = self.download(plane)
         # Before the peers, so that it meets the server in the state that curl did.
         own_time, own_memory = self.diagnose(ON_THE_LAB)
+        show("headroomctl: loaded and diagnosed", own_time, "s")
+        show("  over the download as protobuf", own_time / bare, "x", NEAR_THE_FLOOR)
+        first, loaded, stall = map(median, zip(*(self.open_window() for _ in range(self.options.runs))))
+        show("window: loaded and diagnosed", loaded, "s")
+        show("  over the download as protobuf", loaded / bare, "x", NEAR_THE_FLOOR)
+        show("window: longest stall while loading", stall, "ms", 50)
+        self.from_afar(plane)
+        with self.window() as window:
+            self.load(window, ON_THE_LAB)
+            window.ask("stop-timing")
+            show("window: CPU while idle", window.idle_percent(IDLE_SECONDS), "%", 2)
+            window_memory = window.megabytes()
+
         kubectl = plane.programs / "kubectl"
-        seconds, kubectl_memory = self.typical([kubectl, "get", "pods", "-A"])
+        seconds, kubectl_memory = run_to_end([kubectl, "get", "pods", "-A"], self.environment)
         show("kubectl, in pages of 500: loaded", seconds, "s")
         show("kubectl: peak memory", kubectl_memory, "MB")
         with K9s(self.options.k9s, self.environment) as k9s:
             k9s_time = show("k9s: loaded", k9s.wait_for(ON_THE_LAB.pods), "s")
             show("k9s: CPU while idle", k9s.idle_percent(IDLE_SECONDS), "%")
             k9s_memory = show("k9s: peak memory", k9s.megabytes(), "MB")
-
-        show("headroomctl: loaded and diagnosed", own_time, "s", 1.25 * bare)
         show("headroomctl: peak memory", own_memory, "MB", kubectl_memory / 10)
+        show("window: first screen", first, "s", 0.15 * k9s_time)
+        show("window: peak memory", window_memory, "MB", k9s_memory / 10)
+
+    def open_window(self):
+        """The seconds to its first screen and to all of it, and its longest stall."""
         with self.window() as window:
             window.ask("first-screen")
-            show("window: first screen", window.age(), "s", 0.15 * k9s_time)
+            first = window.age()
             self.load(window, ON_THE_LAB)
-            show("window: loaded and diagnosed", window.age(), "s", 1.25 * bare)
-            show("window: longest stall while loading", window.ask("stop-timing"), "ms", 50)
-            show("window: CPU while idle", window.idle_percent(IDLE_SECONDS), "%", 2)
-            show("window: peak memory", window.megabytes(), "MB", k9s_memory / 10)
+            return first, window.age(), window.ask("stop-timing")
+
+    def through(self, link):
+        """The flags that send headroomctl through the link."""
+        config = json.loads(self.kubeconfig.read_text())
+        config["clusters"][0]["cluster"]["server"] = f"https://127.0.0.1:{link.port}"
+        (self.folder / "far").write_text(json.dumps(config))
+        return "--kubeconfig", self.folder / "far"
+
+    def from_afar(self, plane):
+        with FarLink(plane.port) as link:
+            pods = f"{pods_url(link.port)}&resourceVersion=0"
+            bare, _ = self.typical([*self.curl(), *PROTOBUF, "--compressed", pods])
+            show("from afar, curl: protobuf, gzip", bare, "s")
+            seconds, _ = self.diagnose(ON_THE_LAB, *self.through(link))
+            show("from afar, headroomctl pending", seconds, "s")
+            show("  over that download", seconds / bare, "x", NEAR_THE_FLOOR)
+
+    def far(self):
+        hub = HubCluster(nodes=50, pending=12)
+        with ControlPlane(self.folder) as plane, FarLink(plane.port) as link:
+            priority = {"metadata": {"name": "hub-default-priority"}, "value": 0}
+            plane.api.create({"apiVersion": "scheduling.k8s.io/v1", "kind": "PriorityClass", **priority})
+            fill(plane, hub)
+            seconds, _ = self.diagnose(hub, *self.through(link))
+            show("from afar, pending on a hub of 50 nodes: round trips", seconds / ROUND_TRIP, "", 8)
+
+    def many(self):
+        with ControlPlane(self.folder) as plane:
+            fill(plane, ONE_OF_MANY)
+            config = json.loads(self.kubeconfig.read_text())
+            config["contexts"] = [{**config["contexts"][0], "name": f"c{number}"} for number in range(MANY)]
+            self.kubeconfig.write_text(json.dumps({**config, "current-context": "c0"}))
+            lists = [f"{pods_url(plane.port)}&resourceVersion=0"] * MANY
+            bare, _ = self.typical([*self.curl(), *PROTOBUF, "--parallel", "--parallel-immediate", *lists])
+            show(f"{MANY} clusters, curl: all their pods as protobuf", bare, "s")
+            check = [self.options.programs / "headroomctl", "check", "--all-contexts", "-o", "json"]
+            answer = self.folder / "check.json"
+            seconds = median(run_to_end(check, self.environment, answer, 1)[0] for _ in range(self.options.runs))
+            if [each["state"] for each in json.loads(answer.read_text())["contexts"]] != ["attention"] * MANY:
+                raise RuntimeError("Not every cluster was checked.")
+            show(f"{MANY} clusters, headroomctl check", seconds, "s")
+            show("  over that download", seconds / bare, "x", 2)
+            with self.window() as window:
+                if window.ask("watch-all") != MANY:
+                    raise RuntimeError("Not every cluster is watched.")
+                window.ask("stop-timing")
+                show(f"{MANY} clusters watched: CPU", window.idle_percent(IDLE_SECONDS), "%", 5)
+                show(f"{MANY} clusters watched: peak memory", window.megabytes(), "MB", 400)
 
     def peers(self):
         print("Filling the lab with 1,000 nodes and 30,000 pods takes some minutes.", flush=True)
@@ -211,6 +283,7 @@ class Bench:
                     window.ask("tour")
 
         show("  longest stall: load", window.ask("stop-timing"), "ms", 50)
+        window.ask("open-profiles")
         for name, work in (
             ("opening, sorting and filtering each page", lambda: window.ask("tour")),
             (f"the same under {CHANGES_A_SECOND} changes a second", tour_under_churn),
@@ -298,7 +371,7 @@ class Bench:
 
 
 def main():
-    parts = ("peers", "size", "hub", "starts", "costs", "rehearsal", "churn")
+    parts = ("peers", "far", "many", "size", "hub", "starts", "costs", "rehearsal", "churn")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--programs", type=Path, required=True, help="the folder of headroomctl and window_probe")
     parser.add_argument("--k9s", type=Path, required=True)

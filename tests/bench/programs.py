@@ -19,13 +19,13 @@ def start(command, environment, **streams):
     return subprocess.Popen(list(map(str, command)), env=environment, preexec_fn=die_with_parent, **streams)
 
 
-def run_to_end(command, environment, output=os.devnull):
+def run_to_end(command, environment, output=os.devnull, exit_code=0):
     """Its seconds, and its peak memory in MB."""
     # A child's own count would start from this process's memory, so GNU time stands between them.
     with open(output, "wb") as file:
         timed = start(["/usr/bin/time", "-f", "%e %M", *command], environment, stdout=file, stderr=subprocess.PIPE)
         said = timed.communicate()[1].decode()
-    if timed.returncode != 0:
+    if timed.returncode != exit_code:
         raise RuntimeError(f"{command[0]} failed:\n{said}")
     seconds, kibibytes = said.split()[-2:]
     return float(seconds), int(kibibytes) * 1024 / 1e6

@@ -71,6 +71,11 @@ public:
             return m_meter.stop();
         } else if (order == "tour") {
             tour();
+        } else if (order == "open-profiles") {
+            m_window.openProfiles({":/example/values.yaml"});
+            pause(2000);
+        } else if (order == "watch-all") {
+            return watchAll();
         } else if (order == "switch") {
             const std::vector<Target>& targets = m_workspace.targets();
             m_workspace.open(std::string(targets.at(m_workspace.target()->id == targets[0].id ? 1 : 0).id));
@@ -101,8 +106,23 @@ private:
         });
     }
 
+    /// Returns how many have loaded, once all have.
+    double watchAll() {
+        std::map<std::string, bool> all;
+        std::ranges::for_each(m_workspace.targets(), [&](const Target& each) { all[each.id] = !each.isDump(); });
+        m_workspace.setWatched(all);
+        m_window.showPage(Page::Clusters);
+        waitFor([this](const Analysis&) {
+            return std::ranges::all_of(m_workspace.links(), [](const Link* each) {
+                return each->view() && each->view()->analysis->snapshot().source(Kind::Pod).isKnown();
+            });
+        });
+        return static_cast<double>(m_workspace.links().size());
+    }
+
     void tour() {
-        for (const Page page : {Page::Groups, Page::Gpus, Page::Pending, Page::Workers, Page::Cost, Page::Overview}) {
+        for (const Page page : {Page::Groups, Page::Gpus, Page::Pending, Page::Users, Page::Workers, Page::Profiles,
+                                Page::Cost, Page::Clusters, Page::Overview}) {
             m_window.showPage(page);
             pause(100);
             sortAndFilter();
