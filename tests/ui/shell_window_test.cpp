@@ -18,6 +18,7 @@
 #include <QTextBrowser>
 
 #ifdef QT_DBUS_LIB
+#include <QDBusConnection>
 #include <QDBusServer>
 #endif
 
