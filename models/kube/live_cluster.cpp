@@ -68,8 +68,9 @@ void LiveCluster::setFallbackNamespace(const std::string& ns) {
 // Discovery doubles as the heartbeat: it shows that the server answers, what is installed, and what time it is there.
 void LiveCluster::beat() {
     m_heartbeat.stop();
-    m_discovery = m_api.send({.path = "/apis", .silenceLimit = m_reading.pacing.heartbeatSilence},
-                             {.onDone = [this](const Result<Reply>& reply) { takeDiscovery(reply); }});
+    m_discovery = m_api.send(
+        {.path = "/apis", .silenceLimit = m_reading.pacing.heartbeatSilence, .sharesConnection = !m_reading.watches},
+        {.onDone = [this](const Result<Reply>& reply) { takeDiscovery(reply); }});
     QTimer::singleShot(m_reading.pacing.publish, this, &LiveCluster::followLogin);
 }
 

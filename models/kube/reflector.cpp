@@ -17,6 +17,12 @@ Result<Reply> garbled(const KindInfo& kind) {
                    "Check any proxy in front of the API server.");
 }
 
+/// One for all kinds, as it keeps its buffers. A field is of no use once the next has been parsed.
+std::optional<Field> parseObject(std::string_view json) {
+    static thread_local FieldParser parser;
+    return parser.parse(json);
+}
+
 void count(PodTally& tally, const Pod& pod) {
     if (pod.phase == Phase::Finished) {
         return;
@@ -125,6 +131,8 @@ void Reflector::send(const std::string& query, bool isWatch) {
         request.path += "&labelSelector=" + percentEncoded(m_kind.labelSelector);
     }
     request.silenceLimit = isWatch ? watchSilence() : m_options.pacing.listSilence;
+    // The pods keep a socket to themselves, on which they come faster and hold up nothing else.
+    request.sharesConnection = !m_options.watches && m_kind.kind != Kind::Pod;
     request.accept = isWatch ? request.accept : m_list->accepted();
 
     const auto onDone = [this, isWatch](const Result<Reply>& reply) {
@@ -152,7 +160,7 @@ bool Reflector::takeChunk(std::string_view chunk, bool isWatch) {
 }
 
 bool Reflector::takeListItem(std::string_view json) {
-    const auto object = m_parser.parse(json);
+    const auto object = parseObject(json);
     const Record record =
         object ? m_incoming.put(m_kind, *object, &m_store.table(m_kind.kind)).value_or(nullptr) : nullptr;
     if (record && m_kind.kind == Kind::Pod && !m_hasListed) {
@@ -165,7 +173,7 @@ bool Reflector::takeListItem(std::string_view json) {
 }
 
 bool Reflector::takeListEnvelope(std::string_view json) {
-    const auto list = m_parser.parse(json);
+    const auto list = parseObject(json);
     if (!list || !(*list)["kind"].view().ends_with("List")) {
         return false;
     }
@@ -183,6 +191,7 @@ void Reflector::finishPage(const Result<Reply>& reply) {
         listPage(std::string(*m_continueToken));
     } else {
         m_store.edit(m_kind.kind) = std::exchange(m_incoming, {});
+        m_list.reset();
         m_resourceVersion = m_incomingVersion.empty() ? "0" : m_incomingVersion;
         m_listedScope = m_scope;
         m_hasListed = true;
@@ -200,7 +209,7 @@ void Reflector::finishPage(const Result<Reply>& reply) {
 }
 
 bool Reflector::takeWatchEvent(std::string_view json) {
-    const auto event = m_parser.parse(json);
+    const auto event = parseObject(json);
     if (!event) {
         m_resourceVersion.clear();
         return false;

@@ -77,7 +77,6 @@ private:
     std::optional<std::chrono::system_clock::time_point> m_lastHeard;
     bool m_isWatchOpen = false;
 
-    FieldParser m_parser;
     std::optional<ListReader> m_list;
     std::optional<JsonSplitter> m_events;
     Backoff m_backoff;

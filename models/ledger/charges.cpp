@@ -1,5 +1,6 @@
 #include "ledger/charges.h"
 
+#include <QHashFunctions>
 #include <array>
 
 namespace headroom {
@@ -63,11 +64,15 @@ Hours& Hours::operator+=(const Hours& other) {
 }
 
 std::size_t ChargeLog::enter(const Payer& payer) {
-    const auto [entry, isNew] = m_positions.try_emplace(payer, m_log.subjects.size());
-    if (isNew) {
-        m_log.subjects.push_back(payer);
+    std::size_t hash = qHashMulti(0, payer.ns, payer.name, payer.group);
+    std::ranges::for_each(payer.labels, [&](const auto& each) { hash = qHashMulti(hash, each.second); });
+    for (auto [known, end] = m_positions.equal_range(hash); known != end; ++known) {
+        if (m_log.subjects[known->second] == payer) {
+            return known->second;
+        }
     }
-    return entry->second;
+    m_log.subjects.push_back(payer);
+    return m_positions.emplace(hash, m_log.subjects.size() - 1)->second;
 }
 
 void ChargeLog::begin(Interval stretch) {

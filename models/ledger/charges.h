@@ -2,6 +2,7 @@
 
 #include "ledger/coverage.h"
 #include "platforms/price_book.h"
+#include <unordered_map>
 
 namespace headroom {
 
@@ -80,8 +81,8 @@ public:
 
 private:
     Observations<Payer, Hours> m_log;
-    std::map<Payer, std::size_t> m_positions;
-    std::unordered_map<std::size_t, std::size_t> m_charged; ///< Where the last stretch has each payer.
+    std::unordered_multimap<std::size_t, std::size_t> m_positions; ///< By hash, which spares a copy of each payer.
+    std::unordered_map<std::size_t, std::size_t> m_charged;        ///< Where the last stretch has each payer.
 };
 
 } // namespace headroom

@@ -31,13 +31,19 @@ public:
     }
 
     void add(const std::shared_ptr<Transfer>& transfer) {
+        if (m_isInCurl) {
+            m_deferred.emplace_back([this, transfer] { add(transfer); });
+            return;
+        }
         m_transfers[transfer->handle()] = transfer;
         curl_multi_add_handle(m_multi, transfer->handle());
     }
 
     void remove(const std::shared_ptr<Transfer>& transfer) {
         CURL* handle = transfer->handle();
-        if (m_transfers.contains(handle)) {
+        if (m_isInCurl) {
+            m_deferred.emplace_back([this, transfer] { remove(transfer); });
+        } else if (m_transfers.contains(handle)) {
             curl_multi_remove_handle(m_multi, handle);
             m_transfers.erase(handle);
         }
@@ -91,7 +97,10 @@ private:
     void act(curl_socket_t socket, int event) {
         const auto keepAlive = shared_from_this();
         int count = 0;
+        m_isInCurl = true;
         curl_multi_socket_action(m_multi, socket, event, &count);
+        m_isInCurl = false;
+        std::ranges::for_each(std::exchange(m_deferred, {}), [](const auto& change) { change(); });
         for (const auto& transfer : running()) {
             transfer->deliver();
         }
@@ -114,6 +123,8 @@ private:
     }
 
     CURLM* m_multi;
+    bool m_isInCurl = false; ///< Its callbacks may neither add nor remove a handle.
+    std::vector<std::function<void()>> m_deferred;
     QTimer m_timer;
     QTimer m_watchdog;
     std::map<CURL*, std::shared_ptr<Transfer>> m_transfers;

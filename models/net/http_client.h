@@ -16,6 +16,9 @@ struct Request {
     std::string method = "GET";
     std::string body;
     std::string contentType = "application/json";
+    /// Over HTTP/2, where the server speaks it, which spares a handshake. Not for a watch: one that is begun anew
+    /// because it fell silent must not meet the same dead connection.
+    bool sharesConnection = false;
 };
 
 struct Reply {

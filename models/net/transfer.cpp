@@ -13,6 +13,8 @@ namespace {
 constexpr long connectSeconds = 10;
 constexpr long keepAliveSeconds = 15;
 constexpr std::size_t bufferLimit = 256 * mebibyte;
+constexpr std::size_t streamedAtOnce = std::size_t{64} * 1024;
+constexpr long smallestUploadBuffer = 16L * 1024;
 
 curl_slist* listOf(const Strings& lines) {
     curl_slist* list = nullptr;
@@ -48,8 +50,9 @@ Transfer::Transfer(const Endpoint& endpoint, const Request& request, ReplyHandle
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "headroom/" HEADROOM_VERSION);
     curl_easy_setopt(curl, CURLOPT_ACCEPT_ENCODING, endpoint.compress ? "gzip" : nullptr);
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    // With a socket for each watch, a long list never holds up the others.
-    curl_easy_setopt(curl, CURLOPT_HTTP_VERSION, CURL_HTTP_VERSION_1_1);
+    curl_easy_setopt(curl, CURLOPT_HTTP_VERSION,
+                     request.sharesConnection ? CURL_HTTP_VERSION_2TLS : CURL_HTTP_VERSION_1_1);
+    curl_easy_setopt(curl, CURLOPT_UPLOAD_BUFFERSIZE, smallestUploadBuffer);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     // Otherwise cancelling waits for a DNS lookup that hangs.
     curl_easy_setopt(curl, CURLOPT_QUICK_EXIT, 1L);
@@ -122,11 +125,15 @@ void Transfer::setTls() {
 
 std::size_t Transfer::onBody(char* data, std::size_t size, std::size_t count, void* self) {
     auto& transfer = *static_cast<Transfer*>(self);
-    if (transfer.m_reply.body.size() > bufferLimit) {
+    if (transfer.m_over || transfer.m_reply.body.size() > bufferLimit) {
         return 0;
     }
     transfer.m_reply.body.append(data, size * count);
     transfer.m_hasNews = true;
+    // One turn of libcurl can unpack tens of megabytes.
+    if (transfer.m_reply.body.size() >= streamedAtOnce) {
+        transfer.deliver();
+    }
     transfer.m_lastHeard = std::chrono::steady_clock::now();
     return size * count;
 }

@@ -11,7 +11,7 @@ namespace headroom {
 
 CURLM* newMultiHandle();
 
-/// One request as a libcurl handle. It collects what arrives; its handlers run only outside libcurl's callbacks.
+/// One request as a libcurl handle. It collects what arrives, and only a long stream's `onData` runs in a callback.
 /// The method CONNECT only opens the connection, for the caller to speak on.
 class Transfer {
 public:

@@ -22,7 +22,7 @@ STORAGE_CLASS = "standard-rwo"
 GPU = "nvidia.com/gpu"
 DAEMONS = ("netd", "kube-proxy", "pdcsi-node")
 DAEMON_SPEC = {
-    "containers": [container("main", {"cpu": "50m", "memory": "128Mi"}, 4)],
+    "containers": [{**container("main", {"cpu": "50m", "memory": "128Mi"}, 4), "volumeMounts": []}],
     "tolerations": [{"operator": "Exists"}],
 }
 HOUR = 60

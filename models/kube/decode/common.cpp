@@ -110,8 +110,10 @@ Taints taints(Field list) {
 }
 
 Tolerations tolerations(Field list) {
+    const std::vector<Field> entries = list.items();
     Tolerations result;
-    for (const Field& toleration : list.items()) {
+    result.reserve(entries.size());
+    for (const Field& toleration : entries) {
         const std::string op = toleration["operator"].text();
         const auto comparison = parseComparison(op);
         if (!op.empty() && op != "Exists" && !comparison) {

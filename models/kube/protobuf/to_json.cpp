@@ -3,6 +3,7 @@
 #include "core/timestamp.h"
 #include "formats/json.h"
 
+#include <cstring>
 #include <protozero/pbf_reader.hpp>
 
 namespace headroom::protobuf {
@@ -39,6 +40,24 @@ std::string_view bytesAt(std::string_view message, std::uint32_t number) {
     return reader.next(number) ? takeBytes(reader) : "";
 }
 
+/// Whether JSON spells it as it is. Most of a pod's bytes pass through here, so it looks at eight at a time.
+bool isPlainText(std::string_view text) {
+    constexpr std::uint64_t ones = 0x0101'0101'0101'0101;
+    constexpr std::uint64_t highBits = 0x80 * ones;
+    std::uint64_t odd = 0;
+    const auto look = [&](std::uint64_t bytes) {
+        // A byte's high bit ends up set where it is beyond ASCII, below a space, a quote or a backslash.
+        odd |= bytes | (bytes - ' ' * ones) | ((bytes ^ ('"' * ones)) - ones) | ((bytes ^ ('\\' * ones)) - ones);
+    };
+    std::uint64_t bytes = 0;
+    for (; text.size() >= sizeof bytes; text.remove_prefix(sizeof bytes)) {
+        std::memcpy(&bytes, text.data(), sizeof bytes);
+        look(bytes);
+    }
+    std::ranges::for_each(text, [&](unsigned char byte) { look(byte * ones); });
+    return (odd & highBits) == 0;
+}
+
 class Writer {
 public:
     explicit Writer(std::string& json) : m_json(json) {}
@@ -58,11 +77,20 @@ private:
         m_json += bracket;
     }
 
-    void key(std::string_view name) { m_json.append(1, '"').append(name).append("\":"); }
+    void quoted(std::string_view plain) {
+        const std::size_t start = m_json.size();
+        m_json.append(plain.size() + 2, '"');
+        plain.copy(&m_json[start + 1], plain.size());
+    }
+
+    void key(std::string_view name) {
+        quoted(name);
+        m_json += ':';
+    }
 
     void text(std::string_view value) {
-        if (std::ranges::all_of(value, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
-            m_json.append(1, '"').append(value).append(1, '"');
+        if (isPlainText(value)) {
+            quoted(value);
         } else {
             // Unlike JSON, protobuf passes on bytes that are not UTF-8. This replaces them.
             m_json += printJson(Json(value));
