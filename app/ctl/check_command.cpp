@@ -21,14 +21,16 @@ CheckedContext checkContext(const NamedContext& context, const std::string& ns, 
     });
     const std::string time = formatDuration(limit);
     if (!view) {
-        const Error late{Stage::Connection, fmt::format("It had not answered in full after {}.", time),
-                         "Check the API server and your login, or give a longer --timeout."};
+        const bool hasPlugin = context.options && context.options->live && context.options->live->context.user.exec;
+        const Error late{Stage::Connection,
+                         fmt::format("{} had not answered in full after {}.",
+                                     hasPlugin ? "The cluster or its login plugin" : "The cluster", time),
+                         "Check that kubectl reaches it, or give a longer --timeout."};
         return {context.name,
                 CheckedContext::State::Unreachable,
-                {unreachableFinding(stop.stop_requested() ? late : view.error())}};
+                {unreachableFinding(context.options && stop.stop_requested() ? late : view.error())}};
     }
-    std::vector<Alert> findings = findingsOf(**view);
-    std::erase_if(findings, [&](const Alert& each) { return !ContextSettings{.ns = ns}.lists(each.ns); });
+    std::vector<Alert> findings = findingsOf(**view, ns);
     if (stop.stop_requested()) {
         findings.push_back({"late", Severity::Unknown, "The check was cut short",
                             fmt::format("Its objects were read, but its Dask schedulers, metrics or hub settings had "

@@ -6,11 +6,20 @@ namespace headroom {
 
 Result<std::vector<NamedContext>> namedContexts(const Invocation& call) {
     Strings names = call.values("context");
+    if (includes(names, "")) {
+        return failure(Stage::Usage, "--context is empty.", "Name a context, or leave the flag out.");
+    }
+    std::vector<NamedContext> all;
     if (call.has("all-contexts")) {
         if (!names.empty() || !call.source.dumps.empty()) {
             return failure(Stage::Usage, "--all-contexts cannot go with --context or --from.", "Give one of them.");
         }
-        std::ranges::transform(loadKubeconfig(call.source).contexts, std::back_inserter(names), &Context::name);
+        const Kubeconfig config = loadKubeconfig(call.source);
+        std::ranges::transform(config.contexts, std::back_inserter(names), &Context::name);
+        // The contexts of a file that cannot be read must not drop out unnoticed.
+        std::ranges::transform(config.faults, std::back_inserter(all), [](const Error& fault) {
+            return NamedContext{"(kubeconfig)", tl::make_unexpected(fault)};
+        });
     }
     if (names.empty() && call.source.dumps.empty()) {
         const auto current = chooseContext(call.source);
@@ -19,7 +28,6 @@ Result<std::vector<NamedContext>> namedContexts(const Invocation& call) {
         }
         names.push_back(current->name);
     }
-    std::vector<NamedContext> all;
     for (const std::string& name : call.source.dumps.empty() ? names : Strings{join(call.source.dumps, ", ")}) {
         if (std::ranges::count(all, name, &NamedContext::name) == 0) {
             SourceOptions source = call.source;

@@ -1,4 +1,3 @@
-#include "analysis/vitals.h"
 #include "ctl/commands.h"
 #include "ctl/many_contexts.h"
 #include "ctl/terminal.h"
@@ -28,6 +27,7 @@ class Recording {
 public:
     Recording(const SessionOptions& options, const std::optional<Endpoint>& webhook)
         : m_name(options.live.value().context.name),
+          m_namespace(options.live.value().reading.fallbackNamespace),
           m_lock(options.database()),
           m_session(options, {[this](const auto& view) { post(*view); },
                               [this](const ConnectionStatus& status) { follow(status); },
@@ -48,7 +48,7 @@ private:
 
     void post(const ClusterView& view) {
         if (m_webhook && m_isConnected && !view.analysis->snapshot().isLoading()) {
-            m_webhook->follow(findingsOf(view));
+            m_webhook->follow(view, m_namespace);
         }
     }
 
@@ -75,6 +75,7 @@ private:
     }
 
     std::string m_name;
+    std::string m_namespace; ///< That of -n.
     std::string m_state;
     RecorderLock m_lock;
     Backoff m_pauses{firstLoginPause, longestLoginPause};

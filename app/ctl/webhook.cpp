@@ -15,7 +15,17 @@ namespace {
 constexpr Seconds findingPatience{5};
 constexpr Seconds outagePatience{60};
 
-constexpr auto idOfEntry = [](const auto& entry) -> const std::string& { return entry.finding.id; };
+Strings keysOf(const Alert& finding, const Analysis& analysis) {
+    const auto pending = std::ranges::find(analysis.pendingPods, finding.id, &PendingPods::id);
+    if (pending == analysis.pendingPods.end() || pending->holders.empty()) {
+        return {finding.id};
+    }
+    Strings keys;
+    std::ranges::transform(pending->holders, std::back_inserter(keys), [&](const Holder& each) {
+        return fmt::format("{} {} {}", causeCode(pending->diagnosis.cause()), pending->ns, each.describe());
+    });
+    return keys;
+}
 
 } // namespace
 
@@ -38,27 +48,32 @@ Webhook::Webhook(Endpoint endpoint, std::string context, const std::string& data
     m_clock.start(Seconds(1));
 }
 
-void Webhook::follow(std::vector<Alert> findings) {
-    std::vector<Entry> entries;
-    Strings ids;
-    for (Alert& finding : findings) {
-        const auto known = std::ranges::find(m_entries, finding.id, idOfEntry);
-        ids.push_back(finding.id);
-        entries.push_back(known == m_entries.end() ? Entry{{}, currentTime() + findingPatience} : *known);
-        entries.back().finding = std::move(finding);
+void Webhook::follow(const ClusterView& view, const std::string& ns) {
+    std::map<std::string, Entry> known;
+    std::ranges::for_each(std::exchange(m_entries, {}), [&](const Entry& each) { known.emplace(each.key, each); });
+    Strings keys;
+    for (Alert& each : findingsOf(view, ns)) {
+        const auto finding = std::make_shared<const Alert>(std::move(each));
+        for (const std::string& key : keysOf(*finding, *view.analysis)) {
+            const Entry fresh{key, finding, currentTime() + findingPatience};
+            m_entries.emplace_back(known.try_emplace(key, fresh).first->second).finding = finding;
+            keys.push_back(key);
+        }
     }
-    m_entries = std::move(entries);
-    if (std::exchange(m_present, ids) != ids) {
-        std::ignore = m_store.notePresent(ids, currentTime());
+    if (std::exchange(m_present, keys) != keys) {
+        std::ignore = m_store.notePresent(keys, currentTime());
     }
 }
 
 void Webhook::followOutage(const Error& error) {
-    const Alert outage = unreachableFinding(error);
-    if (std::ranges::count(m_entries, outage.id, idOfEntry) == 0) {
-        m_entries.insert(m_entries.begin(), {outage, currentTime() + outagePatience});
+    // A plugin may print a token or a device code.
+    const Error ofPlugin{Stage::Plugin, "Its login plugin failed.", "The recorder's own log has what it said."};
+    const auto outage =
+        std::make_shared<const Alert>(unreachableFinding(error.stage == Stage::Plugin ? ofPlugin : error));
+    if (std::ranges::count(m_entries, outage->id, &Entry::key) == 0) {
+        m_entries.insert(m_entries.begin(), {outage->id, outage, currentTime() + outagePatience});
         if (m_present) {
-            m_present->push_back(outage.id);
+            m_present->push_back(outage->id);
             std::ignore = m_store.notePresent(*m_present, currentTime());
         }
     }
@@ -66,32 +81,44 @@ void Webhook::followOutage(const Error& error) {
 
 void Webhook::postNext() {
     const Time now = currentTime();
-    for (Entry& entry : m_entries) {
-        if (m_call || entry.isPosted || entry.due > now) {
-            continue;
-        }
-        // With a disk that fails, a finding that is posted again after a restart is better than none.
-        const auto claim = m_store.claim(entry.finding.id, now).value_or(PostedStore::Claim::Granted);
-        entry.isPosted = claim == PostedStore::Claim::Posted;
-        entry.due = now + PostedStore::claimLength;
-        if (claim == PostedStore::Claim::Granted) {
-            m_call = m_http.send(
-                m_endpoint,
-                {.silenceLimit = PostedStore::claimLength / 2,
-                 .method = "POST",
-                 .body = printJson(webhookJson(m_context, entry.finding))},
-                {.onDone = [this, id = entry.finding.id](const Result<Reply>& reply) { takeReply(id, reply); }});
+    std::erase_if(m_quietUntil, [&](const auto& each) { return each.second <= now; });
+    for (const Entry& entry : m_entries) {
+        if (!m_call && !entry.isPosted && entry.due <= now && !m_quietUntil.contains(entry.finding->id)) {
+            post(*entry.finding, now);
         }
     }
 }
 
-void Webhook::takeReply(const std::string& id, const Result<Reply>& reply) {
+void Webhook::post(const Alert& finding, Time now) {
+    Strings claimed;
+    for (Entry& entry : m_entries) {
+        if (entry.finding.get() == &finding && !entry.isPosted) {
+            // With a disk that fails, a finding that is posted again after a restart is better than none.
+            const auto claim = m_store.claim(entry.key, now).value_or(PostedStore::Claim::Granted);
+            entry.isPosted = claim == PostedStore::Claim::Posted;
+            entry.due = now + PostedStore::claimLength;
+            if (claim == PostedStore::Claim::Granted) {
+                claimed.push_back(entry.key);
+            }
+        }
+    }
+    if (claimed.empty()) {
+        return;
+    }
+    const Request request{.silenceLimit = PostedStore::claimLength / 2,
+                          .method = "POST",
+                          .body = printJson(webhookJson(m_context, finding))};
+    m_quietUntil[finding.id] = now + PostedStore::claimLength;
+    m_call = m_http.send(m_endpoint, request,
+                         {.onDone = [this, claimed](const Result<Reply>& reply) { takeReply(claimed, reply); }});
+}
+
+void Webhook::takeReply(const Strings& keys, const Result<Reply>& reply) {
     std::string trouble;
     if (reply && reply->isSuccess()) {
-        std::ignore = m_store.confirm(id);
-        if (const auto entry = std::ranges::find(m_entries, id, idOfEntry); entry != m_entries.end()) {
-            entry->isPosted = true;
-        }
+        std::ranges::for_each(keys, [this](const std::string& key) { std::ignore = m_store.confirm(key); });
+        std::ranges::for_each(m_entries,
+                              [&](Entry& each) { each.isPosted = each.isPosted || includes(keys, each.key); });
     } else {
         trouble = reply ? fmt::format("The webhook answered with status {}.", reply->status)
                         : fmt::format("The webhook cannot be reached ({}).", stageName(reply.error().stage));

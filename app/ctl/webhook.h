@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/alert.h"
+#include "analysis/cluster_view.h"
 #include "history/posted_store.h"
 #include "net/http_client.h"
 
@@ -18,20 +18,23 @@ public:
 
     Webhook(Endpoint endpoint, std::string context, const std::string& database, Say say);
 
-    /// All that the cluster has now.
-    void follow(std::vector<Alert> findings);
+    /// With an `ns`, the findings of other namespaces are left out.
+    void follow(const ClusterView& view, const std::string& ns);
     /// What it had before may well be there still, so none of that counts as gone.
     void followOutage(const Error& error);
 
 private:
+    /// A finding, or one of those whom it holds up: somebody who is newly stuck is news, even for a known cause.
     struct Entry {
-        Alert finding;
+        std::string key;
+        std::shared_ptr<const Alert> finding;
         Time due;
         bool isPosted = false;
     };
 
     void postNext();
-    void takeReply(const std::string& id, const Result<Reply>& reply);
+    void post(const Alert& finding, Time now);
+    void takeReply(const Strings& keys, const Result<Reply>& reply);
 
     Endpoint m_endpoint;
     std::string m_context;
@@ -39,6 +42,7 @@ private:
     Say m_say;
     std::vector<Entry> m_entries; ///< Most urgent first.
     std::optional<Strings> m_present;
+    std::map<std::string, Time> m_quietUntil; ///< By finding, so that a class is not posted person by person.
     std::string m_lastTrouble;
     HttpClient m_http;
     Call m_call;

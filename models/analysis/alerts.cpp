@@ -19,7 +19,10 @@ void addPendingPods(Items& items, const Analysis& analysis) {
             const std::string pods = pending.pods.size() > 1 ? fmt::format(", {} pods", pending.pods.size()) : "";
             items.push_back({pending.id,
                              severityOf(diagnosis.outlook),
-                             fmt::format("{}: {}{}", causeTitle(diagnosis.cause()), pending.who(), pods),
+                             fmt::format("{}: {}{}",
+                                         diagnosis.cause() == Cause::Unknown ? "Pending, cause unknown"
+                                                                             : causeTitle(diagnosis.cause()),
+                                         pending.who(), pods),
                              explain(diagnosis).summary,
                              pending.ns,
                              {About::PendingPods, pending.id}});

@@ -37,12 +37,19 @@ Vitals vitalsOf(const ClusterView& view) {
     return vitals;
 }
 
-std::vector<Alert> findingsOf(const ClusterView& view) {
+std::vector<Alert> findingsOf(const ClusterView& view, const std::string& ns) {
     std::vector<Alert> findings;
-    std::ranges::copy_if(view.alerts, std::back_inserter(findings),
-                         [](const Alert& each) { return each.severity <= Severity::Unknown; });
+    std::ranges::copy_if(view.alerts, std::back_inserter(findings), [&](const Alert& each) {
+        return each.severity <= Severity::Unknown && ContextSettings{.ns = ns}.lists(each.ns);
+    });
+    const ClusterSnapshot& snapshot = view.analysis->snapshot();
+    if (!ns.empty() && snapshot.source(Kind::Namespace).state == SourceState::Live &&
+        !includes(view.analysis->namespaces, ns)) {
+        findings.push_back(
+            {"no namespace", Severity::Unknown, "There is no namespace " + ns, "Check its spelling.", ns});
+    }
     for (const Kind kind : {Kind::Pod, Kind::Node}) {
-        const Source& source = view.analysis->snapshot().source(kind);
+        const Source& source = snapshot.source(kind);
         // An account that is confined to its namespace is not expected to see nodes.
         const bool isExpected = kind == Kind::Node && source.state == SourceState::Forbidden;
         if (!source.isKnown() && source.state != SourceState::Loading && !isExpected) {
@@ -54,8 +61,14 @@ std::vector<Alert> findingsOf(const ClusterView& view) {
 }
 
 Alert unreachableFinding(const Error& error) {
-    return {"unreachable", Severity::Critical, error.stage == Stage::Plugin ? "The login failed" : "No connection",
-            std::string(trimmed(error.message + " " + error.remedy))};
+    std::string title = "No connection";
+    if (error.stage == Stage::Plugin || error.stage == Stage::Unauthorized) {
+        title = "Not logged in";
+    } else if (error.stage == Stage::Usage || error.stage == Stage::File) {
+        title = "It cannot be opened";
+    }
+    return {"unreachable", Severity::Critical, title,
+            std::string(trimmed(excerpt(error.message) + ". " + error.remedy))};
 }
 
 } // namespace headroom

@@ -18,8 +18,8 @@ struct Vitals {
 Vitals vitalsOf(const ClusterView& view);
 
 /// What somebody should act on, most urgent first. A pod that only waits its turn is not among them, and pods or nodes
-/// that cannot be read are.
-std::vector<Alert> findingsOf(const ClusterView& view);
+/// that cannot be read are. With an `ns`, those of other namespaces are left out.
+std::vector<Alert> findingsOf(const ClusterView& view, const std::string& ns = "");
 /// The one finding of a cluster that gives no answer.
 Alert unreachableFinding(const Error& error);
 

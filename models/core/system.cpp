@@ -5,6 +5,10 @@
 #include <cstdlib>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <csignal>
+#include <sys/prctl.h>
+#endif
 
 namespace headroom {
 
@@ -17,6 +21,10 @@ void raiseOpenFileLimit() {
 }
 
 #ifdef __linux__
+
+void endWithParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
 
 void giveWayToWindow() {
     // Qt's thread priorities do nothing under Linux's usual scheduler.
@@ -32,6 +40,8 @@ bool hasDisplay() {
 }
 
 #else
+
+void endWithParent() {}
 
 void giveWayToWindow() {}
 

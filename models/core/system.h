@@ -8,6 +8,8 @@ namespace headroom {
 void giveWayToWindow();
 /// Each watched kind of each cluster keeps a socket, and the usual limit would stop at a few dozen clusters.
 void raiseOpenFileLimit();
+/// For a child process, before it runs its program: it is killed if Headroom is.
+void endWithParent();
 /// False only where it is known that no window can be opened.
 bool hasDisplay();
 

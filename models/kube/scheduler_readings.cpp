@@ -87,8 +87,4 @@ SchedulerReadings readingsOf(Field schedulers) {
     return readings;
 }
 
-std::string_view workerStatusName(WorkerStatus status) {
-    return statusNames.of(status);
-}
-
 } // namespace headroom

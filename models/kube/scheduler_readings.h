@@ -12,6 +12,4 @@ Json readingsJson(const SchedulerReadings& readings);
 /// Throws BadField.
 SchedulerReadings readingsOf(Field schedulers);
 
-std::string_view workerStatusName(WorkerStatus status);
-
 } // namespace headroom

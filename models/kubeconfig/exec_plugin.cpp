@@ -1,11 +1,13 @@
 #include "kubeconfig/exec_plugin.h"
 
 #include "core/labels.h"
+#include "core/system.h"
 #include "formats/json.h"
 #include "kubeconfig/environment.h"
 
 #include <fmt/format.h>
 
+#include <QRegularExpression>
 #include <csignal>
 #include <set>
 #include <unistd.h>
@@ -37,11 +39,16 @@ private:
     std::set<Strings> m_taken;
 };
 
-Strings loginOf(const ExecConfig& config) {
+/// One command may serve many clusters, as GKE's does.
+Strings loginOf(const ExecConfig& config, const ClusterConfig& cluster) {
     Strings words = describeLabels(config.environment);
-    words.push_back(config.command);
+    words.insert(words.end(), {cluster.server, config.command});
     words.insert(words.end(), config.arguments.begin(), config.arguments.end());
     return words;
+}
+
+std::string withoutColours(const std::string& text) {
+    return QString::fromStdString(text).remove(QRegularExpression(QStringLiteral(R"(\e\[[0-9;]*m)"))).toStdString();
 }
 
 std::string execInfo(const ExecConfig& config, const ClusterConfig& cluster, const std::string& authorityPem,
@@ -84,7 +91,7 @@ ExecPlugin::ExecPlugin(ExecConfig config, ClusterConfig cluster, std::string aut
         if (m_options.hasTerminal) {
             fmt::print(stderr, "{}", text);
         }
-        m_errorOutput += text;
+        m_errorOutput += withoutColours(text);
         m_errorOutput.erase(0, m_errorOutput.size() - std::min(m_errorOutput.size(), errorOutputLimit));
     });
     connect(&m_process, &QProcess::finished, this, [this] { finish(outcome()); });
@@ -109,7 +116,7 @@ ExecPlugin::~ExecPlugin() {
 }
 
 void ExecPlugin::startWhenFree() {
-    m_hasTurn = m_hasTurn || PluginTurns::all().take(loginOf(m_config));
+    m_hasTurn = m_hasTurn || PluginTurns::all().take(loginOf(m_config, m_cluster));
     // Where another plugin has the terminal, only one that cannot do without it waits.
     m_interactive =
         m_hasTurn && m_options.hasTerminal && m_config.interactiveMode != "Never" && PluginTurns::all().take({});
@@ -146,7 +153,10 @@ void ExecPlugin::start() {
     } else {
         m_process.setStandardInputFile(QProcess::nullDevice());
         // A group of its own lets a timeout end the plugin's children too.
-        m_process.setChildProcessModifier([] { setpgid(0, 0); });
+        m_process.setChildProcessModifier([] {
+            setpgid(0, 0);
+            endWithParent();
+        });
     }
     m_deadline.start(m_options.timeout);
     m_process.start(program, arguments);
@@ -200,7 +210,7 @@ void ExecPlugin::finish(const Result<ExecCredential>& result) {
 
 void ExecPlugin::release() {
     if (std::exchange(m_hasTurn, false)) {
-        PluginTurns::all().giveBack(loginOf(m_config));
+        PluginTurns::all().giveBack(loginOf(m_config, m_cluster));
         if (m_interactive) {
             PluginTurns::all().giveBack({});
         }

@@ -40,7 +40,7 @@ struct ExecOptions {
     std::shared_ptr<CredentialCache> cache = std::make_shared<CredentialCache>(); ///< Copies share it.
 };
 
-/// One run of a kubeconfig's login plugin. Runs of the very same command wait for each other.
+/// One run of a kubeconfig's login plugin. Runs of the same command for the same server wait for each other.
 class ExecPlugin : public QObject {
 public:
     using Done = std::function<void(const Result<ExecCredential>&)>;

@@ -10,7 +10,7 @@ namespace headroom {
 namespace {
 
 std::string nodesText(const Growth& growth) {
-    return fmt::format("{}{} of {}", growth.most > growth.count ? fmt::format("{} to ", growth.count) : "",
+    return fmt::format("{}{} in group {}", growth.most > growth.count ? fmt::format("{} to ", growth.count) : "",
                        counted(growth.most, "new node"), growth.group);
 }
 

@@ -17,7 +17,7 @@ struct Ceiling {
 Ceiling ceilingOf(const ClassLimit& limit, const Rehearsal& rehearsal, const ClassPlan& plan);
 /// What troubles those who have one.
 std::vector<Ceiling> delaysOf(const Rehearsal& rehearsal, const ClassPlan& plan);
-/// "All 80 get a seat: 16 at once, and 64 on new nodes. That takes 8 new nodes of user."
+/// "All 80 get a seat: 16 at once, and 64 on new nodes. That takes 8 new nodes in group user."
 std::string seatsText(const Rehearsal& rehearsal);
 /// `where` says how the reader gives a boot time.
 std::string waitsText(const Rehearsal& rehearsal, std::string_view where);

@@ -41,10 +41,10 @@ ClusterMap::Node nodeOnMap(const NodeSummary& summary) {
     return node;
 }
 
-std::string captionOnMap(const GroupInfo& group) {
+std::string captionOnMap(const GroupInfo& group, const State& state) {
     const std::string size = group.max ? fmt::format("{} of {}", figureOf(group.size), *group.max)
                                        : counted(std::ssize(group.nodes), "node");
-    const std::string type = instanceText(group);
+    const std::string type = state.severity <= Severity::Warning ? state.word : instanceText(group);
     return type.empty() || type == unknownFigure ? size : size + " · " + type;
 }
 
@@ -68,7 +68,7 @@ ClusterMap mapOf(const Analysis& analysis, const std::string& ns) {
     ClusterMap map;
     for (const GroupSummary& summary : analysis.groups) {
         const GroupInfo& info = *summary.group;
-        ClusterMap::Group group{info.name, captionOnMap(info), summary.state};
+        ClusterMap::Group group{info.name, captionOnMap(info, summary.state), summary.state};
         std::ranges::transform(summary.nodes, std::back_inserter(group.nodes), nodeOnMap);
         group.spare = std::max(info.max.value_or(0) - info.size.value_or(0), 0);
         map.groups.push_back(std::move(group));

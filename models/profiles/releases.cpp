@@ -13,7 +13,8 @@ std::vector<HubRelease> findHubReleases(const ClusterSnapshot& snapshot, const s
         if (labelled("component", "app.kubernetes.io/component") == "hub" && (ns.empty() || deployment->ns == ns)) {
             const std::string version(after(labelled("chart", "helm.sh/chart"), "jupyterhub-"));
             hubs.push_back({deployment->ns, deployment->name, labelled("release", "app.kubernetes.io/instance"),
-                            QVersionNumber::fromString(QString::fromStdString(version))});
+                            QVersionNumber::fromString(QString::fromStdString(version)),
+                            snapshot.isDump ? "" : snapshot.context});
         }
     }
     return hubs;
@@ -45,6 +46,10 @@ DeployCommand deployCommand(const HubConfig& config, const std::optional<HubRele
                   known.ns,
                   "--version",
                   knowsVersion ? known.chartVersion.toString().toStdString() : "VERSION"};
+    // Helm would otherwise use kubectl's current context, which may be another cluster.
+    if (!known.context.empty()) {
+        words.insert(words.end(), {"--kube-context", known.context});
+    }
     for (const YamlDocument& layer : config.layers) {
         words.insert(words.end(), {"--values", layer.name()});
     }

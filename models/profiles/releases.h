@@ -12,6 +12,7 @@ struct HubRelease {
     std::string name = "hub"; ///< Of its Deployment, and of the Secret with its values.
     std::string release;
     QVersionNumber chartVersion;
+    std::string context; ///< Of the kubeconfig. Empty for a dump.
 };
 
 /// Those in `ns`, or with none given in any namespace.

@@ -84,6 +84,28 @@ class ClustersCase(unittest.TestCase):
         code, contexts = self.check("--context", "calm", "--context", "gone")
         self.assertEqual((code, contexts["calm"]["state"], contexts["gone"]["state"]), (1, "ok", "unreachable"))
 
+    def test_nothing_drops_out_unnoticed(self):
+        self.assertEqual(self.check("--context", "calm", "-n", "typo")[1]["calm"]["state"], "attention")
+        (self.folder / "damaged").write_text("{{{")
+        self.environment["KUBECONFIG"] += f":{self.folder / 'damaged'}"
+        self.assertEqual(self.check("--all-contexts", "--timeout", "1s")[1]["(kubeconfig)"]["state"], "unreachable")
+
+    def test_a_login_that_hangs_delays_no_cluster_with_the_same_plugin(self):
+        config = json.loads((self.folder / "kubeconfig").read_text())
+        version = "client.authentication.k8s.io/v1"
+        token = (self.folder / "stuck/admin.token").read_text()
+        answer = json.dumps({"apiVersion": version, "kind": "ExecCredential", "status": {"token": token}})
+        script = (
+            f"case $KUBERNETES_EXEC_INFO in *:{self.planes['stuck'].port}*) echo '{answer}';; *) /bin/sleep 60;; esac"
+        )
+        plugin = {"apiVersion": version, "command": "/bin/sh", "args": ["-c", script], "provideClusterInfo": True}
+        for user in config["users"]:
+            user["user"] = {"exec": {**plugin, "interactiveMode": "Never"}}
+        (self.folder / "plugins").write_text(json.dumps(config))
+        _, contexts = self.check("--all-contexts", "--timeout", "5s", "--kubeconfig", self.folder / "plugins")
+        self.assertEqual([each["state"] for each in contexts.values()], ["unreachable", "unreachable", "attention"])
+        self.assertIn("login plugin", contexts["calm"]["findings"][0]["detail"])
+
     def test_the_webhook_hears_of_each_finding_once(self):
         chat = self.enterContext(Chat(refusals=1))
         recorders = [self.record(chat), self.record(chat)]
@@ -102,6 +124,11 @@ class ClustersCase(unittest.TestCase):
             [each.split("\n")[0] for each in chat.posts], ["Headroom, on `stuck`:", "Headroom, on `calm`:"]
         )
         self.assertIn("Critical: Taint not tolerated: hub user ‹!channel› '@all'", chat.posts[1])
+
+        self.addCleanup(api.request, "DELETE", "/api/v1/namespaces/hub/pods/later?gracePeriodSeconds=0")
+        api.create(stuck_pod("later", user="bo"))
+        wait_until(lambda: len(chat.posts) > 2, "a post on another user who is stuck alike")
+        self.assertIn("2 hub users", chat.posts[2])
         log = (Path(self.home) / "log").read_text()
         self.assertIn("status 500", log)
         self.assertNotIn("s3cret", log)

@@ -1,5 +1,6 @@
 #include "session/background.h"
 #include "support/fake_server.h"
+#include "ui/dialogs/actions/open_action.h"
 #include "ui/suites.h"
 #include "ui/widgets/desktop.h"
 #include "ui/widgets/safe_text.h"
@@ -298,6 +299,36 @@ private Q_SLOTS:
                 QFAIL(qPrintable(u"%1: %2"_s.arg(page).arg(button->objectName())));
             }
         }
+    }
+
+    void remembersTheCloudsNamesForTheirServerAlone() {
+        const Scratch home;
+        FakeServer server;
+        server.intercept = [](const std::string& path, QTcpSocket& socket) {
+            if (contains(path, "/nodes?limit")) {
+                FakeServer::reply(socket, 200,
+                                  R"({"kind":"NodeList","items":[{"metadata":{"name":"n",)"
+                                  R"("labels":{"eks.amazonaws.com/nodegroup":"g"}}}]})");
+            }
+            return contains(path, "/nodes?limit");
+        };
+        WindowDriver user(home, {.kubeconfig = home.write("config", kubeconfigFor(server, {"x"}))});
+        TRY_SHOWS(user, "1 node in 1 group");
+        const auto openBounds = [&] { openAction(user.workspace, BoundsRequest{.name = "g", .max = 5}, &user.window); };
+        openBounds();
+        user.type("Cluster", u"prod"_s);
+        user.type("Region", u"eu-west-1"_s);
+        TRY_SHOWS(user, "eu-west-1");
+        user.click("Cancel");
+        openBounds();
+        QCOMPARE(user.find<QLineEdit>("Cluster")->text(), u"prod"_s);
+        user.click("Cancel");
+        QCOMPARE(SettingsFile(home.path("settings.json")).values().contexts.at(user.workspace.target()->id).cloudNames,
+                 (Labels{{"cluster", "prod"}, {"region", "eu-west-1"}}));
+
+        user.workspace.changeContextSettings([](ContextSettings& own) { own.cloudServer = "https://other.invalid"; });
+        openBounds();
+        QVERIFY(user.find<QLineEdit>("Cluster")->text().isEmpty());
     }
 
     void findsAProfile() {

@@ -42,6 +42,7 @@ private:
     void addFileMenu();
     void addExportMenu(QMenu& file);
     void addViewMenu();
+    void addHelpMenu();
     void openFinder();
     void chooseFile(std::string_view title, const std::function<void(const std::string&)>& chosen);
     void chooseKubeconfig();

@@ -193,6 +193,7 @@ void paintTrend(QPainter& painter, const QRectF& rect, const Trend& trend) {
 QWidget* makePairing(const doc::Pairing& pairing) {
     auto* widget = new QWidget;
     auto* grid = bareLayout<QGridLayout>(widget, 6);
+    grid->setContentsMargins(0, 8, 0, 0);
     grid->setColumnStretch(0, 1);
     grid->setColumnStretch(2, 1);
     grid->addWidget(makeParagraph(pairing.leftTitle, TextStyle::Section), 0, 0, Qt::AlignBottom);

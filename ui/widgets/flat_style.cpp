@@ -2,6 +2,7 @@
 
 #include "ui/widgets/theme.h"
 
+#include <QDialogButtonBox>
 #include <QPainter>
 #include <QPushButton>
 #include <QStyleOption>
@@ -146,6 +147,10 @@ QRect FlatStyle::subControlRect(ComplexControl control, const QStyleOptionComple
 
 int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
                          QStyleHintReturn* result) const {
+    // The button that carries a dialog out comes last, as in the dialogs that lay out their own.
+    if (hint == SH_DialogButtonLayout) {
+        return QDialogButtonBox::GnomeLayout;
+    }
     return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, result);
 }
 

@@ -112,7 +112,7 @@ doc::SeatMap seatMapOf(const Rehearsal& rehearsal) {
         const auto added = std::ranges::count_if(nodes, &SeatedNode::isNew) - coming;
         const auto present = std::ssize(nodes) - added - coming;
         Strings counts{present > 0 ? fmt::format("{} present", present) : "",
-                       coming > 0 ? fmt::format("{} for pods that are pending", coming) : "",
+                       coming > 0 ? fmt::format("{} already on order", coming) : "",
                        added > 0 ? fmt::format("{} new", added) : ""};
         std::erase(counts, "");
         group.caption = fmt::format("{}{}: {}", name, types.empty() ? "" : " (" + listed(types) + ")", listed(counts));
@@ -222,7 +222,7 @@ Document classParts(const ClassReport& report) {
     }
     parts.insert(parts.end(), {doc::Section{"Seats"}, seatMapOf(rehearsal)});
     if (rehearsal.waits && rehearsal.waits->longest > Seconds(0)) {
-        parts.insert(parts.end(), {doc::Section{"Users waiting, from when the first arrives"},
+        parts.insert(parts.end(), {doc::Section{"Users waiting for their seat, from when the first arrives"},
                                    doc::WaitChart{rehearsal.waits->waiting, rehearsal.users}});
     }
     parts.emplace_back(doc::Section{"To know"});

@@ -10,6 +10,7 @@
 #include "ui/widgets/safe_text.h"
 
 #include <QPushButton>
+#include <QScreen>
 #include <QSpinBox>
 
 #include <fmt/format.h>
@@ -97,7 +98,11 @@ void ActionDialog::showInPane(const std::string& subject, Document document) {
     m_pane->present(subject, std::move(document));
     layout()->activate();
     const int wanted = height() - m_pane->height() + m_pane->neededHeight();
-    resize(width(), std::max(height(), std::min(wanted, tallest)));
+    const int growth = std::max(std::min(wanted, tallest) - height(), 0);
+    if (isVisible() && growth > 0) {
+        move(x(), std::max(y() - growth / 2, screen()->availableGeometry().top()));
+    }
+    resize(width(), height() + growth);
 }
 
 void ActionDialog::rememberCloudNames() {

@@ -24,7 +24,7 @@ constexpr std::array manualPages{"guide",  "window",  "clusters", "connecting", 
 class ManualText : public QTextBrowser {
 public:
     QVariant loadResource(int /*type*/, const QUrl& name) override {
-        constexpr int widest = 770;
+        constexpr int widest = 700;
         QImage picture(qs(":/docs/") + name.path());
         if (picture.isNull()) {
             return {};
@@ -74,7 +74,7 @@ ManualDialog::ManualDialog(QWidget* parent) : QDialog(parent), m_pages(new QList
     m_pages->setObjectName(qs("Manual pages"));
     m_pages->setAccessibleName(m_pages->objectName());
     m_pages->setFrameShape(QFrame::NoFrame);
-    m_pages->setFixedWidth(200);
+    m_pages->setFixedWidth(230);
     m_text->setObjectName(qs("Manual"));
     m_text->setAccessibleName(m_text->objectName());
     m_text->setFrameShape(QFrame::NoFrame);

@@ -4,6 +4,7 @@
 #include "metering/prometheus.h"
 #include "session/recorder_lock.h"
 #include "ui/dialogs/settings/price_table.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/safe_text.h"
 #include "ui/widgets/theme.h"
 
@@ -42,7 +43,7 @@ std::string recorderText(const Workspace& workspace) {
     }
     return fmt::format(
         "No recorder is running for this cluster, so its history has a gap whenever no window is open. Start one with "
-        "`systemctl --user enable --now headroom-recorder`, or with `{}`.",
+        "“systemctl --user enable --now headroom-recorder”, or with “{}”.",
         shellCommand({"headroomctl", "record", "--context=" + workspace.target()->context.value().name}));
 }
 
@@ -107,6 +108,7 @@ SettingsDialog::SettingsDialog(Workspace& workspace, QWidget* parent)
 
     connect(m_prometheus, &QLineEdit::textChanged, this, &SettingsDialog::check);
     connect(m_prices, &PriceTable::changed, this, &SettingsDialog::check);
+    m_buttons->button(QDialogButtonBox::Save)->setProperty(primaryProperty, true);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &SettingsDialog::save);
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     check();

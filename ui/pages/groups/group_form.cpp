@@ -2,6 +2,7 @@
 
 #include "groups/allocatable.h"
 #include "ui/widgets/field_parsing.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/safe_text.h"
 
 #include <QCompleter>
@@ -65,6 +66,7 @@ GroupForm::GroupForm(const NodeGroup& group, QWidget* parent)
     m_preview->setMinimumHeight(2 * fontMetrics().height() + 4);
     form->addRow(m_preview);
     form->addRow(m_buttons);
+    m_buttons->button(QDialogButtonBox::Save)->setProperty(primaryProperty, true);
     connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     check();

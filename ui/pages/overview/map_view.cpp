@@ -201,7 +201,7 @@ void MapView::paintGroup(QPainter& painter, const ClusterMap::Group& group, int 
     const QRect name(mapMargin, top + 5, mapNameWidth - 8, line);
     const bool isAiling = group.state.severity <= Severity::Warning;
     write(name, group.name.empty() ? "No one group" : group.name, TextStyle::Section, colours().text);
-    write(name.translated(0, line), isAiling ? group.state.word : group.caption, TextStyle::Small,
+    write(name.translated(0, line), group.caption, TextStyle::Small,
           isAiling ? colours().of(group.state.severity) : colours().muted);
     for (std::int64_t position = 0; position < tilesOf(group); ++position) {
         const QRect tile = tileAt(top, position);
@@ -242,7 +242,8 @@ std::optional<MapView::Spot> MapView::spotAt(QPoint point) const {
     if (group.name.empty() || point.x() > mapMargin + mapNameWidth) {
         return std::nullopt;
     }
-    return Spot{{AlertSubject::Kind::Group, group.name}, join({group.name, group.caption, group.state.word}, "\n")};
+    return Spot{{AlertSubject::Kind::Group, group.name},
+                std::string(trimmed(join({group.name, group.caption, group.state.detail}, "\n")))};
 }
 
 void MapView::mouseReleaseEvent(QMouseEvent* event) {
