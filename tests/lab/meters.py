@@ -82,6 +82,14 @@ def metrics_server(plane, nodes, pods):
         except ApiError:
             return False
 
+    def is_gone():
+        """For a moment after its deletion, the API server still answers for it, with a 503."""
+        try:
+            plane.api.get(f"/apis/{METRICS}/nodes")
+        except ApiError as error:
+            return error.status == 404
+        return False
+
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(plane.folder / "server.crt", plane.folder / "server.key")
     name = {"name": "metrics-server", "namespace": "kube-system"}
@@ -105,7 +113,7 @@ def metrics_server(plane, nodes, pods):
         finally:
             plane.api.request("DELETE", registry + "/v1beta1.metrics.k8s.io")
             plane.api.delete(service)
-            wait_until(lambda: not is_served(), "the end of the metrics API")
+            wait_until(is_gone, "the end of the metrics API")
 
 
 def series(metric, **labels):

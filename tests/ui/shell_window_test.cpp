@@ -16,6 +16,7 @@
 #include <QListWidget>
 #include <QPushButton>
 #include <QSemaphore>
+#include <QTextBlock>
 #include <QTextBrowser>
 
 #ifdef QT_DBUS_LIB

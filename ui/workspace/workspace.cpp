@@ -217,7 +217,7 @@ void Workspace::open(const std::string& id) {
     if (found == m_targets.end()) {
         return;
     }
-    const Target chosen = *found;
+    const Target& chosen = *found;
     // A login that failed in the background may need the terminal.
     const auto watched = m_watched.find(id);
     if (watched != m_watched.end() && (watched->second == m_open || watched->second->status().waitsForUser)) {

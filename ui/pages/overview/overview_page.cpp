@@ -43,7 +43,7 @@ std::string calmText(const Analysis& analysis) {
 
 std::string headlineOf(const doc::Bar& bar, bool isKnown) {
     if (!isKnown) {
-        return unknownFigure;
+        return "Unknown";
     }
     return bar.whole > 0 ? fmt::format("{:.0f}%", (bar.system + bar.used) / bar.whole * 100) : "None";
 }
