@@ -133,8 +133,10 @@ class Bench:
         # Before the peers, so that it meets the server in the state that curl did.
         own_time, own_memory = self.diagnose(ON_THE_LAB)
         show("headroomctl: loaded and diagnosed", own_time, "s")
+        show("headroomctl: peak memory", own_memory, "MB")
         show("  over the download as protobuf", own_time / bare, "x", NEAR_THE_FLOOR)
         first, loaded, stall = map(median, zip(*(self.open_window() for _ in range(self.options.runs))))
+        show("window: first screen", first, "s")
         show("window: loaded and diagnosed", loaded, "s")
         show("  over the download as protobuf", loaded / bare, "x", NEAR_THE_FLOOR)
         show("window: longest stall while loading", stall, "ms", 50)
@@ -143,7 +145,7 @@ class Bench:
             self.load(window, ON_THE_LAB)
             window.ask("stop-timing")
             show("window: CPU while idle", window.idle_percent(IDLE_SECONDS), "%", 2)
-            window_memory = window.megabytes()
+            window_memory = show("window: peak memory", window.megabytes(), "MB")
 
         kubectl = plane.programs / "kubectl"
         seconds, kubectl_memory = run_to_end([kubectl, "get", "pods", "-A"], self.environment)
@@ -153,9 +155,9 @@ class Bench:
             k9s_time = show("k9s: loaded", k9s.wait_for(ON_THE_LAB.pods), "s")
             show("k9s: CPU while idle", k9s.idle_percent(IDLE_SECONDS), "%")
             k9s_memory = show("k9s: peak memory", k9s.megabytes(), "MB")
-        show("headroomctl: peak memory", own_memory, "MB", kubectl_memory / 10)
-        show("window: first screen", first, "s", 0.15 * k9s_time)
-        show("window: peak memory", window_memory, "MB", k9s_memory / 10)
+        show("headroomctl's memory over kubectl's", own_memory / kubectl_memory, "x", 0.1)
+        show("the window's first screen over k9s's time", first / k9s_time, "x", 0.15)
+        show("the window's memory over k9s's", window_memory / k9s_memory, "x", 0.1)
 
     def open_window(self):
         """The seconds to its first screen and to all of it, and its longest stall."""

@@ -106,7 +106,7 @@ class K9s(Running):
         seconds = self.age()
         # It draws only the cells that change, so its count comes in one piece only after a resize.
         fcntl.ioctl(self._terminal, termios.TIOCSWINSZ, struct.pack("4H", 50, 240, 0, 0))
-        wait_until(lambda: f"{pods:,}".encode() in self._drawn, "k9s to count every pod", 30)
+        wait_until(lambda: f"{pods:,}".encode() in self._drawn, "k9s to count every pod", 90)
         return seconds
 
 

@@ -28,7 +28,7 @@ ProfileEditor::ProfileEditor(Workspace& workspace, QWidget* page)
         m_deployed.reset();
         m_deployedHub.reset();
         m_dryRuns.reset();
-        m_preflight.reset();
+        releaseInBackground(std::exchange(m_preflight, nullptr));
         m_isOutdated = true;
         if (m_draft && m_draft->isReadOnly()) {
             m_draft.reset();

@@ -160,7 +160,8 @@ void ProfileForm::presentParts(const Subject& subject) {
 
 void ProfileForm::presentGroups(const ResolvedCheck* check) {
     QStringList names;
-    for (const auto& group : m_preflight ? std::span(m_preflight->basis.model.groups())
+    const auto preflight = m_preflight.lock();
+    for (const auto& group : preflight ? std::span(preflight->basis.model.groups())
                                          : std::span<const std::shared_ptr<const GroupInfo>>()) {
         names << qs(group->name);
     }
@@ -174,14 +175,19 @@ void ProfileForm::presentGroups(const ResolvedCheck* check) {
 }
 
 void ProfileForm::aim() {
+    const auto preflight = m_preflight.lock();
+    if (!preflight) {
+        return;
+    }
     m_editor.change(
-        editOf([model = m_preflight->basis.model, name = m_group->currentText().toStdString()](const Subject& subject) {
+        editOf([model = preflight->basis.model, name = m_group->currentText().toStdString()](const Subject& subject) {
             return aimAt(subject.resolved(), *model.group(name), model);
         }));
 }
 
 void ProfileForm::fitToNode() {
-    if (!m_check || !m_check->pod || !m_editor.isCheckCurrent()) {
+    const auto preflight = m_preflight.lock();
+    if (!preflight || !m_check || !m_check->pod || !m_editor.isCheckCurrent()) {
         return;
     }
     m_editor.change(

@@ -35,7 +35,8 @@ private:
     ProfileEditor& m_editor;
     Selection m_selection;
     std::vector<Selection> m_parts;
-    std::shared_ptr<const Preflight> m_preflight; ///< It keeps m_check alive.
+    /// That of m_check. A hidden form must not keep a cluster in memory that has been closed.
+    std::weak_ptr<const Preflight> m_preflight;
     const ResolvedCheck* m_check = nullptr;
     QFormLayout* m_form;
     QComboBox* m_part;
