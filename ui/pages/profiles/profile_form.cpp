@@ -161,8 +161,8 @@ void ProfileForm::presentParts(const Subject& subject) {
 void ProfileForm::presentGroups(const ResolvedCheck* check) {
     QStringList names;
     const auto preflight = m_preflight.lock();
-    for (const auto& group : preflight ? std::span(preflight->basis.model.groups())
-                                         : std::span<const std::shared_ptr<const GroupInfo>>()) {
+    for (const auto& group :
+         preflight ? std::span(preflight->basis.model.groups()) : std::span<const std::shared_ptr<const GroupInfo>>()) {
         names << qs(group->name);
     }
     m_group->setPlaceholderText(qs(names.isEmpty() ? "No groups are in view" : "Choose one"));
