@@ -37,6 +37,17 @@ Document detailsOf(const IdleItem& item) {
             buttonToShow(item.subject)};
 }
 
+/// Null where the row with this id is of the other kind, as is the next.
+const Alert* alertInRow(const ClusterView& view, const std::string& id) {
+    const auto found = std::ranges::find(view.alerts, id, &Alert::id);
+    return found == view.alerts.end() ? nullptr : &*found;
+}
+
+const IdleItem* idleInRow(const ClusterView& view, const std::string& id) {
+    const auto found = std::ranges::find(view.costs->idle, id, &IdleItem::id);
+    return found == view.costs->idle.end() ? nullptr : &*found;
+}
+
 std::string calmText(const Analysis& analysis) {
     return analysis.gaps.empty() ? "Nothing needs attention." : "Headroom sees nothing that needs attention.";
 }
@@ -79,11 +90,7 @@ OverviewPage::OverviewPage(Workspace& workspace)
     });
     connect(m_map, &MapView::chosen, this,
             [this](const AlertSubject& subject) { Q_EMIT commandChosen(command::Show{subject}); });
-    connect(m_table, &Table::activated, this, [this] {
-        if (const auto subject = selectedSubject()) {
-            Q_EMIT commandChosen(command::Show{*subject});
-        }
-    });
+    connect(m_table, &Table::activated, this, &OverviewPage::follow);
 }
 
 QLayout* OverviewPage::makeCards() {
@@ -184,12 +191,10 @@ void OverviewPage::presentCards(const ClusterView& view, bool isPartial) {
 
 void OverviewPage::presentDetails(const ClusterView& view, bool isPartial) {
     const std::string id = m_table->selectedId();
-    const auto alert = std::ranges::find(view.alerts, id, &Alert::id);
-    const auto idle = std::ranges::find(view.costs->idle, id, &IdleItem::id);
     Document document;
-    if (alert != view.alerts.end()) {
+    if (const Alert* alert = alertInRow(view, id)) {
         document = detailsOf(*alert);
-    } else if (idle != view.costs->idle.end()) {
+    } else if (const IdleItem* idle = idleInRow(view, id)) {
         document = detailsOf(*idle);
     } else if (isPartial) {
         document = {doc::Heading{"A partial view", "Pods are still loading."},
@@ -205,20 +210,13 @@ void OverviewPage::presentDetails(const ClusterView& view, bool isPartial) {
     detail().present(id, std::move(document));
 }
 
-std::optional<AlertSubject> OverviewPage::selectedSubject() const {
+void OverviewPage::follow() {
     const auto view = workspace().view();
-    if (!view) {
-        return std::nullopt;
+    if (const Alert* alert = view ? alertInRow(*view, m_table->selectedId()) : nullptr) {
+        Q_EMIT commandChosen(command::Show{alert->subject});
+    } else if (const IdleItem* idle = view ? idleInRow(*view, m_table->selectedId()) : nullptr) {
+        Q_EMIT commandChosen(command::Show{idle->subject});
     }
-    if (const auto alert = std::ranges::find(view->alerts, m_table->selectedId(), &Alert::id);
-        alert != view->alerts.end()) {
-        return alert->subject;
-    }
-    const auto idle = std::ranges::find(view->costs->idle, m_table->selectedId(), &IdleItem::id);
-    if (idle == view->costs->idle.end()) {
-        return std::nullopt;
-    }
-    return idle->subject;
 }
 
 } // namespace headroom

@@ -22,8 +22,8 @@ private:
     void presentCards(const ClusterView& view, bool isPartial);
     void presentMap();
     void presentDetails(const ClusterView& view, bool isPartial);
-    /// Of the row that is selected.
-    std::optional<AlertSubject> selectedSubject() const;
+    /// Opens the page of the row that is selected.
+    void follow();
 
     MapView* m_map;
     Table* m_table;
