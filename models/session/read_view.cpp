@@ -94,6 +94,8 @@ void withCredentials(const SessionOptions& options, const std::function<void(con
         return;
     }
     Login login(options.live->files, options.live->context, options.live->exec);
+    // An action must be able to finish, and to tidy up, whatever happens to the kubeconfig meanwhile.
+    login.pin();
     QEventLoop loop;
     // A QThread outlives wait() by a moment, and would race OpenSSL's clean-up at exit.
     const std::jthread thread([&, credentials = credentialsOf(login)] {
