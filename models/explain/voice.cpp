@@ -6,6 +6,16 @@
 #include <fmt/format.h>
 
 namespace headroom {
+namespace {
+
+/// No name in a cluster starts with a hyphen, but one in a dump may, and kubectl would take it for a flag.
+bool isForeignFlag(const std::string& argument) {
+    static const Strings own{"-A",         "-c",          "-n",          "-o", "-p", "--all-containers",
+                             "--previous", "--type=json", "--type=merge"};
+    return argument.starts_with('-') && !includes(own, argument) && !argument.starts_with("--field-selector=");
+}
+
+} // namespace
 
 snippet::Style Voice::style() const {
     return pod.holder.type == Holder::Type::HubUser ? snippet::Style::HubProfile : snippet::Style::PodSpec;
@@ -19,6 +29,7 @@ std::string Voice::claim(const std::string& name) const {
 }
 
 std::string Voice::kubectl(Strings arguments) const {
+    std::ranges::replace_if(arguments, isForeignFlag, std::string("NAME"));
     arguments.insert(arguments.begin(), "kubectl");
     if (!context.empty()) {
         arguments.insert(arguments.begin() + 1, "--context=" + context);

@@ -8,13 +8,50 @@
 namespace headroom {
 namespace {
 
-/// The entry that holds the group back.
-std::string fullUnitOf(const NodeGroup& group) {
-    if (group.units.empty()) {
-        return group.name;
+int evenShare(int total, std::size_t parts) {
+    return ((total - 1) / static_cast<int>(parts)) + 1;
+}
+
+/// A group that no status lists is its own entry.
+std::vector<ScalingUnit> unitsOf(const NodeGroup& group) {
+    return group.units.empty() ? std::vector{ScalingUnit{group.name}} : group.units;
+}
+
+int ceilingOf(const ScalingUnit& unit) {
+    return std::max(unit.max.value_or(0), unit.target);
+}
+
+/// The line that sets one entry's maximum where no flag does.
+std::string maxSetting(const Platform& platform, const std::string& unit, int max, bool namesUnit) {
+    if (unit.starts_with("MachineSet/openshift-machine-api/")) {
+        // OpenShift writes the annotations from a MachineAutoscaler.
+        return fmt::format("maxReplicas: {} # in {}", max,
+                           namesUnit ? "the MachineAutoscaler of " + excerpt(unit) : "its MachineAutoscaler");
     }
-    const auto full = std::ranges::find_if(group.units, &ScalingUnit::isAtMax);
-    return (full == group.units.end() ? group.units[0] : *full).name;
+    const std::string comment = namesUnit ? " # for " + excerpt(unit) : "";
+    return platform.maxAnnotation.empty() ? fmt::format("maxSize: {}{}", max, comment)
+                                          : fmt::format("{}: \"{}\"{}", platform.maxAnnotation, max, comment);
+}
+
+/// Each entry that may serve the pod gets an even share, as most do not tell their zone.
+MaxRaise raiseEachUnit(const NodeGroup& group, int max, const Settings& autoscalerFlags, const Strings& zones) {
+    const std::vector<ScalingUnit> units = unitsOf(group);
+    std::ranges::for_each(units, [&](const ScalingUnit& unit) { max -= ceilingOf(unit); });
+    const int more = evenShare(std::max(max, 1), units.size());
+    Strings lines;
+    for (const ScalingUnit& unit : units) {
+        if (zones.empty() || unit.zone.empty() || includes(zones, unit.zone)) {
+            const int own = ceilingOf(unit) + more;
+            const std::string* flag = nodesFlagOf(unit.name, autoscalerFlags);
+            lines.push_back(flag ? fmt::format("--nodes={}:{}:{}", excerpt(before(*flag, ":")), own, excerpt(unit.name))
+                                 : maxSetting(platformOf(group.provider), unit.name, own, units.size() > 1));
+        }
+    }
+    MaxRaise raise{join(lines, "\n")};
+    if (units.size() > 1) {
+        raise.morePerUnit = more;
+    }
+    return raise;
 }
 
 BoundsChange raiseOf(const NodeGroup& group, int max, bool needsMin, bool hasZonalBounds) {
@@ -25,9 +62,9 @@ BoundsChange raiseOf(const NodeGroup& group, int max, bool needsMin, bool hasZon
         change.min = group.min;
     } else if (hasZonalBounds && group.units.size() > 1 && haveEqualMaxima(group.units)) {
         // With the minimum left alone, the bounds must stay of the kind that they seem to be.
-        int each = ((max - 1) / static_cast<int>(group.units.size())) + 1;
+        int each = evenShare(max, group.units.size());
         for (const ScalingUnit& unit : group.units) {
-            each = std::max({each, unit.max.value_or(0), unit.target});
+            each = std::max(each, ceilingOf(unit));
         }
         change.max = each;
         change.isPerZone = true;
@@ -43,21 +80,18 @@ const std::string* nodesFlagOf(const std::string& unit, const Settings& autoscal
     return own == end ? nullptr : &own->second;
 }
 
-std::string raiseMaxSnippet(const NodeGroup& group, int max, const Settings& autoscalerFlags) {
+MaxRaise raiseMax(const NodeGroup& group, int max, const Settings& autoscalerFlags, const Strings& zones) {
     // A cloud ends the nodes beyond a maximum.
     max = std::max({max, group.max.value_or(0), group.size.value_or(0), sumOf(group.units, &ScalingUnit::target)});
-    const std::string unit = fullUnitOf(group);
-    if (const std::string* flag = nodesFlagOf(unit, autoscalerFlags)) {
-        return fmt::format("--nodes={}:{}:{}", excerpt(before(*flag, ":")), max, excerpt(unit));
-    }
-    if (unit.starts_with("MachineSet/openshift-machine-api/")) {
-        // OpenShift writes the annotations from a MachineAutoscaler.
-        return fmt::format("maxReplicas: {} # in its MachineAutoscaler", max);
-    }
     const Platform& platform = platformOf(group.provider);
-    if (!platform.tool) {
-        return platform.maxAnnotation.empty() ? fmt::format("maxSize: {}", max)
-                                              : fmt::format("{}: \"{}\"", platform.maxAnnotation, max);
+    const bool hasFlag = std::ranges::any_of(
+        unitsOf(group), [&](const ScalingUnit& unit) { return nodesFlagOf(unit.name, autoscalerFlags) != nullptr; });
+    if (!hasFlag && group.provider == Provider::Kops) {
+        // kOps itself shares an instance group's maximum out among its zones.
+        return {maxSetting(platform, group.name, max, false)};
+    }
+    if (hasFlag || !platform.tool) {
+        return raiseEachUnit(group, max, autoscalerFlags, zones);
     }
     const CloudTool& tool = *platform.tool;
     Labels names;
@@ -66,7 +100,12 @@ std::string raiseMaxSnippet(const NodeGroup& group, int max, const Settings& aut
             names[key] = placeholderFor(key);
         }
     }
-    return shellCommand(tool.boundsCommand(raiseOf(group, max, tool.needsBothBounds, platform.hasZonalBounds), names));
+    const BoundsChange change = raiseOf(group, max, tool.needsBothBounds, platform.hasZonalBounds);
+    MaxRaise raise{shellCommand(tool.boundsCommand(change, names))};
+    if (change.isPerZone) {
+        raise.perZone = change.max;
+    }
+    return raise;
 }
 
 } // namespace headroom

@@ -41,9 +41,16 @@ InstanceType typeOf(Strings cells) {
     return type;
 }
 
+/// The anonymiser keeps a type's name whole, so no part of it may be of someone's own choosing.
 std::optional<InstanceType> customType(std::string_view name) {
+    const std::string_view family = before(name, "custom-");
     const Strings sizes = split(after(name, "custom-"), "-");
-    const auto cpus = sizes.size() < 2 ? std::nullopt : parseCount(sizes[0]);
+    const auto isOfFamily = [&](const InstanceType& type) {
+        return type.cloud == Cloud::Gcp && type.name.substr(0, type.name.find('-') + 1) == family;
+    };
+    const bool isGoogles = (sizes.size() == 2 || (sizes.size() == 3 && sizes[2] == "ext")) &&
+                           (family.empty() || std::ranges::any_of(catalogue(), isOfFamily));
+    const auto cpus = isGoogles ? parseCount(sizes[0]) : std::nullopt;
     const auto memory = cpus ? parseCount(sizes[1]) : std::nullopt;
     constexpr int mostCpus = 10'000;
     if (!cpus || !memory || *cpus < 1 || *cpus > mostCpus) {

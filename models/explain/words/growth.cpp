@@ -25,6 +25,17 @@ std::string forBacklog(const evidence::Backlog& backlog) {
                   : fmt::format(", for {} pods on {}", pods, counted(*nodes, "more node"));
 }
 
+std::string sharesOf(const MaxRaise& raise, const evidence::AtMaxSize& seen) {
+    if (raise.perZone) {
+        return fmt::format(" in all, which takes {} in each of its {} zones", *raise.perZone, seen.facts->units.size());
+    }
+    if (raise.morePerUnit) {
+        return fmt::format(" in all, which takes {} more in each of its scaling groups{}", *raise.morePerUnit,
+                           seen.zones.empty() ? "" : " in " + listed(seen.zones));
+    }
+    return "";
+}
+
 std::string notTrue(const Condition& condition) {
     const std::string words = condition.reason + (condition.reason.empty() || condition.message.empty() ? "" : ": ") +
                               excerpt(condition.message);
@@ -102,12 +113,7 @@ Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
     const std::string maximum = seen.zones.empty() ? fmt::format("its maximum {} {}", seen.isMaxKnown ? "of" : "with",
                                                                  counted(seen.max, "node"))
                                                    : "its maximum in " + listed(seen.zones);
-    const auto zones = static_cast<int>(seen.facts->units.size());
-    const bool isPerZone = platformOf(seen.facts->provider).hasZonalBounds && zones > 1 && !seen.facts->isMinCertain &&
-                           haveEqualMaxima(seen.facts->units);
-    const std::string perZone =
-        isPerZone ? fmt::format(" in all, which takes {} in each of its {} zones", (raised + zones - 1) / zones, zones)
-                  : "";
+    const MaxRaise raise = raiseMax(*seen.facts, raised, seen.flags, seen.zones);
     const std::string& file = seen.facts->declaredIn;
     return {
         fmt::format(
@@ -117,9 +123,9 @@ Words wordsFor(const evidence::AtMaxSize& seen, const Voice& voice) {
                 ? fmt::format(" The {} on the way will not hold all the waiting pods.", counted(seen.coming, "node"))
                 : ""),
         {"the bounds of " + group,
-         fmt::format("Raise the maximum of {} to {}{}{}{}.", group, raised, perZone, forBacklog(seen.backlog),
-                     file.empty() ? "" : ", in " + file + " too"),
-         raiseMaxSnippet(*seen.facts, raised, seen.flags)}};
+         fmt::format("Raise the maximum of {} to {}{}{}{}.", group, raised, sharesOf(raise, seen),
+                     forBacklog(seen.backlog), file.empty() ? "" : ", in " + file + " too"),
+         raise.snippet}};
 }
 
 Words wordsFor(const evidence::AtPoolLimit& seen, const Voice& voice) {
@@ -208,10 +214,11 @@ Words wordsFor(const evidence::CloudRefused& seen, const Voice& voice) {
 }
 
 Words wordsFor(const evidence::MachinesNotJoining& seen, const Voice& voice) {
+    const std::string unregistered =
+        seen.longUnregistered > 0 ? fmt::format(": {} never registered with the cluster", seen.longUnregistered) : "";
     return {fmt::format("{}, where {} did not become ready{}.", needsNewNode(seen.group, voice),
                         counted(seen.machines, "machine"),
-                        seen.error.empty() ? fmt::format(" (longUnregistered={})", seen.longUnregistered)
-                                           : ": " + excerpt(seen.error)),
+                        seen.error.empty() ? unregistered : ": " + excerpt(seen.error)),
             adviceFor(seen.known, {seen.group.title(), "The cause is only in the cloud's logs: read the machine's boot "
                                                        "log for a bad image, network or node role."})};
 }

@@ -119,7 +119,7 @@ Words wordsFor(const evidence::AttachLimit& seen, const Voice& voice) {
              seen.node.isFresh
                  ? fmt::format("Give {} an instance type that attaches {} volumes, or use fewer.", group, seen.needed)
                  : fmt::format("Move a pod with a volume off node {}, or add a node to {}.", seen.node.name, group),
-             voice.kubectl({"get", "csinode", seen.node.name, "-o", "yaml"})}};
+             seen.node.isFresh ? "" : voice.kubectl({"get", "csinode", seen.node.name, "-o", "yaml"})}};
 }
 
 } // namespace headroom
