@@ -2,6 +2,7 @@
 
 #include "analysis/hub/user_alerts.h"
 #include "present/document/parts.h"
+#include "present/namespace_filter.h"
 #include "present/starts/start_parts.h"
 #include "present/wording.h"
 #include "starts/words.h"
@@ -36,16 +37,15 @@ const Stop* lastHarm(const Start& start, Time now) {
     return stop && stop->isHarm() && now - stop->time < troubleMemory ? stop : nullptr;
 }
 
-void judgeStarting(Person& person, const Start& start, const ClusterView& view) {
+State startingState(const Start& start, const ClusterView& view) {
     const Deadline deadline = deadlineOf(start, *view.starts, view.now).value();
     const Cause cause = start.cause().value_or(Cause::Unknown);
-    person.state = {deadline.willPass() ? Severity::Critical : Severity::Progress,
-                    deadline.willPass() ? "Will time out" : "Starting",
-                    fmt::format("{} · {}", causeTitle(cause), timeLeft(deadline))};
     if (deadline.left <= Seconds(0)) {
-        person.state = {deadline.isBlocked ? Severity::Critical : Severity::Warning, "Stuck",
-                        std::string(causeTitle(cause))};
+        return {deadline.isBlocked ? Severity::Critical : Severity::Warning, "Stuck", std::string(causeTitle(cause))};
     }
+    return {deadline.willPass() ? Severity::Critical : Severity::Progress,
+            deadline.willPass() ? "Will time out" : "Starting",
+            fmt::format("{} · {}", causeTitle(cause), timeLeft(deadline))};
 }
 
 /// For a server that has run and is not over. Absent where nothing is wrong with it.
@@ -63,38 +63,54 @@ std::optional<State> troubleOf(const Start& start, const ClusterSnapshot& snapsh
                : std::optional(State{Severity::Critical, "Keeps crashing", counted(crashing->restarts, "restart")});
 }
 
-void judge(Person& person, const ClusterView& view) {
-    if (person.servers.empty()) {
-        person.state = {Severity::Neutral, "No server"};
-        return;
+struct ServerStanding {
+    State state;
+    std::string news;
+};
+
+ServerStanding standingOf(const Person& person, std::size_t index, const ClusterView& view) {
+    const Start& start = *person.servers[index];
+    if (const Mending mending = mendingOf(start, view); mending != Mending::None) {
+        return {{Severity::Warning, "Must start again", "The cause is fixed"}, mendedText(mending, start)};
     }
-    const Start& last = *person.servers.back();
-    const Start* before = person.servers.size() > 1 ? person.servers[person.servers.size() - 2].get() : nullptr;
-    const bool hadTrouble =
-        before && before->isOver() && before->name == last.name && (before->hasFailed() || lastHarm(*before, view.now));
-    const bool hasServer =
-        std::ranges::any_of(person.servers, [](const auto& each) { return each->hasRun && !each->isOver(); });
-    if (const Mending mending = mendingOf(last, view); mending != Mending::None) {
-        person.state = {Severity::Warning, "Must start again", "The cause is fixed"};
-        person.news = mendedText(mending, last);
-    } else if (last.outcome() == StartOutcome::Starting) {
-        judgeStarting(person, last, view);
-    } else if (const auto trouble = troubleOf(last, view.analysis->snapshot())) {
-        person.state = *trouble;
-    } else if (last.hasFailed()) {
-        person.state = {Severity::Critical, std::string(titleOf(last.outcome())),
-                        std::string(failureTitle(last.cause().value_or(Cause::Unknown)))};
-        person.news =
-            fmt::format("The hub does not try again by itself. Once this is fixed, {} must start again.", person.name);
-    } else if (const Stop* harm = lastHarm(last, view.now)) {
-        person.state = {Severity::Warning, std::string(titleOf(harm->reason())),
-                        harm->endsPod ? "Not started since" : "Restarted in place"};
-    } else if (hadTrouble && last.hasRun) {
-        person.state = {Severity::Good, "Started again",
-                        "After a " + std::string(before->hasFailed() ? "failed start" : "forced stop")};
-        person.news = fmt::format("{} started again {}, and that worked.", person.name, ago(last.began, view.now));
-    } else {
-        person.state = hasServer ? State{Severity::Good, "Running"} : State{Severity::Neutral, "No server"};
+    if (start.outcome() == StartOutcome::Starting) {
+        return {startingState(start, view)};
+    }
+    if (const auto trouble = troubleOf(start, view.analysis->snapshot())) {
+        return {*trouble};
+    }
+    if (start.hasFailed()) {
+        return {
+            {Severity::Critical, std::string(titleOf(start.outcome())),
+             std::string(failureTitle(start.cause().value_or(Cause::Unknown)))},
+            fmt::format("The hub does not try again by itself. Once this is fixed, {} must start again.", person.name)};
+    }
+    if (const Stop* harm = lastHarm(start, view.now)) {
+        return {{Severity::Warning, std::string(titleOf(harm->reason())),
+                 harm->endsPod ? "Not started since" : "Restarted in place"}};
+    }
+    const Start* before = index > 0 ? person.servers[index - 1].get() : nullptr;
+    const bool hadTrouble = before && before->isOver() && before->name == start.name &&
+                            (before->hasFailed() || lastHarm(*before, view.now));
+    if (hadTrouble && start.hasRun) {
+        return {{Severity::Good, "Started again",
+                 "After a " + std::string(before->hasFailed() ? "failed start" : "forced stop")},
+                fmt::format("{} started again {}, and that worked.", person.name, ago(start.began, view.now))};
+    }
+    return {start.isOver() ? State{Severity::Neutral, "No server"} : State{Severity::Good, "Running"}};
+}
+
+/// By the worst of their latest server and those that are still there. Of equals, the newer counts.
+void judge(Person& person, const ClusterView& view) {
+    person.state = {Severity::Neutral, "No server"};
+    for (std::size_t index = 0; index < person.servers.size(); ++index) {
+        if (index + 1 < person.servers.size() && person.servers[index]->isOver()) {
+            continue;
+        }
+        if (ServerStanding own = standingOf(person, index, view); own.state.severity <= person.state.severity) {
+            person.state = std::move(own.state);
+            person.news = std::move(own.news);
+        }
     }
 }
 
@@ -106,7 +122,7 @@ std::vector<Person> peopleIn(const ClusterView& view, const std::string& ns) {
         byName[name];
     }
     for (const auto& start : view.starts->starts) {
-        if (!start->user.empty() && (ns.empty() || start->ns == ns)) {
+        if (!start->user.empty() && passesFilter(start->ns, ns)) {
             StartList& servers = byName[start->user].servers;
             if (start->kind == UserPod::Server) {
                 servers.push_back(start);
@@ -114,7 +130,8 @@ std::vector<Person> peopleIn(const ClusterView& view, const std::string& ns) {
         }
     }
     for (const DaskSummary& cluster : view.clusters) {
-        if (const auto owner = byName.find(cluster.owner); owner != byName.end()) {
+        if (const auto owner = byName.find(cluster.owner);
+            owner != byName.end() && passesFilter(cluster.layout->object().ns, ns)) {
             owner->second.clusters.push_back(&cluster);
         }
     }
