@@ -1,7 +1,7 @@
 #include "present/escaping.h"
 
 #include "core/scrub.h"
-#include "present/text_output.h"
+#include "present/terminal_text.h"
 
 #include <QRegularExpression>
 

@@ -1,7 +1,7 @@
 #include "present/profile_output.h"
 
 #include "present/json_parts.h"
-#include "present/text_output.h"
+#include "present/terminal_text.h"
 #include "present/wording.h"
 
 #include <fmt/format.h>
@@ -52,8 +52,8 @@ Json resolvedJson(const ResolvedCheck& check) {
     for (const Choice* pick : check.resolved.picks()) {
         json["choices"][pick->option] = pick->key;
     }
-    for (const auto& [name, amount] : check.pod ? check.pod->requirements.requests : Resources()) {
-        json["requests"][name] = resource::exact(name, amount);
+    if (check.pod && !check.pod->requirements.requests.empty()) {
+        json["requests"] = amountsJson(check.pod->requirements.requests);
     }
     return json;
 }

@@ -2,8 +2,9 @@
 
 #include "core/enum_names.h"
 #include "present/json_parts.h"
+#include "present/namespace_filter.h"
 #include "present/profile_output.h"
-#include "present/text_output.h"
+#include "present/terminal_text.h"
 #include "present/wording.h"
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ constexpr auto idleNames = enumNames<IdleItem::Type>("gpu", "dask-cluster", "nod
 
 template <class Item>
 std::vector<Item> within(std::vector<Item> items, const std::string& ns) {
-    std::erase_if(items, [&](const Item& item) { return !ns.empty() && !item.ns.empty() && item.ns != ns; });
+    std::erase_if(items, [&](const Item& item) { return !passesFilter(item.ns, ns); });
     return items;
 }
 

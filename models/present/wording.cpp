@@ -8,11 +8,11 @@ namespace headroom {
 
 std::string boundsText(const NodeGroup& group) {
     if (group.pool && !group.max) {
-        if (group.pool->limits.empty()) {
-            return "no limit";
+        Strings limits;
+        for (const auto& [name, limit] : group.pool->limits) {
+            limits.push_back(fmt::format("{} ≤ {}", name, resource::rounded(name, limit)));
         }
-        const auto& [name, limit] = *group.pool->limits.begin();
-        return fmt::format("{} ≤ {}", name, resource::exact(name, limit));
+        return limits.empty() ? "no limit" : join(limits, ", ");
     }
     if (!group.min && !group.max) {
         return group.autoscaled || !group.scalingGap.empty() ? unknownFigure : notApplicable;

@@ -2,17 +2,14 @@
 
 #include "analysis/dask/dask_alerts.h"
 #include "present/json_parts.h"
-#include "present/text_output.h"
+#include "present/namespace_filter.h"
+#include "present/terminal_text.h"
 #include "present/wording.h"
 
 #include <fmt/format.h>
 
 namespace headroom {
 namespace {
-
-bool isListed(const Object& object, const std::string& ns) {
-    return ns.empty() || object.ns == ns;
-}
 
 std::string_view causeOf(const WorkerSummary& worker) {
     return worker.pending ? causeCode(worker.pending->diagnosis.cause()) : "";
@@ -42,6 +39,7 @@ Json steadyJson(const SteadyBounds& bounds) {
     return {{"minimum", bounds.min},
             {"maximum", bounds.max},
             {"extraUsdPerHour", price ? Json(price->usdPerHour * bounds.extraWorkers) : Json()},
+            {"costUpperBound", price && price->isUpperBound},
             {"lostResults", bounds.lostResults},
             {"savedResults", bounds.savedResults}};
 }
@@ -96,13 +94,13 @@ std::string clusterText(const DaskSummary& cluster) {
 Json workersJson(const ClusterView& view, const std::string& ns) {
     Json json = document(*view.analysis, "clusters", Json::array());
     for (const DaskSummary& cluster : view.clusters) {
-        if (isListed(cluster.layout->object(), ns)) {
+        if (passesFilter(cluster.layout->object().ns, ns)) {
             json["clusters"].push_back(clusterJson(cluster));
         }
     }
     Json& autoscalers = json["podAutoscalers"] = Json::array();
     for (const auto& each : view.analysis->snapshot().podAutoscalers) {
-        if (isListed(*each, ns)) {
+        if (passesFilter(each->ns, ns)) {
             autoscalers.push_back({{"namespace", each->ns},
                                    {"name", each->name},
                                    {"target", each->target.kind + "/" + each->target.name},
@@ -121,7 +119,7 @@ std::string workersText(const ClusterView& view, const std::string& ns) {
         {"CLUSTER", "OWNER", "AGE", "DESIRED", "PENDING", "RUNNING", "CONNECTED", "BOUNDS", "GROUP"}};
     std::string details;
     for (const DaskSummary& cluster : view.clusters) {
-        if (const Object& object = cluster.layout->object(); isListed(object, ns)) {
+        if (const Object& object = cluster.layout->object(); passesFilter(object.ns, ns)) {
             rows.push_back({object.path(), cluster.owner.empty() ? notApplicable : cluster.owner,
                             formatDuration(snapshot.ageOf(object)), figureOf(cluster.desired),
                             figureOf(cluster.pending), figureOf(cluster.running), figureOf(cluster.connected),
@@ -131,7 +129,7 @@ std::string workersText(const ClusterView& view, const std::string& ns) {
     }
     std::vector<Strings> autoscalers{{"HORIZONTALPODAUTOSCALER", "TARGET", "REPLICAS", "DESIRED", "BOUNDS"}};
     for (const auto& each : snapshot.podAutoscalers) {
-        if (isListed(*each, ns)) {
+        if (passesFilter(each->ns, ns)) {
             autoscalers.push_back({each->path(), each->target.kind + "/" + each->target.name, figureOf(each->current),
                                    figureOf(each->desired), fmt::format("{}–{}", each->min, each->max)});
         }
@@ -164,16 +162,20 @@ Json historyJson(const std::string& context, const Timelines& timelines, const D
          })}};
 }
 
+Seconds observedIn(const Timeline& timeline, const Interval& range) {
+    Seconds total{0};
+    std::ranges::for_each(timeline, [&](const Span& span) { total += range.within({span.start, span.end}).length(); });
+    return total;
+}
+
 std::string historyText(const Timelines& timelines, const DaskEvents& events) {
     std::vector<Strings> rows{{"METRIC", "SUBJECT", "LOW", "HIGH", "LAST", "LAST SEEN", "OBSERVED"}};
     for (const auto& [series, timeline] : timelines) {
-        Seconds observed{0};
-        std::ranges::for_each(timeline, [&](const Span& span) { observed += span.end - span.start; });
         rows.push_back({std::string(metricName(series.metric)), series.subject,
                         std::to_string(std::ranges::min(timeline, {}, &Span::low).low),
                         std::to_string(std::ranges::max(timeline, {}, &Span::high).high),
                         std::to_string(timeline.back().last), formatTime(timeline.back().end),
-                        formatDuration(observed)});
+                        formatDuration(observedIn(timeline))});
     }
     std::vector<Strings> lines{{"TIME", "CLUSTER", "EVENT"}};
     for (const DaskEvent& event : events) {

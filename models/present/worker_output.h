@@ -3,6 +3,7 @@
 #include "analysis/cluster_view.h"
 #include "formats/json.h"
 #include "history/sample_store.h"
+#include "ledger/period.h"
 
 namespace headroom {
 
@@ -11,6 +12,7 @@ Json workersJson(const ClusterView& view, const std::string& ns);
 std::string workersText(const ClusterView& view, const std::string& ns);
 Json historyJson(const std::string& context, const Timelines& timelines, const DaskEvents& events);
 std::string historyText(const Timelines& timelines, const DaskEvents& events);
+Seconds observedIn(const Timeline& timeline, const Interval& range = {Time::min(), Time::max()});
 
 /// A Gateway cluster's name is 32 hex digits, which tell nobody anything.
 std::string titleOf(const DaskLayout& layout);

@@ -174,6 +174,27 @@ TEST(Anonymising, ReplacesAnOrdinaryWordThatIsAUsersName) {
     }
 }
 
+TEST(Anonymising, ReplacesTheWordsOfAUserWhoHasLeft) {
+    const Scratch scratch;
+    const Time began = Cluster().snapshot()->now - std::chrono::hours(1);
+    const Stop crash{.sign = Stop::Sign::Crashed, .time = began + Seconds(600), .message = "cannot open /home/ocean"};
+    ASSERT_TRUE(StartStore(scratch.path("db"))
+                    .write({std::make_shared<const Start>(Start{.id = "gone",
+                                                                .ns = "of-ocean",
+                                                                .pod = "jupyter-ana-ocean",
+                                                                .user = "ana.ocean",
+                                                                .name = "ocean",
+                                                                .began = began,
+                                                                .hasRun = true,
+                                                                .seen = crash.time,
+                                                                .ending = Start::Ending::Watched,
+                                                                .ended = crash.time,
+                                                                .stops = {crash}})}));
+    const Orders orders = ordersFor(Cluster().node("n", "user").text(), scratch.path("db"));
+    EXPECT_THAT(makeReport(orders.plain), HasSubstr("of-ocean"));
+    EXPECT_THAT(makeReport(orders.hidden), AllOf(HasSubstr("anon-1"), Not(HasSubstr("ocean"))));
+}
+
 TEST(Anonymising, KeepsTheWordsOfMachines) {
     const auto inCategory = "{spec: {template: {spec: {requirements: [{key: karpenter.k8s.aws/instance-category, "
                             "operator: In, values: [hpc]}]}}}}";

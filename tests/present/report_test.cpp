@@ -1,8 +1,12 @@
 #include "analysis/cost/cost_summary.h"
 #include "history/action_log.h"
 #include "history/sample_store.h"
-#include "present/capacity/report.h"
+#include "present/capacity/chapters.h"
+#include "present/cost/spend_output.h"
+#include "present/cost/spend_parts.h"
+#include "present/document/writers.h"
 #include "present/escaping.h"
+#include "present/wording.h"
 #include "support/dask.h"
 #include "support/expect.h"
 #include "support/headroomctl.h"
@@ -154,6 +158,68 @@ TEST(Report, ChartsTheChosenRangeWithItsGapsAndListsItsActions) {
     order.format = ReportFormat::Markdown;
     EXPECT_THAT(makeReport(order), AllOf(HasSubstr("| Nodes of g | 1 | 4 | 4 | 45 min |"), HasSubstr("| Recent |"),
                                          Not(HasSubstr("| Old |"))));
+}
+
+TEST(Report, GivesEachPendingPodItsOwnClaimInASpreadsheet) {
+    Cluster cluster = Cluster().node("a", "g");
+    for (const std::string user : {"ana", "bo"}) {
+        cluster.claim("claim-" + user, "b")
+            .pending("jupyter-" + user, "{cpu: 1}",
+                     "{spec: {volumes: [{name: v, persistentVolumeClaim: {claimName: claim-" + user + "}}]}}");
+    }
+    ReportOrder order = orderOn(cluster, ReportFormat::Csv);
+    order.sections = {ReportSection::Pending};
+    const std::string sheet = makeReport(order);
+    EXPECT_THAT(std::string(before(after(sheet, "jupyter-bo"), "\r\n")),
+                AllOf(HasSubstr("claim-bo"), Not(HasSubstr("claim-ana"))));
+}
+
+TEST(Report, CountsOnlyTheStartsAndStopsOfItsPeriod) {
+    const Scratch scratch;
+    ReportOrder order = orderOn(Cluster(), ReportFormat::Data);
+    const Time from = order.view->now - 9h;
+    order.database = scratch.path("db");
+    order.period = Period{{from, from + 2h}};
+    const auto over = [](const std::string& id, Time began, Time ended, const Stops& stops) {
+        return std::make_shared<const Start>(Start{.id = id,
+                                                   .began = began,
+                                                   .hasRun = !stops.empty(),
+                                                   .seen = ended,
+                                                   .ending = Start::Ending::Watched,
+                                                   .ended = ended,
+                                                   .stops = stops});
+    };
+    const Stops kills{{Stop::Sign::OomKilled, from + 1h, 0}, {Stop::Sign::OomKilled, from + 3h, 1}};
+    ASSERT_TRUE(StartStore(order.database)
+                    .write({over("earlier", from - 1min, from + 4min, {}), over("killed", from, from + 3h, kills)}));
+    const Json json = jsonOrNull(makeReport(order));
+    EXPECT_EQ(json["stops"].size(), 1U);
+    EXPECT_EQ(json["summary"]["starts"], 1);
+    EXPECT_EQ(json["summary"]["failedStarts"], 0);
+}
+
+TEST(Report, MarksEachCostOfSpotNodesAsAnUpperBound) {
+    ReportOrder order = orderOn(Cluster(), ReportFormat::Csv);
+    order.database = "never read";
+    Past past;
+    past.costs.spending = {
+        .period = Period::last(1h, order.view->now), .observed = 1h, .total = {.usd = 9, .isOverstated = true}};
+    past.costs.savings = {{.name = "g", .usd = 7, .isOverstated = true}};
+    EXPECT_EQ(summaryJson(order, past)["usdUpperBound"], true);
+    EXPECT_THAT(toCsv({doc::Chapter{"summary"}, spendTiles(past.costs, "")}), HasSubstr(",9,upper bound,"));
+    Document chapter = costParts(order, past);
+    chapter.insert(chapter.begin(), doc::Chapter{"cost"});
+    EXPECT_THAT(toCsv(chapter), HasSubstr(",7,upper bound"));
+    Json costs;
+    addSpending(costs, past.costs, "", "");
+    EXPECT_EQ(costs["savings"][0]["usdUpperBound"], true);
+    EXPECT_EQ(spendNotes(past.costs, "hub").size(), spendNotes(past.costs).size() + 1);
+}
+
+TEST(Report, GivesEveryLimitOfAPoolInUnitsToRead) {
+    const Analysis analysis =
+        Cluster().pool("k", "[m5.xlarge]", "{spec: {limits: {cpu: 64, memory: 118687Mi}}}").analyse();
+    EXPECT_EQ(boundsText(*analysis.groups.at(0).group), "cpu ≤ 64, memory ≤ 116 GiB");
 }
 
 TEST(Report, OfOneNamespaceListsNoActionOfAnother) {

@@ -69,7 +69,7 @@ Json unitJson(const ScalingUnit& unit) {
 
 } // namespace
 
-Anonymiser::Anonymiser(const ClusterSnapshot& snapshot) : m_pseudonyms(snapshot) {
+Anonymiser::Anonymiser(const ClusterSnapshot& snapshot, const Strings& pastUsers) : m_pseudonyms(snapshot, pastUsers) {
     learnUnits(snapshot);
 }
 

@@ -9,7 +9,7 @@ namespace headroom {
 /// unless its field is known to hold something else, so a field that is new to this class leaks nothing.
 class Anonymiser {
 public:
-    explicit Anonymiser(const ClusterSnapshot& snapshot);
+    explicit Anonymiser(const ClusterSnapshot& snapshot, const Strings& pastUsers = {});
 
     /// The text of a snapshot of that cluster.
     std::string snapshot(std::string_view original);

@@ -3,6 +3,7 @@
 #include "history/template_json.h"
 #include "kube/dump.h"
 #include "present/anonymise/anonymiser.h"
+#include "present/capacity/chapters.h"
 
 namespace headroom {
 namespace {
@@ -32,10 +33,49 @@ GroupHints anonymousHints(GroupHints hints, const ClusterSnapshot& cluster, Anon
     return hints;
 }
 
+/// Everybody whom the stores may name in the report, although they have left the cluster.
+Strings usersOnRecord(const ReportOrder& order) {
+    const ClusterView& view = *order.view;
+    Strings users = StartStore(order.database).load(view.now).value_or(StoredStarts()).users;
+    std::ranges::copy(view.starts->users, std::back_inserter(users));
+    std::ranges::transform(view.starts->starts, std::back_inserter(users), &Start::user);
+    if (const auto spending = readSpending(ChargeStore(order.database), order.chosenPeriod(), order.prices, view.now)) {
+        std::ranges::transform(spending->payers, std::back_inserter(users), &Payer::user);
+    }
+    return users;
+}
+
+/// Copies a document, with pseudonyms in each piece of its text that may come from a cluster or a file.
+struct PseudonymWriter {
+    Pseudonyms& pseudonyms;
+    Document parts;
+
+    void operator()(const doc::Section& section) { parts.emplace_back(doc::Section{pseudonyms.text(section.title)}); }
+    void operator()(const doc::Snippet& snippet) { parts.emplace_back(doc::Snippet{pseudonyms.text(snippet.text)}); }
+    void operator()(const doc::Paragraph& paragraph) {
+        parts.emplace_back(doc::Paragraph{pseudonyms.text(paragraph.text), paragraph.style});
+    }
+    void operator()(doc::Facts facts) {
+        for (auto& fact : facts.pairs) {
+            fact = {pseudonyms.text(fact.first), pseudonyms.text(fact.second)};
+        }
+        parts.emplace_back(std::move(facts));
+    }
+    void operator()(const doc::Table& table) {
+        doc::Table copy{table.columns};
+        for (const doc::Row& row : table.rows) {
+            Strings texts = row.texts();
+            std::ranges::for_each(texts, [this](std::string& text) { text = pseudonyms.text(text); });
+            copy.addRow(std::move(texts), row.severity());
+        }
+        parts.emplace_back(std::move(copy));
+    }
+};
+
 } // namespace
 
 Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster, std::string_view text) {
-    const auto anonymiser = std::make_shared<Anonymiser>(cluster);
+    const auto anonymiser = std::make_shared<Anonymiser>(cluster, usersOnRecord(order));
     Pseudonyms& pseudonyms = anonymiser->pseudonyms();
     return readDumpText(anonymiser->snapshot(text), "the anonymised snapshot").map([&](ClusterSnapshot snapshot) {
         snapshot.isDump = cluster.isDump;
@@ -63,7 +103,6 @@ Result<ReportOrder> anonymised(ReportOrder order, const ClusterSnapshot& cluster
                                 .now = shared->now,
                                 .schedulers = shared->schedulers,
                                 .use = shared->use,
-
                                 .recall = [&](const std::vector<DaskSummary>&) { return past; },
                                 .starts = std::make_shared<const RecentStarts>(std::move(recent))});
         order.originalNs = std::exchange(order.ns, pseudonyms.name(order.ns));
@@ -108,6 +147,31 @@ std::shared_ptr<const Start> anonymised(Start start, Pseudonyms& pseudonyms) {
             PastDiagnosis{{evidence::OnlyEvents{finding.cause()}, finding.outlook}});
     }
     return std::make_shared<const Start>(std::move(start));
+}
+
+void anonymise(Past& past, Pseudonyms& pseudonyms) {
+    Timelines renamed;
+    for (auto& [series, timeline] : past.timelines) {
+        renamed[{series.metric, pseudonyms.name(series.subject)}] = std::move(timeline);
+    }
+    past.timelines = std::move(renamed);
+    std::ranges::for_each(past.events, [&](DaskEvent& event) { event = anonymised(event, pseudonyms); });
+    std::ranges::for_each(past.starts.starts, [&](auto& start) { start = anonymised(*start, pseudonyms); });
+    for (LoggedAction& action : past.actions) {
+        action = {action.id,      action.time, pseudonyms.name(action.context), pseudonyms.text(action.title), "", "",
+                  action.outcome, "",          pseudonyms.name(action.ns)};
+    }
+}
+
+void anonymise(Document& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
+    for (const ProfileCheck& check : preflight.profiles) {
+        pseudonyms.name(check.profile->name);
+        std::ranges::for_each(check.allResolved,
+                              [&](const ResolvedCheck& each) { pseudonyms.name(each.resolved.title()); });
+    }
+    PseudonymWriter writer{pseudonyms};
+    writeParts(chapter, writer);
+    chapter = std::move(writer.parts);
 }
 
 } // namespace headroom

@@ -74,7 +74,8 @@ void omit(std::string& text) {
 
 } // namespace
 
-Pseudonyms::Pseudonyms(const ClusterSnapshot& snapshot) {
+Pseudonyms::Pseudonyms(const ClusterSnapshot& snapshot, const Strings& pastUsers)
+    : m_userWords(wordsOf(join(pastUsers, " "))) {
     const Object none;
     std::vector<std::pair<const Object*, std::string_view>> named;
     const auto gather = [&](const auto& records) {

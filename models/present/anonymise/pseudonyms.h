@@ -13,8 +13,9 @@ namespace headroom {
 /// so does one that was made from another, as a pod's is from its Deployment's.
 class Pseudonyms {
 public:
-    /// Hub and Gateway users become "anon-1", "anon-2" and so on, whatever words their names are.
-    explicit Pseudonyms(const ClusterSnapshot& snapshot);
+    /// Hub and Gateway users become "anon-1", "anon-2" and so on, whatever words their names are. The words of
+    /// `pastUsers` are hidden as theirs are. All must be known from the outset, or equal names would not stay so.
+    explicit Pseudonyms(const ClusterSnapshot& snapshot, const Strings& pastUsers = {});
 
     std::string name(std::string_view original);
     std::string user(std::string_view original);

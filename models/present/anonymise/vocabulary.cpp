@@ -1,5 +1,6 @@
 #include "present/anonymise/vocabulary.h"
 
+#include "diagnosis/known_errors.h"
 #include "platforms/catalogue.h"
 
 #include <QRegularExpression>
@@ -17,7 +18,6 @@ struct Vocabulary {
 const Vocabulary& vocabulary() {
     static const Vocabulary words = [] {
         const std::string_view text =
-#include "diagnosis/known_errors.h"
 #include "vocabulary.txt.inc"
             ;
         // Each of its two parts starts with a line of comment.

@@ -2,6 +2,7 @@
 
 #include "analysis/states.h"
 #include "explain/explain.h"
+#include "present/document/diagnosis_parts.h"
 #include "present/document/parts.h"
 #include "present/profile_output.h"
 #include "present/wording.h"
@@ -85,7 +86,7 @@ Document pendingParts(const ReportOrder& order) {
         const Explanation words = explain(diagnosis);
         const Severity severity = pending.isPlaceholder() ? Severity::Neutral : severityOf(diagnosis.outlook);
         Strings names;
-        const auto add = [&](const std::string& name, Seconds waited) {
+        const auto add = [&](const std::string& name, Seconds waited, const Explanation& own) {
             names.push_back(name);
             sheet.addCells({{name},
                             {pending.ns},
@@ -93,17 +94,18 @@ Document pendingParts(const ReportOrder& order) {
                             {std::string(outlookName(diagnosis.outlook))},
                             durationCell(waited, "", "Waiting (seconds)"),
                             {diagnosis.meantFor},
-                            {words.summary},
-                            {words.fix.sentences()}},
+                            {own.summary},
+                            {own.fix.sentences()}},
                            severity);
         };
-        std::ranges::for_each(pending.pods, [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod)); });
+        std::ranges::for_each(pending.pods,
+                              [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod), explain(diagnosis, *pod)); });
         if (pending.podlessController) {
-            add(pending.title(), pending.waited);
+            add(pending.title(), pending.waited, words);
         }
         doc::Card card{severity,
                        fmt::format("{}: {}", causeTitle(cause), pending.who()),
-                       fmt::format("{}, {} · waiting {} · in {}:{}{}", causeCode(cause), outlookName(diagnosis.outlook),
+                       fmt::format("{} · pending for {} · in {}:{}{}", outlookTitle(diagnosis.outlook),
                                    formatDuration(pending.waited), pending.ns, names.size() > 1 ? "\n" : " ",
                                    join(names, ",\n")),
                        {words.summary},

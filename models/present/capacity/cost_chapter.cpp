@@ -53,7 +53,7 @@ SpendRows shortened(SpendRows rows) {
 
 Document periodParts(const ReportOrder& order, const CostReview& review) {
     const Spending& spending = review.spending;
-    Strings notes = spendNotes(review);
+    Strings notes = spendNotes(review, order.ns);
     notes.push_back(labelCaveat(spending, order.label));
     Document parts{doc::Section{capitalised(spending.period.title())},
                    doc::Paragraph{std::string(trimmed(join(notes, " "))), TextStyle::Muted}};
@@ -68,7 +68,7 @@ Document periodParts(const ReportOrder& order, const CostReview& review) {
     for (const Saving& saving : review.savings) {
         const SavingWords words = wordsFor(saving);
         savings.addCells(
-            {{words.title}, {words.evidence}, {.text = dollarsText(saving.usd), .data = {{"Cost (USD)", saving.usd}}}});
+            {{words.title}, {words.evidence}, dollarsCell({.usd = saving.usd, .isOverstated = saving.isOverstated})});
     }
     if (!savings.rows.empty()) {
         parts.emplace_back(std::move(savings));

@@ -1,6 +1,7 @@
 #include "present/capacity/chapters.h"
 
 #include "present/document/parts.h"
+#include "present/worker_output.h"
 
 #include <fmt/format.h>
 
@@ -53,14 +54,6 @@ doc::Chart chartOf(const Family& family, const Series& series, const Past& past)
     return chart;
 }
 
-Seconds observedIn(const Timeline& timeline, const Past& past) {
-    Seconds total{0};
-    std::ranges::for_each(timeline, [&](const Span& span) {
-        total += std::max(std::min(span.end, past.to) - std::max(span.start, past.from), Seconds(0));
-    });
-    return total;
-}
-
 void addEvents(Document& parts, const DaskEvents& events) {
     auto table = doc::Table::withColumns({"Cluster", "Time", "Detail"});
     for (const DaskEvent& event : events | std::views::reverse) {
@@ -108,7 +101,7 @@ Document historyParts(const ReportOrder& order, const Past& past) {
             const std::int64_t low = std::ranges::min(timeline, {}, &Span::low).low;
             const std::int64_t high = std::ranges::max(timeline, {}, &Span::high).high;
             const std::string counting = series.metric == Metric::DesiredWorkers ? ", desired" : "";
-            const Seconds observed = observedIn(timeline, past);
+            const Seconds observed = observedIn(timeline, {past.from, past.to});
             table.addCells({{chart.title + counting},
                             countCell(low),
                             countCell(high),

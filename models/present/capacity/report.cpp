@@ -21,20 +21,6 @@
 namespace headroom {
 namespace {
 
-void anonymise(Past& past, Pseudonyms& pseudonyms) {
-    Timelines renamed;
-    for (auto& [series, timeline] : past.timelines) {
-        renamed[{series.metric, pseudonyms.name(series.subject)}] = std::move(timeline);
-    }
-    past.timelines = std::move(renamed);
-    std::ranges::for_each(past.events, [&](DaskEvent& event) { event = anonymised(event, pseudonyms); });
-    std::ranges::for_each(past.starts.starts, [&](auto& start) { start = anonymised(*start, pseudonyms); });
-    for (LoggedAction& action : past.actions) {
-        action = {action.id,      action.time, pseudonyms.name(action.context), pseudonyms.text(action.title), "", "",
-                  action.outcome, "",          pseudonyms.name(action.ns)};
-    }
-}
-
 void cutAt(Past& past, Time end) {
     for (Timeline& timeline : std::views::values(past.timelines)) {
         std::erase_if(timeline, [&](const Span& span) { return span.start >= end; });
@@ -42,10 +28,20 @@ void cutAt(Past& past, Time end) {
     std::erase_if(past.timelines, [](const auto& each) { return each.second.empty(); });
     std::erase_if(past.actions, [&](const LoggedAction& each) { return each.time >= end; });
     std::erase_if(past.starts.starts, [&](const auto& each) { return each->began >= end; });
+    for (auto& start : past.starts.starts) {
+        if (!start->stops.empty() && start->stops.back().time >= end) {
+            Start earlier = *start;
+            std::erase_if(earlier.stops, [&](const Stop& stop) { return stop.time >= end; });
+            // A stop that made the start fail belongs to it, even just after the end.
+            if (earlier.outcome() == start->outcome()) {
+                start = std::make_shared<const Start>(std::move(earlier));
+            }
+        }
+    }
 }
 
 Past readPast(const ReportOrder& order, Strings& unseen) {
-    const Period period = order.period.value_or(Period::last(std::chrono::days(1), order.view->now));
+    const Period period = order.chosenPeriod();
     const bool isOver = period.end < order.view->now;
     Past past{period.start, period.end};
     const auto note = [&](const auto& result, std::string_view what) {
@@ -99,8 +95,10 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
     std::erase_if(past.events, [&](const DaskEvent& each) { return !order.lists(before(each.subject, "/")); });
     std::erase_if(past.starts.starts, [&](const auto& each) { return !order.lists(each->ns); });
     for (const Start* start : past.starts.begun()) {
-        past.tally.starts += StartTally::of(*start).starts;
-        past.tally.failed += StartTally::of(*start).failed;
+        // A start counts in the period in which it began, so that no two reports share it.
+        const StartTally own = start->began >= past.from ? StartTally::of(*start) : StartTally();
+        past.tally.starts += own.starts;
+        past.tally.failed += own.failed;
     }
     std::erase_if(past.actions,
                   [&](const LoggedAction& each) { return each.time < past.from || !order.lists(each.ns); });
@@ -117,45 +115,6 @@ Past readPast(const ReportOrder& order, Strings& unseen) {
 Json profilesJson(const ReportOrder& order) {
     const Json profiles = order.profiles ? preflightJson(*order.profiles)["profiles"] : Json();
     return order.anonymiser ? order.anonymiser->value(profiles) : profiles;
-}
-
-/// Copies a document, with pseudonyms in each piece of its text that may come from a cluster or a file.
-struct PseudonymWriter {
-    Pseudonyms& pseudonyms;
-    Document parts;
-
-    void operator()(const doc::Section& section) { parts.emplace_back(doc::Section{pseudonyms.text(section.title)}); }
-    void operator()(const doc::Snippet& snippet) { parts.emplace_back(doc::Snippet{pseudonyms.text(snippet.text)}); }
-    void operator()(const doc::Paragraph& paragraph) {
-        parts.emplace_back(doc::Paragraph{pseudonyms.text(paragraph.text), paragraph.style});
-    }
-    void operator()(doc::Facts facts) {
-        for (auto& fact : facts.pairs) {
-            fact = {pseudonyms.text(fact.first), pseudonyms.text(fact.second)};
-        }
-        parts.emplace_back(std::move(facts));
-    }
-    void operator()(const doc::Table& table) {
-        doc::Table copy{table.columns};
-        for (const doc::Row& row : table.rows) {
-            Strings texts = row.texts();
-            std::ranges::for_each(texts, [this](std::string& text) { text = pseudonyms.text(text); });
-            copy.addRow(std::move(texts), row.severity());
-        }
-        parts.emplace_back(std::move(copy));
-    }
-};
-
-/// Profiles are judged from their files, so theirs is the one chapter that is anonymised afterwards.
-void anonymise(Document& chapter, const Preflight& preflight, Pseudonyms& pseudonyms) {
-    for (const ProfileCheck& check : preflight.profiles) {
-        pseudonyms.name(check.profile->name);
-        std::ranges::for_each(check.allResolved,
-                              [&](const ResolvedCheck& each) { pseudonyms.name(each.resolved.title()); });
-    }
-    PseudonymWriter writer{pseudonyms};
-    writeParts(chapter, writer);
-    chapter = std::move(writer.parts);
 }
 
 Json findingsJson(const ReportOrder& order) {

@@ -4,6 +4,7 @@
 #include "core/enum_names.h"
 #include "ledger/spending.h"
 #include "preflight/preflight.h"
+#include "present/namespace_filter.h"
 
 namespace headroom {
 
@@ -50,7 +51,8 @@ struct ReportOrder {
     std::shared_ptr<const RecentStarts> originalStarts; ///< Those of the view before that.
     std::optional<std::string> originalNs;
 
-    bool lists(std::string_view own) const { return ns.empty() || own.empty() || own == ns; }
+    Period chosenPeriod() const { return period.value_or(Period::last(std::chrono::days(1), view->now)); }
+    bool lists(std::string_view own) const { return passesFilter(own, ns); }
     bool hasCosts() const {
         return sections.contains(ReportSection::Summary) || sections.contains(ReportSection::Cost);
     }

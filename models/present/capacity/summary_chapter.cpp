@@ -70,7 +70,7 @@ Document summaryParts(const ReportOrder& order, const Past& past) {
     parts.emplace_back(
         doc::Paragraph{fmt::format("{} Costs are estimates for the nodes alone{}.",
                                    order.database.empty() ? "A dump has no history, so a period's cost is unknown."
-                                                          : join(spendNotes(past.costs), " "),
+                                                          : join(spendNotes(past.costs, order.ns), " "),
                                    now.priced > 0 ? ", which now cost " + costPhrase(now) + " an hour" : ""),
                        TextStyle::Muted});
     const std::vector<doc::Card> things = thingsFor(order, past);
@@ -90,6 +90,8 @@ Json summaryJson(const ReportOrder& order, const Past& past) {
     const Spending& spending = past.costs.spending;
     const auto ifSeen = [&](Json value) { return spending.observed > Seconds(0) ? std::move(value) : Json(); };
     return {{"usd", ifSeen(roundedJson(costOf(spending.total).known()))},
+            {"usdComplete", spending.total.unpricedHours == 0},
+            {"usdUpperBound", spending.total.isOverstated},
             {"observedShare", roundedJson(spending.observedShare())},
             {"change", roundedJson(past.costs.change())},
             {"users", ifSeen(spending.users(order.ns))},

@@ -2,7 +2,7 @@
 
 #include "present/cost/spend_parts.h"
 #include "present/json_parts.h"
-#include "present/text_output.h"
+#include "present/terminal_text.h"
 
 #include <fmt/format.h>
 
@@ -77,11 +77,8 @@ void addToAccounts(Json& accounts, const Spending& spending, const SpendQuery& q
 
 Json savingJson(const Saving& saving) {
     const SavingWords words = wordsFor(saving);
-    return {{"kind", savingKinds.of(saving.kind)},
-            {"name", saving.name},
-            {"usd", roundedJson(saving.usd)},
-            {"title", words.title},
-            {"evidence", words.evidence}};
+    return {{"kind", savingKinds.of(saving.kind)},  {"name", saving.name},  {"usd", roundedJson(saving.usd)},
+            {"usdUpperBound", saving.isOverstated}, {"title", words.title}, {"evidence", words.evidence}};
 }
 
 } // namespace
@@ -114,7 +111,7 @@ void addSpending(Json& costs, const CostReview& review, const std::string& ns, c
                                                     {"usd", bin.observed > Seconds(0) ? roundedJson(bin.usd) : Json()}};
                                     })},
                   {"savings", listOf(review.savings, savingJson)},
-                  {"periodNotes", spendNotes(review)}});
+                  {"periodNotes", spendNotes(review, ns)}});
     if (!label.empty()) {
         costs["label"] = label;
         costs["labels"] = rowsJson(spending.rows({Breakdown::Label, label, ns}), spending);
@@ -171,7 +168,7 @@ std::string spendingText(const CostReview& review, const std::string& ns, const 
         text += paragraph(fmt::format("{}. {}", words.title, words.evidence));
     }
     text += "\nCosts are estimates for the nodes alone.\n";
-    std::ranges::for_each(spendNotes(review), [&](const std::string& note) { text += paragraph(note); });
+    std::ranges::for_each(spendNotes(review, ns), [&](const std::string& note) { text += paragraph(note); });
     const std::string caveat = labelCaveat(review.spending, label);
     return caveat.empty() ? text : text + paragraph(caveat);
 }

@@ -58,6 +58,29 @@ std::string busyNote(const Hours& hours) {
                            : "");
 }
 
+/// How much of the period was observed, and by whom.
+std::string coverageText(const Spending& spending) {
+    const Period& period = spending.period;
+    const std::string range = fmt::format("from {} to {}", localText(period.start, "d MMM yyyy HH:mm"),
+                                          localText(period.end, "d MMM yyyy HH:mm t"));
+    if (spending.observed == Seconds(0)) {
+        return fmt::format(
+            "Nothing was observed {}, so its cost is unknown. The window and `headroomctl record` record it "
+            "while they run, and a Prometheus can fill in the past.",
+            range);
+    }
+    const Seconds gaps = period.length() - spending.observed;
+    const std::string filled =
+        spending.fromPrometheus == Seconds(0)
+            ? ""
+            : fmt::format(" {} of that is from Prometheus.", spending.fromPrometheus == spending.observed
+                                                                 ? "All"
+                                                                 : formatDuration(spending.fromPrometheus));
+    return fmt::format("{} of the time {} was observed.{}{}", capitalised(observedText(spending)), range, filled,
+                       gaps > Seconds(0) ? fmt::format(" The figures leave out the other {}.", formatDuration(gaps))
+                                         : "");
+}
+
 } // namespace
 
 Cost costOf(const Spend& spend) {
@@ -68,8 +91,14 @@ std::string spendText(const Spend& spend) {
     return spend.isPriced() ? boundMark(costOf(spend)) + dollarsText(spend.usd) : unknownFigure;
 }
 
-std::vector<doc::Cell> spendCells(const Spend& spend) {
+doc::Cell dollarsCell(const Spend& spend) {
     const Cost cost = costOf(spend);
+    return {.text = spendText(spend),
+            .order = cost.known().value_or(-1),
+            .data = {{"Cost (USD)", cost.known()}, {"Cost is", std::nullopt, boundName(cost)}}};
+}
+
+std::vector<doc::Cell> spendCells(const Spend& spend) {
     const Hours& hours = spend.hours;
     const bool isMeasured = hours.measuredGpu > 0;
     const std::string busy =
@@ -77,12 +106,8 @@ std::vector<doc::Cell> spendCells(const Spend& spend) {
     doc::Cell last = hoursCell(isMeasured || hours.gpu == 0 ? std::optional(hours.busyGpu) : std::nullopt,
                                hours.gpu > 0 ? busy : notApplicable, "GPU-hours busy");
     last.data.push_back({"GPU-hours measured", hours.measuredGpu});
-    return {{.text = spendText(spend),
-             .order = cost.known().value_or(-1),
-             .data = {{"Cost (USD)", cost.known()}, {"Cost is", std::nullopt, boundName(cost)}}},
-            hoursCell(hours.node, hoursText(hours.node), "Node-hours"),
-            hoursCell(hours.gpu, hours.gpu > 0 ? hoursText(hours.gpu) : notApplicable, "GPU-hours held"),
-            last};
+    return {dollarsCell(spend), hoursCell(hours.node, hoursText(hours.node), "Node-hours"),
+            hoursCell(hours.gpu, hours.gpu > 0 ? hoursText(hours.gpu) : notApplicable, "GPU-hours held"), last};
 }
 
 doc::Table spendTable(const std::string& heading, const SpendRows& rows) {
@@ -105,6 +130,7 @@ doc::Tiles spendTiles(const CostReview& review, const std::string& ns) {
               isSeen ? spendText(spending.total) : unknownFigure,
               capitalised(observedText(spending)) + " of the time observed",
               {{"Cost (USD)", spending.total.isPriced() ? ifSeen(spending.total.usd) : std::nullopt},
+               {"Cost is", std::nullopt, isSeen ? boundName(costOf(spending.total)) : ""},
                {"Observed (%)", spending.observedShare() * 100}}},
              changeTile(review),
              {"Users",
@@ -142,29 +168,7 @@ doc::SpendChart spendChart(const Spending& spending, const SpendRows& rows) {
     return chart;
 }
 
-std::string coverageText(const Spending& spending) {
-    const Period& period = spending.period;
-    const std::string range = fmt::format("from {} to {}", localText(period.start, "d MMM yyyy HH:mm"),
-                                          localText(period.end, "d MMM yyyy HH:mm t"));
-    if (spending.observed == Seconds(0)) {
-        return fmt::format(
-            "Nothing was observed {}, so its cost is unknown. The window and `headroomctl record` record it "
-            "while they run, and a Prometheus can fill in the past.",
-            range);
-    }
-    const Seconds gaps = period.length() - spending.observed;
-    const std::string filled =
-        spending.fromPrometheus == Seconds(0)
-            ? ""
-            : fmt::format(" {} of that is from Prometheus.", spending.fromPrometheus == spending.observed
-                                                                 ? "All"
-                                                                 : formatDuration(spending.fromPrometheus));
-    return fmt::format("{} of the time {} was observed.{}{}", capitalised(observedText(spending)), range, filled,
-                       gaps > Seconds(0) ? fmt::format(" The figures leave out the other {}.", formatDuration(gaps))
-                                         : "");
-}
-
-Strings spendNotes(const CostReview& review) {
+Strings spendNotes(const CostReview& review, const std::string& ns) {
     const Spending& spending = review.spending;
     Strings notes{coverageText(spending)};
     if (spending.total.usd > 0) {
@@ -181,6 +185,10 @@ Strings spendNotes(const CostReview& review) {
     if (!spending.repriced.empty()) {
         notes.push_back(fmt::format("The price of {} changed in this time, and each day has its own.",
                                     counted(std::ssize(spending.repriced), "instance type")));
+    }
+    if (!ns.empty() && std::ranges::any_of(review.savings, [](const Saving& each) { return each.ns.empty(); })) {
+        notes.emplace_back(
+            "The savings on node groups are those of the whole cluster, as all namespaces share the nodes.");
     }
     notes.insert(notes.end(), review.faults.begin(), review.faults.end());
     return notes;

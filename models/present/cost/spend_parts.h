@@ -10,6 +10,7 @@ namespace headroom {
 /// "$1,234", with the marks of costText().
 std::string spendText(const Spend& spend);
 Cost costOf(const Spend& spend);
+doc::Cell dollarsCell(const Spend& spend);
 /// The cost, node-hours, GPU-hours held and GPU-hours busy.
 std::vector<doc::Cell> spendCells(const Spend& spend);
 /// Those after a column with the row's name.
@@ -19,10 +20,8 @@ doc::Table spendTable(const std::string& heading, const SpendRows& rows);
 doc::Tiles spendTiles(const CostReview& review, const std::string& ns);
 /// The largest rows get a layer each, and the other rows of pods share one.
 doc::SpendChart spendChart(const Spending& spending, const SpendRows& rows);
-/// How much of the period was observed, and by whom.
-std::string coverageText(const Spending& spending);
-/// That, and what else bounds the figures, as sentences.
-Strings spendNotes(const CostReview& review);
+/// How much of the period was observed, and what else bounds the figures, as sentences.
+Strings spendNotes(const CostReview& review, const std::string& ns = "");
 
 struct SavingWords {
     std::string title; ///< What to do.

@@ -1,5 +1,7 @@
 #include "present/document/print_style.h"
 
+#include "present/document/picture.h"
+
 #include <fmt/chrono.h>
 
 namespace headroom {
@@ -9,11 +11,6 @@ constexpr double plotLeft = 36;
 constexpr double plotRight = chartWidth - 8;
 constexpr double plotTop = 22;
 constexpr double plotBottom = chartHeight - 20;
-
-std::string svgLabel(double x, double y, std::string_view anchor, const std::string& text,
-                     std::string_view ink = "#626b7d") {
-    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" fill="{}">{}</text>)", x, y, anchor, ink, text);
-}
 
 std::string strokeOf(doc::Curve::Role role) {
     switch (role) {
@@ -31,18 +28,14 @@ public:
         for (const doc::Curve& curve : chart.curves) {
             std::ranges::for_each(curve.timeline, [&](const Span& span) { highest = std::max(highest, span.high); });
         }
-        // Two to five round steps.
-        for (int turn = 0; m_step * 5 < highest; ++turn) {
-            m_step = turn % 3 == 1 ? m_step * 5 / 2 : m_step * 2;
-        }
+        m_step = std::max<std::int64_t>(std::llround(roundStep(static_cast<double>(highest), 5)), 1);
         m_highest = (highest + m_step - 1) / m_step * m_step;
     }
 
-    std::string axes() const {
-        std::string svg;
+    void drawAxes(Canvas& canvas) const {
         for (std::int64_t count = 0; count <= m_highest; count += m_step) {
-            svg += fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="#e1e4ea"/>)", plotLeft, y(count), plotRight) +
-                   svgLabel(plotLeft - 6, y(count) + 3.5, "end", std::to_string(count));
+            canvas.add(fmt::format(R"(<path d="M{} {:.1f}H{}" stroke="#e1e4ea"/>)", plotLeft, y(count), plotRight));
+            canvas.text(plotLeft - 6, y(count) + 3.5, std::to_string(count), "end");
         }
         constexpr int ticks = 4;
         const Seconds length = m_chart.to - m_chart.from;
@@ -53,10 +46,8 @@ public:
                 fmt::format(fmt::runtime(length > std::chrono::hours(23) ? "{:%m-%d %H:%M}" : brief),
                             fmt::gmtime(time.time_since_epoch().count()));
             const std::string_view anchor = tick == 0 ? "start" : "middle";
-            svg += svgLabel(x(time), chartHeight - 5, tick == ticks ? "end" : anchor,
-                            text + (tick == ticks ? " UTC" : ""));
+            canvas.text(x(time), chartHeight - 5, text + (tick == ticks ? " UTC" : ""), tick == ticks ? "end" : anchor);
         }
-        return svg;
     }
 
     /// Steps, with nothing where nothing was observed. A merged span shows its range as an upright stroke.
@@ -108,10 +99,14 @@ private:
 std::string chartSvg(const doc::Chart& chart) {
     constexpr double entryWidth = 92;
     const Plot plot(chart);
-    std::string svg = plot.axes();
+    const Inks inks;
+    Canvas canvas(chartWidth, inks);
+    canvas.add(R"(<g font-size="10">)");
+    plot.drawAxes(canvas);
     double at = plotLeft;
     const auto addEntry = [&](const std::string& sample, const std::string& name) {
-        svg += fmt::format(R"(<path d="M{} {}/>)", at, sample) + svgLabel(at + 20, 13, "start", name);
+        canvas.add(fmt::format(R"(<path d="M{} {}/>)", at, sample));
+        canvas.text(at + 20, 13, name);
         at += entryWidth;
     };
     for (const doc::Curve& curve : chart.curves) {
@@ -121,17 +116,16 @@ std::string chartSvg(const doc::Chart& chart) {
                                           {DaskEventKind::Left, "left", "#626b7d"},
                                           {DaskEventKind::Lost, "lost results", "#cf2f3d"}}) {
         if (const std::string lines = plot.events(kind, ink); !lines.empty()) {
-            svg += lines;
+            canvas.add(lines);
             addEntry(fmt::format(R"(4m12 0v11" stroke="{}")", ink), name);
         }
     }
     for (const auto role : {doc::Curve::Role::Bound, doc::Curve::Role::Second, doc::Curve::Role::Main}) {
         std::ranges::for_each(chart.curves,
-                              [&](const doc::Curve& curve) { svg += curve.role == role ? plot.line(curve) : ""; });
+                              [&](const doc::Curve& curve) { canvas.add(curve.role == role ? plot.line(curve) : ""); });
     }
-    return fmt::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" role="img" aria-label="Step chart" font-family="Inter, sans-serif" font-size="10">{}</svg>)",
-        chartWidth, chartHeight, svg);
+    canvas.add("</g>");
+    return canvas.finish(chartHeight, "Step chart").svg;
 }
 
 } // namespace headroom

@@ -40,7 +40,7 @@ std::optional<doc::PhaseBar> barOf(const Start& start, Time now, Seconds scale) 
 }
 
 doc::Moment momentOf(const Start& start, const StartListing& listing, Seconds scale) {
-    const PostMortem words = postMortem(start, listing.now);
+    const PostMortem words = listing.wordsOn(start);
     const auto deadline = deadlineOf(start, *listing.recent, listing.now);
     const auto length = start.length(listing.now);
     doc::Moment moment{deadline && deadline->willPass() ? Severity::Warning : severityOf(start.outcome()),
@@ -48,7 +48,7 @@ doc::Moment momentOf(const Start& start, const StartListing& listing, Seconds sc
                        whatOf(start),
                        "",
                        barOf(start, listing.now, scale),
-                       words.summary + (deadline ? " " + describe(*deadline) : ""),
+                       words.summary,
                        words.fix};
     if (start.hasFailed()) {
         moment.title += fmt::format(": {}", failureTitle(start.cause().value_or(Cause::Unknown)));
@@ -235,7 +235,7 @@ Document startReportParts(const StartListing& listing, const TimeText& timeText)
     };
     const std::vector<const Start*> begun = listing.begun();
     for (const Start* start : begun | std::views::reverse) {
-        if (start->hasFailed() && accounts.rows.size() < mostAccounts) {
+        if (start->hasFailed() && start->began >= listing.since && accounts.rows.size() < mostAccounts) {
             add(*start, start->began, postMortem(*start, listing.now), Severity::Critical);
         }
     }

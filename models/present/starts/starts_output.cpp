@@ -1,9 +1,8 @@
 #include "present/starts/starts_output.h"
 
 #include "present/json_parts.h"
-#include "present/text_output.h"
+#include "present/terminal_text.h"
 #include "present/wording.h"
-#include "starts/words.h"
 
 #include <fmt/format.h>
 
@@ -12,11 +11,6 @@ namespace {
 
 Json secondsOrNull(std::optional<Seconds> length) {
     return length ? Json(length->count()) : Json();
-}
-
-std::string summaryOf(const Start& start, const PostMortem& words, const StartListing& listing) {
-    const auto deadline = deadlineOf(start, *listing.recent, listing.now);
-    return words.summary + (deadline ? " " + describe(*deadline) : "");
 }
 
 Json whoseJson(const Start& start) {
@@ -35,7 +29,7 @@ Json startJson(const Start& start, const StartListing& listing) {
         phases[startPhases.of(span.phase)] = span.length().count();
         stuckIn = span.isFinished ? Json() : Json(startPhases.of(span.phase));
     }
-    const PostMortem words = postMortem(start, listing.now);
+    const PostMortem words = listing.wordsOn(start);
     const auto deadline = deadlineOf(start, *listing.recent, listing.now);
     const auto cause = start.cause();
     Json json = whoseJson(start);
@@ -52,7 +46,7 @@ Json startJson(const Start& start, const StartListing& listing) {
                  {"cause", cause ? Json(causeCode(*cause)) : Json()},
                  {"secondsLeft", deadline ? Json(deadline->left.count()) : Json()},
                  {"willTimeOut", deadline ? Json(deadline->willPass()) : Json()},
-                 {"summary", summaryOf(start, words, listing)},
+                 {"summary", words.summary},
                  {"fix", textOrNull(words.fix)}});
     return json;
 }
@@ -98,6 +92,14 @@ std::vector<std::pair<const Stop*, const Start*>> StartListing::stops() const {
     return all;
 }
 
+PostMortem StartListing::wordsOn(const Start& start) const {
+    PostMortem words = postMortem(start, now);
+    if (const auto deadline = deadlineOf(start, *recent, now)) {
+        words.summary += " " + describe(*deadline);
+    }
+    return words;
+}
+
 Json startsJson(const StartListing& listing) {
     return {{"starts", listOf(listing.begun(), [&](const Start* each) { return startJson(*each, listing); })},
             {"stops", listOf(listing.stops(), [](const auto& each) { return stopJson(*each.first, *each.second); })}};
@@ -117,8 +119,8 @@ std::string startsText(const StartListing& listing) {
                           std::string(startOutcomes.of(start->outcome())),
                           cause ? std::string(causeCode(*cause)) : notApplicable});
         if (start->outcome() != StartOutcome::Started && (start->kind == UserPod::Server || start->hasFailed())) {
-            const PostMortem words = postMortem(*start, listing.now);
-            accounts += accountOf(*start, start->began, summaryOf(*start, words, listing), words.fix);
+            const PostMortem words = listing.wordsOn(*start);
+            accounts += accountOf(*start, start->began, words.summary, words.fix);
         }
     }
     for (const auto& [stop, start] : listing.stops()) {

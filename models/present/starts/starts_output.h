@@ -2,6 +2,7 @@
 
 #include "formats/json.h"
 #include "starts/statistics.h"
+#include "starts/words.h"
 
 namespace headroom {
 
@@ -15,6 +16,8 @@ struct StartListing {
     /// Oldest first, as are the next.
     std::vector<const Start*> begun() const;
     std::vector<std::pair<const Stop*, const Start*>> stops() const;
+    /// With the time that it has left, if it is under way.
+    PostMortem wordsOn(const Start& start) const;
 };
 
 /// The keys `starts` and `stops`.
