@@ -1,5 +1,6 @@
 #include "groups/autoscaler_status.h"
 
+#include "core/scrub.h"
 #include "formats/yaml.h"
 
 namespace headroom {
@@ -55,7 +56,7 @@ AutoscalerStatus parseText(std::string_view text) {
     AutoscalerStatus status{parseTime(after(text, textHeading))};
     const std::string_view body = after(text, "\n");
     if (!contains(body, "Cluster-wide:") && !contains(body, "NodeGroups:")) {
-        status.trouble = excerpt(body);
+        status.trouble = excerpt(withoutUrlSecrets(std::string(body)));
     }
     for (const std::string& line : split(body, "\n")) {
         const std::string_view key = trimmed(before(line, ":"));
@@ -86,8 +87,8 @@ ScalingUnit unitOf(const Json& group) {
                      count(at(registered, "notStarted")),
                      count(at(health, "nodeCounts", "longUnregistered")),
                      scaleUpOf(textOf(at(scaleUp, "status"))),
-                     textOf(at(scaleUp, "backoffInfo", "errorCode")),
-                     textOf(at(scaleUp, "backoffInfo", "errorMessage"))};
+                     withoutUrlSecrets(textOf(at(scaleUp, "backoffInfo", "errorCode"))),
+                     withoutUrlSecrets(textOf(at(scaleUp, "backoffInfo", "errorMessage")))};
     if (health.is_object()) {
         unit.min = count(at(health, "minSize"));
         unit.max = nodeCount(textOf(at(health, "maxSize")));
@@ -109,7 +110,8 @@ std::optional<AutoscalerStatus> parseAutoscalerStatus(std::string_view text) {
         !document.contains("nodeGroups")) {
         return std::nullopt;
     }
-    AutoscalerStatus status{parseTime(textOf(at(document, "time"))), excerpt(textOf(at(document, "message")))};
+    AutoscalerStatus status{parseTime(textOf(at(document, "time"))),
+                            excerpt(withoutUrlSecrets(textOf(at(document, "message"))))};
     if (status.trouble.empty() && at(document, "autoscalerStatus") == "Initializing") {
         status.trouble = "Initializing";
     } else if (status.trouble.empty() && at(document, "clusterWide", "health", "status") == "Unhealthy") {
