@@ -32,14 +32,11 @@ void settle(NodeGpus& gpus, const Node& node, bool seesAllHolders) {
 class Inventory {
 public:
     explicit Inventory(const ClusterIndex& index) : m_index(index), m_snapshot(index.snapshot()) {
-        std::map<std::pair<std::string, std::string>, std::int64_t> generations;
-        for (const auto& slice : m_snapshot.deviceSlices) {
-            std::int64_t& newest = generations[{slice->driver, slice->pool}];
-            newest = std::max(newest, slice->generation);
-        }
-        for (const auto& slice : m_snapshot.deviceSlices) {
-            if (contains(slice->driver, "gpu") && slice->generation == generations[{slice->driver, slice->pool}]) {
-                m_slices.emplace(slice->nodeName, slice.get());
+        for (const auto& [pool, slices] : currentSlices(m_snapshot)) {
+            for (const DeviceSlice* slice : slices) {
+                if (contains(slice->driver, "gpu")) {
+                    m_slices.emplace(slice->nodeName, slice);
+                }
             }
         }
         for (const auto& claim : m_snapshot.deviceClaims) {

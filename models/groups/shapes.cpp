@@ -108,8 +108,7 @@ OpenLabels openLabelsOfFile(const NodeGroup& group, const GroupTemplate& source)
     if (std::ranges::any_of(group.shapes,
                             [](const NodeShape& shape) { return shape.gpu || shape.accuracy == Accuracy::Unknown; })) {
         // Software on a GPU node adds these after it has joined.
-        open.unknownPrefixes.insert(open.unknownPrefixes.end(),
-                                    {"nvidia.com/", "amd.com/", "feature.node.kubernetes.io/"});
+        open.unknownPrefixes.insert(open.unknownPrefixes.end(), {"nvidia.com/", "amd.com/"});
     } else {
         open.absent.insert(open.absent.end(), {"cloud.google.com/gke-accelerator", "kubernetes.azure.com/accelerator",
                                                "feature.node.kubernetes.io/pci-10de.present"});

@@ -40,6 +40,18 @@ std::vector<Item> candidatesFor(const Requirements& selector, const std::vector<
 
 } // namespace
 
+SlicesByPool currentSlices(const ClusterSnapshot& snapshot) {
+    SlicesByPool pools;
+    for (const auto& slice : snapshot.deviceSlices) {
+        pools[{slice->driver, slice->pool}].push_back(slice.get());
+    }
+    for (auto& [pool, slices] : pools) {
+        const DeviceSlice* newest = std::ranges::max(slices, {}, &DeviceSlice::generation);
+        std::erase_if(slices, [&](const DeviceSlice* each) { return each->generation < newest->generation; });
+    }
+    return pools;
+}
+
 ClusterIndex::ClusterIndex(const ClusterSnapshot& snapshot) : m_snapshot(&snapshot) {
     m_nodeInfos.reserve(snapshot.nodes.size());
     std::map<std::tuple<bool, const Taints&, const Resources&, const Resources&>, const Node*> models;
@@ -166,14 +178,11 @@ void ClusterIndex::gatherDevices() {
     for (const auto& claim : m_snapshot->deviceClaims) {
         allocated.insert(claim->devices.begin(), claim->devices.end());
     }
-    std::map<std::pair<std::string, std::string>, std::vector<const DeviceSlice*>> pools;
-    for (const auto& slice : m_snapshot->deviceSlices) {
-        pools[{slice->driver, slice->pool}].push_back(slice.get());
-    }
-    for (auto& [pool, slices] : pools) {
-        const DeviceSlice* newest = std::ranges::max(slices, {}, &DeviceSlice::generation);
-        std::erase_if(slices, [&](const DeviceSlice* each) { return each->generation < newest->generation; });
-        slices.resize(std::ssize(slices) < newest->poolSlices ? 0 : slices.size());
+    for (const auto& [pool, slices] : currentSlices(*m_snapshot)) {
+        // The scheduler allocates nothing from a pool until all its slices are there.
+        if (std::ssize(slices) < slices[0]->poolSlices) {
+            continue;
+        }
         for (const DeviceSlice* slice : slices) {
             for (const Device& device : slice->devices) {
                 m_devices[slice->nodeName].push_back(

@@ -31,6 +31,12 @@ struct PublishedDevice {
 
 using PublishedDevices = std::vector<PublishedDevice>;
 
+/// By driver and pool.
+using SlicesByPool = std::map<std::pair<std::string, std::string>, std::vector<const DeviceSlice*>>;
+
+/// The slices of each pool's newest generation.
+SlicesByPool currentSlices(const ClusterSnapshot& snapshot);
+
 /// The part of a cluster that a Simulation takes away.
 struct Removed {
     std::unordered_set<const Pod*> pods;

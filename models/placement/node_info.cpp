@@ -62,6 +62,14 @@ NodeInfo NodeInfo::keeping(const std::function<bool(const Pod&)>& stays) const {
     return kept;
 }
 
+Quantity NodeInfo::inDoubt(std::string_view name) const {
+    Quantity sum;
+    for (const Workload* daemonSet : doubtfulDaemons) {
+        sum = sum + (name == resource::pods ? Quantity::fromUnits(1) : daemonSet->pod.requirements.requests[name]);
+    }
+    return sum;
+}
+
 const std::string* Site::label(std::string_view key) const {
     const std::string* value = ownLabel(m_nodeInfo, key);
     if (value || !m_nodeInfo.isFresh()) {

@@ -22,6 +22,8 @@ struct NodeInfo {
     Resources system;                  ///< The part of `requested` that DaemonSet and static pods take.
     const NodeShape* shape = nullptr;  ///< Set for a fresh node alone.
     const OpenLabels* open = nullptr;
+    /// DaemonSets that may select a fresh node, by labels that are not known. They are not among its pods.
+    std::vector<const Workload*> doubtfulDaemons;
     const CsiNode* csiNode = nullptr;
     std::vector<const VolumeAttachment*> attachments;
 
@@ -46,6 +48,8 @@ struct NodeInfo {
     Quantity free(std::string_view name) const { return model->allocatable[name] - requested[name]; }
     /// What it would have with nothing on it but system pods.
     Quantity room(std::string_view name) const { return model->allocatable[name] - system[name]; }
+    /// What the doubtful DaemonSets would take of that.
+    Quantity inDoubt(std::string_view name) const;
 };
 
 /// A node's labels, with the values that were picked for those that are open.

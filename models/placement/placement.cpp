@@ -23,6 +23,15 @@ Fit hasRoom(const NodeInfo& nodeInfo, std::string_view name, Quantity need, Quan
     return fitIf(need <= have);
 }
 
+Obstacle doubtAboutDaemons(const NodeInfo& nodeInfo) {
+    Strings names;
+    std::ranges::transform(nodeInfo.doubtfulDaemons, std::back_inserter(names), &Workload::name);
+    return Obstacle::unseen(Fault::Hidden, "",
+                            fmt::format("it is not known whether a new node has the labels for {} {}, which could "
+                                        "leave too little room",
+                                        names.size() == 1 ? "DaemonSet" : "DaemonSets", listed(names, 3)));
+}
+
 bool conflict(const HostPort& a, const HostPort& b) {
     return a.port == b.port && a.protocol == b.protocol &&
            (a.address == b.address || a.address.empty() || b.address.empty());
@@ -123,6 +132,9 @@ void Placement::judgeRoom(const NodeInfo& nodeInfo, const std::vector<const Pod*
         }
         if (const Fit fit = hasRoom(nodeInfo, name, need, have); fit != Fit::Yes) {
             verdict.require(fit, {rule, true, std::string(name), "", need, have});
+        } else if (!nodeInfo.doubtfulDaemons.empty() &&
+                   hasRoom(nodeInfo, name, need, have - nodeInfo.inDoubt(name)) != Fit::Yes) {
+            appendUnique(verdict.obstacles, doubtAboutDaemons(nodeInfo));
         }
     };
     check(Rule::PodSlots, resource::pods, Quantity::fromUnits(1));
@@ -204,9 +216,13 @@ NodeInfo freshNode(const NodeShape& shape, const OpenLabels& open, const Records
         }
     }
     for (const auto& daemonSet : daemonSets) {
-        if (!daemonSet->deleting && !represented.contains(daemonSet->path()) &&
-            judgeDaemon(daemonSet->pod, nodeInfo).fit() == Fit::Yes) {
+        if (daemonSet->deleting || represented.contains(daemonSet->path())) {
+            continue;
+        }
+        if (const Fit fit = judgeDaemon(daemonSet->pod, nodeInfo).fit(); fit == Fit::Yes) {
             nodeInfo.add(daemonSet->pod, true);
+        } else if (fit == Fit::Unknown) {
+            nodeInfo.doubtfulDaemons.push_back(daemonSet.get());
         }
     }
     return nodeInfo;

@@ -9,9 +9,9 @@ bool isEstimated(const NodeInfo& nodeInfo, const std::string& name) {
     return nodeInfo.isFresh() && nodeInfo.shape->accuracy == Accuracy::Estimate && !resource::isExtended(name);
 }
 
-/// The largest request to advise: whole mebibytes, and on an estimate clear of its margin.
+/// The largest request to advise: whole mebibytes, clear of an estimate's margin and of DaemonSets that may come.
 Quantity advisable(const NodeInfo& nodeInfo, const std::string& name) {
-    const Quantity room = std::max(nodeInfo.room(name), Quantity());
+    const Quantity room = std::max(nodeInfo.room(name) - nodeInfo.inDoubt(name), Quantity());
     const double share = isEstimated(nodeInfo, name) ? 1 - nodeInfo.shape->margin : 1;
     if (resource::isBytes(name)) {
         return Quantity::fromMebibytes(static_cast<std::int64_t>(room.toDouble() * share / mebibyte));
