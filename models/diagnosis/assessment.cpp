@@ -7,6 +7,7 @@
 
 #include "diagnosis/growth_limits.h"
 #include "groups/node_groups.h"
+#include "platforms/platform.h"
 #include "platforms/pod_share.h"
 #include <numeric>
 
@@ -182,6 +183,9 @@ private:
         if (!grows()) {
             return {evidence::NoNodes{m_group.ref()}, Outlook::Blocked, Weight::Full, fix::AddNode{m_group.name}};
         }
+        if (!m_group.pool && platformOf(m_group.provider).hasNodePools) {
+            return diagnoseUnknownGroups(m_query, {m_group.name});
+        }
         Prospect prospect{m_group};
         std::ranges::copy_if(m_fresh, std::back_inserter(prospect.candidates), [&](const Judged* each) {
             return each->fit() == best.fit() && each->nodeInfo->shape->boots == best.nodeInfo->shape->boots;
@@ -193,8 +197,9 @@ private:
             return diagnoseUnknownGroups(m_query, {m_group.name});
         }
         std::vector<Obstacle> nearMisses;
-        std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [](const Obstacle& each) {
-            return each.rule == Rule::Resource && each.need > each.have && each.have.isPositive();
+        std::ranges::copy_if(best.obstacles, std::back_inserter(nearMisses), [&](const Obstacle& each) {
+            return each.rule == Rule::Resource && each.need > each.have && each.have.isPositive() &&
+                   !best.nodeInfo->shape->unknownResources.contains(each.subject);
         });
         if (!nearMisses.empty() && growth.cause() == Cause::Unknown &&
             best.nodeInfo->shape->accuracy == Accuracy::Estimate) {

@@ -4,6 +4,7 @@
 #include "core/parallel.h"
 #include "diagnosis/diagnoser.h"
 #include "diagnosis/growth_limits.h"
+#include "platforms/platform.h"
 
 #include <thread>
 
@@ -188,9 +189,11 @@ private:
         backlog.perNode = diagnosis.meantGroup()->perNode.value_or(0);
         if (auto* full = std::get_if<evidence::AtMaxSize>(&diagnosis.evidence)) {
             full->backlog = backlog;
-            // A maximum is shared out evenly among a group's zones.
+            // A maximum that is not one total is shared out evenly among a group's zones.
+            const bool isOneTotal = group.max && !hasBoundsPerZone(group);
             const auto zones = static_cast<int>(std::max<std::size_t>(group.units.size(), 1));
-            const int more = mostInAZone > (nodes + zones - 1) / zones ? mostInAZone * zones : nodes;
+            const bool isUneven = mostInAZone > (nodes + zones - 1) / zones && !isOneTotal;
+            const int more = isUneven ? mostInAZone * zones : nodes;
             std::get<fix::SetBounds>(diagnosis.fix).max += std::max(more, 1) - 1;
         } else if (nodes > 0) {
             std::get<evidence::AtPoolLimit>(diagnosis.evidence).backlog = backlog;

@@ -9,11 +9,6 @@
 namespace headroom {
 namespace {
 
-bool coversRequests(const Resources& amounts, const PodRequirements& requirements) {
-    return std::ranges::all_of(requirements.requests,
-                               [&](const auto& each) { return amounts[each.first] >= each.second; });
-}
-
 class CrossCheck {
 public:
     CrossCheck(const PodQuery& query, const std::vector<Assessment>& assessments, Diagnosis& diagnosis)
@@ -55,7 +50,8 @@ private:
         appendUnique(m_diagnosis.gaps, gap);
     }
 
-    /// A NodeClaim that Karpenter made for the pod, or one that has launched and would hold it.
+    /// A NodeClaim that Karpenter made for the pod, or one that has launched and would hold it. As this overrules
+    /// the arithmetic, a claim that only may hold the pod does not count.
     bool takeNodeClaim() {
         const std::string nominated = nominatedClaim(m_query);
         for (const auto& group : m_query.model.groups()) {
@@ -101,10 +97,7 @@ private:
             return false;
         }
         if (group && std::ranges::any_of(group->units, isFailing)) {
-            const ScalingUnit& unit = *std::ranges::find_if(group->units, isFailing);
-            overrule(
-                cloudRefusal(*group, join({unit.errorCode, unit.errorMessage}, unit.errorCode.empty() ? "" : ", ")),
-                group);
+            overrule(unitFailure(*group, *std::ranges::find_if(group->units, isFailing)), group);
             m_diagnosis.fix = fix::Investigate();
         } else {
             overrule(waitingFor(evidence::ScaleUpReported{std::nullopt, last->message}), group);

@@ -15,6 +15,8 @@ namespace headroom {
 namespace {
 
 constexpr std::size_t mostEditedModels = 2;
+// A pod has 30 seconds to stop, unless it asks for more.
+constexpr std::chrono::minutes usualStoppingTime{10};
 
 /// The kinds without which this answer could be wrong.
 std::vector<Kind> kindsBehind(const Pod& pod, Cause cause) {
@@ -118,7 +120,7 @@ private:
         return share;
     }
 
-    std::optional<Finding> causeBeforeGroups() const {
+    std::optional<Finding> causeBeforeGroups() {
         const PodContext& context = m_query.context;
         // While the scheduler waits for a volume, it writes no condition.
         if (auto finding =
@@ -144,10 +146,28 @@ private:
             return context.exists ? diagnoseUnplaced(m_query, m_diagnosis.fitsNodes)
                                   : waitingFor(evidence::Fits{m_diagnosis.fitsNodes});
         }
-        if (!m_pod.nominatedNode.empty() && context.exists) {
-            return waitingFor(evidence::Preempting{m_pod.nominatedNode});
+        return context.exists ? preemption() : std::nullopt;
+    }
+
+    /// A nomination can outlast its node, and says nothing of one that no victim would open to the pod.
+    std::optional<Finding> preemption() {
+        const NodeInfo* nodeInfo = m_query.model.index().nodeInfo(m_pod.nominatedNode);
+        const auto isOfTheNode = [](const Obstacle& each) {
+            return includes(std::array{Rule::Selector, Rule::Taint, Rule::Cordon, Rule::VolumeZone}, each.rule);
+        };
+        if (!nodeInfo || m_query.placement.judge(*nodeInfo).fitWhere(isOfTheNode) == Fit::No) {
+            return std::nullopt;
         }
-        return std::nullopt;
+        Finding finding = waitingFor(evidence::Preempting{m_pod.nominatedNode});
+        const Time now = m_query.snapshot.now;
+        for (const Pod* other : nodeInfo->pods) {
+            const Seconds elapsed = now - other->deletionAsked.value_or(now);
+            if (other->requirements.priority < m_pod.requirements.priority && elapsed > usualStoppingTime) {
+                finding.outlook = Outlook::Unknown;
+                m_diagnosis.gaps.emplace_back(gap::SlowVictim{other->path(), elapsed});
+            }
+        }
+        return finding;
     }
 
     Finding causeAmongGroups() {

@@ -68,6 +68,13 @@ struct ZoneNotChosen {
     bool operator==(const ZoneNotChosen&) const = default;
 };
 
+/// A pod that was preempted has been stopping for longer than is usual.
+struct SlowVictim {
+    std::string pod;
+    Seconds elapsed{0};
+    bool operator==(const SlowVictim&) const = default;
+};
+
 struct MissingClass {
     ObjectRef object;
     bool operator==(const MissingClass&) const = default;
@@ -88,7 +95,7 @@ struct OtherScheduler {
 /// Something that an answer could not see or judge, or takes for granted.
 using Gap = std::variant<gap::Unseen, gap::Omitted, gap::Unjudged, gap::MayFitGroups, gap::Inferred, gap::AfterOthers,
                          gap::Provisioned, gap::LikePodRuns, gap::NotOnNewNodes, gap::ZoneNotChosen, gap::MissingClass,
-                         gap::ScopedQuota, gap::OtherScheduler>;
+                         gap::ScopedQuota, gap::OtherScheduler, gap::SlowVictim>;
 using Gaps = std::vector<Gap>;
 
 } // namespace headroom

@@ -14,6 +14,22 @@ Resources soManyNodes(std::int64_t count) {
     return amounts;
 }
 
+/// What is left of a maximum that is one total for all its zones. Each of them reports all of that as its own.
+std::optional<int> sharedSpare(const NodeGroup& group) {
+    const int max = group.max.value_or(0);
+    int sum = 0;
+    for (const ScalingUnit& unit : group.units) {
+        if (!group.max || unit.max > max) {
+            return std::nullopt;
+        }
+        sum += unit.max.value_or(0);
+    }
+    if (sum <= max) {
+        return std::nullopt;
+    }
+    return max - sumOf(group.units, &ScalingUnit::target);
+}
+
 } // namespace
 
 bool isFailing(const ScalingUnit& unit) {
@@ -118,6 +134,7 @@ GroupLimits::GroupLimits(const ClusterModel& model, Scope scope) {
 }
 
 void GroupLimits::addUnits(const NodeSource& blank, const GroupInfo& group, Scope scope) {
+    const std::optional<int> shared = sharedSpare(group);
     const ScalingUnit whole{.max = group.max, .target = group.size.value_or(0), .registered = group.size.value_or(0)};
     for (const ScalingUnit& unit : group.units.empty() ? std::vector{whole} : group.units) {
         NodeSource source = blank;
@@ -129,7 +146,8 @@ void GroupLimits::addUnits(const NodeSource& blank, const GroupInfo& group, Scop
             coming.isComing = true;
         }
         if (scope != Scope::Unlimited && (unit.max || isFailing(unit))) {
-            source.spare = soManyNodes(isFailing(unit) ? 0 : unit.max.value_or(0) - unit.target);
+            source.spare = soManyNodes(isFailing(unit) ? 0 : shared.value_or(unit.max.value_or(0) - unit.target));
+            source.sharesSpare = shared.has_value();
         }
         sources.push_back(std::move(source));
     }

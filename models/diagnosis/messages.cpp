@@ -141,6 +141,17 @@ std::optional<Speaker> speakerOf(const Event& event) {
     return event.reason == "Nominated" ? std::optional(Speaker::Karpenter) : std::nullopt;
 }
 
+const Event* autoscalersLastWord(const std::vector<const Event*>& events) {
+    const auto last = std::ranges::find_if(events, [](const Event* each) {
+        return speakerOf(*each) > Speaker::Scheduler || each->reason == "FailedScaleUp";
+    });
+    return last == events.end() ? nullptr : *last;
+}
+
+bool promisesNode(const Event& event) {
+    return event.reason == "TriggeredScaleUp" || event.reason == "Nominated";
+}
+
 std::optional<std::vector<Reason>> scaleUpRefusal(const std::vector<const Event*>& events) {
     const auto last = std::ranges::find_if(events, [](const Event* each) {
         return each->reason == "TriggeredScaleUp" || each->reason == "NotTriggerScaleUp";

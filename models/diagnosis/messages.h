@@ -51,6 +51,9 @@ std::vector<Reason> parseKarpenterMessage(std::string_view message);
 
 /// Which of the three wrote this event about a pod's placement, if any did.
 std::optional<Speaker> speakerOf(const Event& event);
+/// The newest event of either autoscaler about a pod, or null. `events` are newest first.
+const Event* autoscalersLastWord(const std::vector<const Event*>& events);
+bool promisesNode(const Event& event);
 /// The reasons of the Cluster Autoscaler's newest event, where that is a refusal. `events` are newest first.
 std::optional<std::vector<Reason>> scaleUpRefusal(const std::vector<const Event*>& events);
 

@@ -20,10 +20,8 @@ struct Signature {
 };
 
 bool hasNodeComing(const ClusterModel& model, const Pod& pod) {
-    const std::vector<const Event*> events = model.eventsAbout("Pod", pod);
-    const auto last =
-        std::ranges::find_if(events, [](const Event* each) { return speakerOf(*each) > Speaker::Scheduler; });
-    return last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated");
+    const Event* last = autoscalersLastWord(model.eventsAbout("Pod", pod));
+    return last && promisesNode(*last);
 }
 
 Signature signatureOf(const ClusterModel& model, const Pod& pod, SchedulingKey key) {

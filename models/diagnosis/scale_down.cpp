@@ -19,12 +19,16 @@ public:
           m_node(*nodeInfo.node),
           m_flags(model.autoscalers().clusterAutoscaler) {
         std::ranges::copy_if(nodeInfo.pods, std::back_inserter(m_pods), [this](const Pod* pod) {
-            return !pod->isDaemon() && !pod->isStatic() && !pod->deleting && !isExpendable(*pod);
+            return !pod->isDaemon() && !pod->isStatic() && !pod->deleting && !isExpendable(m_model, m_group, *pod);
         });
     }
 
     void run(ScaleDownStatus& status) {
-        if (platformOf(m_group.provider).hasNodePools) {
+        if (const std::string& fault = m_model.autoscalers().controllerOf(m_group).fault; !fault.empty()) {
+            add({Type::AutoscalerDown, std::nullopt, {fault}});
+        }
+        const bool isKarpenters = platformOf(m_group.provider).hasNodePools;
+        if (isKarpenters) {
             inspectForKarpenter();
         } else {
             inspectForAutoscaler();
@@ -39,7 +43,7 @@ public:
         if (m_blockers.empty()) {
             status.relocation = relocateForRemoval(m_model, m_nodeInfo, m_pods);
             // Karpenter may start a cheaper node for them instead.
-            if (!status.relocation->fitsExistingNodes() && !m_group.pool) {
+            if (!status.relocation->fitsExistingNodes() && !isKarpenters) {
                 add({Type::NoRoomElsewhere, m_pods.size() == 1 ? ObjectRef::to(Kind::Pod, *m_pods[0]) : node()});
             }
         }
@@ -48,10 +52,6 @@ public:
 
 private:
     void add(Blocker blocker) { m_blockers.push_back(std::move(blocker)); }
-    /// The Cluster Autoscaler does not see such a pod at all.
-    bool isExpendable(const Pod& pod) const {
-        return !platformOf(m_group.provider).hasNodePools && pod.requirements.priority < m_flags.priorityCutoff();
-    }
 
     bool isPaused(const DisruptionPause& pause) const {
         const Time now = m_model.snapshot().now;
@@ -76,7 +76,7 @@ private:
         for (const Pod* pod : m_nodeInfo.pods) {
             if ((skipsDaemons && pod->isDaemon()) || (skipsMirrors && pod->isStatic())) {
                 allocatable = allocatable - pod->requirements.requests[name];
-            } else if (!isExpendable(*pod)) {
+            } else if (!isExpendable(m_model, m_group, *pod)) {
                 requested = requested + pod->requirements.requests[name];
             }
         }
@@ -123,18 +123,24 @@ private:
         if (m_flags.setting("--scale-down-enabled") == "false") {
             add({Type::ScaleDownDisabled, m_flags.object});
         }
-        if (!m_flags.fault.empty()) {
-            add({Type::AutoscalerDown, std::nullopt, {m_flags.fault}});
-        }
         constexpr auto disabled = "cluster-autoscaler.kubernetes.io/scale-down-disabled";
         if (labelValue(m_node.annotations, disabled) == "true") {
             add({Type::Annotation, node(), {disabled, "true"}});
         }
-        if (m_group.min && m_group.size <= m_group.min) {
-            add({.type = Type::AtMinimum, .count = *m_group.min});
-        }
+        inspectMinimum();
         inspectUse();
         std::ranges::for_each(m_pods, [this](const Pod* pod) { inspectEviction(*pod); });
+    }
+
+    /// The autoscaler holds each zone of a GKE pool to a minimum of its own.
+    void inspectMinimum() {
+        const std::string zone = m_node.zone();
+        const auto unit = std::ranges::find(m_group.units, zone, &ScalingUnit::zone);
+        if (m_group.min && m_group.size <= m_group.min) {
+            add({.type = Type::AtMinimum, .count = *m_group.min});
+        } else if (!zone.empty() && unit != m_group.units.end() && unit->min > 0 && unit->target <= unit->min) {
+            add({.type = Type::AtMinimum, .names = {zone}, .count = unit->min.value_or(0)});
+        }
     }
 
     void inspectUse() {
@@ -213,6 +219,11 @@ ScaleDownStatus whyStillUp(const ClusterModel& model, const GroupInfo& group, co
     ScaleDownInspector(model, group, nodeInfo).run(status);
     status.unseen = snapshot.source(snapshot.source(Kind::Pod).isComplete() ? Kind::DisruptionBudget : Kind::Pod).gap();
     status.state = status.blockers.empty() ? State::Removable : State::Blocked;
+    if (!group.pool && platformOf(group.provider).hasNodePools) {
+        // The NodePool says whether its nodes are ever removed.
+        status.unseen = "its NodePool is not seen";
+        status.state = status.blockers.empty() ? State::NoAutoscaler : State::Blocked;
+    }
     if (nodeInfo.node->deleting || std::ranges::any_of(nodeInfo.node->taints, isLeaving)) {
         status.state = State::Leaving;
     }

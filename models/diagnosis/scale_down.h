@@ -11,7 +11,7 @@ struct Blocker {
         Annotation, ///< `names` has its key and its value.
         ScaleDownDisabled,
         AutoscalerDown, ///< `names` has the fault.
-        AtMinimum,      ///< `count` is the minimum.
+        AtMinimum,      ///< `count` is the minimum, and `names` has the zone where it is that of one.
         NeverConsolidates,
         DisruptionPaused,
         OnlyWhenEmpty, ///< `count` is the node's pods.

@@ -1,6 +1,7 @@
 #include "diagnosis/unknown_groups.h"
 
 #include "diagnosis/findings/growth.h"
+#include "platforms/platform.h"
 
 namespace headroom {
 namespace {
@@ -23,13 +24,27 @@ bool isCorroborated(const PodQuery& query, Cause cause) {
     }
 }
 
+/// Whether the autoscaler found a taint in more groups than are known to have one that keeps the pod off.
+bool isTaintUnexplained(const PodQuery& query, const std::vector<Reason>& reasons) {
+    std::ptrdiff_t count = 0;
+    for (const Reason& reason : reasons) {
+        count += reason.code == Reason::Code::Taint ? reason.count.value_or(1) : 0;
+    }
+    for (const auto& group : query.model.groups()) {
+        count -= untolerated(group->taints, query.pod.requirements.tolerations).empty() ? 0 : std::ssize(group->units);
+    }
+    return count > 0;
+}
+
 /// The autoscaler gives each group's first obstacle, and tests taints, then the selector, then room, then volumes. So
 /// the latest of those that no known group accounts for is that of the group that the pod was meant for.
 std::optional<Finding> refusalOfUnknownGroups(const PodQuery& query, const std::vector<Assessment>& assessments,
                                               const Strings& names) {
     using Code = Reason::Code;
     const std::vector<Reason> reasons = query.refusal.value_or(std::vector<Reason>());
-    if (reasons.empty() || std::ranges::any_of(reasons, &Reason::isSkip)) {
+    const bool isAnyKarpenters = std::ranges::any_of(
+        names, [&](const std::string& name) { return platformOf(query.model.group(name)->provider).hasNodePools; });
+    if (reasons.empty() || isAnyKarpenters || std::ranges::any_of(reasons, &Reason::isSkip)) {
         return std::nullopt;
     }
     const auto says = [&](Code code) { return std::ranges::count(reasons, code, &Reason::code) > 0; };
@@ -53,8 +68,11 @@ std::optional<Finding> refusalOfUnknownGroups(const PodQuery& query, const std::
     } else if (says(Code::Insufficient) || says(Code::OtherNodeRule) || says(Code::Other)) {
         // Too few GPUs may be the hardware, the driver, the plugin or a tag.
         return std::nullopt;
-    } else if (says(Code::Taint) && (isSelectedByName || !says(Code::Selector))) {
+    } else if (isTaintUnexplained(query, reasons) && (isSelectedByName || !says(Code::Selector))) {
         refused.cause = Cause::Taint;
+    }
+    if (refused.cause == Cause::Selector && !says(Code::Selector)) {
+        return std::nullopt;
     }
     return isOnlyUnknown ? std::optional(Finding{refused, Outlook::Blocked, Weight::UnknownGroup}) : std::nullopt;
 }

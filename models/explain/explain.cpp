@@ -85,6 +85,11 @@ std::string sentenceFor(const Gap& gap, const Voice& voice) {
                 return fmt::format("{} applies only to some pods, and Headroom does not check it.",
                                    each.quota.describe());
             },
+            [](const gap::SlowVictim& slow) {
+                return fmt::format("Pod {} has been stopping for {}, and keeps its room until it is gone. Check its "
+                                   "grace period, its finalizers and its node.",
+                                   slow.pod, formatDuration(slow.elapsed));
+            },
             [](const gap::OtherScheduler& each) {
                 return fmt::format("It names the scheduler {}, which Headroom assumes follows kube-scheduler's rules.",
                                    each.scheduler);

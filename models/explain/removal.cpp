@@ -21,7 +21,9 @@ std::string reasonOf(const Blocker& blocker, const ScaleDownStatus& status) {
     case Type::Annotation: return "has " + join(blocker.names, ": ");
     case Type::ScaleDownDisabled: return "has --scale-down-enabled=false";
     case Type::AutoscalerDown: return "is down: " + blocker.names.at(0);
-    case Type::AtMinimum: return "is at its minimum of " + counted(blocker.count, "node");
+    case Type::AtMinimum:
+        return "is at its minimum of " + counted(blocker.count, "node") +
+               (blocker.names.empty() ? "" : " in zone " + blocker.names[0]);
     case Type::NeverConsolidates: return "has consolidateAfter: Never";
     case Type::DisruptionPaused: return "has a disruption budget of 0 nodes";
     case Type::OnlyWhenEmpty: return "removes only empty nodes, and this one runs " + counted(blocker.count, "pod");
@@ -78,9 +80,10 @@ ScaleDownText explain(const ScaleDownStatus& status) {
     }
     ScaleDownText text{summaryOf(status) +
                        (status.unseen.empty() ? "" : fmt::format(" There may be more: {}.", status.unseen))};
+    const std::string autoscaler = status.group.pool.empty() ? "Cluster Autoscaler" : "Karpenter";
     for (const Blocker& blocker : status.blockers) {
         const std::string owner =
-            blocker.type == Blocker::Type::AutoscalerDown ? "Cluster Autoscaler" : capitalised(status.group.title());
+            blocker.type == Blocker::Type::AutoscalerDown ? autoscaler : capitalised(status.group.title());
         text.blockers.push_back({blocker.object ? blocker.object->describe() : owner, reasonOf(blocker, status)});
     }
     return text;
@@ -100,6 +103,9 @@ std::string describe(const Relocation& relocation) {
         std::ranges::transform(relocation.growing, std::back_inserter(groups), &GroupRef::title);
         text +=
             fmt::format(" {} would have to grow for {}.", capitalised(listed(groups)), listed(relocation.onNewNodes));
+    }
+    if (!relocation.unjudged.empty()) {
+        text += fmt::format(" It is not known whether a new node would come for {}.", listed(relocation.unjudged));
     }
     return relocation.stranded.empty()
                ? text

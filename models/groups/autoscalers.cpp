@@ -1,6 +1,7 @@
 #include "groups/autoscalers.h"
 
 #include "groups/autoscaler_status.h"
+#include "platforms/platform.h"
 
 #include <fmt/format.h>
 
@@ -133,17 +134,21 @@ int Controller::priorityCutoff() const {
 
 const Controller& Autoscalers::controllerOf(const NodeGroup& group) const {
     static const Controller hidden;
-    if (!group.pool) {
+    if (!platformOf(group.provider).hasNodePools) {
         return clusterAutoscaler;
     }
-    // EKS Auto Mode has a Karpenter of its own, out of sight.
-    return group.pool->nodeClass.kind == "NodeClass" ? hidden : karpenter;
+    // EKS Auto Mode has a Karpenter of its own, out of sight, and only the NodePool tells whose a group is.
+    return !group.pool || group.pool->nodeClass.kind == "NodeClass" ? hidden : karpenter;
 }
 
 Autoscalers findAutoscalers(const ClusterSnapshot& snapshot) {
     Autoscalers found = readAutoscalers(snapshot);
     Controller& autoscaler = found.clusterAutoscaler;
-    const bool hasPools = !snapshot.nodePools.empty();
+    const bool hasPools =
+        !snapshot.nodePools.empty() ||
+        (!snapshot.provesAbsence(Kind::NodePool) && std::ranges::any_of(snapshot.nodes, [](const auto& node) {
+            return findLabel(node->labels, label::nodePool) != nullptr;
+        }));
     // Karpenter's migration guide leaves the Cluster Autoscaler at 0 replicas.
     if (autoscaler.isScaledToZero && hasPools && found.karpenter.fault.empty()) {
         found = {.karpenter = found.karpenter};

@@ -151,14 +151,22 @@ private:
         for (const Offer& offer : offers) {
             if (const FreshVerdict verdict = placement.judgeFresh(*offer.fresh, pinned); verdict.admits()) {
                 m_lastGrown = source.added.emplace_back(m_simulation.addNode(*offer.fresh, verdict.picked));
-                spend(source.spare, *offer.fresh->node);
-                if (source.isCapped) {
-                    spend(m_limits.spare, *offer.fresh->node);
-                }
+                charge(source, *offer.fresh->node);
                 return true;
             }
         }
         return false;
+    }
+
+    void charge(const NodeSource& source, const Node& node) {
+        for (NodeSource& each : m_limits.sources) {
+            if (&each == &source || (source.sharesSpare && each.sharesSpare && each.group == source.group)) {
+                spend(each.spare, node);
+            }
+        }
+        if (source.isCapped) {
+            spend(m_limits.spare, node);
+        }
     }
 
     /// The templates that suit the batch. A pool has a thousand, so they are judged once.

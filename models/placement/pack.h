@@ -19,8 +19,9 @@ struct NodeSource {
     std::string zone;                       ///< Set where all its nodes are in one of the group's zones.
     Resources spare;                        ///< What its limits leave of each footprint. Others are unlimited.
     bool isComing = false;
-    bool isCapped = false;   ///< The limits on the whole cluster apply to it.
-    bool sizesToFit = false; ///< It picks an instance type for the pods that wait, as Karpenter does.
+    bool isCapped = false;    ///< The limits on the whole cluster apply to it.
+    bool sizesToFit = false;  ///< It picks an instance type for the pods that wait, as Karpenter does.
+    bool sharesSpare = false; ///< A node that it adds counts against the other such sources of its group too.
     std::vector<NodeId> added;
 };
 

@@ -235,6 +235,23 @@ TEST(NodesFull, IsWaitingDuringAPreemption) {
         .finds<evidence::Preempting>(Outlook::Waiting, WITH(it.node == "a"));
 }
 
+TEST(NodesFull, IsNotWaitingForAPreemptionThatLeadsNowhere) {
+    const auto nominated = [](const std::string& node, std::string_view nodePatch, std::string_view victimPatch) {
+        return Cluster()
+            .node("a", "g", nodePatch)
+            .running("r", "a", "{cpu: 4}", merged("{spec: {priority: -1}}", victimPatch))
+            .pending("p", "{cpu: 1}", "{status: {nominatedNodeName: " + node + "}}")
+            .diagnose();
+    };
+    Expect(nominated("gone", "{}", "{}")).finds<evidence::NodesFull>(Outlook::Blocked);
+    Expect(nominated("a", "{spec: {unschedulable: true}}", "{}")).has(WITH(it.cause() == Cause::NodeUnavailable));
+    Expect(nominated("a", "{}", "{metadata: {deletionTimestamp: '2026-03-02T11:59:50Z'}}"))
+        .finds<evidence::Preempting>(Outlook::Waiting);
+    Expect(nominated("a", "{}", "{metadata: {deletionTimestamp: '2026-03-02T09:00:00Z'}}"))
+        .finds<evidence::Preempting>(Outlook::Unknown)
+        .admits(gap::SlowVictim{"hub/r", std::chrono::hours(3)});
+}
+
 TEST(VolumeZone, DoesNotApplyWhereTheGroupCanGrowInThatZone) {
     Cluster cluster =
         Cluster().node("a", "g").claim("home", "b").pending("p", "{cpu: 1}", mounting("home")).scaled("g", 2, 2);
@@ -329,6 +346,11 @@ TEST(PlacedPod, IsPullingFailingOrStarting) {
                .diagnose())
         .finds<evidence::ImagePullFails>(
             Outlook::Blocked, WITH(it.image == "example.org/app:1" && it.message.ends_with("manifest unknown")));
+    Expect(placed("[{name: main, state: {waiting: {reason: ImagePullBackOff, message: own}}}]")
+               .event("Pod", "p", "Failed", "Failed to pull image \"other:1\": unauthorized",
+                      "{involvedObject: {fieldPath: 'spec.containers{other}'}}")
+               .diagnose())
+        .finds<evidence::ImagePullFails>(Outlook::Blocked, WITH(it.message == "own"));
     Expect(placed("[]").event("Pod", "p", "Pulling", "Pulling image \"big:1\"", "{type: Normal}").diagnose())
         .finds<evidence::Starting>(Outlook::Waiting, WITH(it.pulling == "image \"big:1\""));
     Expect(placed("[]").event("Pod", "p", "FailedMount", "secret \"tls\" not found").diagnose())

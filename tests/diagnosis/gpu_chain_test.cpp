@@ -86,6 +86,20 @@ TEST(GpuChain, TellsACrashingPluginFromAMissingDriverAndANewNode) {
         .finds<evidence::PluginStarting>(Outlook::Waiting, WITH(it.nodeAge == Seconds(120)));
 }
 
+TEST(GpuChain, BlamesAStoppedOperatorOnlyWhereThePlatformHasNoPlugin) {
+    const auto causeWith = [](const std::string& family) {
+        return Cluster()
+            .pool("k", "[g5.xlarge]", "{}", "{spec: {amiFamily: " + family + "}}")
+            .add("{apiVersion: apps/v1, kind: Deployment, metadata: {name: gpu-operator, namespace: gpu}, spec: "
+                 "{replicas: 0, template: {spec: {containers: [{name: c}]}}}}")
+            .pending("p", aGpu, "{metadata: {creationTimestamp: '2026-03-02T11:59:30Z'}}")
+            .diagnose()
+            .cause();
+    };
+    EXPECT_EQ(causeWith("AL2023"), Cause::GpuPluginBlocked);
+    EXPECT_EQ(causeWith("Bottlerocket"), Cause::ScalingUp);
+}
+
 TEST(GpuChain, FollowsANebariFixToThePluginThatItsVersionInstalls) {
     const Cluster cluster =
         Cluster().scaled("g", 0, 5).pending("p", aGpu, "{spec: {tolerations: [{operator: Exists}]}}");

@@ -144,6 +144,101 @@ TEST(GroupAtMax, IsNotBlamedOnAGroupThatThePodCannotUse) {
         .finds<evidence::TooLarge>(Outlook::Never);
 }
 
+TEST(GroupAtMax, SharesATotalAmongItsZones) {
+    const auto twelve = [](const Cluster& cluster) { return withPods(cluster, "p", 12, "{cpu: 3}").diagnose(); };
+    Expect(twelve(regionalPool({{2, 8}, {1, 7}, {1, 7}})))
+        .finds<evidence::AtMaxSize>(Outlook::Blocked, WITH(it.max == 10 && it.backlog.pods == 2))
+        .advises(fix::SetBounds{"g", 12});
+    Expect(twelve(regionalPool({{2, 4}, {1, 4}, {1, 4}}))).has(WITH(it.outlook == Outlook::Waiting));
+}
+
+TEST(NewNode, IsInDoubtWhereADaemonSetMaySelectIt) {
+    const GroupHints hints{{}, {{.name = "g", .provider = Provider::Eks, .instanceTypes = {"m5.xlarge"}}}};
+    const auto asking = [&](std::string_view requests) {
+        const Cluster cluster = Cluster().scaled("g", 0, 5).daemonSet(
+            "agent", "{cpu: 1}", "{nodeSelector: {node.kubernetes.io/lifecycle: normal}}");
+        return withPods(cluster, "p", 1, requests).diagnose(hints);
+    };
+    Expect(asking("{cpu: 2}")).finds<evidence::CanGrow>(Outlook::Waiting);
+    Expect(asking("{cpu: 3500m}")).finds<evidence::MayFit>(Outlook::Unknown);
+    Expect(asking("{cpu: 5}")).finds<evidence::TooLarge>(Outlook::Never).thenGrows("g");
+}
+
+TEST(UnknownGroup, IsNotBlamedForTheTaintOfAKnownOne) {
+    const auto refused = [](const std::string& counts) {
+        return Cluster()
+            .node("a", "gpu", "{spec: {taints: [{key: gpu, effect: NoSchedule}]}}")
+            .scaled("gpu", 1, 5)
+            .node("b", "core")
+            .scaled("core", 1, 5)
+            .scaled("x", 0, 5)
+            .pending("p", "{}", "{spec: {nodeSelector: {eks.amazonaws.com/nodegroup: x}}}")
+            .event("Pod", "p", "NotTriggerScaleUp", "pod didn't trigger scale-up: " + counts)
+            .diagnose();
+    };
+    Expect(refused("1 node(s) had untolerated taint(s), 2 node(s) didn't match Pod's node affinity/selector"))
+        .finds<evidence::RefusedByAutoscaler>(Outlook::Blocked, WITH(it.cause == Cause::Selector));
+    Expect(refused("2 node(s) had untolerated taint(s), 1 node(s) didn't match Pod's node affinity/selector"))
+        .finds<evidence::RefusedByAutoscaler>(Outlook::Blocked, WITH(it.cause == Cause::Taint));
+}
+
+TEST(UnknownGroup, OfKarpenterIsNotTheClusterAutoscalers) {
+    for (const char* patch : {"{spec: {replicas: 0}}", "{}"}) {
+        Expect(Cluster()
+                   .node("a", "", "{metadata: {labels: {karpenter.sh/nodepool: k}}}")
+                   .running("r", "a", "{cpu: 4}")
+                   .pending("p", "{cpu: 2}", "{spec: {nodeSelector: {karpenter.sh/nodepool: k}}}")
+                   .add(merged(deployment("cluster-autoscaler", 0, "[]"), patch))
+                   .forbid("nodepools.karpenter.sh")
+                   .diagnose())
+            .finds<evidence::UnknownGroups>(Outlook::Unknown);
+    }
+}
+
+TEST(CloudCapacity, IsBlamedOnlyOnTheGroupThatFailed) {
+    const auto failing = [](const std::string& unit) {
+        return full().scaled("g", 1, 5).event("ConfigMap", "cluster-autoscaler-status", "FailedToScaleUpGroup",
+                                              "Scale-up failed for group " + unit + ": no room");
+    };
+    Expect(failing(unitName("g")).diagnose()).finds<evidence::CloudRefused>(Outlook::Blocked);
+    Expect(failing("gpu-" + unitName("g")).diagnose()).finds<evidence::NoScaleUp>(Outlook::Unknown);
+    Expect(failing(unitName("g"))
+               .node("b", "g", "{metadata: {creationTimestamp: '2026-03-02T11:59:30Z'}}")
+               .running("s", "b", "{cpu: 4}")
+               .diagnose())
+        .finds<evidence::NoScaleUp>(Outlook::Unknown);
+
+    const Diagnosis ofTwo = full()
+                                .scaled("g", 1, 5)
+                                .node("b", "h")
+                                .running("s", "b", "{cpu: 4}")
+                                .scaled("h", 1, 5, "{scaleUp: {status: Backoff}}")
+                                .event("Pod", "p", "FailedScaleUp", "GCE quota exceeded")
+                                .diagnose();
+    EXPECT_THAT(ofTwo.groups.at(0).causes, ElementsAre(Cause::Unknown));
+    EXPECT_THAT(ofTwo.groups.at(1).causes, ElementsAre(Cause::CloudCapacity));
+}
+
+TEST(CloudCapacity, IsQuotedWithoutTheSecretsOfUrls) {
+    Expect(full()
+               .scaled("g", 1, 5, "{scaleUp: {status: Backoff, backoffInfo: {errorMessage: 'https://x.test/a?sig=s'}}}")
+               .diagnose())
+        .finds<evidence::CloudRefused>(Outlook::Blocked, WITH(it.error == "https://x.test/a"));
+}
+
+TEST(NodeNotJoining, CountsOnlyThePoolsOwnClaims) {
+    const auto nominatedThrice = [](const std::string& pool) {
+        Cluster cluster = withPool().forbid("nodeclaims.karpenter.sh");
+        for (const char* claim : {"-x1", "-x2", "-x3"}) {
+            cluster.event("Pod", "p", "Nominated", "Pod should schedule on: nodeclaim/" + pool + claim,
+                          "{type: Normal}");
+        }
+        return cluster.diagnose().cause();
+    };
+    EXPECT_EQ(nominatedThrice("k"), Cause::NodeNotJoining);
+    EXPECT_NE(nominatedThrice("k-spot"), Cause::NodeNotJoining);
+}
+
 TEST(PoolLimit, ShowsWhereEachTypeFell) {
     const Diagnosis diagnosis = Cluster()
                                     .pool("k", "[m5.large, m5.xlarge, m5.2xlarge]",

@@ -66,6 +66,27 @@ inline Cluster oneFullNode(int max, std::string_view statusPatch = "{}") {
     return Cluster().node("a", "g").running("r", "a", "{cpu: 4}").scaled("g", 1, max, statusPatch);
 }
 
+/// GKE pool g, with a size and a maximum for each of the zones a, b and so on. Its first node is called a.
+inline Cluster regionalPool(const std::vector<std::pair<int, int>>& zones, int minPerZone = 0) {
+    Cluster cluster;
+    std::string zone = "a";
+    for (const auto& [size, max] : zones) {
+        for (int index = 0; index < size; ++index) {
+            const std::string name =
+                zone == "a" && index == 0 ? zone : fmt::format("gke-hub-g-1a2b3c4{}-x7k{}", zone, index);
+            cluster.node(name, "",
+                         fmt::format("{{metadata: {{labels: {{cloud.google.com/gke-nodepool: g, {}: {}}}}}}}",
+                                     label::zone, zone));
+        }
+        cluster.scaled("", size, max,
+                       fmt::format("{{name: 'https://www.googleapis.com/compute/v1/projects/p/zones/{0}/instanceGroups/"
+                                   "gke-hub-g-1a2b3c4{0}-grp', health: {{minSize: {1}}}}}",
+                                   zone, minPerZone));
+        ++zone[0];
+    }
+    return cluster;
+}
+
 /// Adds so many pending pods, too young for the autoscaler's silence to mean anything.
 inline Cluster withPods(Cluster cluster, const std::string& stem, int count, std::string_view requests,
                         std::string_view patch = "{}") {

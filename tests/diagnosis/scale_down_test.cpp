@@ -25,8 +25,8 @@ Relocation relocationOf(const Cluster& cluster, decltype(relocateForDrain) reloc
     return relocate(analysis.model, nodeInfo, nodeInfo.pods);
 }
 
-auto leaves(const Strings& stranded, const Strings& onNewNodes = {}) {
-    return FieldsAre(_, stranded, onNewNodes, _, _);
+auto leaves(const Strings& stranded, const Strings& onNewNodes = {}, const Strings& unjudged = {}) {
+    return FieldsAre(_, stranded, onNewNodes, _, _, unjudged);
 }
 
 TEST(WhyStillUp, ListsWhatBlocksTheClusterAutoscaler) {
@@ -112,6 +112,42 @@ TEST(WhyStillUp, FollowsKarpentersOwnRules) {
         ElementsAre(blocker(Blocks::Annotation, "hub/kept", {"karpenter.sh/do-not-disrupt", "true"})));
 }
 
+TEST(WhyStillUp, HoldsEachZoneToItsMinimum) {
+    EXPECT_THAT(statusOf(regionalPool({{1, 5}, {3, 5}, {1, 5}}, 1)).blockers,
+                ElementsAre(FieldsAre(Blocks::AtMinimum, _, Strings{"a"}, 1, _, _)));
+    EXPECT_THAT(blockersOf(regionalPool({{3, 5}, {1, 5}, {1, 5}}, 1)), IsEmpty());
+}
+
+TEST(WhyStillUp, NeedsKarpenterToRunAndItsPoolToBeSeen) {
+    const Cluster node = Cluster().node("a", "", "{metadata: {labels: {karpenter.sh/nodepool: k}}}");
+    EXPECT_THAT(blockersOf(Cluster(node).pool("k", "[m5.xlarge]").add(deployment("karpenter", 0, "[]"))),
+                ElementsAre(Blocks::AutoscalerDown));
+    EXPECT_THAT(statusOf(Cluster(node).running("p", "a", "{}", owned).add(deployment("cluster-autoscaler", 0, "[]"))),
+                FieldsAre(ScaleDownStatus::State::NoAutoscaler, _, IsEmpty(), _, Not(IsEmpty())));
+}
+
+TEST(Relocation, TakesTheRoomOfPodsThatGiveWay) {
+    const auto beside = [](std::string_view patch, std::string_view own = "{}") {
+        return Cluster()
+            .node("a", "g")
+            .node("b", "g")
+            .running("p", "a", "{cpu: 1}", own)
+            .running("r", "b", "{cpu: 4}", patch);
+    };
+    EXPECT_THAT(relocationOf(beside("{spec: {priority: -11}}"), relocateForRemoval), leaves({}));
+    EXPECT_THAT(relocationOf(beside(asPlaceholder), relocateForRemoval), leaves({"hub/p"}));
+    EXPECT_THAT(relocationOf(beside(asPlaceholder), relocateForDrain), leaves({}));
+    EXPECT_THAT(relocationOf(beside(asPlaceholder, "{spec: {preemptionPolicy: Never}}"), relocateForDrain),
+                leaves({"hub/p"}));
+    EXPECT_THAT(relocationOf(beside("{spec: {priority: -1}}"), relocateForDrain), leaves({"hub/p"}));
+}
+
+TEST(Relocation, IsNotJudgedWhereOnlyAnUnknownGroupMayGrow) {
+    const Cluster cluster = Cluster().node("a", "g").scaled("g", 1, 1).running("p", "a", "{cpu: 1}");
+    EXPECT_THAT(relocationOf(Cluster(cluster).scaled("x", 0, 5), relocateForDrain), leaves({}, {}, {"hub/p"}));
+    EXPECT_THAT(relocationOf(Cluster(cluster).scaled("x", 0, 0), relocateForDrain), leaves({"hub/p"}));
+}
+
 TEST(Relocation, PacksANodesPodsTogether) {
     const auto beside = [](std::string_view used, int max) {
         return Cluster()
@@ -125,13 +161,13 @@ TEST(Relocation, PacksANodesPodsTogether) {
     const Shortage lack{"cpu", "2"_q, "1500m"_q};
     for (const auto relocate : {relocateForRemoval, relocateForDrain}) {
         EXPECT_THAT(relocationOf(beside("{cpu: 2}", 3), relocate),
-                    FieldsAre(2, IsEmpty(), IsEmpty(), IsEmpty(), std::nullopt));
+                    FieldsAre(2, IsEmpty(), IsEmpty(), IsEmpty(), std::nullopt, IsEmpty()));
         EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 2), relocate),
-                    FieldsAre(2, Strings{"hub/q"}, IsEmpty(), IsEmpty(), lack));
+                    FieldsAre(2, Strings{"hub/q"}, IsEmpty(), IsEmpty(), lack, IsEmpty()));
     }
     EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 3), relocateForRemoval), leaves({"hub/q"}));
     EXPECT_THAT(relocationOf(beside("{cpu: 2500m}", 3), relocateForDrain),
-                FieldsAre(2, IsEmpty(), Strings{"hub/q"}, ElementsAre(GroupRef{"g"}), lack));
+                FieldsAre(2, IsEmpty(), Strings{"hub/q"}, ElementsAre(GroupRef{"g"}), lack, IsEmpty()));
 }
 
 TEST(Relocation, PlacesTheLargestFirst) {

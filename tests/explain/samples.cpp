@@ -145,7 +145,8 @@ private:
         add(evidence::TooLarge{.node = m_fresh,
                                .shortages = {{"memory", "15Gi"_q, "14800Mi"_q}},
                                .isEstimate = true,
-                               .isCertain = false},
+                               .isCertain = false,
+                               .margin = unmeasuredMargin},
             requesting("{memory: 14060Mi}"));
         addForHub(evidence::TooLarge{m_node, {{"cpu", "8"_q, "4"_q}, {"memory", "20Gi"_q, "16Gi"_q}}},
                   requesting("{cpu: 4, memory: 16Gi}"));

@@ -45,7 +45,8 @@ std::string wordingOfGaps() {
               gap::ZoneNotChosen{group},
               gap::MissingClass{{Kind::PriorityClass, "", "high"}},
               gap::ScopedQuota{{Kind::Quota, "hub", "team"}},
-              gap::OtherScheduler{"volcano"}};
+              gap::OtherScheduler{"volcano"},
+              gap::SlowVictim{"hub/r", std::chrono::hours(3)}};
     for (const Obstacle& obstacle :
          std::vector<Obstacle>{Obstacle::unseen(Fault::Hidden, "", "this account is forbidden to list pods"),
                                Obstacle::unseen(Fault::InlineDisk, "data"),
@@ -142,6 +143,8 @@ std::string wordingOfScaleDown() {
               {{Type::NoRoomElsewhere, pod}},
               Relocation{1, {"hub/web-a"}},
               "this account is forbidden to list poddisruptionbudgets.policy"},
+             {NodeState::Blocked, group, {{Type::AtMinimum, {}, {"b"}, 1}}},
+             {NodeState::Blocked, pool, {{Type::AutoscalerDown, {}, {"its Deployment is scaled to 0"}}}},
              {NodeState::NoAutoscaler, group},
              {NodeState::NoAutoscaler, group, {}, {}, "this account is forbidden to list configmaps"},
              {NodeState::Leaving, group},
@@ -157,7 +160,8 @@ std::string wordingOfScaleDown() {
     }
     for (const Relocation& relocation :
          {Relocation{1}, Relocation{2}, crowded, Relocation{1, {}, {"hub/web-a"}, {group}},
-          Relocation{3, {"hub/db"}, {"hub/web-a", "hub/web-b"}, {group, pool}}}) {
+          Relocation{3, {"hub/db"}, {"hub/web-a", "hub/web-b"}, {group, pool}},
+          Relocation{.pods = 1, .unjudged = {"hub/web-a"}}}) {
         text += describe(relocation) + "\n";
     }
     return text;

@@ -8,6 +8,14 @@ namespace {
 
 constexpr std::chrono::minutes longestBackoff{30};
 
+/// The status and an event can spell the host of a GKE URL differently.
+bool hasUnitNamed(const std::vector<ScalingUnit>& units, std::string_view name) {
+    const auto tail = [](std::string_view whole) {
+        return contains(whole, "://") ? whole.substr(whole.rfind('/') + 1) : whole;
+    };
+    return std::ranges::any_of(units, [&](const ScalingUnit& unit) { return tail(unit.name) == tail(name); });
+}
+
 class AutoscalerGrowth {
 public:
     AutoscalerGrowth(const PodQuery& query, const Prospect& prospect)
@@ -99,8 +107,8 @@ private:
 
     std::optional<Finding> scalingUp() const {
         const int coming = incoming();
-        const bool isOnlyEvidence =
-            m_trigger && (m_units.empty() || !m_query.model.autoscalers().hasStatus) && !cloudFailure();
+        const bool isOnlyEvidence = m_trigger && (m_units.empty() || !m_query.model.autoscalers().hasStatus) &&
+                                    !podsFailure() && !cloudFailure();
         // The nodes on their way may be for other pods, or too few for these.
         const bool fallsShort = m_query.isLeftOver() || (isAtMax() && refusedFor(Reason::Code::MaxSize));
         const bool isRefusedUnseen = m_query.refusal && !m_group.origin;
@@ -111,21 +119,44 @@ private:
             evidence::NodesComing{m_group.ref(), std::max(coming, 1), isOnlyEvidence ? std::nullopt : m_group.max});
     }
 
+    bool isRecent(const Event& event) const { return m_query.snapshot.now - event.last < longestBackoff; }
+
+    /// GKE also tells the pod that its scale-up has failed, without naming the group.
+    const Event* podsFailure() const {
+        const Event* last = m_query.latest({"FailedScaleUp", "TriggeredScaleUp"});
+        return last && last->reason == "FailedScaleUp" && isRecent(*last) ? last : nullptr;
+    }
+
+    /// Whether the scale-up that failed for the pod was that of another group.
+    bool hasFailedElsewhere() const {
+        const bool isSound = std::ranges::none_of(m_group.units, isFailing);
+        return !wasTriggeredFor(m_query, m_group) &&
+               std::ranges::any_of(m_query.model.groups(), [&](const auto& other) {
+                   return wasTriggeredFor(m_query, *other) || (isSound && std::ranges::any_of(other->units, isFailing));
+               });
+    }
+
     /// The cloud's own error, which before version 1.30 is only in events.
     const Event* cloudFailure() const {
-        const auto isRecent = [&](const Event* event) { return m_query.snapshot.now - event->last < longestBackoff; };
         for (const Event* event : m_query.model.eventsOnKind("ConfigMap")) {
             const bool isFailure =
                 includes(std::array{"FailedToScaleUpGroup", "ScaleUpFailed", "ScaleUpTimedOut"}, event->reason);
-            if (isFailure && isRecent(event) && std::ranges::any_of(m_units, [&](const ScalingUnit& unit) {
-                    // One group's name may start another's.
-                    return contains(event->message + " ", unit.name + " ") || contains(event->message, unit.name + ":");
-                })) {
+            if (isFailure && isRecent(*event) &&
+                hasUnitNamed(m_units, before(before(after(event->message, "group "), ": "), " "))) {
                 return event;
             }
         }
-        const Event* own = m_query.latest({"FailedScaleUp", "TriggeredScaleUp"});
-        return own && own->reason == "FailedScaleUp" && isRecent(own) ? own : nullptr;
+        const Event* own = podsFailure();
+        return own && !hasFailedElsewhere() ? own : nullptr;
+    }
+
+    /// Whether the cloud has since given the group a node, in a zone that the pod can use.
+    bool hasGrownSince(const Event& event) const {
+        return m_group.hasFreshStatus && std::ranges::any_of(m_group.nodes, [&](const auto& node) {
+                   return node->created > event.last && std::ranges::any_of(m_units, [&](const ScalingUnit& unit) {
+                              return unit.zone.empty() || unit.zone == node->zone();
+                          });
+               });
     }
 
     std::optional<Finding> failing() const {
@@ -134,24 +165,12 @@ private:
             std::ranges::any_of(m_units, [](const ScalingUnit& each) { return !isFailing(each) && !each.isAtMax(); });
         const Event* event = cloudFailure();
         const bool isSaidToFail = mayBeSkippedFor(Reason::Code::Backoff, isFailing) && m_group.origin;
-        const bool eventDecides =
-            (event || isSaidToFail) && m_query.context.exists && !isAtMax() && unit == m_units.end();
+        const bool eventDecides = ((event && !hasGrownSince(*event)) || isSaidToFail) && m_query.context.exists &&
+                                  !isAtMax() && unit == m_units.end();
         if ((unit == m_units.end() || hasSoundUnit) && !eventDecides) {
             return std::nullopt;
         }
-        const ScalingUnit state = unit == m_units.end() ? ScalingUnit{.scaleUp = ScaleUp::Backoff} : *unit;
-        std::string error =
-            state.errorCode + (state.errorCode.empty() || state.errorMessage.empty() ? "" : ", ") + state.errorMessage;
-        error = error.empty() && event ? event->message : error;
-        Finding finding = cloudRefusal(m_group, error);
-        const KnownError* known = knownError(KnownError::Step::Launch, error);
-        const bool neverJoined = state.errorCode == "timeout" || (known && known->type == KnownError::Type::Join);
-        if (neverJoined || (error.empty() && (state.longUnregistered > 0 || state.scaleUp != ScaleUp::Backoff))) {
-            const int missing = std::max({state.longUnregistered, state.target - state.ready, 1});
-            finding.evidence =
-                evidence::MachinesNotJoining{m_group.ref(), missing, state.longUnregistered, error, known};
-        }
-        return finding;
+        return unitFailure(m_group, unit == m_units.end() ? ScalingUnit{.scaleUp = ScaleUp::Backoff} : *unit, event);
     }
 
     std::optional<Finding> atMax() const {
@@ -235,16 +254,24 @@ Finding diagnoseAutoscalerGrowth(const PodQuery& query, const Prospect& prospect
     return AutoscalerGrowth(query, prospect).diagnose();
 }
 
+Finding unitFailure(const GroupInfo& group, const ScalingUnit& unit, const Event* event) {
+    std::string error =
+        unit.errorCode + (unit.errorCode.empty() || unit.errorMessage.empty() ? "" : ", ") + unit.errorMessage;
+    error = error.empty() && event ? event->message : error;
+    Finding finding = cloudRefusal(group, error);
+    const KnownError* known = knownError(KnownError::Step::Launch, error);
+    const bool neverJoined = unit.errorCode == "timeout" || (known && known->type == KnownError::Type::Join);
+    if (neverJoined || (error.empty() && (unit.longUnregistered > 0 || unit.scaleUp != ScaleUp::Backoff))) {
+        const int missing = std::max({unit.longUnregistered, unit.target - unit.ready, 1});
+        finding.evidence = evidence::MachinesNotJoining{group.ref(), missing, unit.longUnregistered, error, known};
+    }
+    return finding;
+}
+
 bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group) {
     const Event* event = query.latest({"TriggeredScaleUp"});
-    return event && std::ranges::any_of(parseAutoscalerMessage(event->message), [&](const Reason& reason) {
-               // The status and the event can spell the host of a GKE URL differently.
-               const auto tail = [](const std::string& name) {
-                   return contains(name, "://") ? name.substr(name.rfind('/') + 1) : name;
-               };
-               return std::ranges::any_of(
-                   group.units, [&](const ScalingUnit& unit) { return tail(unit.name) == tail(reason.group); });
-           });
+    return event && std::ranges::any_of(parseAutoscalerMessage(event->message),
+                                        [&](const Reason& reason) { return hasUnitNamed(group.units, reason.group); });
 }
 
 } // namespace headroom

@@ -166,7 +166,7 @@ private:
                 }
             }
         }
-        return stoppedOperator();
+        return m_group.gpuSetup.managedPlugin ? std::nullopt : stoppedOperator();
     }
 
     std::optional<Finding> stoppedOperator() const {

@@ -2,6 +2,11 @@
 
 namespace headroom {
 
+bool coversRequests(const Resources& amounts, const PodRequirements& requirements) {
+    return std::ranges::all_of(requirements.requests,
+                               [&](const auto& each) { return amounts[each.first] >= each.second; });
+}
+
 Finding blockedBy(Evidence evidence, Fix fix) {
     return {std::move(evidence), Outlook::Blocked, Weight::Ceiling, std::move(fix)};
 }

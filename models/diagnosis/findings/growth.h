@@ -31,8 +31,12 @@ std::string nominatedClaim(const PodQuery& query);
 /// Whether the autoscaler has said that it is growing this group for the pod.
 bool wasTriggeredFor(const PodQuery& query, const NodeGroup& group);
 
+bool coversRequests(const Resources& amounts, const PodRequirements& requirements);
+
 Finding autoscalerDown(const PodQuery& query, const GroupInfo& group);
 Finding cloudRefusal(const GroupInfo& group, const std::string& error, const std::string& claim = "");
+/// For a unit that is failing. Where its status has no error, that of the `event` counts, if there is one.
+Finding unitFailure(const GroupInfo& group, const ScalingUnit& unit, const Event* event = nullptr);
 /// For what keeps a group from growing.
 Finding blockedBy(Evidence evidence, Fix fix);
 /// For a group that could grow, where nothing shows that it is growing.

@@ -18,6 +18,15 @@ const Condition* firstFault(const Object& object) {
     return fault == object.conditions.end() ? object.unmet("Ready") : &*fault;
 }
 
+std::string_view claimIn(const Event& nomination) {
+    return trimmed(before(after(nomination.message, "nodeclaim/"), ","));
+}
+
+/// A claim is named after its pool, whose own name may start another's.
+std::string_view poolOfClaim(std::string_view claim) {
+    return claim.substr(0, claim.rfind('-'));
+}
+
 Finding notJoining(const GroupInfo& group, const std::string& claim, Seconds age, const Condition* condition) {
     return blockedBy(evidence::ClaimNotJoining{group.ref(), group.pool->nodeClass, claim, age,
                                                condition ? std::optional(*condition) : std::nullopt},
@@ -61,17 +70,13 @@ private:
     std::vector<const NodeClaim*> unfinishedClaims() const {
         std::vector<const NodeClaim*> claims;
         for (const auto& claim : m_group.claims) {
-
-            const bool holdsPod = claim->allocatable.empty() ||
-                                  std::ranges::all_of(m_query.pod.requirements.requests, [&](const auto& each) {
-                                      return claim->allocatable[each.first] >= each.second;
-                                  });
-
+            const bool mayHoldPod =
+                claim->allocatable.empty() || coversRequests(claim->allocatable, m_query.pod.requirements);
             // A claim for other instance types was made for other pods.
             const bool isOfItsType = claim->instanceTypes.empty() || !claim->allocatable.empty() ||
                                      includes(claim->instanceTypes, bestType());
             if (isUnfinished(*claim) &&
-                (claim->name == m_nominated || (holdsPod && isOfItsType && isSelected(*claim)))) {
+                (claim->name == m_nominated || (mayHoldPod && isOfItsType && isSelected(*claim)))) {
                 claims.push_back(claim.get());
             }
         }
@@ -93,7 +98,7 @@ private:
         std::vector<const Event*> events;
         std::ranges::copy_if(m_query.context.events, std::back_inserter(events), [this](const Event* each) {
             return each->reason == "Nominated" && each->subject.name == m_query.pod.name &&
-                   contains(each->message, "nodeclaim/" + m_pool.name + "-");
+                   poolOfClaim(claimIn(*each)) == m_pool.name;
         });
         return events;
     }
@@ -124,7 +129,7 @@ private:
         constexpr std::size_t tooMany = 3;
         std::set<std::string_view> claims;
         for (const Event* event : nominations()) {
-            claims.insert(before(after(event->message, "nodeclaim/"), ","));
+            claims.insert(claimIn(*event));
         }
         const bool hasJoined = std::ranges::any_of(
             m_group.nodes, [this](const auto& node) { return node->created >= m_query.pod.created; });
@@ -138,7 +143,7 @@ private:
     }
 
     std::optional<Finding> launching() const {
-        const bool isNominated = m_nominated.substr(0, m_nominated.rfind('-')) == m_pool.name;
+        const bool isNominated = poolOfClaim(m_nominated) == m_pool.name;
         if (isNominated && m_snapshot.source(Kind::NodeClaim).state != SourceState::Live) {
             return waitingFor(evidence::ScaleUpReported{m_group.ref(), m_query.latest({"Nominated"})->message});
         }
@@ -268,7 +273,7 @@ private:
             return contains(event.message, " " + each.node->instanceType() + " ");
         };
         const Event* nomination = m_query.latest({"Nominated"});
-        if (nomination && contains(nomination->message, "nodeclaim/" + event.subject.name)) {
+        if (nomination && claimIn(*nomination) == event.subject.name) {
             return true;
         }
         // One that is older than the pod and than Karpenter's memory of it tells nothing.
@@ -280,7 +285,7 @@ private:
     /// Karpenter deletes a claim that the cloud has no room for, so only its event is left.
     std::optional<Finding> stockOut() const {
         for (const Event* event : m_query.model.eventsOnKind("NodeClaim")) {
-            const bool isOurs = event->subject.name.substr(0, event->subject.name.rfind('-')) == m_pool.name;
+            const bool isOurs = poolOfClaim(event->subject.name) == m_pool.name;
             if (isOurs && event->reason == "InsufficientCapacityError" && m_query.context.exists &&
                 concernsPod(*event)) {
                 return cloudRefusal(m_group, event->reason + ": " +
@@ -333,7 +338,7 @@ std::string nominatedClaim(const PodQuery& query) {
         query.snapshot.now - (*last)->last >= nominationMemory) {
         return "";
     }
-    return std::string(trimmed(before(after((*last)->message, "nodeclaim/"), ",")));
+    return std::string(claimIn(**last));
 }
 
 } // namespace headroom

@@ -57,9 +57,8 @@ Finding diagnoseUnplaced(const PodQuery& query, const Strings& fitsNodes) {
 }
 
 Finding diagnoseFromEvents(const PodQuery& query) {
-    const Event* last = query.latest({"TriggeredScaleUp", "NotTriggerScaleUp", "FailedScaleUp", "Nominated"});
-    if (last && (last->reason == "TriggeredScaleUp" || last->reason == "Nominated") &&
-        query.snapshot.now - last->last < provisionTime) {
+    const Event* last = autoscalersLastWord(query.context.events);
+    if (last && promisesNode(*last) && query.snapshot.now - last->last < provisionTime) {
         return waitingFor(evidence::ScaleUpReported{std::nullopt, last->message});
     }
     const Source& nodes = query.snapshot.source(Kind::Node);

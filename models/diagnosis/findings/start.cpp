@@ -6,46 +6,6 @@ namespace {
 // A notebook image of several gigabytes can take this long to pull.
 constexpr std::chrono::minutes startPatience{15};
 
-bool isPullFailure(std::string_view reason) {
-    return includes(std::array{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull",
-                               "RegistryUnavailable", "ImageInspectError"},
-                    reason);
-}
-
-StartFault faultFrom(const std::string& container, const std::string& reason, const std::string& message) {
-    using Step = KnownError::Step;
-    return {container, reason, message,
-            knownError(isPullFailure(reason) ? Step::Pull : Step::Start, reason + ": " + message)};
-}
-
-/// Of the warnings since the pod last got further, the most specific: a mount that times out hides why it does.
-std::optional<StartFault> standingWarning(const std::vector<const Event*>& events) {
-    constexpr std::array warnings{"FailedMount",
-                                  "FailedMapVolume",
-                                  "FailedAttachVolume",
-                                  "FailedCreatePodSandBox",
-                                  "NetworkNotReady",
-                                  "FailedPrepareDynamicResources",
-                                  "VolumePermissionChangeInProgress"};
-    std::optional<StartFault> best;
-    bool isAttached = false;
-    for (const Event* event : events) {
-        isAttached = isAttached || event->reason == "SuccessfulAttachVolume";
-        // The network is set up only once the volumes are mounted.
-        const bool isPastMounts = best && (best->reason == "FailedCreatePodSandBox");
-        if (isPastMounts || includes(std::array{"Pulling", "Pulled", "Started"}, event->reason)) {
-            break;
-        }
-        if (includes(warnings, event->reason) && !(isAttached && event->reason == "FailedAttachVolume")) {
-            StartFault fault = faultFrom("", event->reason, event->message);
-            if (!best || (fault.known && (!best->known || fault.known < best->known))) {
-                best = std::move(fault);
-            }
-        }
-    }
-    return best;
-}
-
 std::optional<evidence::DiskHeldElsewhere> heldDisk(const PodQuery& query, const StartFault& fault) {
     const ClusterSnapshot& snapshot = query.snapshot;
     for (const std::string& name : query.pod.requirements.claims) {
@@ -78,12 +38,16 @@ std::optional<evidence::DiskHeldElsewhere> heldDisk(const PodQuery& query, const
     return std::nullopt;
 }
 
+/// The container's name stands in where the pod's spec lacks it.
+std::string imageOf(const Pod& pod, const std::string& name) {
+    const auto container = std::ranges::find(pod.containers, name, &Container::name);
+    return container == pod.containers.end() ? name : container->image;
+}
+
 Evidence evidenceOf(const PodQuery& query, const StartFault& fault) {
     const Pod& pod = query.pod;
     if (isPullFailure(fault.reason)) {
-        const auto container = std::ranges::find(pod.containers, fault.container, &Container::name);
-        return evidence::ImagePullFails{container == pod.containers.end() ? fault.container : container->image,
-                                        fault.reason, fault.message, fault.known};
+        return evidence::ImagePullFails{imageOf(pod, fault.container), fault.reason, fault.message, fault.known};
     }
     if (fault.reason == "CrashLoopBackOff" && !fault.known) {
         const ContainerStatus& status = *std::ranges::find(pod.statuses, fault.container, &ContainerStatus::name);
@@ -115,50 +79,46 @@ Finding progressOf(const PodQuery& query) {
     return start.isSlow ? Finding{start, Outlook::Unknown, Weight::None} : waitingFor(start);
 }
 
-Finding diagnoseGoneFromNode(const std::vector<const Event*>& events) {
-    const auto failure = std::ranges::find_if(events, [](const Event* each) {
-        return each->reason == "Failed" && each->message.starts_with("Error: ") &&
-               !isPullFailure(after(each->message, "Error: "));
-    });
-    if (failure != events.end()) {
-        const StartFault fault = faultFrom((*failure)->container, "an error", (*failure)->message);
-        return {evidence::CannotStart{fault.container, fault.reason, fault.message, fault.known}, Outlook::Blocked};
-    }
+} // namespace
+
+bool isPullFailure(std::string_view reason) {
+    return includes(std::array{"ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull",
+                               "RegistryUnavailable", "ImageInspectError"},
+                    reason);
+}
+
+StartFault faultFrom(const std::string& container, const std::string& reason, const std::string& message) {
+    using Step = KnownError::Step;
+    return {container, reason, message,
+            knownError(isPullFailure(reason) ? Step::Pull : Step::Start, reason + ": " + message)};
+}
+
+std::optional<StartFault> standingWarning(const std::vector<const Event*>& events) {
+    constexpr std::array warnings{"FailedMount",
+                                  "FailedMapVolume",
+                                  "FailedAttachVolume",
+                                  "FailedCreatePodSandBox",
+                                  "NetworkNotReady",
+                                  "FailedPrepareDynamicResources",
+                                  "VolumePermissionChangeInProgress"};
+    std::optional<StartFault> best;
+    bool isAttached = false;
     for (const Event* event : events) {
-        if (event->reason == "Pulled" || event->reason == "Started") {
+        isAttached = isAttached || event->reason == "SuccessfulAttachVolume";
+        // The network is set up only once the volumes are mounted.
+        const bool isPastMounts = best && (best->reason == "FailedCreatePodSandBox");
+        if (isPastMounts || includes(std::array{"Pulling", "Pulled", "Started"}, event->reason)) {
             break;
         }
-        if (event->message.starts_with("Failed to pull image")) {
-            return {evidence::ImagePullFails{std::string(before(after(event->message, "\""), "\"")), "ErrImagePull",
-                                             event->message, knownError(KnownError::Step::Pull, event->message)},
-                    Outlook::Blocked};
+        if (includes(warnings, event->reason) && !(isAttached && event->reason == "FailedAttachVolume")) {
+            StartFault fault = faultFrom("", event->reason, event->message);
+            if (!best || (fault.known && (!best->known || fault.known < best->known))) {
+                best = std::move(fault);
+            }
         }
     }
-    if (const auto fault = standingWarning(events)) {
-        return {evidence::CannotStart{"", fault->reason, fault->message, fault->known}, Outlook::Blocked};
-    }
-    const Event& last = *events.front();
-    return waitingFor(evidence::OnlyEvents{Cause::Starting, {}, last.reason == "Scheduled" ? "" : last.message});
+    return best;
 }
-
-/// A count of nodes that lack room cannot tell a full group from one that is too small, so that stays unknown.
-Cause causeIn(const std::vector<Reason>& reasons) {
-    using Code = Reason::Code;
-    for (const auto& [code, cause] : {std::pair(Code::Backoff, Cause::CloudCapacity),
-                                      {Code::ClusterLimit, Cause::ClusterLimit},
-                                      {Code::MaxSize, Cause::GroupAtMax}}) {
-        // The autoscaler skips a group before it tests the pod, so only its being the one group left tells.
-        const auto isSetAside = [&, own = code](const Reason& each) {
-            return each.speaker != Speaker::ClusterAutoscaler || each.code == own || each.code == Code::Selector;
-        };
-        if (std::ranges::count(reasons, code, &Reason::code) > 0 && std::ranges::all_of(reasons, isSetAside)) {
-            return cause;
-        }
-    }
-    return Cause::Unknown;
-}
-
-} // namespace
 
 std::optional<StartFault> startFaultOf(const Pod& pod, const std::vector<const Event*>& events) {
     for (const ContainerStatus& status : pod.statuses) {
@@ -168,8 +128,13 @@ std::optional<StartFault> startFaultOf(const Pod& pod, const std::vector<const E
         }
         // In a back-off, only the event of the last failure says what it was.
         const auto failure = std::ranges::find_if(events, [&](const Event* each) {
-            return isPullFailure(reason) ? each->message.starts_with("Failed to pull image")
-                                         : reason == "CrashLoopBackOff" && each->reason == "Failed";
+            const bool isItsOwn = each->container.empty() || each->container == status.name;
+            if (!isPullFailure(reason)) {
+                return isItsOwn && reason == "CrashLoopBackOff" && each->reason == "Failed";
+            }
+            // Containers with one image share its back-off, so only one of them may have the event.
+            return each->message.starts_with("Failed to pull image") &&
+                   (isItsOwn || contains(each->message, '"' + imageOf(pod, status.name) + '"'));
         });
         return faultFrom(status.name, reason, failure == events.end() ? status.message : (*failure)->message);
     }
@@ -184,29 +149,6 @@ Finding diagnoseStart(const PodQuery& query) {
         return {evidence::BoundToLostNode{node != nullptr}, Outlook::Blocked, Weight::None};
     }
     return fault ? Finding{evidenceOf(query, *fault), Outlook::Blocked, Weight::None} : progressOf(query);
-}
-
-Finding diagnoseGone(const std::vector<const Event*>& events) {
-    if (std::ranges::any_of(
-            events, [](const Event* each) { return each->reason == "Scheduled" || !each->container.empty(); })) {
-        return diagnoseGoneFromNode(events);
-    }
-    const auto last = std::ranges::find_if(events, [](const Event* each) {
-        return speakerOf(*each) > Speaker::Scheduler || each->reason == "FailedScaleUp";
-    });
-    if (last != events.end() && (*last)->reason == "FailedScaleUp") {
-        return {evidence::OnlyEvents{Cause::CloudCapacity, {}, (*last)->message}, Outlook::Blocked};
-    }
-    if (last != events.end() && ((*last)->reason == "TriggeredScaleUp" || (*last)->reason == "Nominated")) {
-        return waitingFor(evidence::OnlyEvents{Cause::ScalingUp, {}, (*last)->message});
-    }
-    std::vector<const Event*> refusals = events;
-    std::erase_if(refusals, [](const Event* each) { return each->message.starts_with("skip schedule deleting pod"); });
-    std::vector<Reason> reasons = latestReasons({}, refusals);
-    const Cause cause = causeIn(reasons);
-    std::ranges::stable_partition(reasons, [](const Reason& each) { return !each.isNodeRule(); });
-    return {evidence::OnlyEvents{cause, std::move(reasons)},
-            cause == Cause::Unknown ? Outlook::Unknown : Outlook::Blocked};
 }
 
 } // namespace headroom

@@ -15,6 +15,10 @@ struct StartFault {
     const KnownError* known = nullptr;
 };
 
+bool isPullFailure(std::string_view reason);
+StartFault faultFrom(const std::string& container, const std::string& reason, const std::string& message);
+/// Of the warnings since the pod last got further, the most specific: a mount that times out hides why it does.
+std::optional<StartFault> standingWarning(const std::vector<const Event*>& events);
 /// `events` are the pod's, newest first.
 std::optional<StartFault> startFaultOf(const Pod& pod, const std::vector<const Event*>& events);
 
