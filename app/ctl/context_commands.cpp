@@ -27,7 +27,11 @@ Result<void> changeMarks(const Invocation& call, SettingsFile& settings) {
         const auto snapshot =
             optionsOf(call.source).and_then([](const SessionOptions& options) { return readSnapshot(options); });
         const MarkedContext marked = MarkedContext::of(context, snapshot ? snapshot->get() : nullptr);
-        return settings.change([&](UserSettings& stored) { setReadOnly(stored, marked, word == "on"); });
+        return settings.change([&](UserSettings& stored) { setReadOnly(stored, marked, word == "on"); }).map([&] {
+            if (const auto writable = checkWritable(settings, marked); word == "off" && !writable) {
+                warn("Actions are still refused. " + writable.error().message + " " + writable.error().remedy);
+            }
+        });
     });
 }
 

@@ -70,6 +70,28 @@ Writability effectOf(const std::string& id, const ContextSettings& entry, const 
                                                                                         : Writability::Writable;
 }
 
+/// Only the marks that are sure to be its own bind this one: other clusters may have the same authority.
+MarkedContext withoutAuthority(MarkedContext context) {
+    context.server.authority.clear();
+    return context;
+}
+
+tl::unexpected<Error> markedRefusal(const UserSettings& settings, const MarkedContext& context) {
+    for (const auto& [id, entry] : settings.contexts) {
+        if (effectOf(id, entry, context) == Writability::ReadOnly &&
+            effectOf(id, entry, withoutAuthority(context)) != Writability::ReadOnly) {
+            return failure(Stage::Refused,
+                           fmt::format("Context {} may reach the cluster of {}, which is marked read-only: both have "
+                                       "the same certificate authority, and no UID tells them apart.",
+                                       context.name, id),
+                           "Open both with accounts that may list namespaces. Or clear that context's mark; if the "
+                           "context is gone, remove its entry from the settings file.");
+        }
+    }
+    return failure(Stage::Refused, fmt::format("Context {} reaches a cluster that is marked read-only.", context.name),
+                   "Clear the mark in the window, or with headroomctl read-only off.");
+}
+
 } // namespace
 
 MarkedContext MarkedContext::of(const Context& context, const ClusterSnapshot* cluster) {
@@ -98,10 +120,7 @@ Result<void> checkWritable(const SettingsFile& settings, const MarkedContext& co
                              "headroomctl read-only confirm.";
     switch (writabilityOf(settings, context)) {
     case Writability::Writable: return {};
-    case Writability::ReadOnly:
-        return failure(Stage::Refused,
-                       fmt::format("Context {} reaches a cluster that is marked read-only.", context.name),
-                       "Clear the mark in the window, or with headroomctl read-only off.");
+    case Writability::ReadOnly: return markedRefusal(settings.values(), context);
     case Writability::InDoubt: break;
     }
     if (!settings.isReadable()) {
@@ -118,7 +137,7 @@ Result<void> checkWritable(const SettingsFile& settings, const MarkedContext& co
 
 void setReadOnly(UserSettings& settings, const MarkedContext& context, bool isReadOnly) {
     for (auto& [id, entry] : settings.contexts) {
-        if (!isReadOnly && effectOf(id, entry, context) == Writability::ReadOnly) {
+        if (!isReadOnly && effectOf(id, entry, withoutAuthority(context)) == Writability::ReadOnly) {
             entry.readOnly = false;
             entry.server = {};
         }

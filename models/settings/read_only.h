@@ -27,7 +27,7 @@ Writability writabilityOf(const SettingsFile& settings, const MarkedContext& con
 /// Refuses unless it is writable.
 Result<void> checkWritable(const SettingsFile& settings, const MarkedContext& context);
 
-/// Clearing the mark clears it on every context that reaches the same server.
+/// Clearing the mark clears it on every context that is sure to reach the same server, so another may still bind.
 void setReadOnly(UserSettings& settings, const MarkedContext& context, bool isReadOnly);
 /// Records the server of each mark that lacks it, so that the mark outlasts its context.
 void bindMarks(UserSettings& settings, const MarkedContext& open);

@@ -58,6 +58,19 @@ TEST(ReadOnlyMark, BindsTheServerByItsAddressAuthorityOrUid) {
     }
 }
 
+TEST(ReadOnlyMark, IsNotClearedThroughAContextThatOnlySharesItsAuthority) {
+    const MarkedContext prod = reaching("https://prod.example", "AAAA", "u1");
+    const auto isKept = [&](const MarkedContext& cleared) {
+        UserSettings settings;
+        setReadOnly(settings, prod, true);
+        setReadOnly(settings, cleared, false);
+        return settings.contexts.at(prod.id).readOnly;
+    };
+    EXPECT_TRUE(isKept(reaching("https://staging.example", "AAAA")));
+    EXPECT_FALSE(isKept(reaching("https://PROD.example:443")));
+    EXPECT_FALSE(isKept(reaching("https://localhost:8443", "AAAA", "u1")));
+}
+
 TEST(ReadOnlyMark, IsInDoubtAfterAnyDamageUntilConfirmed) {
     for (const char* damaged :
          {"", "{\"theme\": ", "[]", R"({"contexts": []})", R"({"contexts": {"a": true}})", "\x9c\x01"}) {
