@@ -21,6 +21,13 @@ constexpr int mostPlans = 5;
 
 std::atomic<bool> isInterrupted = false;
 
+/// A terminal that closes may send this twice, so the handler stays. Under nohup it remains ignored.
+void onHangUp(void (*handler)(int)) {
+    if (std::signal(SIGHUP, handler) == SIG_IGN) {
+        std::ignore = std::signal(SIGHUP, SIG_IGN);
+    }
+}
+
 /// The first Ctrl+C cancels, so that the action tidies up. The second ends the program.
 std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
     struct sigaction action{};
@@ -28,6 +35,7 @@ std::jthread cancelOnInterrupt(const std::stop_source& cancel) {
     action.sa_flags = static_cast<int>(SA_RESETHAND) | SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
+    onHangUp(action.sa_handler);
     // A closed pipe must not end an action halfway.
     std::ignore = std::signal(SIGPIPE, SIG_IGN);
     return std::jthread([cancel](const std::stop_token& over) {
@@ -69,7 +77,7 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
         printTo(stream, forTerminal(text));
         std::ignore = std::fflush(stream);
     };
-    ClusterClient cluster(credentials);
+    ClusterClient cluster(withoutPluginOutput(credentials));
     const auto plan = makePlan({cluster, *opened.analysis, opened.context()}, request);
     if (!plan && plan.error().stage == Stage::Usage) {
         return tl::make_unexpected(plan.error());
@@ -94,6 +102,7 @@ Result<std::optional<int>> carryOut(const Invocation& call, const Opened& opened
         // Ctrl+C at the next question must end the program.
         std::ignore = std::signal(SIGINT, SIG_DFL);
         std::ignore = std::signal(SIGTERM, SIG_DFL);
+        onHangUp(SIG_DFL);
         tell(receipt.message + " This is the new plan.\n\n");
         return std::nullopt;
     }

@@ -13,7 +13,7 @@ ActionRunner::ActionRunner(const LiveOptions& connection, Plan plan, ActionConte
     m_action = std::jthread([credentials = credentialsOf(*login), plan = std::move(plan), context = std::move(context),
                              listener = std::move(listener)](const std::stop_token& cancel) {
         const Grace grace(cancel);
-        ClusterClient cluster(credentials, grace.over());
+        ClusterClient cluster(withoutPluginOutput(credentials), grace.over());
         listener.onDone(execute(plan, cluster, context, cancel, listener.onProgress));
     });
 }

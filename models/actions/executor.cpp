@@ -2,7 +2,7 @@
 
 #include "actions/bounds/cloud_command.h"
 #include "actions/drain/eviction.h"
-#include "actions/gateway.h"
+#include "actions/gateway/scaling.h"
 #include "actions/retire/retirement.h"
 #include "actions/writes.h"
 #include "core/scrub.h"
@@ -15,6 +15,7 @@ namespace headroom {
 namespace {
 
 constexpr std::chrono::minutes oldestPlan{10};
+constexpr Seconds creationTime{2};
 
 Q_LOGGING_CATEGORY(actionsLog, "headroom.actions", QtWarningMsg)
 
@@ -56,12 +57,17 @@ Result<void> perform(Run& run, const SizeCheckStep& step) {
     return dryRun(run.cluster, step, run.environment);
 }
 
+Result<void> createInTime(ClusterClient& cluster, const CreateStep& step, Mode mode) {
+    return step.firstRun && *step.firstRun <= cluster.now() + creationTime ? outgrown("Its start time has come")
+                                                                           : createObjects(cluster, step, mode);
+}
+
 Result<void> dryRun(ClusterClient& cluster, const CreateStep& step, const Environment& /*environment*/) {
-    return createObjects(cluster, step, Mode::DryRun);
+    return createInTime(cluster, step, Mode::DryRun);
 }
 
 Result<void> perform(Run& run, const CreateStep& step) {
-    return createObjects(run.cluster, step, Mode::Real).map([&] {
+    return createInTime(run.cluster, step, Mode::Real).map([&] {
         std::ranges::for_each(step.objects,
                               [&](const auto& each) { run.report(each.first.describe(), Severity::Good, "Created"); });
     });
@@ -154,12 +160,22 @@ std::string logTextOf(const Receipt& receipt) {
     return join(lines, "\n");
 }
 
+Result<void> checkStep(const Step& step, ClusterClient& cluster, const ActionContext& context) {
+    return std::visit([&](const auto& work) { return dryRun(cluster, work, context.environment); }, step.work);
+}
+
+Result<void> checkLate(const Step& step, Run& run, const ActionContext& context) {
+    return (step.isCheckedLate ? checkStep(step, run.cluster, context) : Result<void>()).or_else([&](const Error&) {
+        run.say("The steps before that one were carried out.");
+    });
+}
+
 Result<void> dryRunAll(const Plan& plan, ClusterClient& cluster, const ActionContext& context) {
     Result<void> checked;
     for (const Step& step : plan.steps) {
-        checked = checked.and_then([&] {
-            return std::visit([&](const auto& work) { return dryRun(cluster, work, context.environment); }, step.work);
-        });
+        if (checked && !step.isCheckedLate) {
+            checked = checkStep(step, cluster, context);
+        }
     }
     return checked;
 }
@@ -180,7 +196,8 @@ void carryOut(const Plan& plan, Run& run, const ActionContext& context) {
         run.say("Nothing was changed.");
     }
     for (const Step& step : plan.steps) {
-        done = done.and_then([&] { return run.pause(); }).and_then([&] {
+        done = done.and_then([&] { return run.pause(); }).and_then([&] { return checkLate(step, run, context); });
+        done = done.and_then([&] {
             return traced(run, step.description,
                           [&] { return std::visit([&](const auto& work) { return perform(run, work); }, step.work); });
         });
@@ -240,6 +257,15 @@ Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& c
         run.say("The action log could not be written: " + logged.error().message);
     }
     return run.receipt;
+}
+
+Credentials withoutPluginOutput(Credentials credentials) {
+    return [inner = std::move(credentials)](const std::optional<Endpoint>& refused, const std::stop_token& stop) {
+        return inner(refused, stop).map_error([](const Error& error) {
+            return error.stage == Stage::Plugin ? Error{Stage::Plugin, "The login plugin failed.", error.remedy}
+                                                : error;
+        });
+    };
 }
 
 Receipt receiptOf(const Error& error) {

@@ -28,6 +28,9 @@ Result<void> checkPlan(const Plan& plan, ClusterClient& cluster, const ActionCon
 Receipt execute(const Plan& plan, ClusterClient& cluster, const ActionContext& context, const std::stop_token& cancel,
                 const Run::Listener& listener);
 
+/// The credentials for execute(). Its errors are logged, and a login plugin may print a token or a device code.
+Credentials withoutPluginOutput(Credentials credentials);
+
 Receipt receiptOf(const Error& error);
 
 } // namespace headroom

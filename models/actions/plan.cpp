@@ -36,7 +36,7 @@ void Plan::change(std::string field, const std::string& before, const std::strin
 
 bool Plan::offer(const Consent& consent, const std::string& key, std::string label) {
     if (std::ranges::find(waivers, key, &Waiver::key) == waivers.end()) {
-        waivers.push_back({key, std::move(label), consent.waives(key)});
+        waivers.push_back({key, std::move(label)});
     }
     return consent.waives(key);
 }

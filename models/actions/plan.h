@@ -60,6 +60,7 @@ struct CommandStep {
     bool isPerZone = false;
     bool repeatsMin = false;        ///< The user did not ask for `min`, which is the one in `units`.
     std::optional<int> largestSize; ///< With more nodes than this, it would end some that the plan did not count.
+    bool endsNodes = false;         ///< The cloud picks them, so no node of the group may hold work.
 
     /// As a shell needs it.
     std::string text() const;
@@ -81,6 +82,7 @@ struct SizeCheckStep {
 /// Creates objects in their order. Each after the first is owned by the first, which goes again if one of them fails.
 struct CreateStep {
     std::vector<std::pair<ObjectRef, Json>> objects;
+    std::optional<Time> firstRun; ///< Of a CronJob among them, which misses a run that is due before it is made.
 };
 
 /// With all that it owns.
@@ -92,6 +94,7 @@ struct Step {
     std::string description;
     std::variant<PatchStep, RetireStep, GatewayStep, CommandStep, EvictStep, SizeCheckStep, CreateStep, DeleteStep>
         work;
+    bool isCheckedLate = false; ///< Only at its turn, so that it cannot prevent the steps before it.
 };
 
 struct Change {
@@ -110,7 +113,6 @@ struct Note {
 struct Waiver {
     std::string key; ///< For `Consent`.
     std::string label;
-    bool isGiven = false;
 
     bool operator==(const Waiver&) const = default;
 };

@@ -25,8 +25,7 @@ void addPod(DaskLayout& layout, const std::shared_ptr<const Pod>& pod) {
     if (!role.ends_with("worker")) {
         return;
     }
-    const bool hasDeployment = pod->controller && pod->controller->kind == "ReplicaSet";
-    const std::string name(hasDeployment ? withoutSuffix(pod->controller->name) : pod->name);
+    const std::string name = deploymentNameOf(*pod).value_or(pod->name);
     auto unit = std::ranges::lower_bound(layout.units, name, {}, &WorkerUnit::name);
     if (unit == layout.units.end() || unit->name != name) {
         unit = layout.units.insert(unit, {name, labelValue(pod->labels, groupLabel)});
@@ -85,6 +84,13 @@ const WorkerUnit* DaskLayout::unit(std::string_view name) const {
 int DaskLayout::deploymentsIn(std::string_view group) const {
     return static_cast<int>(std::ranges::count_if(
         units, [&](const WorkerUnit& each) { return each.deployment && each.workerGroup == group; }));
+}
+
+std::optional<std::string> deploymentNameOf(const Pod& pod) {
+    if (!pod.controller || pod.controller->kind != "ReplicaSet") {
+        return std::nullopt;
+    }
+    return std::string(withoutSuffix(pod.controller->name));
 }
 
 std::vector<DaskLayout> findDaskClusters(const ClusterSnapshot& snapshot) {

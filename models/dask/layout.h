@@ -45,6 +45,9 @@ struct DaskLayout {
     int deploymentsIn(std::string_view group) const;
 };
 
+/// Of the Deployment whose ReplicaSet controls the pod.
+std::optional<std::string> deploymentNameOf(const Pod& pod);
+
 /// By namespace and name. Gateway clusters that have stopped are left out.
 std::vector<DaskLayout> findDaskClusters(const ClusterSnapshot& snapshot);
 

@@ -127,6 +127,7 @@ Result<std::optional<Json>> Rpc::receive(std::chrono::milliseconds patience) {
     while (true) {
         auto message = takeMessage(m_received);
         if (message && *message && at(**message, "status") == "uncaught-error") {
+            m_hasRaised = true;
             return failure(Stage::Scheduler, "It answered " + excerpt(textOf(at(**message, "exception_text"))) + ".",
                            "See the scheduler's log.");
         }

@@ -14,6 +14,8 @@ public:
     /// Absent where the whole reply has not come in that time.
     Result<std::optional<Json>> receive(std::chrono::milliseconds patience);
     Result<Json> call(std::string_view operation, Json arguments = Json::object());
+    /// Whether the scheduler has answered a request with an exception.
+    bool hasRaised() const { return m_hasRaised; }
 
 private:
     Rpc(std::unique_ptr<Stream> stream, std::stop_token stop) : m_stream(std::move(stream)), m_stop(std::move(stop)) {}
@@ -22,6 +24,7 @@ private:
     std::unique_ptr<Stream> m_stream;
     std::stop_token m_stop;
     std::string m_received;
+    bool m_hasRaised = false;
 };
 
 std::string encodeMessage(const Json& message);

@@ -149,21 +149,37 @@ Result<TaskCounts> SchedulerClient::countsByHttp() {
 Result<WorkerPage> SchedulerClient::workerByHttp(const std::string& address) {
     // Encoded twice, or the API server's proxy would merge the address's slashes.
     return http(get(fmt::format("/info/worker/{}.html", percentEncoded(percentEncoded(address)))))
-        .and_then([](const Reply& reply) {
-            // It has left since it was listed.
-            return reply.status == 404 ? WorkerPage() : understood(parseWorkerPage(reply.body), "page on a worker");
+        .and_then([&](const Reply& reply) {
+            if (reply.status != 404) {
+                return understood(parseWorkerPage(reply.body), "page on a worker");
+            }
+            // Either it has left since it was listed, or the scheduler does not serve such pages.
+            return identityByHttp().and_then([&](const Identity& now) -> Result<WorkerPage> {
+                if (std::ranges::count(now.workers, address, &ConnectedWorker::address) > 0) {
+                    return failure(Stage::Scheduler, "It has no page on a worker that it lists.",
+                                   "Keep distributed.http.scheduler.info among its HTTP routes.");
+                }
+                return WorkerPage();
+            });
         });
 }
 
-Result<std::vector<Strings>> SchedulerClient::taskRestrictions() {
+Result<std::optional<std::vector<Strings>>> SchedulerClient::taskRestrictions() {
     // A feed repeats until its connection closes.
-    return connect()
-        .and_then([](Rpc rpc) { return rpc.call("feed", {{"function", pickled(listRestrictions)}, {"interval", 60}}); })
-        .and_then([](const Json& reply) {
-            std::vector<Strings> restrictions;
-            std::ranges::transform(itemsOf(reply), std::back_inserter(restrictions), stringsOf);
-            return understood(reply.is_array() ? std::optional(restrictions) : std::nullopt, "list of pinned tasks");
-        });
+    return connect().and_then([](Rpc rpc) -> Result<std::optional<std::vector<Strings>>> {
+        const auto reply = rpc.call("feed", {{"function", pickled(listRestrictions)}, {"interval", 60}});
+        // A blocked handler raises, and one that may not unpickle returns nothing.
+        if (reply ? reply->is_null() : rpc.hasRaised()) {
+            return std::nullopt;
+        }
+        return reply
+            .and_then([](const Json& list) {
+                std::vector<Strings> restrictions;
+                std::ranges::transform(itemsOf(list), std::back_inserter(restrictions), stringsOf);
+                return understood(list.is_array() ? std::optional(restrictions) : std::nullopt, "list of pinned tasks");
+            })
+            .map([](std::vector<Strings> restrictions) { return std::optional(std::move(restrictions)); });
+    });
 }
 
 Result<void> SchedulerClient::resume(const Strings& addresses) {

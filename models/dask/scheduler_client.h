@@ -27,8 +27,9 @@ public:
     Result<Strings> addressesByHttp();
     Result<TaskCounts> countsByHttp();
     Result<WorkerPage> workerByHttp(const std::string& address);
-    /// For each unfinished task that may run only on certain workers, their addresses or hosts.
-    Result<std::vector<Strings>> taskRestrictions();
+    /// For each unfinished task that may run only on certain workers, their addresses or hosts. Absent where the
+    /// scheduler answers that it will not run the function that lists them.
+    Result<std::optional<std::vector<Strings>>> taskRestrictions();
     /// Puts drained workers back in service.
     Result<void> resume(const Strings& addresses);
     /// Whether /api/v1 is on, which it is not by default.

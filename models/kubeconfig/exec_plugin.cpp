@@ -89,7 +89,8 @@ ExecPlugin::ExecPlugin(ExecConfig config, ClusterConfig cluster, std::string aut
     connect(&m_process, &QProcess::readyReadStandardError, this, [this] {
         const std::string text = m_process.readAllStandardError().toStdString();
         if (m_options.hasTerminal) {
-            fmt::print(stderr, "{}", text);
+            // Unlike fmt::print, this does not throw once the terminal or pipe is closed.
+            std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
         }
         m_errorOutput += withoutColours(text);
         m_errorOutput.erase(0, m_errorOutput.size() - std::min(m_errorOutput.size(), errorOutputLimit));

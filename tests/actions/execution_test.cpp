@@ -1,4 +1,6 @@
 #include "actions/executor.h"
+#include "actions/retire/selection.h"
+#include "support/dask.h"
 #include "support/fault_case.h"
 
 #include <QLoggingCategory>
@@ -108,6 +110,82 @@ TEST_F(StuckEviction, LogsRequestsAndStepsWithoutACredentialHeaderQueryOrBody) {
         EXPECT_THAT(CapturedLog::lines, Contains(testing::MatchesRegex(line)));
     }
     EXPECT_THAT(join(CapturedLog::lines, "\n"), AllOf(Not(HasSubstr("s3cret")), Not(HasSubstr("Bearer"))));
+}
+
+class Execution : public FaultCase {
+protected:
+    static Plan planWith(std::vector<Step> steps) {
+        return {.context = "x", .made = std::chrono::system_clock::now(), .steps = std::move(steps)};
+    }
+
+    Receipt run(const Plan& plan) const {
+        return withClient([&](ClusterClient& cluster) { return execute(plan, cluster, m_context, {}, {}); });
+    }
+
+    const ActionContext m_context{.context = "x",
+                                  .database = m_scratch.path("history.sqlite"),
+                                  .environment = {{"PATH", m_scratch.path()}},
+                                  .clock = std::make_shared<SteppedClock>()};
+};
+
+TEST_F(Execution, ACronJobIsNotMadeAfterItsFirstRun) {
+    EXPECT_TRUE(run(planWith({{"Create", CreateStep{.firstRun = currentTime() - Seconds(1)}}})).isOutgrown);
+    EXPECT_EQ(run(planWith({{"Create", CreateStep{.firstRun = currentTime() + std::chrono::hours(1)}}})).outcome,
+              Outcome::Done);
+}
+
+TEST_F(Execution, AWarmUpEndsAlthoughItsMaximumCannotGoBack) {
+    m_server.intercept = [](const std::string& path, QTcpSocket& socket) {
+        FakeServer::reply(socket, 200,
+                          contains(path, "/jobs/")
+                              ? R"({"metadata":{"name":"w","annotations":{"headroom/warm-up":""}}})"
+                              : R"({"preferredVersion":{"version":"v1"},"status":{"allowed":true}})");
+        return true;
+    };
+    const Analysis analysis = Cluster().node("a", "user").scaled("user", 1, 6).analyse();
+    const BoundsRequest bounds{.name = "user", .max = 3, .cloud = {{"cluster", "c"}, {"region", "r"}}};
+    Plan plan = withClient([&](ClusterClient& cluster) {
+                    return makePlan({cluster, analysis}, EndWarmUpRequest{"hub", "w", bounds});
+                }).value();
+    plan.context = "x";
+    ASSERT_TRUE(plan.command());
+    const Receipt receipt = run(plan);
+    EXPECT_EQ(receipt.outcome, Outcome::Refused);
+    EXPECT_THAT(receipt.items, ElementsAre(testing::Field(&Progress::state, "Deleted")));
+}
+
+TEST_F(Execution, ACloudToolThatASignalEndsMayHaveMadeTheChange) {
+    const auto outcomeOf = [&](const std::string& script) {
+        m_scratch.write("tool", "#!/bin/sh\n" + script);
+        return run(planWith({{"Run", CommandStep{.arguments = {"tool"}}}})).outcome;
+    };
+    EXPECT_EQ(outcomeOf("exit 1"), Outcome::Failed);
+    EXPECT_EQ(outcomeOf("kill -KILL $$"), Outcome::Unconfirmed);
+}
+
+TEST_F(Execution, WhatALoginPluginSaidIsNotLogged) {
+    ClusterClient cluster(withoutPluginOutput([](const auto&, const auto&) -> Result<Endpoint> {
+        return failure(Stage::Plugin, "Enter the code s3cret.", "Log in.");
+    }));
+    const Receipt receipt =
+        execute(planWith({{"Delete", DeleteStep{{Kind::Pod, "hub", "a"}}}}), cluster, m_context, {}, {});
+    EXPECT_EQ(receipt.outcome, Outcome::Failed);
+    EXPECT_THAT(ActionLog(m_context.database).read().value().at(0).receipt, Not(HasSubstr("s3cret")));
+}
+
+TEST_F(Execution, AWorkerWithoutAPageHasLeftOnlyIfItIsNotListed) {
+    m_server.intercept = [](const std::string& path, QTcpSocket& socket) {
+        FakeServer::reply(socket, contains(path, "identity.json") ? 200 : 404,
+                          R"({"type":"Scheduler","workers":{"tcp://a":{}}})");
+        return true;
+    };
+    const DaskLayout layout = findDaskClusters(*DaskCluster().objects.snapshot()).at(0);
+    const auto isRead = [&](const std::string& address) {
+        return withClient(
+            [&](ClusterClient& cluster) { return SchedulerClient(cluster, layout).workerByHttp(address).has_value(); });
+    };
+    EXPECT_FALSE(isRead("tcp://a"));
+    EXPECT_TRUE(isRead("tcp://gone"));
 }
 
 } // namespace

@@ -81,6 +81,22 @@ TEST(EvictionRisk, KnowsDaskAndRayByTheirCommands) {
     }
 }
 
+TEST(EvictionRisk, SparesARunningJobUnlessItMayBeEvicted) {
+    const auto riskOf = [](std::string_view kind, std::string_view metadata = "", std::string_view phase = "Running") {
+        const std::string patch = fmt::format(
+            "{{metadata: {{ownerReferences: [{{kind: {}, name: j, controller: true}}], {}}}, status: {{phase: {}}}}}",
+            kind, metadata, phase);
+        return evictionRiskOf(*Cluster().running("p", "n", "{}", patch).snapshot()->pods.at(0));
+    };
+    for (const char* kind : {"Job", "PyTorchJob", "Workflow"}) {
+        EXPECT_EQ(riskOf(kind), EvictionRisk::Job) << kind;
+    }
+    EXPECT_EQ(riskOf("StatefulSet"), std::nullopt);
+    EXPECT_EQ(riskOf("Job", "", "Pending"), std::nullopt);
+    EXPECT_EQ(riskOf("Job", "annotations: {cluster-autoscaler.kubernetes.io/safe-to-evict: 'true'}"), std::nullopt);
+    EXPECT_EQ(riskOf("Job", "labels: {component: placeholder}"), std::nullopt);
+}
+
 TEST(Executor, RefusesStaleDataAnOldPlanAndAnotherContext) {
     ClusterClient client(credentialsOfDump());
     Plan plan{.context = "prod", .made = std::chrono::system_clock::now()};

@@ -130,6 +130,8 @@ TEST(WarmUp, ForLaterFiresOnceUnlessItIsWeekly) {
     const Alert coming = findWarmUps(*warmable().add(printJson(once[1])).snapshot()).at(0);
     EXPECT_EQ(coming.title, "A warm-up starts in 20 h");
 
+    EXPECT_EQ(std::get<CreateStep>(planned(warmable(), request).value().steps.back().work).firstRun, request.start);
+
     request.isWeekly = true;
     const std::vector<Json> weekly = createdBy(planned(warmable(), request).value());
     EXPECT_EQ(weekly.at(1)["kind"], "CronJob");

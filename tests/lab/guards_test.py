@@ -132,6 +132,13 @@ class Bounds(GuardCase):
         self.assertIn("has grown to 6 nodes", self.said)
         self.assertEqual(self.calls.read_text(), "")
 
+    def test_a_server_that_starts_while_the_plan_is_on_show_stops_a_shrink(self):
+        user = self.eks_group(2, 0, 9)
+        arrive = lambda: self.bare_pod("jupyter-geo", "user-1", **{"hub.jupyter.org/username": "geo"})
+        process = self.confirm_after(arrive, *user, "--max", 1)
+        self.assertIn("hub user geo", self.result_of(process, "refused")["message"])
+        self.assertEqual(self.calls.read_text(), "")
+
     def test_a_minimum_that_was_raised_meanwhile_is_not_put_back(self):
         user = self.eks_group(3, 0, 4)
         self.result_of(self.confirm_after(lambda: self.report(3, 3, 4), *user, "--max", 8), "refused")
@@ -166,6 +173,17 @@ class Bounds(GuardCase):
         self.result_of(self.confirm_after(grow, *lower, 4), "refused")
         self.assertEqual(self.api.get(path)["spec"]["maxReplicas"], 9)
         self.act("done", *lower, 2, "--force")
+
+    def test_an_hpas_minimum_is_not_lowered_under_dask_workers(self):
+        self.add_node("kept")
+        self.deploy("idle", "kept", replicas=2, command=["dask-worker", "tcp://s:8786"])
+        path = self.autoscaler("idle", 1, 9)
+        minimum = "bounds", "-n", "dask", "--hpa", "idle", "--min"
+        entry = self.act("done", *minimum, 2)["logId"]
+        self.act("refused", *minimum, 1)
+        self.act("refused", "revert", entry)
+        self.assertEqual(self.api.get(path)["spec"]["minReplicas"], 2)
+        self.act("done", "revert", entry, "--force")
 
 
 class ReadOnly(GuardCase):

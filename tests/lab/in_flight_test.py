@@ -120,10 +120,12 @@ class Shuffles(InFlightCase):
     def test_cancel_leaves_no_worker_drained_to_hold_up_the_next_one(self):
         cluster = self.cluster(2)
         cluster.keep_busy()
-        retirement = self.start("retire", *self.target, "--count", 1, "--yes")
-        self.await_draining(cluster, 1)
-        retirement.send_signal(signal.SIGINT)
-        self.result_of(retirement, "failed")
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)  # Under nohup, the program would inherit that it is ignored.
+        for stop in (signal.SIGINT, signal.SIGHUP):
+            retirement = self.start("retire", *self.target, "--count", 1, "--yes")
+            self.await_draining(cluster, 1)
+            retirement.send_signal(stop)
+            self.result_of(retirement, "failed")
         cluster.finish()
         self.assertEqual((self.statuses(cluster), self.shuffle(cluster).recomputed()), ({"running"}, 0))
 

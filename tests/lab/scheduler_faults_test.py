@@ -120,6 +120,25 @@ class SchedulerFaults(DaskCase):
             cluster.client.close()
             self.assertIn("retire --finish", self.assert_kept(cluster, self.retire()))
 
+    def test_pinned_tasks_that_cannot_be_listed_never_pass_for_none(self):
+        cluster = self.cluster(2)
+        on_scheduler = cluster.client.run_on_scheduler
+        on_scheduler(lambda dask_scheduler: dask_scheduler.handlers.update(feed=lambda **_: asyncio.sleep(60)))
+        self.assertIn("did not answer", self.assert_kept(cluster, self.retire()))
+        on_scheduler(lambda dask_scheduler: setattr(dask_scheduler, "blocked_handlers", ["feed"]))
+        self.assertIn("not checked", self.result_of(self.retire(), "done")["message"])
+
+    def test_a_loss_is_told_although_another_worker_was_refused(self):
+        cluster = self.cluster(3)
+        holder, other, _ = sorted(cluster.workers())
+        actor = cluster.client.submit(dict, actor=True, workers=[holder])
+        actor.result()
+        lose = lambda events: [(when, {**event, "lost-computed-tasks": ["x"]}) for when, event in events]
+        with self.broken(cluster, replace_handler, "events", lose):
+            receipt = self.act("failed", "retire", *self.target, "--worker", holder, other)
+        self.assertEqual((receipt["retired"], receipt["lostResults"]), ([other], 1))
+        self.assertRegex(receipt["message"], "1 result lost.*would not retire")
+
     @needs_proxy
     def test_over_http_no_worker_is_deleted(self):
         cluster = self.cluster(2, scheduler_env=[HTTP_API])

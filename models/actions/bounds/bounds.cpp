@@ -4,7 +4,7 @@
 #include "actions/bounds/minimum_price.h"
 #include "actions/bounds/owners.h"
 #include "actions/dask_cluster.h"
-#include "actions/gateway.h"
+#include "actions/gateway/gateway_plan.h"
 #include "actions/retire/retire_plan.h"
 
 #include <fmt/format.h>
@@ -71,9 +71,8 @@ Result<Scaled> scaledBy(const Planning& planning, const PodAutoscaler& autoscale
     }
     std::vector<const Pod*> pods;
     for (const auto& pod : snapshot.pods) {
-        const bool isOwn = pod->controller == autoscaler.target ||
-                           (kind == "Deployment" && pod->controller && pod->controller->kind == "ReplicaSet" &&
-                            pod->controller->name.substr(0, pod->controller->name.rfind('-')) == name);
+        const bool isOwn =
+            pod->controller == autoscaler.target || (kind == "Deployment" && deploymentNameOf(*pod) == name);
         if (isOwn && pod->ns == autoscaler.ns && !pod->deleting) {
             pods.push_back(pod.get());
         }
@@ -113,6 +112,23 @@ Result<void> addSurplus(Plan& plan, const PodAutoscaler& autoscaler, Scaled scal
     return {};
 }
 
+/// The workers that only the old minimum keeps go as soon as they are idle, which is when they just hold results.
+void guardMinimum(Plan& plan, const PodAutoscaler& autoscaler, const Scaled& scaled, const BoundsRequest& request,
+                  int min) {
+    const int unkept = std::min(scaled.size.most, min) - request.min.value_or(min);
+    if (unkept <= 0 || !scaled.holdsResults) {
+        return;
+    }
+    const std::string risk =
+        fmt::format("Under that minimum, the autoscaler may delete {} of {} {} without moving their results.",
+                    counted(unkept, "worker"), autoscaler.target.kind, autoscaler.target.name);
+    if (plan.offer(request.consent, "minimum", "Let the autoscaler delete idle workers with their results")) {
+        plan.note(Severity::Warning, risk);
+    } else if (!plan.refusal) {
+        plan.refusal = refuse(risk, "Wait until their work is over, and then accept that (--force).").value();
+    }
+}
+
 Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, BoundsRequest request) {
     const PodAutoscaler* known = findRecord(planning.analysis.snapshot().podAutoscalers, request.name, request.ns);
     if (!known) {
@@ -130,6 +146,11 @@ Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, Bounds
                 return request.isRevert && scaled.holdsResults && scaled.size.most > request.max
                            ? deferMaximum(plan, request, min, counted(scaled.size.most, "worker"))
                            : addSurplus(plan, *known, scaled, request);
+            });
+        }
+        if (checked && request.min && request.min < min) {
+            checked = scaledBy(planning, *known, object).map([&](const Scaled& scaled) {
+                guardMinimum(plan, *known, scaled, request, min);
             });
         }
         return checked.and_then([&] { return resolveBounds(request, min, max); }).map([&](Bounds bounds) {

@@ -1,5 +1,7 @@
 #include "actions/bounds/cloud_command.h"
 
+#include "actions/drain/eviction.h"
+#include "actions/eviction_risk.h"
 #include "groups/autoscalers.h"
 #include "kube/api_client.h"
 #include "kubeconfig/environment.h"
@@ -12,7 +14,14 @@ namespace headroom {
 namespace {
 
 constexpr Seconds statusInterval{2};
+constexpr std::chrono::milliseconds interruptLag{200};
 constexpr auto statusItem = "Cluster Autoscaler";
+
+tl::unexpected<Error> cutOff(Run& run, const std::string& tool, const std::string& cause) {
+    run.report(tool, Severity::Warning, "Stopped");
+    return failure(Stage::Unconfirmed, cause + " The cloud may still make the change.",
+                   "Look at the group before you try again.");
+}
 
 Result<void> runTool(Run& run, const CommandStep& step) {
     const std::string& tool = step.arguments[0];
@@ -35,12 +44,18 @@ Result<void> runTool(Run& run, const CommandStep& step) {
         if (const auto going = run.pause(); !going) {
             process.kill();
             process.waitForFinished();
-            run.report(tool, Severity::Warning, "Stopped");
-            return failure(Stage::Unconfirmed, going.error().message + " The cloud may still make the change.",
-                           "Look at the group before you try again.");
+            return cutOff(run, tool, going.error().message);
         }
     }
-    const bool succeeded = process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    const bool wasKilled = process.exitStatus() != QProcess::NormalExit;
+    const bool succeeded = !wasKilled && process.exitCode() == 0;
+    // The tool shares the terminal, where it may ask for a code. So Ctrl+C can end it before the action is cancelled.
+    if (!succeeded) {
+        run.clock.sleep(interruptLag, run.cancel);
+        if (wasKilled || run.cancel.stop_requested()) {
+            return cutOff(run, tool, tool + " was stopped.");
+        }
+    }
     run.report(tool, succeeded ? Severity::Good : Severity::Critical, succeeded ? "Done" : "Failed");
     // Its last line says why; a debug log above that may hold credentials.
     const QByteArray lastLine = process.readAllStandardError().trimmed().split('\n').last();
@@ -76,6 +91,21 @@ bool showsBounds(const std::vector<ScalingUnit>& units, const CommandStep& step)
     });
 }
 
+Result<void> checkUnused(ClusterClient& cluster, const Records<Node>& nodes) {
+    for (const auto& node : nodes) {
+        const auto guests = readGuests(cluster, node->name);
+        if (!guests) {
+            return tl::make_unexpected(guests.error());
+        }
+        for (const auto& pod : *guests) {
+            if (holdsWork(*pod)) {
+                return outgrown(fmt::format("Node {} has taken on the work of {}", node->name, pod->holder.describe()));
+            }
+        }
+    }
+    return {};
+}
+
 /// The command holds figures from the time of the plan, and a cloud takes them without a precondition.
 Result<void> checkFigures(ClusterClient& cluster, const CommandStep& step) {
     const std::vector<ScalingUnit> units = readUnits(cluster, step);
@@ -91,11 +121,14 @@ Result<void> checkFigures(ClusterClient& cluster, const CommandStep& step) {
     ClusterSnapshot snapshot;
     auto listed = cluster.list(Kind::Node, "",
                                "labelSelector=" + percentEncoded(join(describeLabels(step.selector), ",")), snapshot);
-    if (!listed && units.empty()) {
+    if (!listed && (units.empty() || step.endsNodes)) {
         return listed;
     }
     const int size = std::max(static_cast<int>(snapshot.nodes.size()), sumOf(units, &ScalingUnit::target));
-    return size > step.largestSize ? outgrown("The group has grown to " + counted(size, "node")) : Result<void>();
+    if (size > step.largestSize) {
+        return outgrown("The group has grown to " + counted(size, "node"));
+    }
+    return step.endsNodes ? checkUnused(cluster, snapshot.nodes) : Result<void>();
 }
 
 Result<void> awaitStatus(Run& run, const CommandStep& step) {

@@ -36,7 +36,7 @@ Result<void> checkShrinking(Plan& plan, const Planning& planning, const GroupInf
     }
     for (const NodeInfo* nodeInfo : group.nodeInfos) {
         for (const Pod* pod : nodeInfo->pods) {
-            if (evictionRiskOf(*pod) && pod->holder.type != Holder::Type::Placeholder) {
+            if (holdsWork(*pod)) {
                 appendUnique(holders, pod->holder.describe());
             }
         }
@@ -174,7 +174,9 @@ Result<Bounds> addCloudCommand(Plan& plan, const Planning& planning, const Group
             "Choose a context that may list nodes.");
     }
     const Bounds after{step.min.value_or(oldMin.value_or(0)), step.max.value_or(oldMax.value_or(bounds->min))};
-    return checkShrinking(plan, planning, group, surplusOf(group, size.value_or(0), step, zones)).map([&] {
+    const int surplus = surplusOf(group, size.value_or(0), step, zones);
+    step.endsNodes = surplus > 0;
+    return checkShrinking(plan, planning, group, surplus).map([&] {
         describeBounds(plan, request, group.isMinCertain ? oldMin : std::nullopt, oldMax, step.min, step.max);
         const auto desired = desiredSize(group, size, *bounds);
         if (size && (desired || step.max)) {

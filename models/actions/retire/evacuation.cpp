@@ -53,11 +53,17 @@ Result<Identity> Evacuation::look() {
 
 Result<WorkInFlight> Evacuation::workInFlight(const Identity& identity) {
     const ConnectedWorkers leaving = workersIn(m_waiting, m_layout, identity.workers);
-    return leaving.empty() ? WorkInFlight() : workOn(*m_scheduler, m_route, identity.workers, leaving);
+    if (leaving.empty()) {
+        return WorkInFlight();
+    }
+    // Where nothing is waited for, a scheduler that cannot list its pinned tasks is no obstacle.
+    return !m_waits && m_route == RetireRoute::Rpc ? shufflesOverRpc(*m_scheduler)
+                                                   : workOn(*m_scheduler, m_route, identity.workers, leaving);
 }
 
 bool Evacuation::mustWaitFor(const WorkInFlight& work) {
     m_hasCheckedShuffles = work.shuffles.has_value();
+    m_mayHavePinnedTasks = m_mayHavePinnedTasks || work.hidesPinnedTasks;
     m_mayHaveRestarted = m_mayHaveRestarted || (!m_waits && work.hasShuffle());
     return m_waits && !work.isEmpty();
 }
@@ -410,42 +416,40 @@ Result<void> Evacuation::confirm() {
     };
     const auto deleted = std::ranges::count_if(m_drained, [&](const auto& each) { return wasDeleted(each.first); });
     const auto deadline = m_run.clock.now() + longestExit;
-    while (m_route == RetireRoute::Rpc && deleted > 0 && m_run.clock.now() < deadline && m_run.pause(lookInterval)) {
+    std::map<std::string, std::optional<std::int64_t>> lostAt;
+    while (m_route == RetireRoute::Rpc && std::ssize(lostAt) < deleted && m_run.clock.now() < deadline &&
+           m_run.pause(lookInterval)) {
         // A deleted worker takes a moment to end, and a shuffle that begins meanwhile counts on it.
         const auto work = shufflesOverRpc(*m_scheduler);
         m_mayHaveRestarted = m_mayHaveRestarted || (work && work->hasShuffle());
         m_hasCheckedShuffles = m_hasCheckedShuffles && work;
-        std::map<std::string, std::optional<std::int64_t>> lostAt;
         for (const Removal& removal :
              removalsInEvents(m_scheduler->call("events", {{"topic", "all"}}).value_or(Json()))) {
             if (wasDeleted(removal.address)) {
                 lostAt[removal.address] = removal.lostResults;
             }
         }
-        if (std::ssize(lostAt) < deleted) {
-            continue;
-        }
-        if (!lostAt.begin()->second) {
-            break;
-        }
-        std::int64_t lost = 0;
-        std::ranges::for_each(lostAt, [&](const auto& each) { lost += each.second.value_or(0); });
-        if (lost > 0) {
-            m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0) + lost;
-            return failure(Stage::Scheduler, fmt::format("It reports {} lost.", counted(lost, "result")),
-                           "See its log.");
-        }
-        // That record leaves out what a restarted shuffle computes again.
-        if (!m_mayHaveRestarted) {
-            m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0);
-            m_run.say(fmt::format("The scheduler confirms that no result was lost by retiring {}{}.",
-                                  m_run.receipt.retired.size() == 1 ? "it" : "them",
-                                  m_hasCheckedShuffles ? ", and that no shuffle was under way" : ""));
-        }
-        break;
+    }
+    std::int64_t lost = 0;
+    std::ranges::for_each(lostAt, [&](const auto& each) { lost += each.second.value_or(0); });
+    const bool isWhole = deleted > 0 && std::ssize(lostAt) == deleted && lostAt.begin()->second;
+    // That record leaves out what a restarted shuffle computes again.
+    if (lost == 0 && isWhole && !m_mayHaveRestarted) {
+        m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0);
+        m_run.say(fmt::format("The scheduler confirms that no result was lost by retiring {}{}.",
+                              m_run.receipt.retired.size() == 1 ? "it" : "them",
+                              m_hasCheckedShuffles ? ", and that no shuffle was under way" : ""));
     }
     if (m_mayHaveRestarted && deleted > 0) {
         m_run.say("A shuffle was under way as the workers went, so its tasks may run again.");
+    }
+    if (m_mayHavePinnedTasks && deleted > 0) {
+        m_run.say("The scheduler would not list its pinned tasks, so they were not checked. Any that only a retired "
+                  "worker may run will wait for ever.");
+    }
+    if (lost > 0) {
+        m_run.receipt.lostResults = m_run.receipt.lostResults.value_or(0) + lost;
+        return failure(Stage::Scheduler, fmt::format("It reports {} lost.", counted(lost, "result")), "See its log.");
     }
     return {};
 }

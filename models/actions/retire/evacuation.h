@@ -57,6 +57,7 @@ private:
     bool m_isHeldUp = false;         ///< Such work has begun since the drain did.
     bool m_mayHaveRestarted = false; ///< A shuffle was under way as a worker went.
     bool m_hasCheckedShuffles = false;
+    bool m_mayHavePinnedTasks = false; ///< The scheduler would not list them.
     std::optional<SchedulerClient> m_scheduler;
     std::string m_schedulerId;
     Strings m_waiting;

@@ -61,11 +61,14 @@ Result<WorkInFlight> workOn(SchedulerClient& scheduler, RetireRoute route, const
     if (route != RetireRoute::Rpc) {
         return workOverHttp(scheduler, all, leaving, std::ssize(leaving));
     }
-    return shufflesOverRpc(scheduler).map([&](WorkInFlight work) {
-        // A scheduler may be set up to run no function of a client's.
-        work.hasPinnedTasks =
-            work.isEmpty() && arePinned(scheduler.taskRestrictions().value_or(std::vector<Strings>()), all, leaving);
+    auto work = shufflesOverRpc(scheduler);
+    if (!work || !work->isEmpty()) {
         return work;
+    }
+    return scheduler.taskRestrictions().map([&](const std::optional<std::vector<Strings>>& restrictions) {
+        work->hasPinnedTasks = restrictions && arePinned(*restrictions, all, leaving);
+        work->hidesPinnedTasks = !restrictions;
+        return *work;
     });
 }
 

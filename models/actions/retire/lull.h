@@ -10,6 +10,7 @@ struct WorkInFlight {
     std::optional<Shuffles> shuffles; ///< Absent where the scheduler does not say.
     bool hasPinnedTasks = false;      ///< No other worker may run them.
     std::int64_t busyWorkers = 0;     ///< On a route that does not let their tasks finish.
+    bool hidesPinnedTasks = false;    ///< The scheduler is set up to run no function of a client's.
 
     bool hasShuffle() const { return shuffles && shuffles->count > 0; }
     bool isEmpty() const { return !hasShuffle() && !hasPinnedTasks && busyWorkers == 0; }

@@ -1,7 +1,7 @@
 #include "actions/retire/retire_plan.h"
 
 #include "actions/dask_cluster.h"
-#include "actions/gateway.h"
+#include "actions/gateway/gateway_plan.h"
 #include "actions/retire/selection.h"
 
 #include "actions/retire/lull.h"

@@ -86,7 +86,12 @@ public:
                                    .and_then([this] { return checkGrowth(m_layout, m_step); })
                                    .and_then([this] { return evacuate(); });
         auto tidied = tidyUp(evacuated);
-        return evacuated.and_then([&] { return tidied; });
+        auto done = evacuated.and_then([&] { return tidied; });
+        // A loss comes before whatever else went wrong.
+        if (!m_confirmed && !done) {
+            m_run.say(done.error().message);
+        }
+        return m_confirmed.and_then([&] { return done; });
     }
 
 private:
@@ -192,7 +197,7 @@ private:
         auto settled = settle(evacuated);
         // A hold that cannot be released lapses by itself.
         std::ignore = m_hold.release();
-        auto confirmed = m_evacuation ? m_evacuation->confirm() : Result<void>();
+        m_confirmed = m_evacuation ? m_evacuation->confirm() : Result<void>();
         retired.insert(retired.begin(), m_step.alreadyGone.begin(), m_step.alreadyGone.end());
 
         Strings draining = m_evacuation ? m_evacuation->leftDraining() : Strings();
@@ -201,7 +206,7 @@ private:
         if (!isInDoubt && draining.empty()) {
             m_run.say(evacuated || count > 0 || evacuated.error().stage == Stage::Outgrown ? ""
                                                                                            : "No worker was removed.");
-            return record(std::nullopt).and_then([&] { return confirmed; });
+            return record(std::nullopt);
         }
         // Left drained, a worker would hold up the next shuffle for ever.
         const bool canAsk = evacuated || evacuated.error().stage != Stage::Scheduler;
@@ -219,6 +224,7 @@ private:
     Intent m_intent;
     bool m_isOnlySurplus = false; ///< Its workers were chosen only to meet the new bounds.
     std::optional<Evacuation> m_evacuation;
+    Result<void> m_confirmed; ///< It fails where the scheduler reports lost results.
     std::map<std::string, int> m_replicas;
 };
 

@@ -160,6 +160,9 @@ CreateStep warmUpObjects(const WarmUp& warmUp, const Placeholders& placeholders,
         step.objects = {batchObject(Kind::WarmUpJob, warmUp, timer),
                         batchObject(Kind::WarmUpCronJob, warmUp, cronSpec(warmUp, placeholders))};
     }
+    if (warmUp.start > now) {
+        step.firstRun = warmUp.start;
+    }
     step.objects[0].second["metadata"]["annotations"][warmUpKey] = annotationOf(warmUp);
     return step;
 }

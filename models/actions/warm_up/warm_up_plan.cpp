@@ -389,7 +389,12 @@ Result<void> fillPlan(Plan& plan, const Planning& planning, const EndWarmUpReque
             });
         if (object && at(*object, "metadata", "annotations").contains(warmUpKey)) {
             const ObjectRef found = refTo(kind, *object);
-            plan.rights.push_back(Right::on("delete", found));
+            // Nor on the tool or the right that putting it back needs.
+            plan.rights = {Right::on("delete", found)};
+            for (Step& step : plan.steps) {
+                step.isCheckedLate = true;
+                step.description += ", if that is possible once the warm-up has ended";
+            }
             plan.steps.insert(plan.steps.begin(),
                               {fmt::format("Delete {}, with its placeholders", found.describe()), DeleteStep{found}});
             plan.note(

@@ -1,13 +1,9 @@
-#include "actions/gateway.h"
+#include "actions/gateway/scaling.h"
 
 #include "actions/dask_cluster.h"
-#include "actions/retire/selection.h"
 #include "kube/api_client.h"
 #include "kubeconfig/environment.h"
 
-#include <QUrl>
-
-#include "actions/retire/lull.h"
 #include <fmt/format.h>
 
 namespace headroom {
@@ -17,124 +13,6 @@ constexpr int schedulerApiPort = 8788;
 constexpr Seconds longestScaling{90};
 constexpr Seconds controllerTime{3};
 constexpr auto gatewayItem = "Gateway";
-
-std::string secretOf(const ObjectRef& cluster) {
-    return "dask-credentials-" + cluster.name;
-}
-
-bool fitsHeader(std::string_view token) {
-    return !token.empty() && std::ranges::all_of(token, [](unsigned char c) { return c > ' ' && c < 0x7F; });
-}
-
-Result<void> checkAccess(const GatewayAccess& access) {
-    if (access.usesSecret) {
-        return {};
-    }
-    if (access.url.empty() || access.token.empty()) {
-        return refuse("A Gateway cluster is scaled through its gateway, which obeys only the cluster's owner.",
-                      "Give the gateway's address (--gateway-url) and the owner's JupyterHub token "
-                      "(JUPYTERHUB_API_TOKEN), or choose to use the cluster's Secret (--use-secret).");
-    }
-    const QUrl url(QString::fromStdString(access.url));
-    const bool isLoopback = url.host() == u"localhost" || url.host() == u"127.0.0.1" || url.host() == u"::1";
-    if (url.host().isEmpty() || (url.scheme() != u"https" && (url.scheme() != u"http" || !isLoopback)) ||
-        !url.userInfo().isEmpty()) {
-        return failure(Stage::Usage, "The gateway's address must start with https://, or be on this computer.",
-                       "It looks like https://hub.example.org/services/dask-gateway.");
-    }
-    if (url.hasQuery()) {
-        return failure(Stage::Usage, "The gateway's address has a query, which would be logged.",
-                       "Leave out all from the ? on.");
-    }
-    return fitsHeader(access.token)
-               ? Result<void>()
-               : failure(Stage::Usage, "The token holds a space or a control character.", "Copy it again.");
-}
-
-Strings pendingPodsOf(const DaskLayout& layout) {
-    Strings names;
-    for (const WorkerUnit& unit : layout.units) {
-        if (unit.pod() && !unit.pod()->deleting && !unit.hasStarted()) {
-            names.push_back(unit.name);
-        }
-    }
-    return names;
-}
-
-void addStep(Plan& plan, const DaskLayout& layout, GatewayStep step) {
-    plan.note(Severity::Neutral, "The scheduler chooses the workers, idle ones first, and moves their results.");
-    if (const Strings pending = pendingPodsOf(layout); !pending.empty()) {
-        plan.note(Severity::Warning, fmt::format("The gateway may leave the {} that it has.",
-                                                 counted(std::ssize(pending), "pending worker pod")));
-    }
-    std::string description = "Ask the gateway at " + step.access.url;
-    if (step.access.usesSecret) {
-        plan.rights.push_back({"get", "", "secrets", step.cluster.ns, secretOf(step.cluster)});
-        plan.note(
-            Severity::Warning,
-            fmt::format("This reads the cluster's Secret, and skips the gateway's check that you are its owner, {}.",
-                        layout.gateway->user));
-        description = "Ask the scheduler through a port-forward, with the token in Secret " + secretOf(step.cluster);
-    }
-    plan.steps.push_back({std::move(description), std::move(step)});
-}
-
-Result<Identity> readWorkers(ClusterClient& cluster, const DaskLayout& layout) {
-    if (!layout.hasRunningScheduler()) {
-        return refuse("The cluster's scheduler is not running.", "Wait for it.");
-    }
-    return SchedulerClient(cluster, layout).identityByHttp();
-}
-
-Result<WorkInFlight> workBeyond(SchedulerClient& scheduler, const ConnectedWorkers& workers, int keep) {
-    return std::ssize(workers) > keep ? workOverHttp(scheduler, workers, workers, std::ssize(workers) - keep)
-                                      : WorkInFlight();
-}
-
-/// Judges the workers that the scheduler is likeliest to choose: those that hold least.
-Result<void> addRisks(Plan& plan, ClusterClient& cluster, const DaskLayout& layout, int keep, const Consent& consent) {
-    const auto identity = readWorkers(cluster, layout);
-    if (!layout.hasRunningScheduler()) {
-        return identity.map([](const Identity&) {});
-    }
-    if (!identity) {
-        plan.note(Severity::Unknown, "What the workers hold cannot be seen. " + identity.error().message);
-        if (keep < layout.gateway->replicas &&
-            !plan.offer(consent, Consent::restart, "Go ahead unseen, and let any work in flight start again")) {
-            plan.refusal = refuse("Headroom cannot see whether this would restart running tasks.",
-                                  "Allow this account get on services/proxy, or accept that (--allow-restart).")
-                               .value();
-        }
-        return {};
-    }
-    SchedulerClient scheduler(cluster, layout);
-    describeWait(plan, workBeyond(scheduler, identity->workers, keep).value_or(WorkInFlight()), consent);
-    ConnectedWorkers workers = identity->workers;
-    std::ranges::stable_sort(workers, {},
-                             [](const ConnectedWorker& each) { return each.resultBytes.value_or(each.results); });
-    Strings chosen;
-    for (std::ptrdiff_t index = 0; index < std::ssize(workers) - keep; ++index) {
-        chosen.push_back(workers[index].name);
-    }
-    const ConnectedWorkers last =
-        scarce(withResources(scheduler, *identity).value_or(*identity).workers, std::ssize(chosen));
-    const std::string resources = resourcesText(last);
-    if (!last.empty() &&
-        !plan.offer(consent, "resources", "Let the scheduler take the last worker with " + resources)) {
-        plan.refusal =
-            refuse(fmt::format("No worker may be left that offers {}, so tasks that ask for it would wait.", resources),
-                   "Keep one, or go ahead all the same (--force).")
-                .value();
-    }
-    return checkSafety(chosen, layout, workers, consent.allowsSpill).map([&] {
-        if (const Appraisal moving = appraise(chosen, layout, workers); moving.results > 0) {
-            plan.note(moving.fits() ? Severity::Good : Severity::Warning,
-                      fmt::format("About {} will move to {}{}.", counted(moving.results, "result"),
-                                  counted(moving.survivors, "other worker"),
-                                  moving.fits() ? ", with room for them" : ", and spill to disk"));
-        }
-    });
-}
 
 Result<Reply> askGateway(const Run& run, const GatewayStep& step, const std::string& verb, const Json& body) {
     const Endpoint gateway{.server = step.access.url,
@@ -151,12 +29,12 @@ Result<Reply> askGateway(const Run& run, const GatewayStep& step, const std::str
 Result<std::string> readToken(ClusterClient& cluster, const ObjectRef& object) {
     return cluster
         .fetch({fmt::format("/api/v1/namespaces/{}/secrets/{}", percentEncoded(object.ns),
-                            percentEncoded(secretOf(object)))},
-               "get Secret " + secretOf(object))
+                            percentEncoded(gatewaySecretOf(object)))},
+               "get Secret " + gatewaySecretOf(object))
         .and_then([&](const Json& secret) -> Result<std::string> {
             std::string token = QByteArray::fromBase64(textOf(at(secret, "data", "api-token")).c_str()).toStdString();
             if (!fitsHeader(token)) {
-                return refuse(fmt::format("Secret {} has no usable api-token.", secretOf(object)),
+                return refuse(fmt::format("Secret {} has no usable api-token.", gatewaySecretOf(object)),
                               "Go through the gateway.");
             }
             return token;
@@ -250,7 +128,7 @@ void reportPendingPods(Run& run, const GatewayStep& step, std::int64_t connected
     const auto deadline = run.clock.now() + controllerTime;
     Result<Strings> pending;
     do {
-        pending = readLayout(run.cluster, step.cluster).map(pendingPodsOf);
+        pending = readLayout(run.cluster, step.cluster).map(pendingWorkersOf);
     } while (pending && std::ssize(*pending) > wanted && run.clock.now() < deadline &&
              run.pause(std::chrono::milliseconds(500)));
     if (!pending) {
@@ -298,49 +176,34 @@ Result<void> awaitWorkers(Run& run, const GatewayStep& step, const DaskLayout& l
 
 } // namespace
 
-Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayout& layout,
-                             const RetireRequest& request) {
-    const int size = layout.gateway->replicas;
-    if (!request.count) {
-        return refuse("A Gateway cluster's scheduler chooses which workers go.", "Give a count instead.");
-    }
-    if (*request.count > size) {
-        return refuse(fmt::format("The cluster asks for only {}.", counted(size, "worker")), "Retire fewer.");
-    }
-    const int count = size - *request.count;
-    return addRisks(plan, cluster, layout, count, request.consent)
-        .and_then([&] { return checkAccess(request.gateway); })
-        .map([&] {
-            plan.change("Workers", std::to_string(size), std::to_string(count));
-            plan.note(Severity::Neutral,
-                      "If the cluster is adaptive, this turns that off, so nothing adds workers again.");
-            addStep(plan, layout, {refTo(layout), request.gateway, count, 0, 0, size, request.consent});
-        });
+std::string gatewaySecretOf(const ObjectRef& cluster) {
+    return "dask-credentials-" + cluster.name;
 }
 
-Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayout& layout,
-                             const BoundsRequest& request) {
-    if (!request.min || !request.max) {
-        return failure(Stage::Usage, "A Gateway cluster's present bounds cannot be read.",
-                       "Give both a minimum and a maximum.");
+bool fitsHeader(std::string_view token) {
+    return !token.empty() && std::ranges::all_of(token, [](unsigned char c) { return c > ' ' && c < 0x7F; });
+}
+
+Strings pendingWorkersOf(const DaskLayout& layout) {
+    Strings names;
+    for (const WorkerUnit& unit : layout.units) {
+        if (unit.pod() && !unit.pod()->deleting && !unit.hasStarted()) {
+            names.push_back(unit.name);
+        }
     }
-    if (const auto most = layout.gateway->maxWorkers; most && request.max > most) {
-        return refuse(
-            fmt::format("The gateway allows this cluster {} (cluster_max_workers).", counted(*most, "worker")),
-            "Choose a lower maximum.");
+    return names;
+}
+
+Result<Identity> readGatewayWorkers(ClusterClient& cluster, const DaskLayout& layout) {
+    if (!layout.hasRunningScheduler()) {
+        return refuse("The cluster's scheduler is not running.", "Wait for it.");
     }
-    return addRisks(plan, cluster, layout, *request.max, request.consent)
-        .and_then([&] { return checkAccess(request.gateway); })
-        .map([&] {
-            plan.change("Minimum", "unknown", std::to_string(*request.min));
-            plan.change("Maximum", "unknown", std::to_string(*request.max));
-            const int size = layout.gateway->replicas;
-            plan.change("Workers", std::to_string(size), std::to_string(std::min(size, *request.max)));
-            plan.note(Severity::Neutral,
-                      "This makes the cluster adaptive. Its earlier bounds cannot be read, so it cannot be reverted.");
-            addStep(plan, layout,
-                    {refTo(layout), request.gateway, std::nullopt, *request.min, *request.max, size, request.consent});
-        });
+    return SchedulerClient(cluster, layout).identityByHttp();
+}
+
+Result<WorkInFlight> workBeyond(SchedulerClient& scheduler, const ConnectedWorkers& workers, int keep) {
+    return std::ssize(workers) > keep ? workOverHttp(scheduler, workers, workers, std::ssize(workers) - keep)
+                                      : WorkInFlight();
 }
 
 // A gateway has no dry run.
@@ -373,7 +236,7 @@ Result<void> awaitTurn(Run& run, const GatewayStep& step) {
 
 Result<void> perform(Run& run, const GatewayStep& step) {
     return readLayout(run.cluster, step.cluster).and_then([&](const DaskLayout& layout) {
-        const auto before = readWorkers(run.cluster, layout);
+        const auto before = readGatewayWorkers(run.cluster, layout);
         if (!layout.hasRunningScheduler()) {
             return before.map([](const Identity&) {});
         }

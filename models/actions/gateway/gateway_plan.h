@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actions/run.h"
+#include "actions/plan.h"
 
 namespace headroom {
 
@@ -10,10 +10,5 @@ Result<void> addGatewayScale(Plan& plan, ClusterClient& cluster, const DaskLayou
                              const RetireRequest& request);
 Result<void> addGatewayAdapt(Plan& plan, ClusterClient& cluster, const DaskLayout& layout,
                              const BoundsRequest& request);
-
-Result<void> dryRun(ClusterClient& cluster, const GatewayStep& step, const Environment& environment);
-/// Waits, with nothing changed, until the scheduler can take workers without restarting any work.
-Result<void> awaitTurn(Run& run, const GatewayStep& step);
-Result<void> perform(Run& run, const GatewayStep& step);
 
 } // namespace headroom
