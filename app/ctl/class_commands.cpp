@@ -14,11 +14,11 @@
 namespace headroom {
 namespace {
 
-/// Unlike Invocation::duration(), it takes 0 and "1m30s". A bare number could be seconds, minutes or hours.
+/// From zero to a day. It needs its unit: for a class, a bare number could be seconds, minutes or hours.
 Result<std::optional<Seconds>> spanIn(const Invocation& call, std::string_view flag) {
     const std::string text = call.value(flag);
-    const auto length = text == "0" ? std::optional(Seconds(0)) : parseGoDuration(text);
-    if (call.has(flag) && (length < Seconds(0) || length > std::chrono::days(1))) {
+    const auto length = parseFlagDuration(text);
+    if (call.has(flag) && (length < Seconds(0) || length > std::chrono::days(1) || parseCount(text) > 0)) {
         return failure(Stage::Usage, fmt::format("--{} cannot be \"{}\".", flag, text),
                        "Give a time of up to 24h with its unit, such as 90s, 10m or 1h30m.");
     }
@@ -66,8 +66,7 @@ Result<int> rehearseClass(const Invocation& call) {
     const SourceOptions& source = call.source;
     return readClassFiles(call).and_then([&](const std::shared_ptr<const HubConfig>& files) {
         // A config repository has its node groups in files, and no cluster.
-        const bool namesCluster = !source.dumps.empty() || !source.kubeconfig.empty() || !source.context.empty();
-        if (!namesCluster && files && (files->nebari || !source.groupFiles.empty())) {
+        if (!source.namesCluster() && files && (files->nebari || !source.groupFiles.empty())) {
             return source.readViewOptions().and_then([&](const ViewOptions& flags) {
                 const Basis basis = Basis::ofFiles(*files, flags.groups, storedSettings().prices);
                 return report(call, basis.model, {}, basis.notes, readClass(call, files, nullptr));

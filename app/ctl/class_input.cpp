@@ -1,7 +1,6 @@
 #include "ctl/class_input.h"
 
 #include "formats/text_file.h"
-#include "kube/manifest.h"
 #include "planning/homes.h"
 #include "profiles/config_draft.h"
 #include "profiles/deployed.h"
@@ -12,15 +11,13 @@ namespace headroom {
 namespace {
 
 Result<ProfilePod> podInFile(const std::string& file, const std::string& ns) {
-    return readTextFile(file == "-" ? "/dev/stdin" : file)
-        .and_then([&](const std::string& text) { return readManifests(text, file, ns); })
-        .and_then([&](const std::vector<Manifest>& manifests) -> Result<ProfilePod> {
-            if (manifests.size() != 1) {
-                return badFile(file, 0, fmt::format("it has {}", counted(std::ssize(manifests), "pod")),
-                               "Give one pod to a file.");
-            }
-            return ProfilePod{manifests[0].pod.name, "", manifests[0].pod};
-        });
+    return readManifestFile(file, ns).and_then([&](const std::vector<Manifest>& manifests) -> Result<ProfilePod> {
+        if (manifests.size() != 1) {
+            return badFile(file, 0, fmt::format("it has {}", counted(std::ssize(manifests), "pod")),
+                           "Give one pod to a file.");
+        }
+        return ProfilePod{manifests[0].pod.name, "", manifests[0].pod};
+    });
 }
 
 /// `unused` loses each of the choices that the profile has.
@@ -199,6 +196,12 @@ Result<std::shared_ptr<const HubConfig>> readClassFiles(const Invocation& call) 
 Result<ClassPlan> readClass(const Invocation& call, const std::shared_ptr<const HubConfig>& files,
                             const Opened* cluster) {
     ClassPlan plan{namespaceOfClass(call, files.get(), cluster)};
+    const auto given = podsInFiles(call.values("filename"), plan.ns);
+    if (!given) {
+        return tl::make_unexpected(given.error());
+    }
+    // A pod's own namespace says whose limits apply.
+    plan.ns = !given->empty() && call.source.ns.empty() ? given->front().pod.ns : plan.ns;
     auto config = readDeployedHub(plan, cluster, !files && !call.has("filename"));
     if (files) {
         config = files;
@@ -206,14 +209,8 @@ Result<ClassPlan> readClass(const Invocation& call, const std::shared_ptr<const 
         plan.hub = files->nebari ? plan.hub : std::make_shared<const HubSettings>(settingsOf(*files, plan.ns));
     }
     return config
-        .and_then([&](const auto& found) {
-            return call.has("filename") ? podsInFiles(call.values("filename"), plan.ns)
-                                        : podsOfProfiles(*found, call, plan.ns);
-        })
-        .and_then([&](std::vector<ProfilePod> pods) {
-            plan.ns = call.has("filename") && call.source.ns.empty() ? pods[0].pod.ns : plan.ns;
-            return addAttendance(plan, call, std::move(pods));
-        })
+        .and_then([&](const auto& found) { return given->empty() ? podsOfProfiles(*found, call, plan.ns) : given; })
+        .and_then([&](std::vector<ProfilePod> pods) { return addAttendance(plan, call, std::move(pods)); })
         .and_then([&] { return cluster ? checkNamespace(plan.ns, *cluster) : Result<void>(); })
         .and_then([&] { return addWorkers(plan, call, config->get()); })
         .map([&] { return std::move(plan); });

@@ -2,7 +2,6 @@
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
 #include "diagnosis/what_if.h"
-#include "formats/text_file.h"
 #include "present/node_output.h"
 #include "present/text_output.h"
 #include "present/worker_output.h"
@@ -69,10 +68,7 @@ Result<int> judgeFit(const Invocation& call) {
         const Analysis& analysis = *opened.analysis;
         std::vector<Trial> trials;
         for (const std::string& file : call.values("filename")) {
-            const auto manifests =
-                readTextFile(file == "-" ? "/dev/stdin" : file).and_then([&](const std::string& text) {
-                    return readManifests(text, file, opened.defaultNamespace);
-                });
+            const auto manifests = readManifestFile(file, opened.defaultNamespace);
             if (!manifests) {
                 return tl::make_unexpected(manifests.error());
             }

@@ -2,6 +2,7 @@
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
 #include "present/action_output.h"
+#include "present/namespace_filter.h"
 #include "present/worker_output.h"
 
 namespace headroom {
@@ -72,7 +73,8 @@ Result<int> showHistory(const Invocation& call) {
 Result<int> showLog(const Invocation& call) {
     return storedContext(call.source).and_then([&](const Context& context) {
         const ActionLog log(databaseOf(context));
-        return log.read().and_then([&](const LoggedActions& actions) {
+        return log.read().and_then([&](LoggedActions actions) {
+            std::erase_if(actions, [&](const LoggedAction& each) { return !passesFilter(each.ns, call.source.ns); });
             const auto whole = log.checkWhole();
             printAnswer(
                 call, [&] { return withDamage(logJson(context.name, actions), whole); },

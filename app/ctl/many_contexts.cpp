@@ -6,9 +6,6 @@ namespace headroom {
 
 Result<std::vector<NamedContext>> namedContexts(const Invocation& call) {
     Strings names = call.values("context");
-    if (includes(names, "")) {
-        return failure(Stage::Usage, "--context is empty.", "Name a context, or leave the flag out.");
-    }
     std::vector<NamedContext> all;
     if (call.has("all-contexts")) {
         if (!names.empty() || !call.source.dumps.empty()) {

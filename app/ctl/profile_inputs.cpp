@@ -24,7 +24,7 @@ Result<void> openFiles(ProfileInputs& inputs, const Invocation& call, const Stri
 /// These commands run in CI, so they never reach for the current context unasked.
 Result<void> openCluster(ProfileInputs& inputs, const Invocation& call) {
     const SourceOptions& source = call.source;
-    if (source.dumps.empty() && source.kubeconfig.empty() && source.context.empty()) {
+    if (!source.namesCluster()) {
         inputs.prices = storedSettings().prices;
         return source.readViewOptions().map([&](ViewOptions flags) { inputs.groups = std::move(flags.groups); });
     }

@@ -2,6 +2,7 @@
 
 #include "ctl/stored_settings.h"
 #include "ctl/terminal.h"
+#include "formats/text_file.h"
 #include "history/database.h"
 #include "kube/dump.h"
 #include "kubeconfig/environment.h"
@@ -79,6 +80,12 @@ Result<std::shared_ptr<const ClusterView>> openView(const SourceOptions& source,
     return readView(options, warn, extras).map([&](std::shared_ptr<const ClusterView> view) {
         warnOfIdleFlags(source, *view->analysis);
         return view;
+    });
+}
+
+Result<std::vector<Manifest>> readManifestFile(const std::string& file, const std::string& ns) {
+    return readTextFile(file == "-" ? "/dev/stdin" : file).and_then([&](const std::string& text) {
+        return readManifests(text, file, ns);
     });
 }
 

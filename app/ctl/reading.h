@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kube/manifest.h"
 #include "options/source_options.h"
 #include "session/read_view.h"
 
@@ -28,6 +29,9 @@ Result<SessionOptions> optionsOf(const SourceOptions& source, const ObjectTap& t
 Result<Opened> open(const SourceOptions& source);
 Result<std::shared_ptr<const ClusterView>> openView(const SourceOptions& source, const SessionOptions& options,
                                                     Extras extras);
+
+/// "-" is standard input. `ns` is for those that name no namespace.
+Result<std::vector<Manifest>> readManifestFile(const std::string& file, const std::string& ns);
 
 std::string defaultNamespaceOf(const SourceOptions& source, const SessionOptions& options);
 /// The error for a kind that cannot be listed: an empty list would pass for "there are none".

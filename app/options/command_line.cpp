@@ -88,6 +88,21 @@ Strings withValuesApart(const Strings& words) {
     return apart;
 }
 
+Result<void> checkValues(const std::string& key, const CLI::Option& option, const Strings& words) {
+    for (const std::string& value : option.results()) {
+        if (option.get_expected() == 0 && value != "true") {
+            return failure(Stage::Usage, fmt::format("--{} takes no value.", key), "Give it alone, or leave it out.");
+        }
+        // With an empty $NS, "-n $NS --dry-run" would otherwise act for real.
+        if (value.starts_with("--") && includes(words, value)) {
+            const std::string name = option.get_name();
+            return failure(Stage::Usage, fmt::format("{} needs a value, and is followed by {}.", name, value),
+                           fmt::format("Give its value. If that is the value, write {}={}.", name, value));
+        }
+    }
+    return {};
+}
+
 /// Any flag may stand before its command, and a node may have a command's name. CLI11's subcommands allow neither, so
 /// this reads the flags of all commands at once, and leaves the command among the arguments.
 Result<Invocation> readWords(const Program& program, const Strings& words) {
@@ -114,9 +129,8 @@ Result<Invocation> readWords(const Program& program, const Strings& words) {
     }
     Invocation call;
     for (const auto& [key, option] : options) {
-        const bool isSwitch = option->get_expected() == 0;
-        if (isSwitch && std::ranges::count(option->results(), "true") != std::ssize(option->results())) {
-            return failure(Stage::Usage, fmt::format("--{} takes no value.", key), "Give it alone, or leave it out.");
+        if (const auto checked = checkValues(key, *option, words); !checked) {
+            return tl::make_unexpected(checked.error());
         }
         if (option->count() > 0) {
             call.flags[key] = option->results();

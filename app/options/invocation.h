@@ -7,6 +7,9 @@ namespace headroom {
 
 struct Subcommand;
 
+/// Reads "90s", "1h30m", "7d", or a number of seconds.
+std::optional<Seconds> parseFlagDuration(std::string_view text);
+
 /// One call of a program.
 struct Invocation {
     const Subcommand* command = nullptr; ///< Null for a program that has none.
@@ -19,7 +22,7 @@ struct Invocation {
     /// The last one given; empty for none.
     std::string value(std::string_view flag) const { return values(flag).empty() ? "" : values(flag).back(); }
     Result<std::optional<int>> count(std::string_view flag, int least = 0) const;
-    /// Reads "90s", "10m", "6h" or "7d".
+    /// Above zero, and up to a year.
     Result<Seconds> duration(std::string_view flag, Seconds otherwise) const;
 };
 

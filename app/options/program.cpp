@@ -1,5 +1,7 @@
 #include "options/program.h"
 
+#include <fmt/format.h>
+
 namespace headroom {
 
 std::string Flag::key() const {
@@ -54,6 +56,13 @@ Flags withSharedFlags(Flags own) {
 }
 
 Result<SourceOptions> sourceOptionsOf(const Invocation& call) {
+    // An unset shell variable must not choose the current context.
+    for (const char* flag : {"context", "kubeconfig"}) {
+        if (includes(call.values(flag), "")) {
+            return failure(Stage::Usage, fmt::format("--{} is empty.", flag),
+                           fmt::format("Name a {}, or leave the flag out.", flag));
+        }
+    }
     SourceOptions source{.kubeconfig = call.value("kubeconfig"),
                          .context = call.value("context"),
                          .ns = call.has("all-namespaces") ? "" : call.value("namespace"),

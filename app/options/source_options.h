@@ -17,6 +17,8 @@ struct SourceOptions {
     Prices prices;
     std::string prometheus;
 
+    /// Whether a flag names a cluster or a dump. Without one, the current context would be used.
+    bool namesCluster() const { return !dumps.empty() || !kubeconfig.empty() || !context.empty(); }
     /// Reads the group files. The result is for mergeOptions().
     Result<ViewOptions> readViewOptions() const;
 };

@@ -194,6 +194,33 @@ TEST(CommandLine, ANameNeverPassesForAFlagOrACommand) {
     }
 }
 
+TEST(CommandLine, AnEmptyShellVariableChoosesNothing) {
+    for (const Strings& flags : std::vector<Strings>{
+             {"-n", "--dry-run"}, {"--namespace", "--dry-run"}, {"--context", ""}, {"--kubeconfig="}}) {
+        Strings words{"--from", exampleDump(), "--yes", "cordon", "ip-10-0-3-77"};
+        words.insert(words.end(), flags.begin(), flags.end());
+        const Ending ending = headroomctl(words);
+        EXPECT_EQ(std::pair(ending.code, ending.out), std::pair(2, std::string())) << join(flags, " ");
+    }
+    EXPECT_EQ(headroomctl({"groups", "--from", exampleDump(), "--group-label=--odd"}).code, 0);
+}
+
+TEST(CommandLine, EveryTimeIsWrittenTheSameWay) {
+    const Scratch scratch;
+    const std::string pod = scratch.write("pod", "kind: Pod\nmetadata: {name: p}\nspec: {containers: [{name: c}]}");
+    const auto takes = [](Strings words, const char* time) {
+        words.insert(words.end(), {time, "--from", exampleDump()});
+        return headroomctl(words).code != 2;
+    };
+    const Strings timeout{"cordon", "ip-10-0-3-77", "--timeout"};
+    const Strings length{"rehearse", "-f", pod, "-n", "hub", "--users", "1", "--for"};
+    for (const char* time : {"1h30m", "1d"}) {
+        EXPECT_TRUE(takes(timeout, time) && takes(length, time)) << time;
+    }
+    EXPECT_EQ(std::pair(takes(timeout, "90"), takes(length, "90")), std::pair(true, false));
+    EXPECT_EQ(std::pair(takes(timeout, "0"), takes(length, "0")), std::pair(false, true));
+}
+
 TEST(CommandLine, NodesSaysWhyEachIsStillUp) {
     const Json nodes = headroomctl({"nodes", "-o", "json", "--from", exampleDump()}).json()["nodes"];
     ASSERT_FALSE(nodes.empty());

@@ -38,9 +38,11 @@ protected:
         EXPECT_TRUE(SampleStore(m_path).write(timelines));
     }
 
-    Ending run(const std::string& command) const {
-        return headroomctl({command, "--kubeconfig", m_kubeconfig, "-o", "json"});
+    Ending run(const std::string& command, const std::string& ns = "") const {
+        return headroomctl({command, "--kubeconfig", m_kubeconfig, "-o", "json", "-n", ns});
     }
+
+    ActionLog actionLog() const { return ActionLog(m_path); }
 
     void rewrite(const std::function<void(std::string&)>& spoil) const {
         std::string bytes = contentsOf(m_path);
@@ -63,6 +65,12 @@ private:
     std::string m_kubeconfig;
     std::string m_path;
 };
+
+TEST_F(StoredData, TheLogOfANamespaceAlsoHasTheActionsOnNodesAndGroups) {
+    ASSERT_TRUE(actionLog().begin({.ns = "hub"}) && actionLog().begin({.ns = "dask"}));
+    EXPECT_EQ(run("log", "hub").json()["actions"].size(), entries + 1);
+    EXPECT_EQ(run("log").json()["actions"].size(), entries + 2);
+}
 
 TEST_F(StoredData, TheLogSalvagesBothSidesOfABadPageAndKeepsSayingSo) {
     wipePageOf("<entry 8>");

@@ -76,6 +76,18 @@ class ClassCase(ActionCase):
         self.assertEqual(self.autoscaler.target(), len(nodes))
         self.assertAlmostEqual(max(waits) / longest, 1, delta=0.15)
 
+    def test_a_pod_that_names_its_namespace_meets_the_limits_of_that_hub(self):
+        self.api.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "course"}})
+        values = {"values.yaml": "hub: {activeServerLimit: 3}"}
+        metadata = {"name": "hub", "namespace": "course"}
+        self.api.create({"apiVersion": "v1", "kind": "Secret", "metadata": metadata, "stringData": values})
+        pod = server("student")
+        pod["metadata"]["namespace"] = "course"
+        (self.home / "pod.json").write_text(json.dumps(pod))
+        process = self.start("rehearse", "-f", self.home / "pod.json", "--users", 5)
+        answer = json.loads(process.communicate(timeout=60)[0])
+        self.assertEqual((answer["seated"], answer["limit"]["cause"]), (3, "server-limit"))
+
     def test_a_warm_class_waits_for_no_node_and_nothing_remains(self):
         start = (datetime.now(UTC) + timedelta(seconds=68)).replace(second=0, microsecond=0)
         length = BOOT + OVER + 25
