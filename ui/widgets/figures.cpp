@@ -66,12 +66,7 @@ private:
         const bool hasRequest = isAny(&doc::Bar::request);
         int left = 0;
         const auto entry = [&](bool isShown, const QColor& colour, std::string_view text) {
-            if (isShown) {
-                fillRounded(painter, QRectF(left, top + (fontMetrics().height() - 8) / 2.0, 8, 8), colour, 2);
-                painter.setPen(colours().muted);
-                painter.drawText(left + 12, top + fontMetrics().ascent(), qs(text));
-                left += fontMetrics().horizontalAdvance(qs(text)) + 26;
-            }
+            left = isShown ? paintKey(painter, left, top, colour, text) : left;
         };
         entry(isAny(&doc::Bar::system), systemColour(), "DaemonSets");
         entry(isAny(&doc::Bar::used), usedColour(hasRequest), hasRequest ? "Other pods" : "Requested by pods");
@@ -161,6 +156,14 @@ void paintBar(QPainter& painter, const QRectF& rect, const doc::Bar& bar) {
     }
     fill(rect.width() - excess, excess, colours().critical);
     painter.restore();
+}
+
+int paintKey(QPainter& painter, int left, int top, const QColor& colour, std::string_view text) {
+    const QFontMetrics metrics = painter.fontMetrics();
+    fillRounded(painter, QRectF(left, top + (metrics.height() - 8) / 2.0, 8, 8), colour, 2);
+    painter.setPen(colours().muted);
+    painter.drawText(left + 12, top + metrics.ascent(), qs(text));
+    return left + metrics.horizontalAdvance(qs(text)) + 26;
 }
 
 void paintTrend(QPainter& painter, const QRectF& rect, const Trend& trend) {

@@ -7,6 +7,8 @@ class QPainter;
 namespace headroom {
 
 void paintBar(QPainter& painter, const QRectF& rect, const doc::Bar& bar);
+/// One entry of a legend. Returns where the next one starts.
+int paintKey(QPainter& painter, int left, int top, const QColor& colour, std::string_view text);
 /// A small line from zero up, broken where nothing was observed.
 void paintTrend(QPainter& painter, const QRectF& rect, const Trend& trend);
 QWidget* makeBars(const doc::Bars& bars);

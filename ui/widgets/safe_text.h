@@ -20,7 +20,6 @@ std::string errorText(const Error& error);
 /// A tooltip that shows the text as it is.
 QString plainTip(std::string_view text);
 
-QFont fontFor(TextStyle style);
 QLabel* makeLabel(std::string_view text, TextStyle style = TextStyle::Body);
 /// A label that wraps, and whose text can be selected.
 QLabel* makeParagraph(std::string_view text, TextStyle style = TextStyle::Body);

@@ -1,6 +1,7 @@
 #include "ui/widgets/start_figures.h"
 
 #include "starts/words.h"
+#include "ui/widgets/figures.h"
 #include "ui/widgets/glyphs.h"
 #include "ui/widgets/panel.h"
 #include "ui/widgets/safe_text.h"
@@ -22,15 +23,6 @@ QColor colourOf(StartPhase phase) {
 QColor colourOf(doc::StartChart::Dot::Kind kind) {
     const std::array all{colours().good, colours().accent, colours().critical};
     return all.at(static_cast<std::size_t>(kind));
-}
-
-/// Returns where the next one starts.
-int paintKey(QPainter& painter, int left, int top, const QColor& colour, const std::string& text) {
-    const QFontMetrics metrics = painter.fontMetrics();
-    fillRounded(painter, QRectF(left, top + (metrics.height() - 8) / 2.0, 8, 8), colour, 2);
-    painter.setPen(colours().muted);
-    painter.drawText(left + 12, top + metrics.ascent(), qs(text));
-    return left + metrics.horizontalAdvance(qs(text)) + 26;
 }
 
 class PhaseFigure : public QWidget {

@@ -83,6 +83,28 @@ void applyTheme(ThemeChoice choice) {
     QToolTip::setPalette(QApplication::palette());
 }
 
+QFont fontFor(TextStyle style) {
+    QFont font = QApplication::font();
+    const auto adjust = [&](double scale, QFont::Weight weight) {
+        font.setPointSizeF(QApplication::font().pointSizeF() * scale);
+        font.setWeight(weight);
+    };
+    switch (style) {
+    case TextStyle::Small: adjust(0.88, QFont::Normal); break;
+    case TextStyle::Strong: adjust(1, QFont::DemiBold); break;
+    case TextStyle::Lead: adjust(1.06, QFont::Normal); break;
+    case TextStyle::Title: adjust(1.4, QFont::DemiBold); break;
+    case TextStyle::Section: adjust(0.88, QFont::DemiBold); break;
+    case TextStyle::Code:
+        font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+        font.setStyleHint(QFont::Monospace);
+        adjust(0.88, QFont::Normal);
+        break;
+    default: break;
+    }
+    return font;
+}
+
 QColor tint(QColor colour, float strength) {
     colour.setAlphaF(strength);
     return colour;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "present/document/document.h"
 #include "settings/settings_file.h"
 
 #include <QColor>
+#include <QFont>
 #include <QRectF>
 
 class QAbstractScrollArea;
@@ -31,6 +33,7 @@ struct Colours {
 const Colours& colours();
 /// Sets the style, font and palette of the whole application.
 void applyTheme(ThemeChoice choice);
+QFont fontFor(TextStyle style);
 
 /// A faint wash of the colour, for a background.
 QColor tint(QColor colour, float strength = 0.13F);
