@@ -3,6 +3,7 @@
 #include "ui/pages/gpus/gpu_map.h"
 #include "ui/pages/groups/group_form.h"
 #include "ui/pages/overview/map_view.h"
+#include "ui/pages/what_if/class_pane.h"
 #include "ui/pages/what_if/pod_editor.h"
 #include "ui/suites.h"
 #include "ui/widgets/safe_text.h"
@@ -176,6 +177,7 @@ private Q_SLOTS:
         QCOMPARE(user.rows("Nodes").size(), 3);
         user.clickRow("Nodes", u"ip-10"_s);
         TRY_SHOWS(user, "Why it is still up");
+        TRY_VERIFY(!user.shown().contains(u"Checking…"));
         TRY_SHOWS(user, "Dask cluster climate");
     }
 
@@ -233,6 +235,51 @@ private Q_SLOTS:
         TRY_SHOWS(user, "Nodes held of user");
     }
 
+    void whatIfFollowsTheNamespace() {
+        const Scratch home;
+        WindowDriver user(home, {});
+        const auto chooseNamespace = [&](const char* name) {
+            user.workspace.changeContextSettings([&](ContextSettings& own) { own.ns = name; });
+        };
+        Strings warmed;
+        connect(user.window.findChild<ClassPane*>(), &ClassPane::commandChosen, this, [&](const Command& chosen) {
+            warmed.push_back(std::get<WarmUpRequest>(std::get<command::Act>(chosen).request).ns);
+        });
+        user.clickPage(Page::WhatIf);
+        TRY_SHOWS(user, "of 30 seated");
+        chooseNamespace("course");
+        user.click("Warm up…");
+        TRY_SHOWS(user, "of 30 seated");
+        user.click("Warm up…");
+        QCOMPARE(warmed, Strings{"course"});
+        user.click("Cancel");
+
+        user.find<QTabBar>("Mode")->setCurrentIndex(1);
+        TRY_SHOWS(user, "Pod course/new-pod");
+        chooseNamespace("hub");
+        TRY_SHOWS(user, "Pod hub/new-pod");
+    }
+
+    void costShowsNothingOfAnotherPeriodWhileItAddsUp() {
+        const Scratch home;
+        const WindowDriver user(home, {});
+        user.clickPage(Page::Cost);
+        TRY_SHOWS(user, "97.9% of the time observed");
+        user.choose("Period", user.find<QComboBox>("Period")->itemText(1));
+        QVERIFY(!user.shown().contains(u'$') && !user.shown().contains(u"of the time observed"));
+        TRY_SHOWS(user, "of the time observed");
+    }
+
+    void aSubjectThatHasGoneLeavesNoOtherInItsPlace() {
+        const Scratch home;
+        WindowDriver user(home, {.dumps = {home.write("dump.json", Cluster().node("n1", "g").text())}});
+        TRY_SHOWS(user, "1 node in 1 group");
+        QVERIFY(user.window.showSubject({AlertSubject::Kind::Node, "n1", "g"}));
+        QVERIFY(!user.window.showSubject({AlertSubject::Kind::Node, "n2", "g"}));
+        QCOMPARE(user.find<Table>("Nodes")->selectedId(), "");
+        QVERIFY(!user.window.showSubject({AlertSubject::Kind::Group, "gone"}));
+    }
+
     void judgesADroppedManifest() {
         const Scratch home;
         const WindowDriver user(home, {});
@@ -271,8 +318,15 @@ private Q_SLOTS:
         user.click("Describe its nodes…");
         user.type("Instance type", u"g4dn.xlarge"_s);
         user.type("Labels", u"dedicated=heavy-weight"_s);
+        user.find<QSpinBox>("Pods per node")->setValue(17);
+        user.workspace.open(std::string(user.workspace.target()->id));
         user.window.findChild<GroupForm*>()->accept();
+        TRY_COMPARE(user.workspace.declaredGroups().size(), 1U);
+        user.clickRow("Groups", u"heavy-weight"_s);
         TRY_SHOWS(user, "Described by you");
+        user.click("Describe its nodes…");
+        QCOMPARE(user.find<QSpinBox>("Pods per node")->value(), 17);
+        qobject_cast<QDialog*>(user.find<QSpinBox>("Pods per node")->window())->reject();
         user.clickPage(Page::Pending);
         TRY_SHOWS(user, "GPU plugin missing");
 
@@ -376,16 +430,24 @@ private Q_SLOTS:
         TRY_SHOWS(user, "Enter the code ABCD-1234");
     }
 
-    void listsTheCostOfThousandsOfUsersInTheBackground() {
+    void listsThousandsOfUsersAndTheirCostInTheBackground() {
         Cluster cluster;
         cluster.node("n", "user");
         for (std::size_t user = 0; user <= manyRows; ++user) {
             const std::string name = "u" + std::to_string(user);
-            cluster.running(name, "n", "{cpu: 1m}", "{metadata: {labels: {hub.jupyter.org/username: " + name + "}}}");
+            cluster.running(name, "n", "{cpu: 1m}",
+                            "{metadata: {labels: {component: singleuser-server, hub.jupyter.org/username: " + name +
+                                "}}}");
         }
         const Scratch home;
-        const WindowDriver user(home, {.dumps = {home.write("dump.json", cluster.text())}});
+        WindowDriver user(home, {.dumps = {home.write("dump.json", cluster.text())}});
         TRY_SHOWS(user, "1 node in 1 group");
+        user.window.showSubject({AlertSubject::Kind::User, "u500"});
+        QVERIFY(user.rows("Users").isEmpty());
+        TRY_COMPARE(user.find<Table>("Users")->selectedId(), "u500");
+        QCOMPARE(user.rows("Users").size(), manyRows + 2);
+        user.type("filter", u"u10"_s);
+        TRY_COMPARE(user.find<Table>("Users")->selectedId(), "u10");
         user.clickPage(Page::Cost);
         auto* breakdown = user.find<QTabBar>("Breakdown");
         breakdown->setCurrentIndex(1);

@@ -1,4 +1,5 @@
 #include "profiles/diff.h"
+#include "support/cluster.h"
 #include "support/profiles.h"
 #include "ui/pages/profiles/yaml_view.h"
 #include "ui/suites.h"
@@ -205,6 +206,45 @@ private Q_SLOTS:
         QVERIFY(!user.find<QPlainTextEdit>("Diff"));
         user.click("Edit all users");
         QVERIFY(user.find<QPlainTextEdit>("Diff")->toPlainText().contains(u"+      mem_guarantee: 3G"));
+    }
+
+    void aSharedValueThatIsStillBeingTypedStaysWithItsProfileInAMove() {
+        const Scratch home;
+        WindowDriver user(home, {});
+        user.window.openProfiles({home.write("values.yaml", std::string(sharing) + "  - display_name: Three\r\n")});
+        TRY_COMPARE(user.rows("Profiles").size(), 3);
+        user.clickRow("Profiles", u"Two"_s);
+        user.type("Memory", u"3G"_s);
+        user.find<QAbstractButton>("Move down")->click();
+        user.click("Make a local copy");
+        QVERIFY(
+            yamlOf(user).contains(u"Three\n  - display_name: Two\n    kubespawner_override:\n      mem_guarantee: 3G"));
+    }
+
+    void anotherClusterGetsNeitherTheVerdictsNorTheCommandOfTheLast() {
+        const Scratch home;
+        const auto dumpWithHubIn = [&](const std::string& ns) {
+            return home.write(ns + ".json",
+                              Cluster()
+                                  .node("n", ns)
+                                  .add("{apiVersion: apps/v1, kind: Deployment, metadata: {name: hub, namespace: " +
+                                       ns + ", labels: {component: hub, release: r}}}")
+                                  .text());
+        };
+        WindowDriver user(home, {.dumps = {dumpWithHubIn("staging")}});
+        user.window.openProfiles({home.write("values.yaml", sharing)});
+        TRY_SHOWS(user, "It lands on staging");
+        retype(user, "Name", u"First"_s);
+        save(user);
+        TRY_SHOWS(user, "--namespace staging");
+        user.click("Close");
+
+        user.workspace.addDump({dumpWithHubIn("prod")});
+        QVERIFY(user.rows("Profiles").isEmpty() && !user.shown().contains(u"It lands on staging"));
+        TRY_SHOWS(user, "It lands on prod");
+        retype(user, "Name", u"Second"_s);
+        save(user);
+        TRY_SHOWS(user, "--namespace NAMESPACE --version VERSION --kube-context CONTEXT");
     }
 
     void unsavedChangesSurviveAQuitAndAChangeOnDisk() {

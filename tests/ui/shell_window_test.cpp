@@ -187,6 +187,32 @@ private Q_SLOTS:
         QVERIFY(user.find<StepChart>("Chart") && !showsHistory());
     }
 
+    void aChartIsDrawnAtOnceForAQuietWatchedCluster() {
+        const Scratch home;
+        const FakeServer server;
+        WindowDriver user(home, {.kubeconfig = home.write("config", kubeconfigFor(server, {"x"}))});
+        user.workspace.setWatched({{user.workspace.target()->id, true}});
+        user.clickPage(Page::Pending);
+        TRY_SHOWS(user, "Pending pods in all namespaces");
+        user.choose("Context", u"Example cluster"_s);
+        TRY_SHOWS(user, "17 pods");
+        // With no later analysis, the switch alone has to draw it.
+        user.choose("Context", u"x"_s);
+        const QSignalBlocker quiet(user.workspace);
+        TRY_COMPARE(user.find<StepChart>("Chart")->picture().curves.size(), 1U);
+    }
+
+    void anExportOutlivesAReconnect() {
+        m_user->workspace.addDump({sourcePath("tests/data/cases/incident-b.yaml")});
+        TRY_VERIFY(m_user->workspace.view());
+        m_user->click("Export");
+        m_user->type("File", qs(m_home->path("report.html")));
+        m_user->click("Go");
+        m_user->workspace.retry();
+        TRY_SHOWS(*m_user, "Saved /");
+        QVERIFY(QFile::exists(qs(m_home->path("report.html"))));
+    }
+
     void aCancelledExportLeavesNoFile() {
         // With the pool's threads taken, the work cannot finish before the click.
         QSemaphore gate;
@@ -321,6 +347,13 @@ private Q_SLOTS:
         user.type("Region", u"eu-west-1"_s);
         TRY_SHOWS(user, "eu-west-1");
         user.click("Cancel");
+        QVERIFY(user.workspace.contextSettings().cloudNames.empty());
+        openBounds();
+        user.type("Cluster", u"prod"_s);
+        user.type("Region", u"eu-west-1"_s);
+        TRY_SHOWS(user, "eu-west-1");
+        user.click("Copy");
+        user.click("Cancel");
         openBounds();
         QCOMPARE(user.find<QLineEdit>("Cluster")->text(), u"prod"_s);
         user.click("Cancel");
@@ -383,6 +416,7 @@ private Q_SLOTS:
         const auto lists = server.podRequests.size();
         user->choose("Context", u"z"_s);
         QVERIFY(user->workspace.view() && user->workspace.view()->analysis->snapshot().context == "z");
+        user->choose("Context", u"x"_s);
         user->choose("Context", u"x"_s);
         QVERIFY(user->workspace.view() && user->workspace.view()->analysis->snapshot().context == "x");
         QTest::qWait(300);

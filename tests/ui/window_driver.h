@@ -1,5 +1,6 @@
 #pragma once
 
+#include "session/background.h"
 #include "support/scratch.h"
 #include "ui/shell/main_window.h"
 #include "ui/workspace/page_view.h"
@@ -45,6 +46,10 @@ public:
     QString shown() const;
     QString age() const { return find<Badge>("Age")->text(); }
 
+    /// What a closed session left in the pool may still write to `home`, which is removed next.
+    struct PoolWait {
+        ~PoolWait() { backgroundPool().waitForDone(); }
+    } poolWait;
     Workspace workspace;
     MainWindow window;
 };

@@ -141,7 +141,7 @@ ContextBar::ContextBar(Workspace& workspace)
     }
 
     connect(m_contexts, &QComboBox::activated, this,
-            [this](int position) { m_workspace.open(m_contexts->itemData(position).toString().toStdString()); });
+            [this](int position) { m_workspace.switchTo(m_contexts->itemData(position).toString().toStdString()); });
     connect(m_namespaces, &QComboBox::activated, this, &ContextBar::chooseNamespace);
     connect(m_readOnly, &QToolButton::clicked, this, [this](bool isOn) { m_workspace.setReadOnly(isOn); });
     connect(&workspace, &Workspace::marksChanged, this, &ContextBar::showTargets);
@@ -192,12 +192,10 @@ void ContextBar::addColourMenu() {
 
 void ContextBar::showTargets() {
     const Target* current = m_workspace.target();
-    const auto& stored = m_workspace.settings().contexts;
     m_contexts->clear();
     for (const Target& target : m_workspace.targets()) {
         const bool isBroken = target.context && target.context->fault;
-        const QIcon icon =
-            isBroken ? glyphIcon("warning") : swatch(stored.contains(target.id) ? stored.at(target.id).colour : "");
+        const QIcon icon = isBroken ? glyphIcon("warning") : swatch(m_workspace.storedFor(target.id).colour);
         m_contexts->addItem(target.isDump() ? glyphIcon("copy") : icon, qs(target.label), qs(target.id));
         m_contexts->setItemData(m_contexts->count() - 1,
                                 plainTip(isBroken ? target.context->fault->message : target.label), Qt::ToolTipRole);

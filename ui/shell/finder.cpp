@@ -82,7 +82,7 @@ Finder::Finder(Workspace& workspace, const QList<QAction*>& commands, std::vecto
     std::ranges::stable_partition(m_standing, [](const Entry& each) { return each.kind == "View"; });
     std::ranges::move(more, std::back_inserter(m_standing));
     for (const Target& target : workspace.targets()) {
-        m_standing.push_back({"Context", target.label, "", [&workspace, id = target.id] { workspace.open(id); }});
+        m_standing.push_back({"Context", target.label, "", [&workspace, id = target.id] { workspace.switchTo(id); }});
     }
     for (const std::string& name : workspace.analysis() ? workspace.analysis()->namespaces : Strings()) {
         m_standing.push_back({"Namespace", name, "", [&workspace, name] {
@@ -110,10 +110,10 @@ void Finder::addCommands(const QList<QAction*>& actions, const std::string& menu
 
 void Finder::search() {
     const Strings words = split(m_words->text().simplified().toStdString(), " ");
-    m_searches.cancel();
     m_choosesWhenDone = false;
     const auto view = m_workspace.view();
     if (!view || words.empty()) {
+        m_searches.cancel();
         present({}, words);
         return;
     }
@@ -123,7 +123,7 @@ void Finder::search() {
         return std::ranges::any_of(
             offers, [&](const Offer& offer) { return includes(split(lowered(offer.verb), " "), lowered(word)); });
     });
-    m_searches.refresh([view, names] { return searchCluster(*view, names, mostOfAKind); },
+    m_searches.replace([view, names] { return searchCluster(*view, names, mostOfAKind); },
                        [this, words](const std::vector<SearchHit>& hits) {
                            present(hits, words);
                            std::exchange(m_choosesWhenDone, false) ? choose() : void();

@@ -190,9 +190,7 @@ void MainWindow::carryOut(const Command& chosen) {
     } else if (const auto* again = std::get_if<command::Reconnect>(&chosen)) {
         m_workspace.retry(again->context);
     } else if (const auto* opening = std::get_if<command::OpenContext>(&chosen)) {
-        if (!m_workspace.target() || m_workspace.target()->id != opening->id) {
-            m_workspace.open(opening->id);
-        }
+        m_workspace.switchTo(opening->id);
         showPage(Page::Overview);
     }
 }
@@ -209,12 +207,12 @@ void MainWindow::openFinder() {
         if (!m_workspace.contextSettings().lists(hit.ns)) {
             m_workspace.changeContextSettings([&](ContextSettings& own) { own.ns = hit.ns; });
         }
-        showSubject(hit.subject);
+        const bool isShown = showSubject(hit.subject);
         const auto isMeant = [deed](const Command& offered) {
             const auto* act = std::get_if<command::Act>(&offered);
             return act && deed(act->request);
         };
-        if (deed && !currentPage().detail().press(isMeant)) {
+        if (deed && (!isShown || !currentPage().detail().press(isMeant))) {
             m_notice->present(Severity::Neutral, fmt::format("That is not offered for {} now.", hit.name), "Dismiss");
         }
     };
@@ -253,15 +251,15 @@ void MainWindow::showPage(Page page) {
     focusPage();
 }
 
-void MainWindow::showSubject(const AlertSubject& subject) {
+bool MainWindow::showSubject(const AlertSubject& subject) {
     showPage(pageFor(subject.kind));
     if (subject.kind == AlertSubject::Kind::Node) {
-        currentPage().reveal(subject.group, subject.id);
-    } else if (subject.kind == AlertSubject::Kind::User && subject.id.empty()) {
-        currentPage().reveal(UsersPage::everyone);
-    } else if (!subject.id.empty() && pageFor(subject.kind) != Page::WhatIf) {
-        currentPage().reveal(subject.id);
+        return currentPage().reveal(subject.group, subject.id);
     }
+    if (subject.kind == AlertSubject::Kind::User && subject.id.empty()) {
+        return currentPage().reveal(UsersPage::everyone);
+    }
+    return !subject.id.empty() && pageFor(subject.kind) != Page::WhatIf && currentPage().reveal(subject.id);
 }
 
 void MainWindow::focusPage() {

@@ -24,8 +24,8 @@ public:
     explicit MainWindow(Workspace& workspace);
 
     void showPage(Page page);
-    /// Goes to its page, and selects it there.
-    void showSubject(const AlertSubject& subject);
+    /// Goes to its page, and selects it there. False where it has no row there now.
+    bool showSubject(const AlertSubject& subject);
     void openProfiles(const Strings& paths);
     PageView& currentPage() const;
 

@@ -87,7 +87,10 @@ struct DetailPane::WidgetMaker {
     }
 
     QWidget* operator()(const doc::Snippet& snippet) const {
-        QToolButton* copy = copyButton("Copy", [text = qs(snippet.text)] { QApplication::clipboard()->setText(text); });
+        QToolButton* copy = copyButton("Copy", [&source = pane, text = snippet.text] {
+            QApplication::clipboard()->setText(qs(text));
+            Q_EMIT source.snippetCopied(text);
+        });
         auto* panel = new Panel(8, Panel::Ground::Inset);
         auto* row = new QHBoxLayout;
         QLabel* text = makeParagraph(snippet.text, TextStyle::Code);

@@ -26,6 +26,7 @@ public:
 
 Q_SIGNALS:
     void commandChosen(const headroom::Command& command);
+    void snippetCopied(const std::string& text);
 
 private:
     struct WidgetMaker;

@@ -68,7 +68,7 @@ HistoryView::HistoryView(Workspace& workspace)
         m_isRangeChosen = true;
         showRange(position);
     });
-    connect(&workspace, &Workspace::opened, this, [this] {
+    connect(&workspace, &Workspace::closed, this, [this] {
         m_content = {};
         m_isOfLastCluster = true;
         showRange(m_isRangeChosen ? m_chosenRange : 0);

@@ -113,15 +113,21 @@ void PageView::refresh() {
     m_stack->setCurrentWidget(vacancy ? static_cast<QWidget*>(m_placeholder) : m_splitter);
 }
 
-void PageView::reveal(const std::string& id, const std::string& innerId) {
+bool PageView::reveal(const std::string& id, const std::string& innerId) {
     m_filter->clear();
     m_main->selectId(id);
     m_main->setFocus();
+    bool isSelected = m_main->selectedId() == id;
+    if (!isSelected) {
+        awaitRow(id);
+    }
     for (Table* inner : findChildren<Table*>()) {
         if (inner != m_main) {
-            innerId.empty() ? inner->clearSelection() : inner->selectId(innerId);
+            inner->rows().positionOf(innerId) < 0 ? inner->clearSelection() : inner->selectId(innerId);
+            isSelected = isSelected && inner->selectedId() == innerId;
         }
     }
+    return isSelected;
 }
 
 Table* PageView::currentTable() const {

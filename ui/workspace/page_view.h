@@ -19,7 +19,8 @@ class PageView : public QWidget {
 public:
     void refresh();
     /// Clears the filter and selects the row with this id, and then any in the page's other table.
-    void reveal(const std::string& id, const std::string& innerId = "");
+    /// False where one of them is not there, so that the details are of something else.
+    bool reveal(const std::string& id, const std::string& innerId = "");
 
     void focusFilter();
     DetailPane& detail() const { return *m_detail; }
@@ -53,6 +54,8 @@ protected:
     virtual std::optional<Vacancy> presentAlone() { return connectionVacancy(); }
     /// Drops all that it holds of the last cluster.
     virtual void forget() {}
+    /// reveal() has not found this row. A page that is still making its rows can select it later.
+    virtual void awaitRow(const std::string& /*id*/) {}
     void showEvent(QShowEvent* event) override;
 
 private:

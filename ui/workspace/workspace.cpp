@@ -119,67 +119,6 @@ void Workspace::rereadIfChanged() {
     followWatched();
 }
 
-MarkedContext Workspace::markedContext() const {
-    const Target* open = target();
-    return open && open->context ? MarkedContext::of(*open->context, view() ? &analysis()->snapshot() : nullptr)
-                                 : MarkedContext();
-}
-
-void Workspace::rereadMarks() {
-    const std::string notice = m_settings.notice();
-    m_settings.rereadMarks();
-    if (!m_settings.notice().empty() && m_settings.notice() != notice) {
-        Q_EMIT noticed(Severity::Warning, m_settings.notice());
-    }
-    const MarkedContext open = markedContext();
-    UserSettings bound = settings();
-    bindMarks(bound, open);
-    if (bound != settings()) {
-        changeSettings([&](UserSettings& stored) { bindMarks(stored, open); });
-    }
-    m_settingsStamp = stampOf({{m_options.settingsPath}});
-    const Writability now = open.id.empty() ? Writability::Writable : writabilityOf(m_settings, open);
-    if (std::exchange(m_writability, now) != now) {
-        Q_EMIT marksChanged();
-    }
-}
-
-std::optional<Error> Workspace::markDoubt() const {
-    const auto writable =
-        m_writability == Writability::InDoubt ? checkWritable(m_settings, markedContext()) : Result<void>();
-    return writable ? std::nullopt : std::optional(writable.error());
-}
-
-bool Workspace::isMarked(const Target& target) const {
-    return target.context &&
-           writabilityOf(m_settings,
-                         target.id == markedContext().id ? markedContext() : MarkedContext::of(*target.context)) ==
-               Writability::ReadOnly;
-}
-
-void Workspace::setReadOnly(bool isReadOnly) {
-    changeSettings(
-        [&, open = markedContext()](UserSettings& stored) { headroom::setReadOnly(stored, open, isReadOnly); });
-    rereadMarks();
-    // The button shows what was stored, which may not be what was clicked.
-    Q_EMIT marksChanged();
-}
-
-void Workspace::confirmMarks(const std::map<std::string, bool>& marks) {
-    changeSettings([&](UserSettings& stored) {
-        // Where two contexts reach one server, the mark wins.
-        for (const bool isReadOnly : {false, true}) {
-            for (const Target& target : m_targets) {
-                if (target.context && marks.contains(target.id) && marks.at(target.id) == isReadOnly) {
-                    headroom::setReadOnly(stored, MarkedContext::of(*target.context), isReadOnly);
-                }
-            }
-        }
-        headroom::confirmMarks(stored);
-    });
-    rereadMarks();
-}
-
 void Workspace::openFirst() {
     const auto isOffered = [this](const std::string& id) {
         return std::ranges::find(m_targets, id, &Target::id) != m_targets.end();
@@ -210,6 +149,18 @@ void Workspace::close() {
     m_writability = Writability::Writable;
     m_knowsCluster = false;
     m_closedStatus = {};
+    Q_EMIT closed();
+}
+
+bool Workspace::reaches(const Target& earlier) const {
+    const auto serverOf = [](const Target& each) { return each.context ? each.context->cluster.server : ""; };
+    return target() && target()->id == earlier.id && serverOf(*target()) == serverOf(earlier);
+}
+
+void Workspace::switchTo(const std::string& id) {
+    if (!target() || target()->id != id) {
+        open(id);
+    }
 }
 
 void Workspace::open(const std::string& id) {
@@ -254,8 +205,8 @@ std::shared_ptr<Link> Workspace::connectTo(const Target& target, bool isOpen) {
                                   },
                                   [this](const Link&) { Q_EMIT trendsChanged(); },
                                   [this](const Link& link, const std::string& text) {
-                                      Q_EMIT noticed(Severity::Warning,
-                                                     &link == m_open.get() ? text : link.target().label + ": " + text);
+                                      // It may still be on show once another cluster is open.
+                                      Q_EMIT noticed(Severity::Warning, link.target().label + ": " + text);
                                   }};
     if (target.context && target.context->fault) {
         return std::make_shared<Link>(target, std::nullopt, target.context->fault, listener);

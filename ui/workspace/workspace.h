@@ -30,6 +30,8 @@ public:
     void start(Environment environment);
     /// A watched target is there at once. For the one that is open already, it connects afresh.
     void open(const std::string& id);
+    /// The same, but it leaves the one that is open already as it is.
+    void switchTo(const std::string& id);
     /// With no id, the open target.
     void retry(const std::string& id = "");
     /// Whether each of these contexts keeps recording and notifying while another is open.
@@ -44,6 +46,8 @@ public:
     /// The watched and the open ones, in the order of the targets.
     std::vector<Link*> links() const;
     const Target* target() const { return m_open ? &m_open->target() : nullptr; }
+    /// Whether a target that was open earlier is so now, and reaches the same server, if only after a reconnect.
+    bool reaches(const Target& earlier) const;
     std::shared_ptr<const Analysis> analysis() const { return view() ? view()->analysis : nullptr; }
     std::shared_ptr<const ClusterView> view() const { return m_open ? m_open->view() : nullptr; }
     const ConnectionStatus& status() const { return m_open ? m_open->status() : m_closedStatus; }
@@ -60,6 +64,7 @@ public:
     /// Empty for all namespaces.
     const std::string& ns() const { return m_own.ns; }
     const ContextSettings& contextSettings() const { return m_own; }
+    ContextSettings storedFor(const std::string& id) const;
     bool isReadOnly() const { return m_writability == Writability::ReadOnly || isReadOnlyForced(); }
     /// Why actions are refused until the user confirms the marks. Absent where they are not.
     std::optional<Error> markDoubt() const;
@@ -76,6 +81,8 @@ public:
 
 Q_SIGNALS:
     void targetsChanged();
+    /// It comes before each opened(), on which the pages draw. Their parts drop what they hold of the last target here.
+    void closed();
     /// Another target is open, and nothing of the last one holds any more.
     void opened();
     void analysisChanged();
@@ -103,7 +110,6 @@ private:
     void takeView(Link& link, bool isNewAnalysis);
     ViewOptions viewOptions(const Target& target) const;
     SessionOptions sessionOptions(const Target& target, bool isOpen) const;
-    ContextSettings storedFor(const std::string& id) const;
 
     WorkspaceOptions m_options;
     SettingsFile m_settings;

@@ -49,7 +49,13 @@ ActionDialog::ActionDialog(Workspace& workspace, RequestForm* form, QWidget* par
     connect(&m_clock, &QTimer::timeout, this, &ActionDialog::showTimeLeft);
     connect(form, &RequestForm::changed, this, &ActionDialog::outdate);
     connect(m_cancel, &QPushButton::clicked, this, &ActionDialog::reject);
-    connect(this, &QDialog::finished, this, &ActionDialog::rememberCloudNames);
+    // Some people only ever copy the command, and run it elsewhere.
+    connect(m_pane, &DetailPane::snippetCopied, this, [this](const std::string& text) {
+        const CommandStep* step = m_proposal.plan ? m_proposal.plan->command() : nullptr;
+        if (m_phase == Phase::Planning && step && step->text() == text) {
+            rememberCloudNames();
+        }
+    });
     connect(m_go, &QPushButton::clicked, this, &ActionDialog::start);
     connect(m_waivers, &WaiverList::changed, this, &ActionDialog::outdate);
     connect(&workspace, &Workspace::opened, this, &ActionDialog::followWorkspace);
@@ -106,12 +112,9 @@ void ActionDialog::showInPane(const std::string& subject, Document document) {
 }
 
 void ActionDialog::rememberCloudNames() {
-    const auto request = m_form->request();
-    const auto* bounds = request ? std::get_if<BoundsRequest>(&*request) : nullptr;
-    const Target* open = m_workspace.target();
-    if (bounds && !bounds->cloud.empty() && m_proposal.plan && m_target.context && open && open->id == m_target.id) {
+    if (!m_proposal.cloudNames.empty() && m_target.context && m_workspace.reaches(m_target)) {
         m_workspace.changeContextSettings([&, server = m_target.context->cluster.server](ContextSettings& own) {
-            own.cloudNames = bounds->cloud;
+            own.cloudNames = m_proposal.cloudNames;
             own.cloudServer = server;
         });
     }
@@ -125,9 +128,7 @@ ActionContext ActionDialog::context() const {
 
 // A running action has a connection of its own, and a receipt stays to be read.
 void ActionDialog::followWorkspace() {
-    const Target* target = m_workspace.target();
-    if (target && target->id == m_target.id && target->context && m_target.context &&
-        target->context->cluster.server == m_target.context->cluster.server) {
+    if (m_workspace.reaches(m_target)) {
         outdate();
     } else if (m_phase == Phase::Planning) {
         QDialog::reject();
@@ -162,8 +163,10 @@ void ActionDialog::propose() {
             const auto plan = makePlan({cluster, *analysis, context}, request);
             const auto checked = plan.and_then(
                 [&](const Plan& each) { return each.steps.empty() ? Result<void>() : checkPlan(each, cluster, now); });
+            const auto* bounds = std::get_if<BoundsRequest>(&request);
             const Proposal proposal{plan ? std::optional(*plan) : std::nullopt,
-                                    checked ? std::nullopt : std::optional(checked.error())};
+                                    checked ? std::nullopt : std::optional(checked.error()),
+                                    bounds ? bounds->cloud : Labels()};
             postToMain(self, [=, this] {
                 if (!stop.stop_requested()) {
                     takeProposal(proposal);
@@ -174,7 +177,8 @@ void ActionDialog::propose() {
 
 void ActionDialog::takeProposal(Proposal proposal) {
     m_proposal = std::move(proposal);
-    const auto& [plan, obstacle] = m_proposal;
+    const auto& plan = m_proposal.plan;
+    const auto& obstacle = m_proposal.obstacle;
     if (obstacle && obstacle->stage == Stage::Outgrown) {
         outdate();
         return;
@@ -241,6 +245,9 @@ void ActionDialog::finish(const Receipt& receipt) {
         return;
     }
     m_phase = Phase::Over;
+    if (receipt.outcome != Outcome::Refused && receipt.outcome != Outcome::Failed) {
+        rememberCloudNames();
+    }
     m_status->clear();
     m_cancel->setText(qs("Close"));
     m_cancel->setEnabled(true);

@@ -26,13 +26,13 @@ public:
 
     /// While the action runs, this cancels it, and the dialog stays for the receipt.
     void reject() override;
-    bool hasStarted() const { return m_phase != Phase::Planning; }
 
 private:
     enum class Phase { Planning, Running, Over };
     struct Proposal {
         std::optional<Plan> plan;
         std::optional<Error> obstacle;
+        Labels cloudNames; ///< Those that the plan was made with.
     };
 
     QLayout* makeFooter();

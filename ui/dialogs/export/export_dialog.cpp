@@ -27,6 +27,7 @@ namespace headroom {
 ExportDialog::ExportDialog(Workspace& workspace, std::string_view title, std::string_view kind, QWidget* parent)
     : QDialog(parent),
       m_workspace(workspace),
+      m_target(*workspace.target()),
       m_fields(new QWidget),
       m_form(new QFormLayout(m_fields)),
       m_hidesUsers(new QCheckBox(qs("Replace user names, and all others that people chose"))),
@@ -79,7 +80,12 @@ ExportDialog::ExportDialog(Workspace& workspace, std::string_view title, std::st
 
     connect(cancel, &QPushButton::clicked, this, &ExportDialog::reject);
     connect(m_go, &QPushButton::clicked, this, &ExportDialog::start);
-    connect(&workspace, &Workspace::opened, this, &ExportDialog::reject);
+    // A running export has all that it needs, and a connection of its own.
+    connect(&workspace, &Workspace::opened, this, [this] {
+        if (m_go->isEnabled() && !m_workspace.reaches(m_target)) {
+            reject();
+        }
+    });
     connect(m_path, &QLineEdit::textChanged, this, [this] {
         m_go->setText(qs("Export"));
         m_status->clear();
@@ -111,13 +117,16 @@ void ExportDialog::setBusy(bool isBusy) {
 }
 
 void ExportDialog::start() {
+    if (!m_workspace.reaches(m_target) || !m_workspace.view()) {
+        m_status->setText(qs(m_target.label + " is not loaded now. Export it once it is on show again."));
+        return;
+    }
     const QString typed = m_path->text().trimmed();
     const QString path = typed.startsWith(u"~/") ? QDir::homePath() + typed.mid(1) : typed;
     const auto isSource = [&](const std::string& source) {
         return QFileInfo(path).isFile() && QFileInfo(path) == QFileInfo(QString::fromStdString(source));
     };
-    if (const Target* target = m_workspace.target();
-        std::ranges::any_of(target->dumps, isSource) || std::ranges::any_of(target->files.paths, isSource)) {
+    if (std::ranges::any_of(m_target.dumps, isSource) || std::ranges::any_of(m_target.files.paths, isSource)) {
         m_status->setText(qs("That is the file that is open. Give another name."));
         return;
     }

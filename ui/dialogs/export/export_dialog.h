@@ -40,6 +40,7 @@ private:
     void setBusy(bool isBusy);
 
     Workspace& m_workspace;
+    Target m_target;
     QWidget* m_fields;
     QFormLayout* m_form;
     QCheckBox* m_hidesUsers;

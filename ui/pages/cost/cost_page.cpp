@@ -55,9 +55,7 @@ CostPage::CostPage(Workspace& workspace)
     connect(m_label, &QLineEdit::textChanged, this, &CostPage::relist);
     connect(m_period, &QComboBox::activated, this, [this] {
         m_isPeriodSettled = true;
-        m_reviews.cancel();
-        m_review.reset();
-        m_reviewAge = {};
+        forgetReview();
         relist();
     });
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
@@ -107,11 +105,13 @@ void CostPage::review() {
                 std::make_shared<const CostReview>(reviewCosts(database, period, {prices}, *view)));
         },
         [this](std::shared_ptr<const CostReview> found) {
-            if (!std::exchange(m_isPeriodSettled, true) && found->spending.observed >= std::chrono::days(1)) {
-                m_period->choose(retention);
-            }
             m_review = std::move(found);
-            refresh();
+            if (!std::exchange(m_isPeriodSettled, true) && m_review->spending.observed >= std::chrono::days(1)) {
+                m_period->choose(retention);
+                relist();
+            } else {
+                refresh();
+            }
         });
 }
 
@@ -224,13 +224,19 @@ void CostPage::relist() {
     refresh();
 }
 
+void CostPage::forgetReview() {
+    m_reviews.cancel();
+    m_review.reset();
+    m_reviewAge = {};
+    m_summary->present("", {});
+    detail().present("", {});
+}
+
 void CostPage::forget() {
     m_listed = {};
     m_spend.clear();
     m_rows.cancel();
-    m_reviews.cancel();
-    m_review.reset();
-    m_reviewAge = {};
+    forgetReview();
     m_isPeriodSettled = false;
     m_period->setCurrentIndex(0);
 }

@@ -45,6 +45,7 @@ private:
     void presentRows(const Listing& wanted, std::size_t count);
     void review();
     void relist();
+    void forgetReview();
     void forget() override;
 
     PeriodBox* m_period;

@@ -124,7 +124,21 @@ Document groupDetails(const GroupSummary& summary, const Analysis& analysis) {
     return document;
 }
 
-Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis,
+Document stillUpParts(const NodeSummary& summary, const GroupInfo& group, const Analysis& analysis) {
+    const ScaleDownText status = explain(whyStillUp(analysis.model, group, *summary.nodeInfo));
+    std::vector<doc::Item> blockers;
+    blockers.reserve(status.blockers.size());
+    for (const BlockerText& blocker : status.blockers) {
+        blockers.push_back({Severity::Neutral, blocker.object, capitalised(blocker.reason)});
+    }
+    Document parts{doc::Paragraph{status.summary}};
+    if (!blockers.empty()) {
+        parts.emplace_back(doc::Items{std::move(blockers)});
+    }
+    return parts;
+}
+
+Document nodeDetails(const NodeSummary& summary, const Document& stillUp, const Analysis& analysis,
                      const std::string& ns) {
     const Node& node = *summary.nodeInfo->node;
     Strings place{node.instanceType(), node.zone(),
@@ -139,17 +153,8 @@ Document nodeDetails(const NodeSummary& summary, const GroupInfo& group, const A
         {{"Drain…", command::Act{DrainRequest{node.name}}},
          {node.cordoned ? "Uncordon…" : "Cordon…", command::Act{CordonRequest{node.name, !node.cordoned}}}}});
 
-    const ScaleDownText status = explain(whyStillUp(analysis.model, group, *summary.nodeInfo));
-    std::vector<doc::Item> blockers;
-    blockers.reserve(status.blockers.size());
-    for (const BlockerText& blocker : status.blockers) {
-        blockers.push_back({Severity::Neutral, blocker.object, capitalised(blocker.reason)});
-    }
     document.emplace_back(doc::Section{"Why it is still up"});
-    document.emplace_back(doc::Paragraph{status.summary});
-    if (!blockers.empty()) {
-        document.emplace_back(doc::Items{std::move(blockers)});
-    }
+    document.insert(document.end(), stillUp.begin(), stillUp.end());
 
     std::vector<const Pod*> pods;
     std::ranges::copy_if(summary.nodeInfo->pods, std::back_inserter(pods),

@@ -16,7 +16,7 @@
 
 namespace headroom {
 
-GroupForm::GroupForm(const NodeGroup& group, QWidget* parent)
+GroupForm::GroupForm(const NodeGroup& group, const GroupTemplate& earlier, QWidget* parent)
     : QDialog(parent),
       m_base{group.name, group.provider, Origin::Catalogue, "your description"},
       m_type(new QLineEdit),
@@ -56,9 +56,12 @@ GroupForm::GroupForm(const NodeGroup& group, QWidget* parent)
     addField("Labels", m_labels, "dedicated=gpu, team=geo", join(describeLabels(group.labels), ", "));
     addField("Taints", m_taints, "sku=gpu:NoSchedule", spellAll(group.taints));
     addField("Zones", m_zones, "us-east-1a, us-east-1b", join(group.zones, ", "));
-    for (const auto& [label, field, atZero] :
-         {std::tuple("Pods per node", m_maxPods, "The platform's default"), {"Attached NVIDIA GPUs", m_gpus, "None"}}) {
+    for (const auto& [label, field, atZero, count] :
+         {std::tuple("Pods per node", m_maxPods, "The platform's default", earlier.maxPods.value_or(0)),
+          {"Attached NVIDIA GPUs", m_gpus, "None", earlier.gpu.value_or(GpuHardware()).count.value_or(0)}}) {
+        field->setObjectName(qs(label));
         field->setRange(0, 1000);
+        field->setValue(count);
         field->setSpecialValueText(qs(atZero));
         form->addRow(qs(label), field);
         connect(field, &QSpinBox::valueChanged, this, &GroupForm::check);

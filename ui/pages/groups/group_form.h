@@ -16,7 +16,8 @@ namespace headroom {
 class GroupForm : public QDialog {
     Q_OBJECT
 public:
-    GroupForm(const NodeGroup& group, QWidget* parent);
+    /// `earlier` is what was described or imported of the group before, and is blank where nothing was.
+    GroupForm(const NodeGroup& group, const GroupTemplate& earlier, QWidget* parent);
 
     Result<GroupTemplate> described() const;
 

@@ -147,27 +147,68 @@ void GroupsPage::presentNodes(const GroupSummary* group, const Analysis& analysi
     const std::string name = m_nodes->selectedId();
     const auto node =
         std::ranges::find(group->nodes, name, [](const NodeSummary& each) { return each.nodeInfo->node->name; });
-    detail().present(group->group->name + "/" + name,
-                     node == group->nodes.end() ? groupDetails(*group, analysis)
-                                                : nodeDetails(*node, *group->group, analysis, workspace().ns()));
+    if (node == group->nodes.end()) {
+        forget();
+        detail().present(group->group->name + "/", groupDetails(*group, analysis));
+        return;
+    }
+    askWhyStillUp(*node, *group->group);
+    detail().present(group->group->name + "/" + name, nodeDetails(*node, m_stillUp, analysis, workspace().ns()));
+}
+
+void GroupsPage::askWhyStillUp(const NodeSummary& node, const GroupInfo& group) {
+    const auto analysis = workspace().analysis();
+    if (const std::string& name = node.nodeInfo->node->name; name != m_askedNode) {
+        forget();
+        m_askedNode = name;
+    }
+    if (std::exchange(m_askedOn, analysis).lock() == analysis) {
+        return;
+    }
+    // The node and the group belong to the analysis, which the job keeps.
+    m_asking.refresh([analysis, &node, &group] { return stillUpParts(node, group, *analysis); },
+                     [this](Document parts) {
+                         if (parts != m_stillUp) {
+                             m_stillUp = std::move(parts);
+                             refresh();
+                         }
+                     });
+}
+
+void GroupsPage::forget() {
+    m_asking.cancel();
+    m_askedOn.reset();
+    m_askedNode.clear();
+    m_stillUp = {doc::Paragraph{"Checking…", TextStyle::Muted}};
 }
 
 void GroupsPage::carryOut(const Command& chosen) {
-    Session* session = workspace().session();
     const auto* describing = std::get_if<command::DescribeGroup>(&chosen);
     if (std::holds_alternative<command::Back>(chosen)) {
         m_nodes->clearSelection();
     } else if (const auto* forgetting = std::get_if<command::ForgetGroup>(&chosen)) {
-        session->amend([name = forgetting->name](Analyzer& analyzer) { analyzer.forget(name); });
+        workspace().session()->amend([name = forgetting->name](Analyzer& analyzer) { analyzer.forget(name); });
     } else if (const GroupInfo* group = describing ? workspace().analysis()->model.group(describing->name) : nullptr) {
-        auto* form = new GroupForm(*group, this);
-        connect(form, &QDialog::accepted, session, [form, session] {
-            std::ignore = form->described().map([&](const GroupTemplate& described) {
-                session->amend([described](Analyzer& analyzer) { analyzer.declare({described}); });
-            });
-        });
-        form->open();
+        describe(*group);
     }
+}
+
+void GroupsPage::describe(const NodeGroup& group) {
+    const GroupTemplates declared = workspace().declaredGroups();
+    const auto earlier = std::ranges::find(declared, group.name, &GroupTemplate::name);
+    auto* form = new GroupForm(group, earlier == declared.end() ? GroupTemplate() : *earlier, this);
+    // A reconnect brings another session, and the form outlasts that.
+    connect(&workspace(), &Workspace::opened, form, [this, form, target = *workspace().target()] {
+        if (!workspace().reaches(target) || !workspace().session()) {
+            form->reject();
+        }
+    });
+    connect(form, &QDialog::accepted, this, [this, form] {
+        std::ignore = form->described().map([&](const GroupTemplate& described) {
+            workspace().session()->amend([described](Analyzer& analyzer) { analyzer.declare({described}); });
+        });
+    });
+    form->open();
 }
 
 void GroupsPage::chooseLabel() {

@@ -126,22 +126,23 @@ std::optional<Place> FormPane::place() const {
 
 void FormPane::arrange(const std::function<ConfigChange(const Subject&)>& make, int offset) {
     const auto old = m_editor.config();
-    ConfigChange change = make(m_selection.in(*old).value());
-    if (change.edits.empty()) {
+    const auto edit = [make, selection = m_selection](const HubConfig& config) {
+        const auto subject = selection.in(config);
+        return subject ? make(*subject) : ConfigChange();
+    };
+    if (edit(*old).edits.empty()) {
         return;
     }
-    m_editor.change([change](const HubConfig&) { return change; },
-                    [this, offset, known = choicesOf(*old, m_selection.profile)] {
-                        Selection next = m_selection;
-                        next.profile += next.choice.empty() ? offset : 0;
-                        const auto config = m_editor.config();
-                        const std::vector<Selection> choices = config ? choicesOf(*config, m_selection.profile) : known;
-                        const auto added = std::ranges::find_if(
-                            choices, [&](const Selection& each) { return !includes(known, each); });
-                        const bool gainedChoice = choices.size() == known.size() + 1 &&
-                                                  next.profile == m_selection.profile && added != choices.end();
-                        Q_EMIT selected(gainedChoice ? *added : next);
-                    });
+    m_editor.change(edit, [this, offset, known = choicesOf(*old, m_selection.profile)] {
+        Selection next = m_selection;
+        next.profile += next.choice.empty() ? offset : 0;
+        const auto config = m_editor.config();
+        const std::vector<Selection> choices = config ? choicesOf(*config, m_selection.profile) : known;
+        const auto added = std::ranges::find_if(choices, [&](const Selection& each) { return !includes(known, each); });
+        const bool gainedChoice =
+            choices.size() == known.size() + 1 && next.profile == m_selection.profile && added != choices.end();
+        Q_EMIT selected(gainedChoice ? *added : next);
+    });
 }
 
 void FormPane::add(ProfileKind kind) {

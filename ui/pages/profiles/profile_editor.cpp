@@ -22,19 +22,32 @@ constexpr std::size_t mostRecent = 8;
 
 ProfileEditor::ProfileEditor(Workspace& workspace, QWidget* page)
     : QObject(page), m_workspace(workspace), m_page(page) {
-    connect(&workspace, &Workspace::opened, this, [this] {
+    connect(&workspace, &Workspace::closed, this, [this] {
         // The files stay open. All that came from the last cluster goes.
         m_checks.cancel();
         m_deployed.reset();
         m_deployedHub.reset();
+        m_isHubOfDraft = false;
         m_dryRuns.reset();
         releaseInBackground(std::exchange(m_preflight, nullptr));
         m_isOutdated = true;
         if (m_draft && m_draft->isReadOnly()) {
             m_draft.reset();
             Q_EMIT opened();
+        } else if (m_draft) {
+            applyHints();
         }
     });
+    // Files that are named on the command line open before the first cluster does.
+    connect(&workspace, &Workspace::opened, this, [this] { m_openedUnder ? void() : noteOpening(); });
+}
+
+void ProfileEditor::noteOpening() {
+    m_openedUnder.reset();
+    if (const Target* target = m_workspace.target()) {
+        m_openedUnder = *target;
+    }
+    m_openedIn = m_workspace.ns();
 }
 
 std::optional<std::vector<Drift>> ProfileEditor::drift() const {
@@ -59,6 +72,22 @@ std::vector<HubRelease> ProfileEditor::hubs() const {
 std::optional<HubRelease> ProfileEditor::hub() const {
     return m_deployedHub || !judgesOnCluster() ? m_deployedHub
                                                : soleHubRelease(m_workspace.analysis()->snapshot(), m_workspace.ns());
+}
+
+// A file does not say which hub it is for, so a command names none that the user has merely gone on to look at.
+std::optional<HubRelease> ProfileEditor::hubToDeploy() const {
+    const HubRelease unknown{.ns = "NAMESPACE", .context = "CONTEXT"};
+    if (m_openedUnder && !m_workspace.reaches(*m_openedUnder)) {
+        return unknown;
+    }
+    if (m_isHubOfDraft) {
+        return m_deployedHub;
+    }
+    if (!judgesOnCluster()) {
+        return std::nullopt;
+    }
+    const bool hasMoved = !m_openedIn.empty() && m_openedIn != m_workspace.ns();
+    return hasMoved ? unknown : soleHubRelease(m_workspace.analysis()->snapshot(), m_workspace.ns()).value_or(unknown);
 }
 
 std::string ProfileEditor::examplePath() const {
@@ -108,6 +137,8 @@ void ProfileEditor::take(ConfigDraft draft) {
     m_hasAllLayers = false;
     m_dryRuns.reset();
     m_waiting = {};
+    m_isHubOfDraft = false;
+    noteOpening();
     Q_EMIT opened();
     noteChange();
 }
@@ -120,11 +151,13 @@ void ProfileEditor::readDeployed(const HubRelease& hub) {
         const auto draft = text.map(ConfigDraft::readOnly);
         const auto read = draft.and_then([](const ConfigDraft& each) { return each.config(); });
         if (!read) {
-            report(read.error());
+            Q_EMIT m_workspace.noticed(Severity::Critical,
+                                       m_workspace.target()->label + ": " + errorText(read.error()));
             return;
         }
         m_deployed = *read;
         m_deployedHub = hub;
+        m_isHubOfDraft = true;
         !m_draft || m_draft->isReadOnly() ? take(*draft) : noteChange();
     };
     m_workspace.session()->run([hub, taken, visit = QPointer(m_workspace.visit()),
@@ -172,7 +205,7 @@ void ProfileEditor::save(const std::function<void()>& next) {
                 ? m_draft->save()
                 : failure(Stage::Refused, "The text is no longer the one in this diff.", "Close this, and save again.");
         Q_EMIT textChanged();
-        return saved.map([this] { return deployCommand(*config(), hub()); });
+        return saved.map([this] { return deployCommand(*config(), hubToDeploy()); });
     };
     auto* dialog = new SaveDialog(*m_draft, m_page, write, mend);
     if (next) {
@@ -278,7 +311,8 @@ Result<void> ProfileEditor::apply(const Edit& edit, Reach reach, const std::stri
 }
 
 void ProfileEditor::change(const Edit& edit, const std::function<void()>& done) {
-    if (!m_draft) {
+    // A waiting value knows its profile by position, which this edit may change.
+    if (!m_draft || settleTyping([this, edit, done] { change(edit, done); })) {
         return;
     }
     const auto finish = [this, done](const Result<void>& applied) {
@@ -337,7 +371,9 @@ void ProfileEditor::undo() {
 }
 
 void ProfileEditor::redo() {
+    m_waiting = {};
     m_draft->redo();
+    Q_EMIT hinted("");
     noteChange();
 }
 

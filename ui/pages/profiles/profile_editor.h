@@ -53,6 +53,7 @@ public:
     void check();
 
     /// Where anchors share the value, it asks whom to change it for. `done` runs if the change is made.
+    /// A typed value that is still waiting is settled first.
     void change(const Edit& edit, const std::function<void()>& done = {});
     /// One key typed into a field. A shared value waits for finishTyping(), so that no dialog interrupts.
     void type(const std::string& field, const Edit& edit);
@@ -72,6 +73,8 @@ private:
     /// Where a typed value is waiting, it asks about that, and runs `next` once it is written.
     bool settleTyping(const std::function<void()>& next);
     void take(ConfigDraft draft);
+    void noteOpening();
+    std::optional<HubRelease> hubToDeploy() const;
     void noteChange();
     void applyHints();
     Result<void> apply(const Edit& edit, Reach reach, const std::string& run = "");
@@ -84,6 +87,9 @@ private:
     std::optional<ConfigDraft> m_draft;
     std::shared_ptr<const HubConfig> m_deployed;
     std::optional<HubRelease> m_deployedHub;
+    bool m_isHubOfDraft = false;         ///< m_deployedHub was read while these files were open.
+    std::optional<Target> m_openedUnder; ///< What was open when the files were opened.
+    std::string m_openedIn;              ///< The namespace that was chosen then.
     QVersionNumber m_chartVersion;
     bool m_hasAllLayers = false;
     std::shared_ptr<const DryRuns> m_dryRuns;

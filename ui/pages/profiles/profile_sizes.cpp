@@ -3,7 +3,7 @@
 namespace headroom {
 
 ProfileSizes::ProfileSizes(Workspace& workspace, QObject* parent) : QObject(parent), m_workspace(workspace) {
-    connect(&workspace, &Workspace::opened, this, [this] { follow(nullptr); });
+    connect(&workspace, &Workspace::closed, this, [this] { follow(nullptr); });
 }
 
 void ProfileSizes::follow(const std::shared_ptr<const Preflight>& preflight) {

@@ -166,6 +166,11 @@ void ProfilesPage::seek(const Named& profile) {
     refresh();
 }
 
+void ProfilesPage::forget() {
+    m_sought.reset();
+    m_soughtName.clear();
+}
+
 void ProfilesPage::findSought(const Preflight& preflight) {
     if (!m_soughtName.empty() && m_editor->isCheckCurrent()) {
         const auto found = std::ranges::find(preflight.profiles, std::exchange(m_soughtName, ""),

@@ -40,6 +40,7 @@ protected:
 private:
     std::optional<Vacancy> present(const Analysis& /*analysis*/) override { return presentAlone(); }
     std::optional<Vacancy> presentAlone() override;
+    void forget() override;
     void addTools();
     void presentTools();
     void presentRows(const Preflight& preflight);

@@ -27,7 +27,6 @@ UsersPage::UsersPage(Workspace& workspace)
     std::ranges::for_each(startRanges, [this](const auto& each) { m_range->addItem(qs(each.first)); });
     m_range->setCurrentIndex(1);
     addTool(m_range);
-    m_table->setEmptyText("Nobody on record has that name.");
     setContent(framed(m_table), m_table, 35);
     connect(m_range, &QComboBox::activated, this, &PageView::refresh);
     connect(&workspace, &Workspace::viewChanged, this, &PageView::refresh);
@@ -43,24 +42,20 @@ std::optional<Vacancy> UsersPage::present(const Analysis& analysis) {
     if (auto vacancy = vacancyFor(analysis.snapshot().source(Kind::Pod)); vacancy && view->starts->users.empty()) {
         return vacancy;
     }
-    const std::vector<Person> people = peopleIn(*view, workspace().ns());
+    listPeople();
+    m_table->setEmptyText(m_people ? "Nobody on record has that name." : "Listing…");
+    if (!m_people) {
+        detail().present("", {});
+        return std::nullopt;
+    }
+    const std::vector<Person>& people = m_people->all;
     if (people.empty() && view->starts->starts.empty()) {
         return Vacancy{Severity::Neutral, "No users yet",
                        "No hub server or Dask worker has been seen here. Their starts and stops appear as they happen.",
                        "users"};
     }
-    std::vector<doc::Row> rows;
-    const auto running = std::ranges::count_if(people, [](const Person& each) {
-        return std::ranges::any_of(each.servers, [](const auto& start) { return start->hasRun && !start->isOver(); });
-    });
-    if (filterText().empty()) {
-        rows.push_back({everyone, {{"Everyone"}, {"Start times and failures", "", -1.0}}});
-    }
-    std::ranges::transform(people, std::back_inserter(rows),
-                           [&](const Person& each) { return rowOf(each, view->now); });
-    m_table->setRows(std::move(rows));
     selectTyped(people);
-    setSubtitle(fmt::format("{} of {} with a server now", running, counted(std::ssize(people), "user")));
+    setSubtitle(fmt::format("{} of {} with a server now", m_people->running, counted(std::ssize(people), "user")));
 
     const std::string id = m_table->selectedId();
     const auto found = std::ranges::find(people, id, &Person::name);
@@ -72,13 +67,76 @@ std::optional<Vacancy> UsersPage::present(const Analysis& analysis) {
     }
     readPast({person ? id : "", workspace().ns(),
               person || !hasHistory() ? retention : startRanges.at(m_range->currentIndex()).second});
-    Document document = person ? presentParts(*person, *view)
+    Document document = person ? presentParts(*person, *m_people->view)
                                : Document{doc::Heading{"Everyone", "The starts of hub servers and Dask workers"}};
     for (const Document& more : {m_past, closingParts(person)}) {
         document.insert(document.end(), more.begin(), more.end());
     }
     detail().present(id, std::move(document));
     return std::nullopt;
+}
+
+UsersPage::Listed UsersPage::list(const std::shared_ptr<const ClusterView>& view, const std::string& ns,
+                                  bool hasEveryone) {
+    People people{view, peopleIn(*view, ns)};
+    people.running = std::ranges::count_if(people.all, [](const Person& each) {
+        return std::ranges::any_of(each.servers, [](const auto& start) { return start->hasRun && !start->isOver(); });
+    });
+    std::vector<doc::Row> rows;
+    if (hasEveryone) {
+        rows.push_back({everyone, {{"Everyone"}, {"Start times and failures", "", -1.0}}});
+    }
+    std::ranges::transform(people.all, std::back_inserter(rows),
+                           [&](const Person& each) { return rowOf(each, view->now); });
+    return {freedInBackground(std::make_shared<const People>(std::move(people))), std::move(rows)};
+}
+
+void UsersPage::listPeople() {
+    const auto view = workspace().view();
+    const std::string& ns = workspace().ns();
+    const bool hasEveryone = filterText().empty();
+    if (std::exchange(m_listedIn, ns) != ns) {
+        dropPeople();
+        m_table->setRows({});
+    }
+    if (m_listedOf.lock() == view && m_listsEveryone == hasEveryone) {
+        return;
+    }
+    m_listedOf = view;
+    m_listsEveryone = hasEveryone;
+    const auto take = [this](Listed made) {
+        m_people = std::move(made.people);
+        m_table->setRows(std::move(made.rows));
+    };
+    if (view->starts->starts.size() + view->starts->users.size() <= manyRows) {
+        m_listing.cancel();
+        take(list(view, ns, hasEveryone));
+        return;
+    }
+    m_listing.refresh([view, ns, hasEveryone] { return list(view, ns, hasEveryone); },
+                      [this, take](Listed made) {
+                          take(std::move(made));
+                          if (const std::string id = std::exchange(m_awaited, ""); !id.empty()) {
+                              m_table->selectId(id);
+                          }
+                          refresh();
+                      });
+}
+
+void UsersPage::awaitRow(const std::string& id) {
+    m_awaited = m_listing.isBusy() ? id : "";
+}
+
+void UsersPage::dropPeople() {
+    m_listing.cancel();
+    m_listedOf.reset();
+    m_people.reset();
+    m_awaited.clear();
+}
+
+// A hidden page must not keep an old analysis in memory.
+void UsersPage::hideEvent(QHideEvent* /*event*/) {
+    dropPeople();
 }
 
 /// "ana" also finds diana, and any row that merely has those letters.
@@ -106,28 +164,30 @@ void UsersPage::readPast(const Question& question) {
     }
     m_askedOf = view->starts;
     m_fresh.setRemainingTime(question.user.empty() ? everyonePause : Seconds(2));
+    const auto read = [question, path = workspace().session()->database(), recent = view->starts,
+                       now = view->now]() -> Document {
+        const Time since = now - question.range;
+        auto starts = StartStore(path).read({since, question.user, question.ns}, recent->starts);
+        if (!starts) {
+            return {doc::Paragraph{"The history cannot be read. " + errorText(starts.error())}};
+        }
+        const StartListing listing{std::move(*starts), recent, since, now};
+        Document parts = question.user.empty() ? statisticsParts(listing) : timelineParts(listing, localTimeText);
+        if (!question.user.empty() && !parts.empty() && !std::holds_alternative<doc::Section>(parts[0])) {
+            parts.insert(parts.begin(), doc::Section{"Starts and stops"});
+        }
+        return parts;
+    };
+    const auto take = [this](Document past) {
+        m_past = std::move(past);
+        refresh();
+    };
     if (isNew) {
-        m_reading.cancel();
         m_past.clear();
+        m_reading.replace(read, take);
+    } else {
+        m_reading.refresh(read, take);
     }
-    m_reading.refresh(
-        [question, path = workspace().session()->database(), recent = view->starts, now = view->now]() -> Document {
-            const Time since = now - question.range;
-            auto starts = StartStore(path).read({since, question.user, question.ns}, recent->starts);
-            if (!starts) {
-                return {doc::Paragraph{"The history cannot be read. " + errorText(starts.error())}};
-            }
-            const StartListing listing{std::move(*starts), recent, since, now};
-            Document parts = question.user.empty() ? statisticsParts(listing) : timelineParts(listing, localTimeText);
-            if (!question.user.empty() && !parts.empty() && !std::holds_alternative<doc::Section>(parts[0])) {
-                parts.insert(parts.begin(), doc::Section{"Starts and stops"});
-            }
-            return parts;
-        },
-        [this](Document past) {
-            m_past = std::move(past);
-            refresh();
-        });
 }
 
 Document UsersPage::closingParts(const Person* person) const {
@@ -177,6 +237,7 @@ void UsersPage::forgetUser(const std::string& name) {
 }
 
 void UsersPage::forget() {
+    dropPeople();
     m_reading.cancel();
     m_asked.reset();
     m_past.clear();

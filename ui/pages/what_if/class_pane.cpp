@@ -17,16 +17,15 @@
 namespace headroom {
 namespace {
 
-std::string hubNamespace(const Workspace& workspace) {
-    const auto view = workspace.view();
-    if (!workspace.ns().empty()) {
-        return workspace.ns();
+std::string hubNamespace(const ClusterView& view, const std::string& chosen) {
+    if (!chosen.empty()) {
+        return chosen;
     }
-    const std::set<std::string> hubs = hubNamespaces(view->analysis->snapshot());
+    const std::set<std::string> hubs = hubNamespaces(view.analysis->snapshot());
     if (!hubs.empty()) {
         return *hubs.begin();
     }
-    return view->starts->hubs.empty() ? "default" : view->starts->hubs.begin()->first;
+    return view.starts->hubs.empty() ? "default" : view.starts->hubs.begin()->first;
 }
 
 /// For a hub whose profiles are not known: one of each size that runs now, the commonest first.
@@ -63,6 +62,48 @@ void addRunningWorkers(std::vector<Offering>& all, const ClusterView& view) {
     }
 }
 
+void addHubProfiles(std::vector<Offering>& all, const std::string& ns, const std::shared_ptr<const HubSettings>& hub,
+                    const std::string& suffix) {
+    const auto add = [&](const ProfilePod& made, bool isWorker) {
+        all.push_back(
+            {made.profile + (made.choices.empty() ? "" : " · " + made.choices) + suffix, ns, made, hub, isWorker});
+    };
+    std::ranges::for_each(hub->profiles, [&](const ProfilePod& each) { add(each, false); });
+    std::ranges::for_each(hub->daskProfiles, [&](const ProfilePod& each) { add(each, true); });
+    if (hub->server) {
+        add(*hub->server, false);
+    }
+}
+
+/// It goes through every pod, so it is not for the main thread. `chosen` is the namespace in the toolbar.
+std::vector<Offering> offeringsIn(const ClusterView& view, const std::string& chosen, const HubConfig* files,
+                                  const std::optional<Pod>& drafted) {
+    const std::string ns = files && files->nebari ? files->nebari->ns : hubNamespace(view, chosen);
+    std::vector<Offering> all;
+    if (files) {
+        addHubProfiles(all, ns, std::make_shared<const HubSettings>(settingsOf(*files, ns)), " (open file)");
+    }
+    const HubsSettings& hubs = view.starts->hubs;
+    for (const auto& [own, hub] : hubs) {
+        if (chosen.empty() || own == chosen) {
+            addHubProfiles(all, own, hub, hubs.size() > 1 ? " in " + own : "");
+        }
+    }
+    if (all.empty()) {
+        addRunningServers(all, view.analysis->snapshot(), ns);
+    }
+    addRunningWorkers(all, view);
+    for (const bool isWorker : drafted ? std::vector{false, true} : std::vector<bool>()) {
+        const auto hub = hubs.find(ns);
+        all.push_back({"The pod of the other form",
+                       ns,
+                       {drafted->name, "", *drafted},
+                       hub == hubs.end() ? nullptr : hub->second,
+                       isWorker});
+    }
+    return all;
+}
+
 } // namespace
 
 ClassPane::ClassPane(Workspace& workspace)
@@ -90,7 +131,7 @@ ClassPane::ClassPane(Workspace& workspace)
 
     connect(m_form, &ClassForm::edited, this, &ClassPane::rehearse);
     connect(warm, &QPushButton::clicked, this, [this, warm] {
-        const auto plan = m_form->plan();
+        const auto plan = currentPlan();
         if (!plan || plan->attendance.size() == 1) {
             warmUp(0);
             return;
@@ -116,66 +157,43 @@ ClassPane::ClassPane(Workspace& workspace)
 void ClassPane::warmUp(std::size_t profile) {
     // It begins before the class does.
     constexpr std::chrono::minutes lead{30};
-    if (const auto plan = m_form->plan(); plan && profile < plan->attendance.size()) {
+    if (const auto plan = currentPlan(); plan && profile < plan->attendance.size()) {
         Q_EMIT commandChosen(command::Act{
             WarmUpRequest{plan->ns, plan->attendance[profile], plan->hub, std::nullopt, plan->length + lead}});
     }
 }
 
-void ClassPane::addHub(std::vector<Offering>& all, const std::string& ns, const std::shared_ptr<const HubSettings>& hub,
-                       const std::string& suffix) const {
-    const auto add = [&](const ProfilePod& made, bool isWorker) {
-        all.push_back(
-            {made.profile + (made.choices.empty() ? "" : " · " + made.choices) + suffix, ns, made, hub, isWorker});
-    };
-    std::ranges::for_each(hub->profiles, [&](const ProfilePod& each) { add(each, false); });
-    std::ranges::for_each(hub->daskProfiles, [&](const ProfilePod& each) { add(each, true); });
-    if (hub->server) {
-        add(*hub->server, false);
-    }
-}
-
-void ClassPane::update(const std::shared_ptr<const HubConfig>& files, const std::optional<Pod>& drafted) {
+void ClassPane::update(const std::shared_ptr<const HubConfig>& files, std::function<std::optional<Pod>()> drafted) {
     const auto view = m_workspace.view();
-    const bool hasNewFiles = std::exchange(m_files, files) != files;
-    if (!hasNewFiles && m_rehearsedOn.lock() == view->analysis && m_rehearsedWith.lock() == view->starts) {
+    if (m_files != files || m_ns != m_workspace.ns()) {
+        forget();
+    } else if (m_rehearsedOn.lock() == view->analysis && m_rehearsedWith.lock() == view->starts) {
         return;
     }
+    m_files = files;
+    m_ns = m_workspace.ns();
     m_rehearsedOn = view->analysis;
     m_rehearsedWith = view->starts;
-    const std::string ns = files && files->nebari ? files->nebari->ns : hubNamespace(m_workspace);
-    if (hasNewFiles) {
-        m_filesHub = files ? std::make_shared<const HubSettings>(settingsOf(*files, ns)) : nullptr;
+    m_offers.refresh(
+        [view, files, ns = m_ns, pod = std::move(drafted)] { return offeringsIn(*view, ns, files.get(), pod()); },
+        [this](std::vector<Offering> all) {
+            m_form->offer(std::move(all));
+            m_isOffered = true;
+            rehearse();
+            Q_EMIT answered();
+        });
+}
+
+std::optional<ClassPlan> ClassPane::currentPlan() const {
+    if (!m_isOffered) {
+        return std::nullopt;
     }
-    std::vector<Offering> all;
-    if (m_filesHub) {
-        addHub(all, ns, m_filesHub, " (open file)");
-    }
-    const HubsSettings& hubs = view->starts->hubs;
-    for (const auto& [own, hub] : hubs) {
-        if (m_workspace.contextSettings().lists(own)) {
-            addHub(all, own, hub, hubs.size() > 1 ? " in " + own : "");
-        }
-    }
-    if (all.empty()) {
-        addRunningServers(all, view->analysis->snapshot(), ns);
-    }
-    addRunningWorkers(all, *view);
-    for (const bool isWorker : drafted ? std::vector{false, true} : std::vector<bool>()) {
-        const auto hub = hubs.find(ns);
-        all.push_back({"The pod of the other form",
-                       ns,
-                       {drafted->name, "", *drafted},
-                       hub == hubs.end() ? nullptr : hub->second,
-                       isWorker});
-    }
-    m_form->offer(std::move(all));
-    rehearse();
+    return m_form->plan();
 }
 
 void ClassPane::rehearse() {
     const auto view = m_workspace.view();
-    auto plan = m_form->plan();
+    auto plan = currentPlan();
     if (!view || !plan) {
         return;
     }
@@ -188,18 +206,23 @@ void ClassPane::rehearse() {
 }
 
 void ClassPane::forget() {
+    m_offers.cancel();
+    m_isOffered = false;
     m_rehearsals.cancel();
     m_rehearsedOn.reset();
     m_report.reset();
     m_files.reset();
-    m_filesHub.reset();
+    m_table->setRows({}, false);
 }
 
 Document ClassPane::answer() const {
-    return m_report ? classParts(*m_report)
-                    : Document{doc::Paragraph{
-                          "Open the hub's values on the Profiles page, or describe a pod in the other form.",
-                          TextStyle::Muted}};
+    if (m_report) {
+        return classParts(*m_report);
+    }
+    return {doc::Paragraph{!m_isOffered || m_rehearsals.isBusy()
+                               ? "Rehearsing…"
+                               : "Open the hub's values on the Profiles page, or describe a pod in the other form.",
+                           TextStyle::Muted}};
 }
 
 } // namespace headroom

@@ -16,8 +16,8 @@ class ClassPane : public QWidget {
 public:
     explicit ClassPane(Workspace& workspace);
 
-    /// `files` are those of the Profiles page, and `drafted` is the pod of the page's other form.
-    void update(const std::shared_ptr<const HubConfig>& files, const std::optional<Pod>& drafted);
+    /// `files` are those of the Profiles page, and `drafted` gives the pod of the page's other form, on any thread.
+    void update(const std::shared_ptr<const HubConfig>& files, std::function<std::optional<Pod>()> drafted);
     void forget();
     Document answer() const;
 
@@ -27,17 +27,18 @@ Q_SIGNALS:
 
 private:
     void rehearse();
-    void addHub(std::vector<Offering>& all, const std::string& ns, const std::shared_ptr<const HubSettings>& hub,
-                const std::string& suffix) const;
+    std::optional<ClassPlan> currentPlan() const;
     void warmUp(std::size_t profile);
 
     Workspace& m_workspace;
     ClassForm* m_form;
     Table* m_table;
     std::shared_ptr<const HubConfig> m_files;
-    std::shared_ptr<const HubSettings> m_filesHub;
+    std::string m_ns;
     std::weak_ptr<const Analysis> m_rehearsedOn;
     std::weak_ptr<const RecentStarts> m_rehearsedWith;
+    Latest<std::vector<Offering>> m_offers;
+    bool m_isOffered = false; ///< Until then, the form lists what another cluster, namespace or file had.
     Latest<ClassReport> m_rehearsals;
     std::optional<ClassReport> m_report;
 };

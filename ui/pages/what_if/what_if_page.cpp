@@ -150,14 +150,18 @@ std::optional<Vacancy> WhatIfPage::present(const Analysis& analysis) {
     }
     setFilterShown(!showsClass());
     if (showsClass()) {
-        const auto manifests = manifestsOf(m_editor->draft("default"), "default");
-        m_class->update(m_files(),
-                        manifests && !manifests->empty() ? std::optional(manifests->front().pod) : std::nullopt);
+        m_class->update(m_files(), [draft = m_editor->draft("default")]() -> std::optional<Pod> {
+            const auto manifests = manifestsOf(draft, "default");
+            if (!manifests || manifests->empty()) {
+                return std::nullopt;
+            }
+            return manifests->front().pod;
+        });
         setSubtitle("Whether a class gets its seats, how long it waits, and what it costs");
         presentClass();
         return std::nullopt;
     }
-    if (m_judgedOn.lock().get() != &analysis) {
+    if (m_judgedOn.lock().get() != &analysis || m_judgedIn != workspace().ns()) {
         judge();
     }
     setSubtitle("Where a pod would land, and how many fit on a node");
@@ -178,6 +182,7 @@ void WhatIfPage::presentClass() {
 void WhatIfPage::forget() {
     m_class->forget();
     m_judging.cancel();
+    m_judgedOn.reset();
     m_trials = {};
     m_editor->reset();
 }
@@ -188,6 +193,7 @@ void WhatIfPage::judge() {
         return;
     }
     m_judgedOn = analysis;
+    m_judgedIn = workspace().ns();
     const std::string ns = workspace().ns().empty() ? "default" : workspace().ns();
     m_judging.refresh([analysis, ns, draft = m_editor->draft(ns)] { return judgeDraft(draft, *analysis, ns); },
                       [this](Trials trials) {

@@ -39,6 +39,7 @@ private:
     QTimer m_pause;
     Result<std::vector<Trial>> m_trials;
     std::weak_ptr<const Analysis> m_judgedOn;
+    std::string m_judgedIn; ///< The namespace.
     Latest<Result<std::vector<Trial>>> m_judging;
     bool m_selectsMeantGroup = true;
 };
