@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QFile>
 #include <QFileInfo>
+#include <QLockFile>
 #include <QScopedValueRollback>
 #include <QSqlError>
 #include <QStorageInfo>
@@ -18,6 +19,7 @@
 #include "history/salvage.h"
 #include <array>
 #include <filesystem>
+#include <sys/stat.h>
 
 namespace headroom {
 namespace {
@@ -106,6 +108,55 @@ void keepToOwner(const std::string& path) {
                                  ignored);
 }
 
+std::uint64_t inodeOf(const std::string& path) {
+    struct stat status = {};
+    return ::stat(path.c_str(), &status) == 0 ? status.st_ino : 0;
+}
+
+QString repairLockOf(const std::string& path) {
+    return QString::fromStdString(path + ".repair");
+}
+
+/// Runs `work` once no other thread or program repairs the file, and keeps them from it meanwhile.
+Result<void> withRepairLock(const std::string& path, const std::function<Result<void>()>& work) {
+    constexpr int longestWaitMs = 10'000;
+    QLockFile lock(repairLockOf(path));
+    // Only the end of its process makes it stale, and never its age.
+    lock.setStaleLockTime(0);
+    if (lock.tryLock(longestWaitMs)) {
+        return work();
+    }
+    const std::string trouble = diskTrouble(path);
+    return trouble.empty()
+               ? badFile(path, 0, "it is damaged, and is being repaired", "Try again in a minute.")
+               : badFile(path, 0, "it is damaged, and " + trouble, "Check that its folder is writable and has room.");
+}
+
+void removeWithJournal(const std::string& path) {
+    for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
+        QFile::remove(QString::fromStdString(path + suffix));
+    }
+}
+
+/// At no moment is there no file at `path`, which another program would take for an empty history.
+Result<void> replaceKeeping(const std::string& path, const std::string& fresh, const std::string& aside) {
+    std::error_code error;
+    std::filesystem::create_hard_link(path, aside, error);
+    if (error) {
+        std::filesystem::copy_file(path, aside, error);
+    }
+    for (const char* suffix : {"-wal", "-shm"}) {
+        if (!error && QFile::exists(QString::fromStdString(path + suffix))) {
+            std::filesystem::rename(path + suffix, aside + suffix, error);
+        }
+    }
+    if (!error) {
+        std::filesystem::rename(fresh, path, error);
+    }
+    return error ? badFile(path, 0, "it is damaged, and cannot be set aside", "Move it away yourself.")
+                 : Result<void>();
+}
+
 } // namespace
 
 Database::Database(std::string path)
@@ -127,8 +178,11 @@ Result<std::unique_ptr<Database>> Database::open(const std::string& path) {
     const QString folder = QFileInfo(QString::fromStdString(path)).path();
     QDir().mkpath(folder);
     keepToOwner(folder.toStdString());
+    // What is written to a file during its repair would be left behind in it.
+    auto ready =
+        QFile::exists(repairLockOf(path)) ? withRepairLock(path, [] { return Result<void>(); }) : Result<void>();
     std::unique_ptr<Database> database(new Database(path));
-    auto ready = database->prepare();
+    ready = ready.and_then([&] { return database->prepare(); });
     if (!ready && database->m_isDamaged) {
         ready = database->recover();
     }
@@ -166,9 +220,11 @@ Result<std::unique_ptr<Database>> Database::openToRead(const std::string& path) 
 
 Result<void> Database::prepare() {
     const QScopedValueRollback preparing(m_isPreparing, true);
+    m_inode = inodeOf(m_path);
     if (!m_connection.open()) {
         return fault("cannot open it: " + m_connection.lastError().databaseText().toStdString());
     }
+    m_inode = m_inode == 0 ? inodeOf(m_path) : m_inode;
     for (const char* suffix : {"", "-wal", "-shm"}) {
         keepToOwner(m_path + suffix);
     }
@@ -198,17 +254,37 @@ Result<void> Database::prepare() {
 
 Result<void> Database::recover() {
     m_connection.close();
-    const bool hasRows = !std::exchange(m_wasCutOff, false);
-    const std::string aside = damagedName(m_path);
-    for (const char* suffix : {"-wal", "-shm", ""}) {
-        const QString file = QString::fromStdString(m_path + suffix);
-        if (QFile::exists(file) && !QFile::rename(file, QString::fromStdString(aside + suffix))) {
-            return badFile(m_path, 0, "it is damaged, and cannot be set aside", "Move it away yourself.");
+    const auto repair = [this]() -> Result<void> {
+        // Another thread or program was first.
+        if (inodeOf(m_path) != m_inode) {
+            return {};
         }
-    }
-    m_notice =
-        fmt::format("{} was damaged. It is kept as {}, and a new one holds what could be read of it.", m_path, aside);
-    return prepare().and_then([&] { return hasRows ? salvage(aside, *this) : Result<void>(); });
+        const std::string aside = damagedName(m_path);
+        const std::string fresh = m_path + ".salvage";
+        removeWithJournal(fresh);
+        auto done = salvageInto(fresh, aside).and_then([&] { return replaceKeeping(m_path, fresh, aside); });
+        removeWithJournal(fresh);
+        return done.map([&] {
+            m_notice = fmt::format("{} was damaged. It is kept as {}, and a new one holds what could be read of it.",
+                                   m_path, aside);
+        });
+    };
+    return withRepairLock(m_path, repair).and_then([this] {
+        m_wasCutOff = false;
+        return prepare();
+    });
+}
+
+Result<void> Database::salvageInto(const std::string& path, const std::string& aside) const {
+    Database fresh(path);
+    return fresh.prepare()
+        .and_then([&] {
+            // Rows that do not fit the tables never will, unlike those that a full disk refuses.
+            const QScopedValueRollback preparing(fresh.m_isPreparing, true);
+            const auto copied = m_wasCutOff ? Result<void>() : salvage(m_path, aside, fresh);
+            return fresh.m_isDamaged ? Result<void>() : copied;
+        })
+        .and_then([&] { return fresh.change("PRAGMA wal_checkpoint(TRUNCATE)"); });
 }
 
 Result<QSqlQuery> Database::run(const char* sql, const QVariantList& values) {

@@ -63,10 +63,13 @@ private:
 
     Result<void> prepare();
     Result<void> recover();
+    /// Makes a whole new file at `path` from this damaged one, which will be kept as `aside`.
+    Result<void> salvageInto(const std::string& path, const std::string& aside) const;
     tl::unexpected<Error> fault(const QSqlQuery& query);
     tl::unexpected<Error> fault(const std::string& cause) const;
 
     std::string m_path;
+    std::uint64_t m_inode = 0; ///< Of the file that it opened, which another copy of Headroom may replace.
     std::string m_notice;
     QSqlDatabase m_connection;
     bool m_isDamaged = false;

@@ -100,6 +100,28 @@ std::string withNewHeader(const std::string& damaged, const QTemporaryDir& folde
     return copy.fileName().toStdString();
 }
 
+/// A new payer must not get the id of a lost one, and with it that one's charges.
+Result<void> reserveLostPayers(Database& database) {
+    return database.change(
+        "INSERT OR IGNORE INTO payers (id, user, body) SELECT payer, '', '{}' FROM (SELECT payer FROM "
+        "charge_days UNION SELECT payer FROM charge_hours)");
+}
+
+/// Marks each past hour that has charges as observed, or else it would be charged again from Prometheus. Where the
+/// hours are not known, it marks the day.
+Result<void> coverCharges(Database& database, bool hasAllHours) {
+    return database.change(
+        "WITH hours AS (SELECT DISTINCT day, hour FROM charge_hours WHERE ?), "
+        "charged (start, finish) AS (SELECT hour, hour + 3600 FROM hours UNION "
+        "SELECT day, finish FROM charge_days WHERE day NOT IN (SELECT day FROM hours)), "
+        "known AS (SELECT start, finish FROM observed WHERE track = 'charges'), "
+        "gaps (start, finish) AS (SELECT lag(finish, 1, 0) OVER (ORDER BY finish), start FROM known UNION ALL "
+        "SELECT coalesce(max(finish), 0), ? FROM known) "
+        "INSERT OR IGNORE INTO observed SELECT 'charges', 'headroom', max(c.start, g.start), min(c.finish, g.finish) "
+        "FROM charged c, gaps g WHERE max(c.start, g.start) < min(c.finish, g.finish)",
+        {hasAllHours, stored(currentTime())});
+}
+
 } // namespace
 
 std::string damagedName(const std::string& path) {
@@ -111,7 +133,7 @@ std::string damagedName(const std::string& path) {
     }
 }
 
-Result<void> salvage(const std::string& damaged, Database& into) {
+Result<void> salvage(const std::string& damaged, const std::string& keptAs, Database& into) {
     const QTemporaryDir folder;
     auto from = Database::openDamaged(damaged);
     if (!from || !(*from)->run("SELECT count(*) FROM sqlite_master")) {
@@ -120,18 +142,24 @@ Result<void> salvage(const std::string& damaged, Database& into) {
     if (!from) {
         return {};
     }
-    const QString file = QFileInfo(QString::fromStdString(damaged)).fileName();
+    const QString file = QFileInfo(QString::fromStdString(keptAs)).fileName();
     return into.transact([&] {
         Result<void> done;
+        Strings whole;
         for (const char* table :
              {"actions", "marks", "spans", "group_templates", "starts", "start_totals", "forgotten", "observed",
               "payers", "charge_days", "charge_hours", "prices", "server_use", "posted", "salvaged_whole"}) {
             done = done.and_then([&] { return TableSalvage(**from, into, table).run(); }).and_then([&](bool isWhole) {
-                return isWhole ? into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)})
-                               : Result<void>();
+                if (!isWhole) {
+                    return Result<void>();
+                }
+                whole.emplace_back(table);
+                return into.change("INSERT INTO salvaged_whole VALUES (?, ?)", {file, stored(table)});
             });
         }
-        return done;
+        return done.and_then([&] { return reserveLostPayers(into); }).and_then([&] {
+            return includes(whole, "observed") ? Result<void>() : coverCharges(into, includes(whole, "charge_hours"));
+        });
     });
 }
 

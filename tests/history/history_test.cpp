@@ -1,10 +1,13 @@
 #include "groups/declared/group_file.h"
+#include "history/action_log.h"
 #include "history/database.h"
 #include "history/group_store.h"
 #include "support/expect.h"
 #include "support/scratch.h"
 
-#include <QFile>
+#include <QDir>
+
+#include <future>
 
 namespace headroom::test {
 namespace {
@@ -38,6 +41,24 @@ TEST(GroupStore, SetsADamagedFileAsideAndLeavesANewerOneAlone) {
     EXPECT_EQ(contentsOf(std::string(before(after(notice, "kept as "), ","))), std::string(5000, 'x'));
     ASSERT_TRUE(Database::open(scratch.path("db")).value()->run("PRAGMA user_version = 999"));
     EXPECT_THAT(errorOf(GroupStore(scratch.path("db")).save({{"g"}})), HasSubstr("newer Headroom"));
+}
+
+TEST(Database, IsRepairedOnceByThoseThatFindItDamagedTogether) {
+    const Scratch scratch;
+    const std::string path = scratch.path("db");
+    ASSERT_TRUE(ActionLog(path).begin({.title = "kept"}));
+    scratch.write("db", contentsOf(path).replace(0, 64, 64, 'x'));
+    // As a repair that was killed leaves it.
+    scratch.write("db.salvage", "half");
+    std::array<std::future<std::size_t>, 4> counts;
+    for (auto& count : counts) {
+        count = std::async(std::launch::async, [&] { return ActionLog(path).read().value_or(LoggedActions()).size(); });
+    }
+    for (auto& count : counts) {
+        EXPECT_EQ(count.get(), 1);
+    }
+    EXPECT_TRUE(ActionLog(path).checkWhole());
+    EXPECT_EQ(QDir(QString::fromStdString(scratch.path())).entryList({QStringLiteral("db.damaged-*[0-9]")}).size(), 1);
 }
 
 } // namespace
