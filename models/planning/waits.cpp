@@ -1,6 +1,7 @@
 #include "planning/waits.h"
 
 #include <queue>
+#include <set>
 
 namespace headroom {
 namespace {
@@ -21,6 +22,37 @@ std::vector<std::pair<Seconds, std::int64_t>> runningTotal(const std::map<Second
     return totals;
 }
 
+/// The starts that were given up while a new node of the group was on its way, the latest first.
+std::vector<const Start*> givenUpFor(const RecentStarts& recent, const std::string& group) {
+    std::vector<const Start*> starts;
+    for (const auto& start : recent.cold) {
+        if (start->group == group && start->isOver() && start->node.empty() && start->diagnosis &&
+            start->diagnosis->finding.outlook == Outlook::Waiting) {
+            starts.push_back(start.get());
+        }
+    }
+    std::ranges::sort(starts, std::greater(), &Start::began);
+    return starts;
+}
+
+/// A boot that outlasts the hub's timeout began with an earlier start than the first one that got the node. `arrivals`
+/// are the times at which the group's new nodes took their first pods.
+Seconds bootOf(const Start& first, const std::vector<const Start*>& givenUp, const std::set<Time>& arrivals) {
+    constexpr std::chrono::minutes longestRetryPause{5};
+    // Nodes that are asked for together come at about the same time.
+    constexpr std::chrono::minutes oneBatch{2};
+    const Time placed = first.reached.placed.value();
+    Time asked = first.began;
+    for (const Start* other : givenUp) {
+        const Time end = other->ended.value_or(other->seen);
+        const auto next = arrivals.lower_bound(end);
+        if (end <= placed && asked - end <= longestRetryPause && placed - *next <= oneBatch) {
+            asked = std::min(asked, other->began);
+        }
+    }
+    return placed - asked;
+}
+
 } // namespace
 
 GroupTimes GroupTimes::recorded(const RecentStarts& recent, const std::string& group, const std::string& image) {
@@ -33,10 +65,13 @@ GroupTimes GroupTimes::recorded(const RecentStarts& recent, const std::string& g
             first = first && first->began <= start->began ? first : start.get();
         }
     }
+    std::set<Time> arrivals;
+    std::ranges::for_each(firsts, [&](const auto& each) { arrivals.insert(each.second->reached.placed.value()); });
+    const std::vector<const Start*> givenUp = givenUpFor(recent, group);
     std::vector<Seconds> boots;
     std::array<std::vector<Seconds>, 2> pulls;
     for (const Start* start : firsts | std::views::values) {
-        boots.push_back(start->reached.placed.value() - start->began);
+        boots.push_back(bootOf(*start, givenUp, arrivals));
         if (start->reached.ready && start->kind == UserPod::Server) {
             pulls.at(start->image == image ? 0 : 1).push_back(*start->reached.ready - *start->reached.placed);
         }

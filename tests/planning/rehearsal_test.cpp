@@ -177,6 +177,25 @@ TEST(Rehearsal, TakesItsTimesFromTheFirstStartOnEachRecordedNode) {
     EXPECT_EQ(rehearsed(groupOf(30), classOf(8), recent).waits.value().longest, Seconds(150));
 }
 
+TEST(Rehearsal, MeasuresABootFromTheStartThatTimedOutWaitingForIt) {
+    const auto timedOut = std::make_shared<const Start>(
+        Start{.group = "user",
+              .began = second(0),
+              .isCold = true,
+              .ending = Start::Ending::Watched,
+              .ended = second(300),
+              .diagnosis = std::make_shared<const PastDiagnosis>(PastDiagnosis{{.outlook = Outlook::Waiting}})});
+    const auto cold = [](const char* node, int began, int placed) {
+        return std::make_shared<const Start>(
+            Start{.group = "user", .node = node, .began = second(began), .reached = {.placed = second(placed)}});
+    };
+    const auto bootOf = [](const StartList& starts) { return GroupTimes::recorded({.cold = starts}, "user", "").boot; };
+    EXPECT_EQ(bootOf({timedOut, cold("n1", 305, 360)}), Seconds(360));
+    EXPECT_EQ(bootOf({timedOut, cold("n1", 305, 360), cold("n2", 305, 360), cold("n3", 305, 360)}), Seconds(360));
+    EXPECT_EQ(bootOf({timedOut, cold("n1", 305, 360), cold("n2", 400, 760)}), Seconds(360));
+    EXPECT_EQ(bootOf({timedOut, cold("n1", 3000, 3100)}), Seconds(100));
+}
+
 TEST(Rehearsal, ComparesTheOtherGroupsThatCouldHoldTheClass) {
     const Analysis analysis =
         groupOf(2)
