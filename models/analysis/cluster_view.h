@@ -12,6 +12,9 @@ namespace headroom {
 class ClusterView;
 struct CostSummary;
 
+// A quiet cluster is analysed every 20 s. A longer silence means that this computer slept.
+inline constexpr Seconds longestSilence{45};
+
 struct ViewInputs {
     std::shared_ptr<const Analysis> analysis;
     Time now;

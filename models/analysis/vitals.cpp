@@ -15,6 +15,9 @@ Vitals vitalsOf(const ClusterView& view) {
         for (const PendingPods& each : analysis.pendingPods) {
             pending += each.isPlaceholder() ? 0 : std::ssize(each.pods);
         }
+        vitals.pendingPods = pending;
+    }
+    if (pods.isKnown() && !view.starts->isLoading) {
         std::int64_t failed = 0;
         std::unordered_set<std::string_view> users;
         for (const auto& start : view.starts->starts) {
@@ -24,7 +27,8 @@ Vitals vitalsOf(const ClusterView& view) {
                 failed += view.now - start->lastChange() <= std::chrono::days(1) ? 1 : 0;
             }
         }
-        vitals = {pending, failed, std::ssize(users)};
+        vitals.failedStarts = failed;
+        vitals.users = std::ssize(users);
     }
     if (analysis.total) {
         const GpuTotal gpus = gpuTotal(analysis.gpus);

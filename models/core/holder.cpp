@@ -1,5 +1,6 @@
 #include "core/holder.h"
 
+#include "core/hub_user.h"
 #include "core/pod.h"
 
 #include <fmt/format.h>
@@ -22,9 +23,7 @@ bool isPlaceholder(const Pod& pod) {
 } // namespace
 
 Holder holderOf(const Pod& pod) {
-    constexpr auto userKey = "hub.jupyter.org/username";
-    // The label holds an escaped name, and the annotation the real one.
-    const std::string user = labelValue(pod.annotations.contains(userKey) ? pod.annotations : pod.labels, userKey);
+    const std::string user = hubUserOn(pod);
     for (const char* key : {"dask.org/cluster-name", "gateway.dask.org/cluster"}) {
         if (const std::string* cluster = findLabel(pod.labels, key)) {
             return {Holder::Type::DaskCluster, *cluster, user};

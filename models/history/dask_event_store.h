@@ -35,13 +35,16 @@ class DaskEventStore {
 public:
     explicit DaskEventStore(std::string path) : m_path(std::move(path)) {}
 
-    /// It leaves out what another copy of Headroom has just stored.
-    Result<void> add(const DaskEvents& events) const;
+    /// It leaves out what another copy of Headroom has just stored. Two copies see different steps of one change of
+    /// size, so the one that stores the first step stores those that follow closely too. One thread at a time may call
+    /// it.
+    Result<void> add(const DaskEvents& events);
     /// Oldest first. With no `subject`, those of every cluster.
     Result<DaskEvents> read(const std::string& subject, Time from, Time to = Time::max()) const;
 
 private:
     std::string m_path;
+    DaskEvents m_own; ///< The last that this one has stored.
 };
 
 } // namespace headroom

@@ -89,6 +89,13 @@ Series pendingSeries(const ClusterSnapshot& snapshot) {
     return {Metric::PendingPods, snapshot.source(Kind::Pod).onlyNamespace};
 }
 
+Recorder::~Recorder() {
+    // A store that refuses the one would refuse the other as slowly.
+    if (m_unwritten.empty() || m_store.write(m_unwritten)) {
+        std::ignore = m_ledger.flush();
+    }
+}
+
 std::string Recorder::record(const ClusterView& view) {
     const Time now = view.now;
     const Counts counts = countsOf(view);

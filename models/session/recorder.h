@@ -6,8 +6,6 @@
 
 namespace headroom {
 
-// A quiet cluster is analysed every 20 s. A longer silence means that this computer slept.
-inline constexpr Seconds longestSilence{45};
 inline constexpr std::chrono::hours compactInterval{6};
 
 /// Turns a live cluster's analyses into its history. Only what was seen live is recorded, so the rest stays a gap.
@@ -15,6 +13,10 @@ inline constexpr std::chrono::hours compactInterval{6};
 class Recorder {
 public:
     explicit Recorder(const std::string& database) : m_store(database), m_ledger(database) {}
+    /// Writes what is left.
+    ~Recorder();
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
 
     /// Returns trouble with the store, once for each kind of it. What could not be written is kept for the next try.
     std::string record(const ClusterView& view);

@@ -1,5 +1,6 @@
 #include "starts/sighting.h"
 
+#include "core/hub_user.h"
 #include "starts/profile_match.h"
 #include "starts/stop_signs.h"
 
@@ -8,7 +9,6 @@
 namespace headroom {
 namespace {
 
-constexpr auto userKey = "hub.jupyter.org/username";
 constexpr auto serverKey = "hub.jupyter.org/servername";
 // Ready also moves when a node flaps. So long after the container started, that is the likelier reason.
 constexpr std::chrono::minutes longestProbe{10};
@@ -19,16 +19,12 @@ const QRegularExpression& workerName() {
     return pattern;
 }
 
-std::string userOn(const Object& object) {
-    return labelValue(object.annotations.contains(userKey) ? object.annotations : object.labels, userKey);
-}
-
 void addDaskCluster(Start& start, const ClusterSnapshot& snapshot) {
     if (const GatewayCluster* cluster = findRecord(snapshot.gatewayClusters, start.name, start.ns)) {
         start.user = cluster->user.empty() ? start.user : cluster->user;
         start.profiles = cluster->profile.empty() ? Strings() : Strings{cluster->profile};
     } else if (const OperatorCluster* operated = findRecord(snapshot.operatorClusters, start.name, start.ns)) {
-        start.user = start.user.empty() ? userOn(*operated) : start.user;
+        start.user = start.user.empty() ? hubUserOn(*operated) : start.user;
     }
 }
 
@@ -42,7 +38,7 @@ void identifyByName(Start& start, const ClusterSnapshot& snapshot) {
     const std::string slug(after(start.pod, "jupyter-"));
     const VolumeClaim* home = findRecord(snapshot.claims, "claim-" + slug, start.ns);
     start.hasClaims = home != nullptr;
-    start.user = home && home->annotations.contains(userKey) ? userOn(*home) : userInSlug(slug);
+    start.user = home && home->annotations.contains(hubUserKey) ? hubUserOn(*home) : userInSlug(slug);
 }
 
 void identify(Start& start, const Pod& pod, const HubSettings* hub) {
@@ -53,7 +49,7 @@ void identify(Start& start, const Pod& pod, const HubSettings* hub) {
     start.hasClaims = !pod.requirements.claims.empty();
     start.hasInit =
         std::ranges::any_of(pod.containers, [](const Container& each) { return each.role != ContainerRole::Main; });
-    start.user = userOn(pod);
+    start.user = hubUserOn(pod);
     if (start.kind == UserPod::Worker) {
         start.name = pod.holder.name;
         return;

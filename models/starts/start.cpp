@@ -88,6 +88,11 @@ std::optional<Seconds> Start::limit() const {
     return kind == UserPod::Server ? std::optional(timeout.value_or(HubSettings().startTimeout)) : std::nullopt;
 }
 
+bool Start::showsOnlyItsEnd() const {
+    return !hasRun && beginning == Beginning::Unknown && ending == Ending::ByEvents &&
+           (!diagnosis || diagnosis->finding.outlook >= Outlook::Unknown);
+}
+
 StartOutcome Start::outcome() const {
     if (hasRun && ranTooLate(*this)) {
         return StartOutcome::TimedOut;
@@ -97,6 +102,10 @@ StartOutcome Start::outcome() const {
     }
     if (!isOver()) {
         return StartOutcome::Starting;
+    }
+    // It may have run for days before its node was lost.
+    if (showsOnlyItsEnd()) {
+        return StartOutcome::Unknown;
     }
     if (std::ranges::any_of(stops, &Stop::isHarm)) {
         return StartOutcome::Failed;

@@ -79,6 +79,8 @@ struct Start {
     Stops stops;
 
     bool isOver() const { return ending != Ending::None; }
+    /// Whether only events are left of it, and none of them tells of its start.
+    bool showsOnlyItsEnd() const;
     StartOutcome outcome() const;
     bool hasFailed() const { return outcome() == StartOutcome::TimedOut || outcome() == StartOutcome::Failed; }
     /// Absent for one that started well, and where nothing was found.

@@ -9,8 +9,6 @@
 namespace headroom {
 namespace {
 
-constexpr std::int64_t mostCold = 500;
-
 Result<StartList> selectStarts(Database& database, const char* sql, const QVariantList& values) {
     StartList starts;
     return database
@@ -46,7 +44,11 @@ Result<void> addToTotals(Database& database, const StartList& starts) {
 
 Result<void> put(Database& database, const Start& news) {
     return selectStarts(database, "SELECT body FROM starts WHERE id = ?", {stored(news.id)})
-        .and_then([&](const StartList& known) {
+        .and_then([&](const StartList& known) -> Result<void> {
+            // A finished pod can outlive its row, and would then be added to the totals again.
+            if (known.empty() && news.isOver() && news.seen - news.lastChange() > retention) {
+                return {};
+            }
             const Start start = known.empty() ? news : merged(*known[0], news);
             // One that is not over is never too old.
             const Time changed = start.isOver() ? start.lastChange() : Time::max();
@@ -81,6 +83,10 @@ Result<void> StartStore::write(const StartList& starts) const {
             return done;
         });
     });
+}
+
+Result<Forgotten> StartStore::forgotten() const {
+    return Database::read(m_path, [](Database& database) { return Forgotten::read(database); });
 }
 
 Result<StartList> StartStore::withoutForgotten(StartList starts) const {
@@ -121,7 +127,7 @@ Result<StoredStarts> StartStore::load(Time since) const {
                 past.recent = std::move(recent);
                 return selectStarts(
                     database, "SELECT body FROM starts WHERE cold_since NOT NULL ORDER BY cold_since DESC LIMIT ?",
-                    {stored(mostCold)});
+                    {stored(mostColdStarts)});
             })
             .and_then([&](StartList cold) {
                 past.cold = std::move(cold);
@@ -188,7 +194,7 @@ Result<StartList> StartStore::killedForMemory(Time since) const {
 }
 
 Result<void> StartStore::checkWhole(Time since) const {
-    return m_path.empty() ? Result<void>() : headroom::checkWhole(m_path, {"starts"}, since);
+    return m_path.empty() ? Result<void>() : headroom::checkWhole(m_path, {"starts", "start_totals"}, since);
 }
 
 } // namespace headroom

@@ -2,12 +2,15 @@
 
 #include "core/result.h"
 #include "formats/json.h"
+#include "history/forgotten.h"
 #include "starts/start.h"
 
 namespace headroom {
 
 /// Beyond so many, the oldest go first.
 inline constexpr std::int64_t mostStarts = 200'000;
+/// Of the starts that waited for a new node, so many are kept at hand.
+inline constexpr std::int64_t mostColdStarts = 500;
 
 struct StartQuery {
     Time since; ///< Those that are not over, or to which something has happened since.
@@ -46,8 +49,7 @@ public:
     /// Oldest first. `unwritten` are merged in, so that the answer is whole where nothing records.
     Result<StartList> read(const StartQuery& query, const StartList& unwritten = {}) const;
     Result<StoredStarts> load(Time since) const;
-    /// Those of `starts` that are not of a user who has been forgotten since they began.
-    Result<StartList> withoutForgotten(StartList starts) const;
+    Result<Forgotten> forgotten() const;
     /// Erases the user's starts for good, and keeps those that began by `now` from being stored again. Returns how many
     /// there were.
     Result<std::int64_t> forget(const std::string& user, Time now) const;
@@ -61,6 +63,9 @@ public:
     Result<void> checkWhole(Time since) const;
 
 private:
+    /// Those of `starts` that are not of a user who has been forgotten since they began.
+    Result<StartList> withoutForgotten(StartList starts) const;
+
     std::string m_path;
 };
 

@@ -19,8 +19,8 @@ struct Taking {
 
 class Takings {
 public:
-    Takings(const Sighting& sighting, const Start& start, Time time)
-        : m_sighting(sighting), m_start(start), m_time(time) {
+    Takings(const Sighting& sighting, const std::string& node, Time time)
+        : m_sighting(sighting), m_node(node), m_time(time) {
         if (const Pod* pod = sighting.pod) {
             m_verdict = pod->condition(kubeletVerdict);
             m_disruption = pod->condition("DisruptionTarget");
@@ -55,7 +55,7 @@ private:
     }
 
     void readTaintManager(std::optional<Time> time) {
-        const Node* node = findRecord(m_sighting.model.snapshot().nodes, m_start.node);
+        const Node* node = findRecord(m_sighting.model.snapshot().nodes, m_node);
         const bool isLost = node ? !node->isReady() || node->condition("Ready")->since > time
                                  : m_sighting.model.snapshot().provesAbsence(Kind::Node);
         note(isLost ? Sign::NodeLost : Sign::Tainted, "", time);
@@ -108,7 +108,7 @@ private:
     void readNode() {
         // Its user may well stop a server on a node that is about to go.
         const bool wasTaken = m_best.sign != Sign::Unseen;
-        if (m_start.node.empty() || (!wasTaken && m_sighting.pod)) {
+        if (m_node.empty() || (!wasTaken && m_sighting.pod)) {
             return;
         }
         for (const Taint& taint : m_sighting.node&& wasTaken ? m_sighting.node->taints : Taints()) {
@@ -118,7 +118,7 @@ private:
                 note(Sign::SpotNotice, "", std::nullopt);
             }
         }
-        for (const Event* event : m_sighting.model.eventsAbout("Node", Object{m_start.node})) {
+        for (const Event* event : m_sighting.model.eventsAbout("Node", Object{m_node})) {
             if (event->first > m_time + Seconds(30) || m_time - event->last > noticeReach) {
                 continue;
             }
@@ -131,7 +131,7 @@ private:
     }
 
     const Sighting& m_sighting;
-    const Start& m_start;
+    const std::string& m_node;
     Time m_time;
     const Condition* m_verdict = nullptr;
     const Condition* m_disruption = nullptr;
@@ -162,6 +162,15 @@ Sign signOfDeletion(const Sighting& sighting, const Start& start, Time time) {
 
 } // namespace
 
+Stop takingIn(const Sighting& sighting, const std::string& node, Time time) {
+    const Taking taking = Takings(sighting, node, time).best();
+    return {.sign = taking.sign,
+            .time = taking.time.value_or(time),
+            .endsPod = true,
+            .isOnSpot = sighting.node && isSpot(sighting.node->labels) == true,
+            .message = excerpt(taking.message)};
+}
+
 Stops stopsIn(const Sighting& sighting, const Start& start, const ContainerStatus* status) {
     const Pod* pod = sighting.pod;
     Stops stops;
@@ -189,13 +198,8 @@ Stops stopsIn(const Sighting& sighting, const Start& start, const ContainerStatu
     if (const Condition* verdict = pod ? pod->condition(kubeletVerdict) : nullptr; !time && verdict && !start.hasRun) {
         time = start.reached.placed.value_or(start.began);
     }
-    const Taking taking = Takings(sighting, start, time.value_or(start.seen)).best();
-    Stop end{.sign = taking.sign,
-             .time = taking.time.value_or(time.value_or(start.seen)),
-             .run = status ? std::optional(status->restarts) : std::nullopt,
-             .endsPod = true,
-             .isOnSpot = sighting.node && isSpot(sighting.node->labels) == true,
-             .message = excerpt(taking.message)};
+    Stop end = takingIn(sighting, start.node, time.value_or(start.seen));
+    end.run = status ? std::optional(status->restarts) : std::nullopt;
     const auto backOff = std::ranges::find_if(sighting.events, [](const Event* each) {
         return each->message.starts_with("Back-off restarting failed container") && !each->isAboutInit;
     });

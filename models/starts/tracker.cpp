@@ -14,7 +14,6 @@ constexpr Seconds watchLag{10};
 // How out of date the stored "seen" of a start that is under way may get, which spares a write on every snapshot.
 constexpr Seconds seenStep{10};
 constexpr std::chrono::hours compactPause{6};
-constexpr std::size_t mostColdAtHand = 500;
 
 /// A cohort's finding names the claims of its first pod.
 std::shared_ptr<const PastDiagnosis> pastOf(const Diagnosis& diagnosis, const Pod& pod, Time time) {
@@ -94,8 +93,7 @@ std::shared_ptr<const RecentStarts>
 StartTracker::observe(const ClusterModel& model, const std::vector<PendingPods>& pending, const HubsSettings& hubs) {
     Look look{model, hubs};
     const ClusterSnapshot& snapshot = look.snapshot;
-    if (std::ranges::count(snapshot.sources | std::views::values, SourceState::Loading, &Source::state) > 0 &&
-        m_looks == 0) {
+    if (m_looks == 0 && snapshot.isLoading()) {
         return m_latest;
     }
     if (m_looks++ == 0) {
@@ -114,7 +112,7 @@ StartTracker::observe(const ClusterModel& model, const std::vector<PendingPods>&
         closeVanished(look);
     }
     flush(snapshot.now);
-    return m_hasChanged || hubs != m_latest->hubs ? publish(hubs) : m_latest;
+    return m_hasChanged || m_latest->isLoading || hubs != m_latest->hubs ? publish(hubs) : m_latest;
 }
 
 void StartTracker::load(Time now) {
@@ -123,7 +121,7 @@ void StartTracker::load(Time now) {
     if (past) {
         std::ranges::for_each(past->recent, [this](const auto& each) { m_entries[each->id].start = each; });
         m_cold = past->cold;
-        m_users = {past->users.begin(), past->users.end()};
+        std::ranges::for_each(past->users, [&](const std::string& user) { m_users[user] = now; });
         m_hasChanged = true;
     }
 }
@@ -134,15 +132,22 @@ void StartTracker::seePod(const Look& look, const std::shared_ptr<const Pod>& po
     }
     Entry& entry = m_entries[startIdOf(*pod)];
     entry.look = m_looks;
-    if (auto node = shareRecord(look.snapshot.nodes, pod->nodeName)) {
+    auto node = shareRecord(look.snapshot.nodes, pod->nodeName);
+    decltype(entry.nodeSigns) nodeSigns;
+    if (goneBy) {
+        nodeSigns.emplace(node.get(), look.model.eventsAbout("Node", Object{pod->nodeName}).size());
+    }
+    if (node) {
         entry.node = std::move(node);
     }
     const Sighting sighting{look.model,       pod.get(),           look.model.eventsAbout("Pod", *pod),
                             entry.node.get(), look.hubIn(pod->ns), goneBy};
     const std::pair events(sighting.events.size(), sighting.events.empty() ? Time() : sighting.events[0]->last);
-    if (entry.pod == pod && entry.start->hasRun && !goneBy && entry.events == events && entry.hub == sighting.hub) {
+    if (entry.pod == pod && (goneBy || entry.start->hasRun) && entry.events == events && entry.hub == sighting.hub &&
+        entry.nodeSigns == nodeSigns) {
         return;
     }
+    entry.nodeSigns = nodeSigns;
     entry.pod = pod;
     entry.events = events;
     entry.hub = sighting.hub;
@@ -292,22 +297,26 @@ void StartTracker::note(const Result<void>& result, std::string_view what) {
 std::shared_ptr<const RecentStarts> StartTracker::publish(const HubsSettings& hubs) {
     RecentStarts recent{.hubs = hubs};
     std::ranges::transform(m_entries | std::views::values, std::back_inserter(recent.starts), &Entry::start);
-    recent.starts = m_store.withoutForgotten(recent.starts).value_or(recent.starts);
+    const Forgotten forgotten = m_store.forgotten().value_or(Forgotten());
+    const auto isForgotten = [&](const auto& each) { return forgotten.covers(each->user, each->began); };
+    std::erase_if(recent.starts, isForgotten);
+    std::erase_if(m_users, [&](const auto& each) { return forgotten.covers(each.first, each.second); });
     std::ranges::sort(recent.starts, {},
                       [](const auto& each) { return std::tie(each->began, each->ns, each->pod, each->id); });
-    std::erase_if(m_cold, [this](const auto& each) { return m_entries.contains(each->id); });
+    std::erase_if(m_cold, [&](const auto& each) { return m_entries.contains(each->id) || isForgotten(each); });
     for (const auto& each : recent.starts) {
         if (each->isCold == true) {
             m_cold.push_back(each);
         }
         if (!each->user.empty()) {
-            m_users.insert(each->user);
+            Time& last = m_users[each->user];
+            last = std::max(last, each->began);
         }
     }
     std::ranges::stable_sort(m_cold, std::greater(), &Start::began);
-    m_cold.resize(std::min(m_cold.size(), mostColdAtHand));
+    m_cold.resize(std::min<std::size_t>(m_cold.size(), mostColdStarts));
     recent.cold = m_cold;
-    recent.users = {m_users.begin(), m_users.end()};
+    std::ranges::copy(std::views::keys(m_users), std::back_inserter(recent.users));
     m_hasChanged = false;
     return m_latest = std::make_shared<const RecentStarts>(std::move(recent));
 }

@@ -12,6 +12,7 @@ struct RecentStarts {
     StartList cold;   ///< The latest that waited for a new node, from however long ago.
     Strings users;    ///< Everybody who has a start on record.
     HubsSettings hubs;
+    bool isLoading = false; ///< Nothing has been looked at yet, so that the lists are empty says nothing.
 
     const Start* of(const Pod& pod) const;
 };
@@ -37,6 +38,8 @@ private:
         std::shared_ptr<const Pod> pod;
         const HubSettings* hub = nullptr;
         std::pair<std::size_t, Time> events;
+        /// Only once the pod is deleted: its node, if that is still there, and how many events the node has.
+        std::optional<std::pair<const Node*, std::size_t>> nodeSigns;
 
         std::uint64_t look = 0; ///< The last in which a pod or an event showed it.
         bool isWritten = true;
@@ -56,8 +59,9 @@ private:
     Mode m_mode;
     std::unordered_map<std::string, Entry> m_entries;
     StartList m_cold;
-    std::set<std::string> m_users;
-    std::shared_ptr<const RecentStarts> m_latest = std::make_shared<const RecentStarts>();
+    std::map<std::string, Time> m_users; ///< Each with the last time at which they are known to have been on record.
+    std::shared_ptr<const RecentStarts> m_latest =
+        std::make_shared<const RecentStarts>(RecentStarts{.isLoading = true});
     std::uint64_t m_looks = 0;
     bool m_hasChanged = false;
     Time m_compacted;

@@ -57,6 +57,9 @@ std::string openingOf(const Start& start, const std::vector<PhaseSpan>& phases, 
                                  stuck, length);
     default: break;
     }
+    if (start.showsOnlyItsEnd()) {
+        return "The events that are left do not show whether it had started.";
+    }
     return start.ending == Start::Ending::Unwatched
                ? fmt::format("It was {} after {}. Headroom did not see whether it then started.", stuck, length)
                : fmt::format("It was withdrawn after {}, while it was {}.", length, stuck);
@@ -191,7 +194,7 @@ PostMortem postMortem(const Start& start, Time now) {
         const PostMortem end = postMortem(start.stops.back(), start);
         return {words.summary + " " + end.summary, end.fix};
     }
-    if (start.diagnosis) {
+    if (start.diagnosis && !start.showsOnlyItsEnd()) {
         const Explanation found = explain({start.diagnosis->finding, std::make_shared<const Pod>(podOf(start))});
         words.summary += (start.isOver() ? " Last diagnosis: " : " ") + found.summary;
         words.fix = start.diagnosis->finding.outlook == Outlook::Waiting ? "" : found.fix.text;

@@ -59,6 +59,7 @@ TEST_F(DaskEventLogTest, SaysWhyAWorkerWent) {
     EXPECT_THAT(departure(evicted("Evicted", "Evicted pod: Underutilized")),
                 HasSubstr("consolidated away with node n"));
     EXPECT_THAT(departure(evicted("ScaleDown", "deleting pod for node scale down")), HasSubstr("consolidated"));
+    EXPECT_THAT(departure(evicted("Preempted", "Preempted by pod 1 on node n")), HasSubstr("was preempted"));
     EXPECT_THAT(departure(DaskCluster(), "{spec: {nodeName: spot-1}}"), HasSubstr("lost: w was lost with node spot-1"));
     EXPECT_THAT(departure(DaskCluster().worker(
                     "w", "",
@@ -151,6 +152,23 @@ TEST_F(DaskEventLogTest, TwoCopiesStoreEachEventOnceAndAGapHasNone) {
     }
     see(DaskCluster(9), m_clock += 1h);
     EXPECT_THAT(stored(), ElementsAre(HasSubstr("1 to 2"), HasSubstr("2 to 1"), HasSubstr("1 to 2")));
+}
+
+TEST_F(DaskEventLogTest, TwoCopiesThatSeeItDifferentlyStoreEachEventOnce) {
+    using enum DaskEventKind;
+    DaskEventStore other(m_scratch.path("db"));
+    const auto at = [](Seconds time, DaskEventKind kind, const char* text) {
+        return DaskEvents{{"hub/demo", Time(time), kind, kind == Scaled ? "" : "w", 1, text}};
+    };
+    ASSERT_TRUE(m_store.add(at(100s, Scaled, "2 to 3")));
+    ASSERT_TRUE(other.add(at(102s, Scaled, "2 to 4")));
+    ASSERT_TRUE(m_store.add(at(103s, Scaled, "3 to 4")));
+    ASSERT_TRUE(other.add(at(200s, Scaled, "4 to 1")));
+    ASSERT_TRUE(m_store.add(at(201s, Scaled, "4 to 2")));
+    ASSERT_TRUE(m_store.add(at(300s, Left, "deleted")));
+    ASSERT_TRUE(other.add(at(301s, Lost, "evicted")));
+    ASSERT_TRUE(m_store.add(at(302s, Lost, "lost with its node")));
+    EXPECT_THAT(stored(), ElementsAre("scaled: 2 to 3", "scaled: 3 to 4", "scaled: 4 to 1", "lost: evicted"));
 }
 
 TEST_F(DaskEventLogTest, FlagsACountBelowTheMinimumAndReplicasThatDiffer) {

@@ -1,3 +1,4 @@
+#include "analysis/vitals.h"
 #include "explain/samples.h"
 #include "history/sample_store.h"
 #include "starts/words.h"
@@ -134,9 +135,10 @@ TEST_F(Recording, ForgetsOneUserForGood) {
     StartTracker tracker = recorder();
     show(tracker, cluster, 10);
     EXPECT_EQ(StartStore(m_path).forget("zebulon", second(20)), 1);
+    EXPECT_THAT(show(tracker, Cluster(cluster).add(runningServer("cy")), 25)->users, ElementsAre("bo", "cy"));
     StartTracker again = recorder();
-    EXPECT_THAT(show(again, cluster, 30)->users, ElementsAre("bo"));
-    EXPECT_EQ(stored().size(), 1);
+    EXPECT_THAT(show(again, cluster, 30)->users, ElementsAre("bo", "cy"));
+    EXPECT_EQ(stored().size(), 2);
     for (const QFileInfo& file : QDir(QString::fromStdString(m_scratch.path("clusters"))).entryInfoList(QDir::Files)) {
         EXPECT_THAT(contentsOf(file.filePath().toStdString()), Not(HasSubstr("zebulon")));
     }
@@ -157,6 +159,48 @@ TEST_F(Recording, IsForItsOwnerAloneAndDropsWhatIsOld) {
     ASSERT_TRUE(StartStore(m_path).compact(second(400) + retention));
     ASSERT_EQ(stored().size(), 1);
     EXPECT_EQ(stored()[0]->user, "bo");
+}
+
+TEST_F(Recording, CountsAFailedPodThatOutlivesItsRowOnce) {
+    const Cluster cluster = hubCluster().add(
+        runningServer("ana", "{status: {phase: Failed, containerStatuses: [{name: notebook, state: {terminated: "
+                             "{exitCode: 1, startedAt: @5, finishedAt: @6}}}]}}"));
+    for (const int day : {0, 31, 32}) {
+        StartTracker tracker = recorder();
+        show(tracker, cluster, 10 + day * 86'400);
+        ASSERT_TRUE(StartStore(m_path).compact(second(10 + day * 86'400)));
+    }
+    EXPECT_EQ(StartStore(m_path).droppedBetween(second(0), second(900), "").value().failed, 1);
+}
+
+TEST_F(Recording, ReadsADeletedPodAgainOnceItsNodeTellsMore) {
+    const DeletedPod gone{Cluster().add(runningServer("ana")).snapshot()->pods.at(0), second(900)};
+    StartTracker tracker = recorder();
+    const auto reasonIn = [&](const Cluster& cluster) {
+        ClusterSnapshot snapshot = *cluster.snapshot();
+        snapshot.deletedPods = {gone};
+        const Analysis analysis(std::make_shared<const ClusterSnapshot>(std::move(snapshot)), {});
+        return tracker.observe(analysis.model, {}, {})->starts.at(0)->stops.at(0).reason();
+    };
+    Cluster cluster = hubCluster();
+    EXPECT_EQ(reasonIn(cluster), StopReason::Stopped);
+    EXPECT_EQ(reasonIn(tell(cluster, "ana", 899, "Evicted", "Evicted pod: Drifted")), StopReason::Evicted);
+    EXPECT_EQ(reasonIn(cluster.event("Node", "a", "SpotInterrupted", "", timed("{lastTimestamp: @890}"))),
+              StopReason::Spot);
+}
+
+TEST(Vitals, CountNoUsersUntilTheStartsHaveBeenRead) {
+    const auto vitalsWith = [](SourceState events) {
+        ClusterSnapshot snapshot = *hubCluster().add(runningServer("ana")).snapshot();
+        snapshot.sources[Kind::Event].state = events;
+        return vitalsOf(*buildView(
+            {std::make_shared<const Analysis>(std::make_shared<const ClusterSnapshot>(snapshot), GroupHints()),
+             snapshot.now}));
+    };
+    EXPECT_EQ(vitalsWith(SourceState::Loading).users, std::nullopt);
+    EXPECT_EQ(vitalsWith(SourceState::Loading).failedStarts, std::nullopt);
+    EXPECT_EQ(vitalsWith(SourceState::Loading).pendingPods, 0);
+    EXPECT_EQ(vitalsWith(SourceState::Live).users, 1);
 }
 
 } // namespace

@@ -109,6 +109,17 @@ TEST(Starts, TakeNoMoreFromEventsThanTheyShow) {
     EXPECT_THAT(viewOf(tell(other, "web-app-7d9f8b6c5d-x2k4p", 0, "Scheduled"))->starts->starts, IsEmpty());
 }
 
+TEST(Starts, HaveNoOutcomeWhereOnlyTheLossOfTheirNodeIsLeft) {
+    Cluster cluster = hubCluster();
+    tell(cluster, "ana", 0, "NodeNotReady", "Node is not ready");
+    EXPECT_EQ(onlyStart(cluster).outcome(), StartOutcome::Unknown);
+    tell(cluster, "ana", 300, "TaintManagerEviction", "Marking for deletion Pod hub/jupyter-ana");
+    EXPECT_EQ(onlyStart(cluster).outcome(), StartOutcome::Unknown);
+    EXPECT_EQ(onlyStart(cluster).stops.at(0).reason(), StopReason::NodeLost);
+    tell(cluster, "ana", -10, "Scheduled", "Successfully assigned hub/jupyter-ana to lost");
+    EXPECT_EQ(onlyStart(cluster).outcome(), StartOutcome::Failed);
+}
+
 TEST(Starts, DoNotBlameAnImageThatWasThere) {
     Cluster cluster = hubCluster().add(
         runningServer("ana", "{status: {conditions: [{type: PodScheduled, status: 'True', lastTransitionTime: @0}, "

@@ -1,5 +1,7 @@
 #include "analysis/dask/dask_summary.h"
 
+#include "core/hub_user.h"
+
 #include <fmt/format.h>
 
 namespace headroom {
@@ -139,10 +141,8 @@ std::string ownerOf(const DaskLayout& layout) {
         return layout.gateway->user;
     }
     const Object& cluster = layout.object();
-    for (const Labels* labels : {&cluster.annotations, &cluster.labels}) {
-        if (const std::string* user = findLabel(*labels, "hub.jupyter.org/username")) {
-            return *user;
-        }
+    if (std::string user = hubUserOn(cluster); !user.empty()) {
+        return user;
     }
     if (cluster.controller) {
         return cluster.controller->kind + " " + cluster.controller->name;

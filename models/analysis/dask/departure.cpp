@@ -1,5 +1,7 @@
 #include "analysis/dask/departure.h"
 
+#include "starts/stop_signs.h"
+
 #include <fmt/format.h>
 
 #include <numeric>
@@ -13,23 +15,18 @@ constexpr std::chrono::minutes evidenceAge{3};
 
 std::string evictionCause(const Departure& departure, const ClusterModel& model) {
     const Pod& pod = *departure.pod;
-    for (const Event* event : model.eventsAbout("Pod", pod)) {
-        if (departure.time - event->last > evidenceAge) {
-            break;
-        }
-        const bool isConsolidation = contains(event->message, "Underutilized") || contains(event->message, "Empty");
-        if (event->reason == "ScaleDown" || (event->reason == "Evicted" && isConsolidation)) {
-            return fmt::format("was consolidated away with node {}", pod.nodeName);
-        }
-        if (event->reason == "Evicted" || event->reason == "Preempted") {
-            return fmt::format("was evicted ({})", excerpt(event->message, 120));
-        }
+    Sighting sighting{model, &pod, model.eventsAbout("Pod", pod), findRecord(model.snapshot().nodes, pod.nodeName)};
+    std::erase_if(sighting.events, [&](const Event* each) { return departure.time - each->last > evidenceAge; });
+    const Stop taking = takingIn(sighting, pod.nodeName, departure.time);
+    switch (taking.reason()) {
+    case StopReason::ScaleDown: return fmt::format("was consolidated away with node {}", pod.nodeName);
+    case StopReason::Spot: return fmt::format("was lost with spot node {}", pod.nodeName);
+    case StopReason::NodeLost: return fmt::format("was lost with node {}", pod.nodeName);
+    case StopReason::Preempted: return "was preempted by a pod of higher priority";
+    case StopReason::Evicted:
+        return taking.message.empty() ? "was evicted" : fmt::format("was evicted ({})", excerpt(taking.message, 120));
+    default: return "";
     }
-    const Condition* disruption = pod.condition("DisruptionTarget");
-    if (disruption && disruption->holds == true && !disruption->reason.starts_with("DeletionBy")) {
-        return fmt::format("was evicted ({})", disruption->reason);
-    }
-    return "";
 }
 
 /// As a predicate: "ran out of memory". Empty where nothing tells.

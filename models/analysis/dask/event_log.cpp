@@ -1,5 +1,6 @@
 #include "analysis/dask/event_log.h"
 
+#include "analysis/cluster_view.h"
 #include "analysis/dask/dask_alerts.h"
 
 #include <fmt/format.h>
@@ -9,7 +10,6 @@ namespace {
 
 // Events, container states and the scheduler's own record all follow the departure itself.
 constexpr Seconds evidenceTime{5};
-constexpr Seconds longestSilence{45};
 constexpr Seconds readInterval{10};
 
 Departure hitOf(const WorkerSummary& worker, const DaskLayout& layout) {
