@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 namespace headroom {
 namespace {
 
@@ -285,6 +287,25 @@ Result<Charges> ChargeStore::read(Interval range, Detail detail) const {
 Result<Coverage> ChargeStore::coverage(Interval range) const {
     return Database::read(
         m_path, [&](Database& database) { return Coverage::read(database, Coverage::Track::Charges, range); });
+}
+
+Result<Strings> ChargeStore::daskClustersOf(const std::string& user) const {
+    return Database::read(m_path, [&](Database& database) {
+        Strings own;
+        std::set<std::string> others;
+        const auto take = [&](const QSqlQuery& row) {
+            const Payer payer = payerIn(textAt(row, 0));
+            if (payer.kind == Payer::Kind::Dask && row.value(1).toBool()) {
+                appendUnique(own, payer.ns + "/" + payer.name);
+            } else if (payer.kind == Payer::Kind::Dask) {
+                others.insert(payer.ns + "/" + payer.name);
+            }
+        };
+        return database.select("SELECT body, user = ? FROM payers WHERE user != ''", {stored(user)}, take).map([&] {
+            std::erase_if(own, [&](const std::string& id) { return others.contains(id); });
+            return std::move(own);
+        });
+    });
 }
 
 Result<void> ChargeStore::forget(const std::string& user) const {

@@ -34,6 +34,8 @@ public:
     /// An hour or a day that the range cuts counts by its share of the observed time.
     Result<Charges> read(Interval range, Detail detail = Detail::Days) const;
     Result<Coverage> coverage(Interval range) const;
+    /// As NAMESPACE/NAME. A name that another user's cluster has had too is left out.
+    Result<Strings> daskClustersOf(const std::string& user) const;
     /// Keeps the user's hours, under no name.
     Result<void> forget(const std::string& user) const;
     Result<void> compact(Time now) const;

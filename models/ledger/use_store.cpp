@@ -2,7 +2,6 @@
 
 #include "history/database.h"
 #include "history/forgotten.h"
-#include "ledger/charge_store.h"
 #include "starts/start_store.h"
 
 namespace headroom {
@@ -71,6 +70,7 @@ Result<ServerUse> withStored(Database& database, const ServerUse& news) {
                 [&](const QSqlQuery& row) { server = serverIn(textAt(row, 0)); })
         .map([&] {
             server.wasKilled = server.wasKilled || news.wasKilled;
+            server.peakMemory = std::max(server.peakMemory, news.peakMemory);
             if (server.profiles.empty()) {
                 server.profiles = news.profiles;
                 server.choices = news.choices;
@@ -177,13 +177,6 @@ Result<void> UseStore::compact(Time now) const {
         return database.change("DELETE FROM server_use WHERE finish < ?", {stored(now - useRetention)}).and_then([&] {
             return Coverage::dropBefore(database, Coverage::Track::Use, now - useRetention);
         });
-    });
-}
-
-Result<std::int64_t> eraseUser(const std::string& database, const std::string& user, Time now) {
-    // The starts go last, as that also clears the file's free pages.
-    return ChargeStore(database).forget(user).and_then([&] { return UseStore(database).forget(user); }).and_then([&] {
-        return StartStore(database).forget(user, now);
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ledger/erase_user.h"
 #include "ledger/server_use.h"
 
 namespace headroom {
@@ -30,8 +31,5 @@ public:
 private:
     std::string m_path;
 };
-
-/// Erases the user from all of a cluster's history but its action log. Returns how many starts they had.
-Result<std::int64_t> eraseUser(const std::string& database, const std::string& user, Time now);
 
 } // namespace headroom

@@ -34,13 +34,15 @@ class MetricsList {
 public:
     void feed(std::string_view chunk) { m_splitter.feed(chunk); }
 
-    Result<MeasuredUse> finish(Time now) {
+    Result<MeasuredUse> finish(Time now, const Records<Pod>& pods) {
         if (!m_splitter.finish() || !m_isWhole) {
             return failure(Stage::Server, "The answer of the metrics API cannot be read.", "Check metrics-server.");
         }
         MeasuredUse found;
         for (Item& item : m_items) {
-            if (now - item.time <= oldestMetric) {
+            // A hub gives a user's next pod the same name, and the metrics API then still has the last one's use.
+            const Pod* pod = findRecord(pods, after(item.path, "/"), before(item.path, "/"));
+            if (now - item.time <= oldestMetric && !(pod && pod->created > item.time)) {
                 found.insert_or_assign(found.end(), std::move(item.path), std::move(item.use));
             }
         }
@@ -81,7 +83,8 @@ private:
                             [this](std::string_view json, std::size_t) { return takeItem(json); }};
 };
 
-Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, std::string_view plural) {
+Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, std::string_view plural,
+                              const Records<Pod>& pods = {}) {
     MetricsList list;
     return cluster
         .send({fmt::format("/apis/metrics.k8s.io/v1beta1{}/{}", scope, plural)}, {},
@@ -93,7 +96,7 @@ Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, 
             if (!reply.isSuccess()) {
                 return tl::make_unexpected(refusal(reply, fmt::format("list {}.metrics.k8s.io", plural)));
             }
-            return list.finish(cluster.now());
+            return list.finish(cluster.now(), pods);
         });
 }
 
@@ -102,7 +105,7 @@ Result<MeasuredUse> fetchList(ClusterClient& cluster, const std::string& scope, 
 void readMetricsApi(ClusterClient& cluster, const ClusterSnapshot& snapshot, UsageMetrics& into) {
     const std::string& ns = snapshot.source(Kind::Pod).onlyNamespace;
     auto nodes = fetchList(cluster, "", "nodes");
-    auto pods = fetchList(cluster, ns.empty() ? "" : "/namespaces/" + percentEncoded(ns), "pods");
+    auto pods = fetchList(cluster, ns.empty() ? "" : "/namespaces/" + percentEncoded(ns), "pods", snapshot.pods);
     if (!nodes && !pods) {
         into.faults.push_back("CPU and memory use is unknown. " + pods.error().message);
     } else if (!nodes || !pods) {

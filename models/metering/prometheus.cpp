@@ -26,6 +26,16 @@ TimedValues valuesIn(const Json& points, Time from, Time to) {
     return values;
 }
 
+/// Thanos and remote reads only warn of a store that did not answer. PromQL's own remarks are on the query instead.
+std::optional<std::string> omissionIn(const Json& body) {
+    for (const std::string& warning : stringsOf(at(body, "warnings"))) {
+        if (!contains(warning, "PromQL info") && !contains(warning, "PromQL warning")) {
+            return excerpt(warning);
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 Result<PrometheusAddress> PrometheusAddress::parse(std::string_view text) {
@@ -57,6 +67,10 @@ Result<Json> Prometheus::ask(const std::string& path) {
     }
     Json body = jsonOrNull(reply->body);
     if (reply->isSuccess() && at(body, "status") == "success" && at(body, "data", "result").is_array()) {
+        if (const auto omission = omissionIn(body)) {
+            return failure(Stage::Server, fmt::format("Its answer is incomplete: {}.", *omission),
+                           "Check the stores that it reads from.");
+        }
         return std::move(body["data"]["result"]);
     }
     if (at(body, "status") == "error") {

@@ -2,12 +2,9 @@
 
 #include "analysis/analysis.h"
 #include "history/sample_store.h"
-#include "metering/prometheus.h"
+#include "session/prometheus_identity.h"
 
 namespace headroom {
-
-/// Refuses a Prometheus whose nodes are not this cluster's: its figures would stay in the history for good.
-Result<void> checkIdentity(Prometheus& prometheus, const ClusterSnapshot& snapshot);
 
 /// Stores the counts that a Prometheus knows of the times that were not observed. What was observed stays as it is.
 Result<void> fillHistory(Prometheus& prometheus, const Analysis& analysis, const SampleStore& store, Time from,

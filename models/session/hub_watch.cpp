@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::chrono::hours hubPause{1};
 constexpr std::chrono::minutes hubRetryPause{1};
+// A Secret that cannot be parsed fails like a busy server does, but for good.
+constexpr int mostHubFailures = 10;
 
 /// The namespaces that have a hub, servers or events of some, each with the name of its newest hub pod.
 std::map<std::string, std::string> hubsIn(const ClusterSnapshot& snapshot) {
@@ -60,19 +62,20 @@ void HubWatch::follow(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
     }
     m_followed = snapshot;
     m_pool.start([this, snapshot] {
-        read(snapshot);
+        const bool isSettled = read(snapshot);
         m_isBusy = false;
-        postToMain(this, [this] {
-            if (!std::exchange(m_hasRead, true)) {
+        postToMain(this, [this, isSettled] {
+            if (isSettled && !std::exchange(m_hasRead, true)) {
                 m_onChange();
             }
         });
     });
 }
 
-void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
+bool HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
     std::optional<ClusterClient> cluster;
-    for (const auto& [ns, hubPod] : hubsIn(*snapshot)) {
+    const auto hubs = hubsIn(*snapshot);
+    for (const auto& [ns, hubPod] : hubs) {
         Reading& reading = m_readings[ns];
         if (std::exchange(reading.hubPod, hubPod) == hubPod && !reading.next.hasExpired()) {
             continue;
@@ -82,6 +85,7 @@ void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
         const bool isAnswered =
             settings || settings.error().stage == Stage::Forbidden || settings.error().stage == Stage::NotFound;
         reading.next.setRemainingTime(isAnswered ? hubPause : hubRetryPause);
+        reading.failures = isAnswered ? 0 : reading.failures + 1;
         if (settings) {
             postToMain(this, [this, name = ns, found = *settings] {
                 m_settings[name] = found;
@@ -89,6 +93,10 @@ void HubWatch::read(const std::shared_ptr<const ClusterSnapshot>& snapshot) {
             });
         }
     }
+    return std::ranges::all_of(hubs, [this](const auto& each) {
+        const int failures = m_readings[each.first].failures;
+        return failures == 0 || failures >= mostHubFailures;
+    });
 }
 
 HubsSettings readHubs(const Credentials& credentials, const ClusterSnapshot& snapshot, const std::stop_token& stop) {

@@ -18,14 +18,17 @@ public:
 
     void follow(const std::shared_ptr<const ClusterSnapshot>& snapshot);
     const HubsSettings& settings() const { return m_settings; }
+    /// Whether every hub has once given its settings or refused them. Only then is it known which profiles there are.
     bool hasRead() const { return m_hasRead; }
 
 private:
     struct Reading {
         std::string hubPod; ///< A change to the values restarts the hub.
         QDeadlineTimer next;
+        int failures = 0; ///< In a row, and of those that may pass.
     };
-    void read(const std::shared_ptr<const ClusterSnapshot>& snapshot);
+    /// Returns whether there is no hub left to wait for.
+    bool read(const std::shared_ptr<const ClusterSnapshot>& snapshot);
 
     Credentials m_credentials;
     std::function<void()> m_onChange;

@@ -6,6 +6,7 @@
 #include "ledger/use_store.h"
 #include "platforms/pod_share.h"
 #include "session/past_cluster.h"
+#include "session/recorder_lock.h"
 #include "starts/statistics.h"
 
 #include <fmt/format.h>
@@ -110,16 +111,25 @@ UseLog useIn(const PastCluster& cluster) {
     for (const PastCluster::PastPod& past : cluster.pods) {
         if (past.pod.userPod == UserPod::Server) {
             servers.emplace_back(&past, past.pod.path());
-            log.subjects.emplace_back(ServerUse::of(startOf(past, cluster))).wasKilled = past.wasKilled;
+            ServerUse& server = log.subjects.emplace_back(ServerUse::of(startOf(past, cluster)));
+            server.wasKilled = past.wasKilled;
+            // Readings miss the spike that ends in a kill.
+            server.peakMemory = past.wasKilled ? past.memoryLimit : 0;
         }
     }
     for (std::size_t step = 0; step < cluster.isObserved.size(); ++step) {
         UseLog::Stretch stretch{cluster.stepAt(step)};
         bool hasServers = false;
+        bool isMeasured = false;
         for (std::size_t position = 0; position < servers.size(); ++position) {
             const auto& [past, path] = servers[position];
             hasServers = hasServers || past->exists[step];
-            if (const auto memory = past->exists[step] ? valueAt(cluster.use.memory, path, step) : std::nullopt) {
+            const auto memory = past->exists[step] ? valueAt(cluster.use.memory, path, step) : std::nullopt;
+            isMeasured = isMeasured || memory;
+            // Use is known by a pod's name, and a step's reaches back into the life of the last pod of that name.
+            const bool isMixed =
+                step == 0 ? past->sharesName : !past->exists[step - 1] && valueAt(cluster.use.memory, path, step - 1);
+            if (memory && !isMixed) {
                 const auto gpuMemory = valueAt(cluster.use.gpuMemory, path, step);
                 stretch.values.emplace_back(
                     position,
@@ -128,7 +138,7 @@ UseLog useIn(const PastCluster& cluster) {
                               gpuMemory ? std::optional<std::int64_t>(std::llround(*gpuMemory)) : std::nullopt});
             }
         }
-        if (cluster.isObserved[step] && (!hasServers || !stretch.values.empty())) {
+        if (cluster.isObserved[step] && (!hasServers || isMeasured)) {
             log.stretches.push_back(std::move(stretch));
         }
     }
@@ -167,6 +177,14 @@ Result<std::vector<Interval>> gapsOf(const std::string& database, Interval range
     });
 }
 
+/// Whether a window or a recorder is at work on this history.
+bool isBeingRecorded(const std::string& database, Time now) {
+    const Interval lately{now - recorderMargin, now};
+    return runningRecorder(database) ||
+           ChargeStore(database).coverage(lately).value_or(Coverage()).observedIn(lately, Observer::Headroom) >
+               Seconds(0);
+}
+
 } // namespace
 
 Result<void> fillLedger(Prometheus& prometheus, const ClusterModel& model, const HubsSettings& hubs,
@@ -174,6 +192,9 @@ Result<void> fillLedger(Prometheus& prometheus, const ClusterModel& model, const
     using std::chrono::hours;
     const Time now = model.snapshot().now;
     range = range.within({startOfMonth(now, -monthsOfTotals), now - now.time_since_epoch() % PastCluster::step});
+    if (range.end > now - recorderMargin && isBeingRecorded(database, now)) {
+        range = range.within({range.start, now - recorderMargin});
+    }
     const auto gaps = gapsOf(database, range, now);
     if (!gaps || gaps->empty()) {
         return gaps.map([](const auto&) {});

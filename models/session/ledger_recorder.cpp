@@ -120,7 +120,10 @@ void LedgerRecorder::chargeNodes(const ClusterView& view) {
 }
 
 void LedgerRecorder::sampleServers(const ClusterView& view) {
-    m_sampled = view.use;
+    if (m_sampled.lock() != view.use) {
+        m_sampled = view.use;
+        m_sampledAt = view.analysis->snapshot().now;
+    }
     m_isSampling = !view.use->pods.empty();
     if (!m_isSampling) {
         return;
@@ -129,7 +132,8 @@ void LedgerRecorder::sampleServers(const ClusterView& view) {
     for (const auto& pod : view.analysis->snapshot().pods) {
         const Start* start = pod->userPod == UserPod::Server ? view.starts->of(*pod) : nullptr;
         const auto used = start ? view.use->pods.find(pod->path()) : view.use->pods.end();
-        if (!start || used == view.use->pods.end() || pod->phase != Phase::Running) {
+        // A reading from before the pod is that of the last pod of its name.
+        if (!start || used == view.use->pods.end() || pod->phase != Phase::Running || pod->created > m_sampledAt) {
             continue;
         }
         UseSample sample{used->second[resource::memory].units(), used->second[resource::cpu].toDouble()};

@@ -38,6 +38,7 @@ private:
     UseLog m_use;
     bool m_isSampling = false;
     std::weak_ptr<const UsageMetrics> m_sampled;
+    Time m_sampledAt;                                       ///< When that reading was first seen.
     std::unordered_map<std::string, std::size_t> m_servers; ///< Their positions in the log, by id.
 };
 

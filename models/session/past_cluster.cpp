@@ -1,5 +1,6 @@
 #include "session/past_cluster.h"
 
+#include "core/hub_user.h"
 #include "core/usage_metrics.h"
 #include "ledger/charges.h"
 #include "starts/sighting.h"
@@ -9,7 +10,6 @@
 namespace headroom {
 namespace {
 
-constexpr auto hubUserKey = "hub.jupyter.org/username";
 constexpr auto byPod = "namespace, pod, uid";
 
 /// A series that has ended lingers for five minutes, unless Prometheus saw it end. This drops it with the first scrape
@@ -64,6 +64,19 @@ Labels spellingsIn(const ClusterModel& model) {
     return spellings;
 }
 
+/// The real names of users by their escaped ones, from the objects that have both. A home outlives its servers.
+Labels usersByLabel(const ClusterSnapshot& snapshot) {
+    Labels users;
+    const auto note = [&](const auto& object) {
+        if (object->labels.contains(hubUserKey) && object->annotations.contains(hubUserKey)) {
+            users.emplace(labelValue(object->labels, hubUserKey), hubUserOn(*object));
+        }
+    };
+    std::ranges::for_each(snapshot.claims, note);
+    std::ranges::for_each(snapshot.pods, note);
+    return users;
+}
+
 class PastReader {
 public:
     PastReader(Prometheus& prometheus, Interval range, const ClusterModel& model, const HubsSettings& hubs)
@@ -71,6 +84,7 @@ public:
           m_model(model),
           m_hubs(hubs),
           m_spellings(spellingsIn(model)),
+          m_users(usersByLabel(model.snapshot())),
           m_steps(static_cast<std::size_t>(range.length() / PastCluster::step)),
           m_past{range, std::vector<bool>(m_steps)} {}
 
@@ -206,6 +220,9 @@ private:
                 each.values, [&](const auto& one) { steps[positionOf(one.first)].set(name, quantityOf(one.second)); });
         }
         std::map<std::string, PastCluster::PastPod> known = describePods();
+        std::ranges::for_each(requests, [&](const auto& each) { known.try_emplace(each.first.first); });
+        std::map<std::string_view, int> namesakes;
+        std::ranges::for_each(known, [&](const auto& each) { ++namesakes[before(each.first, " ")]; });
         for (const auto& [key, found] : requests) {
             const auto& [labels, steps] = found;
             for (const Resources& amounts : std::set(steps.begin(), steps.end())) {
@@ -215,6 +232,7 @@ private:
                 PastCluster::PastPod& past = m_past.pods.emplace_back(known[key.first]);
                 std::ranges::transform(steps, std::back_inserter(past.exists),
                                        [&](const Resources& each) { return each == amounts; });
+                past.sharesName = namesakes[before(key.first, " ")] > 1;
                 identify(past.pod, labels, amounts);
                 matchProfiles(past);
             }
@@ -236,10 +254,25 @@ private:
              peaks(R"(kube_pod_container_status_last_terminated_reason{reason="OOMKilled"})")) {
             known[podKeyIn(each.labels)].wasKilled |= each.value > 0;
         }
+        for (const Measurement& each :
+             peaks(R"(kube_pod_container_resource_limits{container="notebook",resource="memory"})")) {
+            known[podKeyIn(each.labels)].memoryLimit = quantityOf(each.value).units();
+        }
         return known;
     }
 
-    static void identify(Pod& pod, const Labels& labels, const Resources& requests) {
+    std::string userLabelled(const std::string& escaped) const {
+        if (const std::string* known = findLabel(m_users, escaped)) {
+            return *known;
+        }
+        // Without its hash, such a name could be another user's.
+        return contains(escaped, "--") ? escaped : userInSlug(escaped);
+    }
+
+    void identify(Pod& pod, const Labels& labels, const Resources& requests) const {
+        if (const std::string* escaped = findLabel(pod.labels, hubUserKey)) {
+            pod.annotations.emplace(hubUserKey, userLabelled(*escaped));
+        }
         pod.name = labelValue(labels, "pod");
         pod.ns = labelValue(labels, "namespace");
         pod.uid = labelValue(labels, "uid");
@@ -247,7 +280,9 @@ private:
         pod.requirements.requests = requests;
         pod.holder = holderOf(pod);
         if (pod.holder.type == Holder::Type::Pod && userPodNamed(pod.name) == UserPod::Server) {
-            pod.holder = {Holder::Type::HubUser, userInSlug(after(pod.name, "jupyter-"))};
+            const std::string slug(after(pod.name, "jupyter-"));
+            const std::string* known = findLabel(m_users, slug);
+            pod.holder = {Holder::Type::HubUser, known ? *known : userInSlug(slug)};
         }
         pod.userPod = userPodOf(pod);
     }
@@ -295,6 +330,7 @@ private:
     const ClusterModel& m_model;
     const HubsSettings& m_hubs;
     Labels m_spellings;
+    Labels m_users;
     std::size_t m_steps;
     PastCluster m_past;
     Result<void> m_outcome;

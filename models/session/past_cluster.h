@@ -27,6 +27,8 @@ struct PastCluster {
         Strings profiles;
         std::string choices;
         bool wasKilled = false;
+        std::int64_t memoryLimit = 0; ///< Of a server, in bytes. Zero for none.
+        bool sharesName = false;      ///< With another pod in the range, or just before it.
     };
 
     /// Each by the pod's path.

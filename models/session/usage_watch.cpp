@@ -3,6 +3,7 @@
 #include "session/backfill.h"
 #include "session/background.h"
 #include "session/ledger_backfill.h"
+#include "session/prometheus_identity.h"
 
 #include <QElapsedTimer>
 
@@ -103,9 +104,8 @@ void UsageWatch::fillIfDue() {
                                                        std::max(from, to - retention), to);
                                 })
                                 .and_then([&] {
-                                    // The recorder knows more, and may not have written the last minutes yet.
                                     return fillLedger(prometheus, analysis->model, hubs, m_database,
-                                                      {from - fillingPause, to - fillingPause});
+                                                      {from - recorderMargin, to - recorderMargin});
                                 });
         postToMain(self, [=, this] {
             m_isFilling = false;

@@ -1,9 +1,14 @@
 #include "formats/local_time.h"
+#include "history/dask_event_store.h"
+#include "history/database.h"
+#include "history/sample_store.h"
+#include "ledger/erase_user.h"
 #include "ledger/spending.h"
 #include "ledger/use_store.h"
-#include "session/ledger_recorder.h"
+#include "session/recorder.h"
 #include "support/expect.h"
 #include "support/scratch.h"
+#include "support/servers.h"
 
 #include <random>
 
@@ -42,6 +47,17 @@ protected:
             found[row.title()] = std::round(row.spend.hours.node * 1000) / 1000;
         }
         return found;
+    }
+
+    /// Makes the table's one page unreadable, and has that noticed.
+    void spoil(const std::string& table) const {
+        constexpr std::size_t pageSize = 4096;
+        std::size_t page = 0;
+        ASSERT_TRUE(
+            Database::open(m_path).value()->select("SELECT rootpage FROM sqlite_master WHERE name = ?", {stored(table)},
+                                                   [&](const QSqlQuery& row) { page = row.value(0).toULongLong(); }));
+        m_scratch.write("db", contentsOf(m_path).replace((page - 1) * pageSize, pageSize, pageSize, '\xff'));
+        ASSERT_TRUE(Database::write(m_path, [&](Database& database) { return database.verify(table.c_str()); }));
     }
 
     Time day(int number) const { return startOfDay(m_now, number); }
@@ -149,6 +165,70 @@ TEST_F(LedgerTest, AForgottenUsersHoursStayUnderNoNameEvenIfTheyAreFilledInLater
     EXPECT_EQ(nodeHours({day(-9), m_now}, {Breakdown::User}),
               (HoursByName{{forgottenName, 2}, {"Unrequested room", 6}}));
     EXPECT_FALSE(contains(contentsOf(m_path), "secret-name"));
+}
+
+TEST_F(LedgerTest, AForgottenUsersDaskClustersGoUnlessAnotherHadTheSameName) {
+    ChargeLog log;
+    log.begin({day(-1), m_now});
+    for (const auto& [name, user] : {std::pair("secret-climate", "ana"), {"demo", "ana"}, {"demo", "ben"}}) {
+        log.charge(log.enter({Payer::Kind::Dask, "hub", name, user}), {1});
+        const std::string id = std::string("hub/") + name;
+        ASSERT_TRUE(DaskEventStore(m_path).add({{id, m_now}}));
+        ASSERT_TRUE(SampleStore(m_path).write({{{Metric::Workers, id}, {{m_now, m_now, 1, 1, 1}}}}));
+    }
+    ASSERT_TRUE(m_store.add(log, Observer::Headroom, m_now));
+    ASSERT_TRUE(eraseUser(m_path, "Ana", m_now));
+    EXPECT_FALSE(contains(contentsOf(m_path), "secret-climate"));
+    EXPECT_EQ(DaskEventStore(m_path).read("hub/demo", Time()).value().size(), 1);
+}
+
+TEST_F(LedgerTest, HoursWhoseCoverageWasLostAreNotChargedAgain) {
+    for (const int back : {-3, -50}) {
+        charge({day(back), day(back) + 4h});
+    }
+    spoil("observed");
+    for (const int back : {-3, -50}) {
+        charge({day(back), day(back) + 6h}, "ana", Observer::Prometheus);
+    }
+    EXPECT_NEAR(spending({day(-4), m_now}).total.hours.node, 6, 1e-9);
+    EXPECT_NEAR(spending({day(-51), day(-40)}).total.hours.node, 4, 1e-9);
+}
+
+TEST_F(LedgerTest, ANewUserInheritsNoChargesOfALostOne) {
+    charge({day(-3), day(-3) + 4h});
+    spoil("payers");
+    charge({day(-2), day(-2) + 4h}, "ben");
+    EXPECT_EQ(nodeHours({day(-4), m_now}, {Breakdown::User}).at("ben"), 1);
+}
+
+TEST_F(LedgerTest, ARecorderWritesWhatIsLeftWhenItEnds) {
+    const auto analysis =
+        std::make_shared<const Analysis>(Cluster().node("a", "user").running("p", "a", "{}").snapshot(), GroupHints());
+    {
+        Recorder recorder(m_path);
+        recorder.record(*buildView({analysis, m_now - 10s}));
+        recorder.record(*buildView({analysis, m_now - 7s}));
+    }
+    EXPECT_EQ(spending({day(-1), m_now}).observed, 3s);
+}
+
+TEST_F(LedgerTest, AServerGetsNoReadingFromBeforeItsPod) {
+    UsageMetrics use;
+    use.pods["hub/jupyter-ana"] = amountsOf("{cpu: 1, memory: 5Gi}");
+    const auto reading = std::make_shared<const UsageMetrics>(use);
+    LedgerRecorder recorder(m_path);
+    for (const auto& [time, patch] : {std::pair(100, "{}"),
+                                      {110, "{metadata: {uid: next, creationTimestamp: @105}}"},
+                                      {120, "{metadata: {uid: next, creationTimestamp: @105}}"}}) {
+        ClusterSnapshot snapshot = *hubCluster().add(runningServer("ana", patch)).snapshot();
+        snapshot.now = second(time);
+        ASSERT_TRUE(recorder.record(*buildView({.analysis = std::make_shared<const Analysis>(
+                                                    std::make_shared<const ClusterSnapshot>(snapshot), GroupHints()),
+                                                .now = snapshot.now,
+                                                .use = reading})));
+    }
+    EXPECT_THAT(UseStore(m_path).read({day(-1), m_now}).value().servers,
+                ElementsAre(testing::Field(&ServerUse::id, "uid-ana")));
 }
 
 TEST_F(LedgerTest, TheRecorderChargesOnlyWhatItSawAndMeasuresEachServer) {

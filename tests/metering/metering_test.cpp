@@ -20,13 +20,13 @@ TEST(Exposition, ReadsEscapesAndLeavesOutWhatIsNoNumber) {
 
 class MetricsApi : public FaultCase {
 protected:
-    UsageMetrics readingOf(const std::string& list) {
+    UsageMetrics readingOf(const std::string& list, const Cluster& objects = Cluster()) {
         when({"metrics.k8s.io"}, [=](QTcpSocket& socket) {
             FakeServer::reply(socket, 200, list, "Date: Mon, 02 Mar 2026 12:00:00 GMT\r\n");
         });
-        return withClient([](ClusterClient& cluster) {
+        return withClient([&](ClusterClient& cluster) {
             UsageMetrics reading;
-            readMetricsApi(cluster, *Cluster().snapshot(), reading);
+            readMetricsApi(cluster, *objects.snapshot(), reading);
             return reading;
         });
     }
@@ -43,6 +43,31 @@ TEST_F(MetricsApi, AddsContainersAndDropsWhatIsOldOrIncomplete) {
     ASSERT_EQ(use.pods.size(), 1);
     EXPECT_EQ(use.pods.at("hub/a").describe(), "cpu 1250m, memory 2Mi");
     EXPECT_THAT(readingOf("<html>").faults, ElementsAre(HasSubstr("cannot be read")));
+}
+
+TEST_F(MetricsApi, DropsTheUseOfAnEarlierPodOfTheSameName) {
+    const std::string list = printJson(yaml("{items: [{metadata: {name: a, namespace: hub}, timestamp: "
+                                            "'2026-03-02T11:59:30Z', usage: {cpu: '1', memory: 1Mi}}]}"));
+    const auto createdAt = [&](const std::string& time) {
+        return readingOf(list, Cluster().running("a", "n", "{}", "{metadata: {creationTimestamp: '" + time + "'}}"))
+            .pods.size();
+    };
+    EXPECT_EQ(createdAt("2026-03-02T11:59:00Z"), 1);
+    EXPECT_EQ(createdAt("2026-03-02T11:59:40Z"), 0);
+}
+
+using PrometheusAnswer = FaultCase;
+
+TEST_F(PrometheusAnswer, IsRefusedWhereAStoreIsMissingButNotForARemarkOnTheQuery) {
+    const auto isTaken = [&](const std::string& warning) {
+        when({"/api/v1/query"}, [=](QTcpSocket& socket) {
+            FakeServer::reply(socket, 200,
+                              R"({"status":"success","data":{"result":[]},"warnings":[")" + warning + R"("]})");
+        });
+        return withClient([&](ClusterClient& cluster) { return Prometheus({url()}, cluster).query("up").has_value(); });
+    };
+    EXPECT_TRUE(isTaken("PromQL info: metric might not be a counter"));
+    EXPECT_FALSE(isTaken("receive series from store-0: connection refused"));
 }
 
 TEST(Dcgm, ReadsWholeGpusAndSlicesAndSkipsMissingValues) {
