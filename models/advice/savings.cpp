@@ -54,7 +54,24 @@ void addWaste(std::vector<Saving>& savings, const Spending& spending, const Clus
     }
 }
 
-void addSizes(std::vector<Saving>& savings, const PastUse& use, const ClusterView& view) {
+/// A server that several profiles could have made is sized with each of them, but its saving is made only once.
+void shareAmongProfiles(std::vector<Saving>& savings) {
+    std::map<std::string_view, int> claims;
+    for (const Saving& saving : savings) {
+        std::ranges::for_each(saving.sizing.value().servers, [&](const Sizing::Server& each) { ++claims[each.id]; });
+    }
+    for (Saving& saving : savings) {
+        const std::vector<Sizing::Server>& servers = saving.sizing.value().servers;
+        double own = 0;
+        std::ranges::for_each(servers, [&](const Sizing::Server& each) { own += 1.0 / claims[each.id]; });
+        const double share = own / static_cast<double>(servers.size());
+        saving.usd *= share;
+        saving.hours *= share;
+    }
+}
+
+std::vector<Saving> sizeSavings(const PastUse& use, const ClusterView& view) {
+    std::vector<Saving> savings;
     for (const auto& [ns, hub] : use.servers.empty() ? HubsSettings() : view.starts->hubs) {
         for (const ProfilePod& made : hub->profiles) {
             Sizing sizing = sizeFromUse(made, use, view.analysis->model);
@@ -63,11 +80,14 @@ void addSizes(std::vector<Saving>& savings, const PastUse& use, const ClusterVie
                                    .name = sizing.title(),
                                    .ns = ns,
                                    .usd = size->usdSaved.value_or(0),
+                                   .isOverstated = size->isOverstated,
                                    .hours = size->nodeHoursSaved,
                                    .sizing = std::move(sizing)});
             }
         }
     }
+    shareAmongProfiles(savings);
+    return savings;
 }
 
 Strings typesWithoutNodes(const PriceOverrides& overrides, const std::vector<Payer>& payers) {
@@ -88,7 +108,7 @@ Strings typesWithoutNodes(const PriceOverrides& overrides, const std::vector<Pay
 std::vector<Saving> findSavings(const Spending& spending, const PastUse& use, const ClusterView& view) {
     std::vector<Saving> savings;
     addWaste(savings, spending, view.analysis->model);
-    addSizes(savings, use, view);
+    std::ranges::move(sizeSavings(use, view), std::back_inserter(savings));
     std::erase_if(savings, [&](const Saving& each) { return each.usd <= spending.total.usd * leastSavingShare; });
     std::ranges::stable_sort(savings, std::greater(), &Saving::usd);
     return savings;
@@ -115,7 +135,7 @@ CostReview reviewCosts(const std::string& database, const Period& period, const 
     review.spending = note(readSpending(store, period, prices, view.now)).value_or(Spending{period});
     review.previous =
         note(readSpending(store, period.previous(), prices, view.now)).value_or(Spending{period.previous()});
-    std::ignore = note(database.empty() ? Result<void>() : store.checkWhole(period.start));
+    std::ignore = note(database.empty() ? Result<void>() : store.checkWhole(period.previous().start));
     if (const Strings unused = typesWithoutNodes(prices.overrides, review.spending.payers); !unused.empty()) {
         review.faults.push_back("A price was given for " + listed(unused) +
                                 ", but no node of this period has that type.");

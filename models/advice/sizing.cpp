@@ -69,7 +69,7 @@ public:
             m_sizing.servers.push_back(
                 {server->peakMemory, server->coresAt(coveredShare), server->wasKilled,
                  server->gpuMeasured > Seconds(0) ? std::optional(server->gpuLoad) : std::nullopt,
-                 server->peakGpuMemory});
+                 server->peakGpuMemory, server->id});
         }
         m_sizing.users = std::ssize(users);
     }
@@ -175,6 +175,7 @@ private:
             nodeHoursOf(m_servers, m_sizing.perNode, m_use) - nodeHoursOf(m_servers, size.perNode, m_use);
         if (present.price) {
             size.usdSaved = size.nodeHoursSaved * present.price->usdPerHour;
+            size.isOverstated = present.price->isUpperBound;
         }
         if (size.usdSaved && m_sizing.observed >= std::chrono::days(1)) {
             size.usdSavedAMonth = *size.usdSaved * hoursPerMonth / hoursIn(m_sizing.observed);

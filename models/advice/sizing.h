@@ -26,6 +26,7 @@ struct SuggestedSize {
     double nodeHoursSaved = 0;
     std::optional<double> usdSaved;
     std::optional<double> usdSavedAMonth; ///< Absent with less than a day observed.
+    bool isOverstated = false;            ///< The node's price is only an upper bound.
 };
 
 /// What the servers of one combination of a profile's choices used, against its size.
@@ -38,6 +39,7 @@ struct Sizing {
         bool wasKilled = false;
         std::optional<double> gpuLoad;
         std::optional<std::int64_t> peakGpuMemory;
+        std::string id;
     };
 
     std::string profile;

@@ -4,6 +4,7 @@
 #include "profiles/fields.h"
 #include "support/expect.h"
 #include "support/profiles.h"
+#include "support/servers.h"
 
 #include <fmt/format.h>
 
@@ -102,6 +103,38 @@ TEST_F(SizingTest, MendsOnlyTheSizesThatAnEditOutdates) {
     EXPECT_EQ(mended("~8GB RAM, 2 CPUs, up to 4 cores"), "~2.3GB RAM, 0.5 CPUs, up to 4 cores");
     EXPECT_EQ(mended("7.5 GiB and 100 GB more"), "2.3 GiB and 100 GB more");
     EXPECT_EQ(mended("2 GPUs with 8 GB VRAM on r7g.large, and 8 GB of disk"), "");
+}
+
+TEST_F(SizingTest, CountsTheSavingOfAServerThatMatchesTwoProfilesOnce) {
+    add(20, 1);
+    std::ranges::for_each(m_log.subjects, [](ServerUse& each) { each.profiles = {"Small", "Twin"}; });
+    const Scratch scratch;
+    const UseStore store(scratch.path("db"));
+    ASSERT_TRUE(store.add(m_log, Observer::Headroom));
+    const auto saved = [&](const Strings& profiles) {
+        const auto hub = std::make_shared<HubSettings>();
+        for (const std::string& name : profiles) {
+            hub->profiles.push_back({name, "", *Cluster().pending("p", "{memory: 7Gi}").snapshot()->pods.at(0)});
+        }
+        double usd = 0;
+        for (const Saving& each : findSavings({}, store.read(Period::last(retention, m_now)).value(),
+                                              *viewOf(hubCluster(), {{"hub", hub}}))) {
+            usd += each.usd;
+        }
+        return usd;
+    };
+    EXPECT_GT(saved({"Small"}), 0);
+    EXPECT_NEAR(saved({"Small", "Twin"}), saved({"Small"}), 1e-6);
+}
+
+TEST_F(SizingTest, ASavingAtAPriceThatIsOnlyAnUpperBoundIsOneToo) {
+    add(20, 1);
+    OpenConfig open = hubWith("{mem_guarantee: 7G}");
+    EXPECT_FALSE(sizingOf(open).suggestion.value().isOverstated);
+    open.cluster.emplace(
+        Cluster().node("n", "user", "{metadata: {labels: {eks.amazonaws.com/capacityType: SPOT}}}").snapshot(),
+        GroupHints());
+    EXPECT_TRUE(sizingOf(open).suggestion.value().isOverstated);
 }
 
 } // namespace

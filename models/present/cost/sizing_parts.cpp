@@ -105,9 +105,9 @@ std::string savingText(const Sizing& sizing) {
         return size.usdSaved ? "Less than a day of data is too little to estimate a month's cost."
                              : "Its nodes have no price.";
     }
-    return fmt::format("It {} about {} a month{}, if nodes are packed tight.",
-                       *size.usdSavedAMonth > 0 ? "saves" : "costs", dollarsText(std::abs(*size.usdSavedAMonth)),
-                       *size.usdSavedAMonth > 0 ? "" : " more");
+    return fmt::format("It {} {} {} a month{}, if nodes are packed tight.",
+                       *size.usdSavedAMonth > 0 ? "saves" : "costs", size.isOverstated ? "up to" : "about",
+                       dollarsText(std::abs(*size.usdSavedAMonth)), *size.usdSavedAMonth > 0 ? "" : " more");
 }
 
 Document useParts(const Sizing& sizing) {
@@ -163,7 +163,8 @@ Json sizingJson(const Sizing& sizing) {
                               {"margin", sizeMargin},
                               {"squeezed", size->squeezed},
                               {"lowerBound", size->isLowerBound},
-                              {"usdSavedPerMonth", roundedJson(size->usdSavedAMonth)}};
+                              {"usdSavedPerMonth", roundedJson(size->usdSavedAMonth)},
+                              {"usdUpperBound", size->isOverstated}};
     }
     return json;
 }
