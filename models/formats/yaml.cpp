@@ -265,7 +265,8 @@ std::string yamlString(const std::string& text) {
     const auto isPlain = [](unsigned char c) {
         return std::isalnum(c) != 0 || contains("-_./", std::string(1, char(c)));
     };
-    const bool safe = typed(text).is_string() && std::isalnum(static_cast<unsigned char>(text[0])) != 0 &&
+    const bool hasRadix = text.size() > 2 && text[0] == '0' && contains("xXoObB", text.substr(1, 1));
+    const bool safe = typed(text).is_string() && !hasRadix && std::isalnum(static_cast<unsigned char>(text[0])) != 0 &&
                       std::ranges::all_of(text, isPlain) &&
                       text.find_first_not_of("0123456789._-eExo") != std::string::npos && text.size() > 1;
     return safe ? text : printJson(text);

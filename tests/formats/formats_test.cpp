@@ -55,7 +55,8 @@ TEST(Json, ReadsAsDeepAsItsLimitAndLongListsOfObjects) {
 }
 
 TEST(Yaml, QuotesWhatAReaderWouldRetype) {
-    for (const std::string text : {"true", "no", "y", "1", "1e3", "0x10", "1.30", "", "a: b", "*", "null", "a\nb"}) {
+    for (const std::string text :
+         {"true", "no", "y", "1", "1e3", "0x10", "0xFF", "0b1", "1.30", "", "a: b", "*", "null", "a\nb"}) {
         EXPECT_EQ(yamlString(text), printJson(text));
     }
     EXPECT_EQ(yamlString("nvidia.com/gpu"), "nvidia.com/gpu");

@@ -112,6 +112,20 @@ TEST(YamlEditing, RemovesCopiesAndMovesItemsWithTheirComments) {
     EXPECT_THAT(edited("a: 1\nc: 2", Action::Rename, "a", "c"), HasSubstr("is taken"));
 }
 
+TEST(YamlEditing, LeavesAnItemTheCommentsThatEndIt) {
+    const std::string first = "- a: 1\n  # b: 2\n";
+    const std::string second = "# second\n- c: 3\n";
+    EXPECT_EQ(edited(first + second, Action::Remove, "1"), first);
+    EXPECT_EQ(edited(first + second, Action::Remove, "0"), second);
+    EXPECT_EQ(edited(first + second, Action::MoveDown, "0"), second + first);
+    EXPECT_EQ(edited(first + second, Action::Insert, "1", 4), first + "- 4\n" + second);
+}
+
+TEST(YamlEditing, KeepsTagsInACopy) {
+    const std::string shared = "a: &x !Map\n  k: 1\n  j: &y !ENV HOME\n  l: !Join [p]\n";
+    EXPECT_EQ(set(shared + "b: *x\n", "b.k", 5), shared + "b: !Map\n  k: 5\n  j: !ENV HOME\n  l: !Join\n    - p\n");
+}
+
 TEST(YamlEditing, ChangesASharedValueForAllOrForOne) {
     const std::string text = "a: &x\n  k: 1 # why\n  j: '2'\nb: *x\nc: *x\n";
     EXPECT_EQ(set(text, "b.k", 5, Reach::AllUsers), "a: &x\n  k: 5 # why\n  j: '2'\nb: *x\nc: *x\n");

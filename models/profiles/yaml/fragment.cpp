@@ -19,6 +19,22 @@ void appendIndented(Strings& lines, const Strings& more, std::size_t width) {
                            [&](const std::string& each) { return std::string(width, ' ') + each; });
 }
 
+std::string writtenTag(const YamlDocument& document, const YamlNode& node) {
+    if (node.tag.empty()) {
+        return "";
+    }
+    const std::string_view head = std::string_view(document.bytes()).substr(0, node.headEnd);
+    const std::size_t begin =
+        head[node.begin] == '&' ? skipBlank(head, node.begin + 1 + node.anchor.size()) : node.begin;
+    return std::string(head.substr(begin, head.find_first_of(" \t\r\n", begin) - begin));
+}
+
+/// Its anchor and its tag, each with a space after it.
+std::string propertiesOf(const Fragment& fragment) {
+    return (fragment.anchor.empty() ? "" : "&" + fragment.anchor + " ") +
+           (fragment.tag.empty() ? "" : fragment.tag + " ");
+}
+
 } // namespace
 
 Fragment Fragment::of(const Json& value, ScalarStyle style) {
@@ -51,13 +67,14 @@ Fragment Fragment::copyOf(const YamlDocument& document, const YamlNode& node) {
         const std::string written = document.bytes().substr(node.content, node.end - node.content);
         const Json value = document.valueOf(node);
         Fragment fragment = of(value, node.style);
+        fragment.tag = writtenTag(document, node);
         if (!written.empty() && !contains(written, "\n") && node.tag.empty() && node.style < ScalarStyle::Literal) {
             fragment.spelling = written;
             fragment.flowSpelling = value.is_string() && !node.isMergeKey() ? fragment.flowSpelling : written;
         }
         return fragment;
     }
-    Fragment fragment{node.type};
+    Fragment fragment{.type = node.type, .tag = writtenTag(document, node)};
     for (std::size_t position = 0; position < node.count(); ++position) {
         if (node.type == Type::Map) {
             fragment.keys.push_back(copyOf(document, node.key(position).meant()));
@@ -68,13 +85,14 @@ Fragment Fragment::copyOf(const YamlDocument& document, const YamlNode& node) {
 }
 
 std::string Fragment::oneLine(bool isInFlow) const {
-    const std::string head = anchor.empty() ? "" : "&" + anchor + " ";
+    const std::string head = propertiesOf(*this);
     if (type == Type::Scalar || type == Type::Alias) {
         return head + (isInFlow ? flowSpelling : spelling);
     }
     Strings parts;
     for (std::size_t position = 0; position < values.size(); ++position) {
-        parts.push_back((type == Type::Map ? keys[position].flowSpelling + ": " : "") + values[position].oneLine(true));
+        parts.push_back((type == Type::Map ? keys[position].oneLine(true) + ": " : "") +
+                        values[position].oneLine(true));
     }
     return head + (type == Type::Map ? "{" + join(parts, ", ") + "}" : "[" + join(parts, ", ") + "]");
 }
@@ -82,8 +100,8 @@ std::string Fragment::oneLine(bool isInFlow) const {
 Strings Fragment::lines(const YamlLayout& layout) const {
     Strings all;
     for (std::size_t position = 0; position < values.size(); ++position) {
-        appendIndented(all,
-                       values[position].linesAfter(type == Type::Map ? keys[position].spelling + ":" : "-", layout), 0);
+        appendIndented(
+            all, values[position].linesAfter(type == Type::Map ? keys[position].oneLine(false) + ":" : "-", layout), 0);
     }
     return all;
 }
@@ -92,13 +110,14 @@ Strings Fragment::linesAfter(const std::string& head, const YamlLayout& layout) 
     if (isInline()) {
         return {head + " " + oneLine(false)};
     }
-    Strings all{anchor.empty() ? head : head + " &" + anchor};
+    const std::string properties(trimmed(propertiesOf(*this)));
+    Strings all{properties.empty() ? head : head + " " + properties};
     if (head != "-") {
         appendIndented(all, lines(layout), type == Type::List ? layout.dashIndent : layout.mapIndent);
         return all;
     }
     appendIndented(all, lines(layout), 2);
-    if (anchor.empty()) {
+    if (properties.empty()) {
         all.erase(all.begin());
         all[0][0] = '-';
     }

@@ -56,6 +56,14 @@ bool Splicer::startsLine(std::size_t position) const {
     return m_bytes.find_first_not_of(" \t", lineStart(position)) >= position;
 }
 
+std::optional<std::size_t> Splicer::commentColumn(std::size_t line) const {
+    const std::size_t first = m_bytes.find_first_not_of(" \t", line);
+    if (first == std::string::npos || m_bytes[first] != '#') {
+        return std::nullopt;
+    }
+    return first - line;
+}
+
 std::size_t Splicer::startOf(const YamlEntry& entry) const {
     const YamlNode& owner = *entry.owner;
     if (owner.type == Type::Map || owner.isFlow) {
@@ -70,11 +78,17 @@ Splicer::Span Splicer::spanOf(const YamlEntry& entry, bool withComments) const {
         return {start, entry.value().end};
     }
     Span span{startsLine(start) ? lineStart(start) : start, lineEnd(entry.value().end)};
+    const std::size_t column = columnOf(start);
+    for (std::size_t end = m_bytes.find('\n', span.end);
+         entry.value().isBlock() && end != std::string::npos && commentColumn(end + 1).value_or(0) > column;
+         end = m_bytes.find('\n', end + 1)) {
+        span.end = lineEnd(end + 1);
+    }
     // A line of the entry above that starts with # is text in a block scalar.
     const std::size_t floor = entry.position == 0 ? lineStart(0) : entry.owner->value(entry.position - 1).end;
     while (withComments && startsLine(start) && span.begin > floor) {
         const std::size_t above = lineStart(span.begin - 1);
-        if (above < floor || !trimmed(textOf({above, span.begin})).starts_with('#')) {
+        if (above < floor || commentColumn(above).value_or(column + 1) > column) {
             break;
         }
         span.begin = above;

@@ -49,9 +49,12 @@ private:
     std::size_t lineEnd(std::size_t position) const;
     std::size_t columnOf(std::size_t position) const { return position - lineStart(position); }
     bool startsLine(std::size_t position) const;
+    /// Absent where the line that starts here is no comment.
+    std::optional<std::size_t> commentColumn(std::size_t line) const;
     /// At its key or its dash.
     std::size_t startOf(const YamlEntry& entry) const;
-    /// In block style whole lines, without the last break; in flow style the entry alone.
+    /// In block style whole lines, without the last break; in flow style the entry alone. The comments that end a
+    /// block, indented under it, always belong to it. `withComments` adds those directly above.
     Span spanOf(const YamlEntry& entry, bool withComments) const;
     std::string textOf(Span span) const { return m_bytes.substr(span.begin, span.end - span.begin); }
     /// Each line after a line break of its own.
