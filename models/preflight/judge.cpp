@@ -54,7 +54,8 @@ public:
             (m_diagnosis.outlook == Outlook::Unknown && !knowsOnlySizes()) || best == m_result.groups.end();
         m_result.fit = best == m_result.groups.end() ? Fit::No : best->fit;
         m_result.fit = std::max(m_result.fit, isUnsure ? Fit::Unknown : Fit::No);
-        if (m_diagnosis.cause() == Cause::Quota && m_diagnosis.outlook == Outlook::Never) {
+        if ((m_diagnosis.cause() == Cause::Quota && m_diagnosis.outlook == Outlook::Never) ||
+            holdsAny<evidence::OutsideLimitRange, evidence::QuotaNeedsRequests>(m_diagnosis.evidence)) {
             m_result.fit = Fit::No;
         }
         if (m_result.fit == Fit::No && mayBeMeantForUnseenGroup()) {
@@ -381,9 +382,9 @@ Judgement Judge::judge(const ResolvedProfile& resolved, Role role, const Pod& po
         return {};
     }
     const Pod admitted = admit(pod, model.snapshot());
-    auto known = m_known.find({role, admitted.requirements});
+    auto known = std::ranges::find(m_known, admitted, &std::pair<Pod, Diagnosis>::first);
     if (known == m_known.end()) {
-        known = m_known.emplace(std::pair(role, admitted.requirements), whatIf(model, admitted)).first;
+        known = m_known.emplace(m_known.end(), admitted, whatIf(model, admitted));
     }
     for (const Gap& gap : m_basis.source == Basis::Source::Cluster ? known->second.gaps : Gaps()) {
         // The others are about the cluster, and not about this one pod.

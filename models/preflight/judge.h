@@ -22,7 +22,8 @@ public:
 
 private:
     const Basis& m_basis;
-    std::map<std::pair<Role, PodRequirements>, Diagnosis> m_known;
+    /// By the whole pod: its limits and classes count too, under a LimitRange or a quota.
+    std::vector<std::pair<Pod, Diagnosis>> m_known;
     Strings m_gaps;
 };
 

@@ -8,11 +8,12 @@
 namespace headroom {
 namespace {
 
-/// Renames a key, or moves it to another map. There is none where the right key is set too.
+/// Renames a key, or moves it to another map. There is none where the right key is set too, or where
+/// another layer has the wrong one.
 Repair relocation(const HubConfig& config, const Profile& profile, const YamlPath& from, const YamlPath& to,
                   std::string label) {
     const Json& document = config.layers[profile.place.layer].value();
-    if (findValue(document, to)) {
+    if (findValue(document, to) || !findValue(document, from)) {
         return {};
     }
     return {std::move(label), changeTo(config, profile,
@@ -70,6 +71,12 @@ ProfileFindings lintOwnKeys(const Subject& subject) {
 }
 
 ProfileFindings lintRequired(const HubConfig& config, const Profile& profile) {
+    if (profile.body.is_null() && !config.nebari) {
+        return {findingAt(config, profile.place, LintCode::Invalid, Severity::Critical,
+                          fmt::format("Profile {} is null, on which KubeSpawner fails. Helm takes a null as a deletion "
+                                      "only over a chart's own values, so remove the profile from each file instead.",
+                                      excerpt(profile.place.path.last(), 60)))};
+    }
     const bool isLab = profile.kind == ProfileKind::JupyterLab;
     Strings missing;
     const auto require = [&](const Json& map, const Strings& keys) {

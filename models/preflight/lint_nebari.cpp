@@ -1,4 +1,5 @@
 #include "preflight/lint.h"
+#include "profiles/group_fields.h"
 #include "profiles/keys.h"
 
 #include <fmt/format.h>
@@ -48,7 +49,7 @@ ProfileFindings lintGroupKeys(const HubConfig& config, const std::string& name, 
     const Place place{0, nebari.groupsPath / name};
     ProfileFindings findings;
     for (const auto& [key, value] : entriesOf(settings)) {
-        if (key == "taints" && !nebari.isFrom({2025, 4, 1})) {
+        if (key == "taints" && !takesTaints(config)) {
             findings.push_back(
                 findingAt(config, place / key, LintCode::UnknownKey, severity,
                           fmt::format("Group {} has taints, which Nebari takes only from 2025.4.1.", name)));

@@ -11,13 +11,18 @@
 namespace headroom {
 namespace {
 
-/// What the writer of "4Gi", "4 GB", "4g" or "4096" most likely meant.
+/// What the writer of "4Gi", "4 GB", "4g" or "4" most likely meant.
 std::optional<Quantity> meantBytes(const Json& value) {
     std::string text = textOf(value);
     std::erase(text, ' ');
     const std::size_t unit = text.find_first_not_of("0123456789.");
     if (unit == std::string::npos) {
-        return spawnerBytes(parseDecimal(text).value_or(-1));
+        // Between a count of gigabytes and a count of bytes, the unit is anyone's guess.
+        const double number = parseDecimal(text).value_or(-1);
+        if (number <= static_cast<double>(kibibyte)) {
+            return spawnerBytes(text + "G");
+        }
+        return spawnerBytes(number < static_cast<double>(mebibyte) ? Json() : Json(number));
     }
     const std::string rest = lowered(text.substr(unit + 1));
     return rest.empty() || rest == "i" || rest == "b" || rest == "ib"
@@ -48,14 +53,12 @@ std::optional<ProfileFinding> lintAmount(const ResolvedProfile& resolved, const 
                          meant > Quantity() ? std::optional(spellCores(meant.value_or(Quantity()))) : std::nullopt));
     }
     const auto bytes = spawnerBytes(value);
-    if (bytes && bytes->isPositive() && *bytes < Quantity::fromMebibytes(1) && value.is_number()) {
-        return finding(isTyped ? Severity::Critical : Severity::Warning,
-                       fmt::format("{} is {} with no unit, which means bytes.", key, textOf(value)),
-                       *bytes <= Quantity::fromUnits(kibibyte) ? std::optional<Json>(textOf(value) + "G")
-                                                               : std::nullopt);
-    }
     const auto meant = meantBytes(value);
     const auto spelled = meant ? std::optional(spellBytes(*meant, {})) : std::nullopt;
+    if (bytes && bytes->isPositive() && *bytes < Quantity::fromMebibytes(1) && value.is_number()) {
+        return finding(isTyped ? Severity::Critical : Severity::Warning,
+                       fmt::format("{} is {} with no unit, which means bytes.", key, textOf(value)), spelled);
+    }
     if (!bytes) {
         return finding(Severity::Critical, opening + ": it takes a number with K, M, G or T, where G is 2^30 bytes.",
                        spelled);

@@ -34,10 +34,12 @@ Place nearestPlace(const ResolvedProfile& resolved, const Json& settings, YamlPa
 }
 
 Repair repairOf(const ResolvedProfile& resolved, const Place& place, const SettingFault& fault) {
-    const Json& document = resolved.config().layers[place.layer].value();
+    const YamlDocument& layer = resolved.config().layers[place.layer];
+    const Json& document = layer.value();
     const Json& value = at(document, place.path);
     if (fault.type == SchemaFault::Type::NotText && value.is_primitive() && !value.is_null()) {
-        return {"Put it in quotes", settingTo(resolved, place, textOf(value)).change};
+        // As it is written: the value has lost the last digit of 12.10, and has true for yes.
+        return {"Put it in quotes", settingTo(resolved, place, layer.nodeAt(place.path)->text).change};
     }
     if (!fault.meant.empty() && findValue(document, place.path) && place.path.last() == fault.path.last() &&
         !findValue(document, place.path.parent() / fault.meant)) {

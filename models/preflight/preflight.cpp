@@ -10,13 +10,24 @@
 namespace headroom {
 namespace {
 
-/// A layer beneath can add to a selector, or tolerate a taint. It cannot make a request smaller, or a selector wider.
+/// A layer beneath can add to a selector, tolerate a taint, or guarantee less CPU than the limit that stands in for a
+/// guarantee. It cannot make a written request smaller, or a selector wider.
 bool failsWithAnyLayer(const ResolvedCheck& check) {
-    const bool setsTolerations = check.resolved.writerOf(keysOf(Role::Notebook).tolerations).has_value();
-    return check.fit == Fit::No && std::ranges::none_of(check.groups, [&](const Landing& each) {
-               return each.isSelected() && !setsTolerations && includes(each.verdict.causes, Cause::Taint) &&
-                      !includes(each.verdict.causes, Cause::TooLarge);
-           });
+    const ResolvedProfile& resolved = check.resolved;
+    const RoleKeys& keys = keysOf(Role::Notebook);
+    const bool setsTolerations = resolved.writerOf(keys.tolerations).has_value();
+    const bool setsCores = resolved.sourceOf({{keys.cpuRequest}}) || resolved.overruling(Role::Notebook, resource::cpu);
+    const auto mayBeMended = [&](const Landing& landing) {
+        const auto isShort = [](const RoomBar& bar) { return bar.system + bar.request > bar.allocatable; };
+        const std::vector<RoomBar>& bars = landing.verdict.bars;
+        const bool lacksOnlyCores =
+            std::ranges::count_if(bars, isShort) == 1 && std::ranges::find_if(bars, isShort)->resource == resource::cpu;
+        const bool isTainted = includes(landing.verdict.causes, Cause::Taint);
+        const bool isTooLarge = includes(landing.verdict.causes, Cause::TooLarge);
+        return landing.isSelected() && !(isTainted && setsTolerations) &&
+               (isTooLarge ? lacksOnlyCores && !setsCores : isTainted);
+    };
+    return check.fit == Fit::No && std::ranges::none_of(check.groups, mayBeMended);
 }
 
 ResolvedCheck checkResolved(const ResolvedProfile& resolved, Judge& judge, const std::string& ns) {

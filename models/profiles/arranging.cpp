@@ -42,9 +42,38 @@ std::string unusedName(const HubConfig& config, const std::string& wanted) {
     });
 }
 
-std::string unusedKey(const HubConfig& config, const Place& map, const std::string& wanted) {
-    return unused(wanted, "-",
-                  [&](const std::string& key) { return at(config.layers[map.layer].value(), map.path).contains(key); });
+std::string unusedKey(const HubConfig& config, std::size_t hub, const Place& map, const std::string& wanted) {
+    const std::vector<Place> parts = readers::placesInLayers(config, hub, map);
+    return unused(wanted, "-", [&](const std::string& key) {
+        return std::ranges::any_of(
+            parts, [&](const Place& each) { return at(config.layers[each.layer].value(), each.path).contains(key); });
+    });
+}
+
+/// The first file, other than the subject's own, that writes a part of this value.
+std::optional<std::string> otherWriterOf(const Subject& subject, const YamlPath& path) {
+    const std::size_t own = subject.place().layer;
+    for (const Place& each : readers::placesInLayers(subject.config, subject.profile.hub, {own, path})) {
+        if (each.layer != own) {
+            return fileNameIn(subject.config.layers[each.layer].name());
+        }
+    }
+    return std::nullopt;
+}
+
+/// A change is to one layer, so it cannot delete or reorder what another layer writes too.
+ConfigChange changeInOneLayer(const Subject& subject, YamlEdits edits) {
+    ConfigChange change = changeTo(subject.config, subject.profile, std::move(edits));
+    for (const YamlEdit& edit : change.edits) {
+        const YamlPath path = edit.action == Action::MoveDown ? edit.path.parent() : edit.path;
+        if (const auto other = otherWriterOf(subject, path); other && edit.action != Action::Set) {
+            change.refusal = Error{Stage::Refused,
+                                   fmt::format("{} sets {}, and this edit is to {} alone.", *other, path.describe(),
+                                               fileNameIn(subject.config.layers[change.layer].name())),
+                                   "Make it in the YAML of each file."};
+        }
+    }
+    return change;
 }
 
 bool isInList(const Subject& subject) {
@@ -59,13 +88,14 @@ ConfigChange setDefault(const Subject& subject, bool isDefault) {
     YamlEdits edits;
     for (const Subject& each : siblingsOf(subject)) {
         const bool isSubject = &each.body() == &subject.body();
+        const YamlPath path = subject.place().path.parent() / each.place().path.last() / "default";
         if (isSubject && isDefault) {
-            edits.push_back(YamlEdit::set(each.place().path / "default", true));
+            edits.push_back(YamlEdit::set(path, true));
         } else if ((isSubject || isDefault) && isYes(at(each.body(), "default"))) {
-            edits.push_back(YamlEdit::remove(each.place().path / "default"));
+            edits.push_back(YamlEdit::remove(path));
         }
     }
-    return changeTo(subject.config, subject.profile, std::move(edits));
+    return changeInOneLayer(subject, std::move(edits));
 }
 
 ConfigChange addProfile(const HubConfig& config, ProfileKind kind, std::size_t hub) {
@@ -85,7 +115,7 @@ ConfigChange addProfile(const HubConfig& config, ProfileKind kind, std::size_t h
                      {{"cpu_guarantee", 1}, {"cpu_limit", 1}, {"mem_guarantee", "4G"}, {"mem_limit", "4G"}}}};
     const Json& written = at(config.layers[list.layer].value(), list.path);
     if (written.is_object()) {
-        return {list.layer, {YamlEdit::set(list.path / unusedKey(config, list, "new-profile"), body)}};
+        return {list.layer, {YamlEdit::set(list.path / unusedKey(config, hub, list, "new-profile"), body)}};
     }
     Json all = written.is_null() && config.nebari ? readers::builtInProfiles(kind) : Json(itemsOf(written));
     all.push_back(body);
@@ -102,8 +132,9 @@ ConfigChange addChoice(const Subject& subject) {
     }
     const Place choices = profile.place / "profile_options" /
                           (subject.choice ? subject.choice->option : profile.options[0].key) / "choices";
-    return changeTo(subject.config, profile,
-                    {YamlEdit::set(choices.path / unusedKey(subject.config, choices, "new-choice"), body)});
+    return changeTo(
+        subject.config, profile,
+        {YamlEdit::set(choices.path / unusedKey(subject.config, profile.hub, choices, "new-choice"), body)});
 }
 
 ConfigChange duplicate(const Subject& subject) {
@@ -113,13 +144,15 @@ ConfigChange duplicate(const Subject& subject) {
     if (subject.profile.kind == ProfileKind::DaskWorker) {
         return changeTo(config, subject.profile, {{Action::Duplicate, place.path, name}});
     }
-    const std::string step = isInList(subject)
-                                 ? std::to_string(parseCount(place.path.last()).value_or(0) + 1)
-                                 : unusedKey(config, {place.layer, place.path.parent()}, place.path.last() + "-copy");
+    const std::string step =
+        isInList(subject)
+            ? std::to_string(parseCount(place.path.last()).value_or(0) + 1)
+            : unusedKey(config, subject.profile.hub, {place.layer, place.path.parent()}, place.path.last() + "-copy");
     const YamlPath copy = place.path.parent() / step;
-    YamlEdits edits{{Action::Duplicate, place.path, step},
-                    YamlEdit::set(copy / "display_name", name),
-                    YamlEdit::remove(copy / "default")};
+    // The bytes of one layer may be only a part of it.
+    YamlEdits edits{otherWriterOf(subject, place.path) ? YamlEdit::set(copy, subject.body())
+                                                       : YamlEdit{Action::Duplicate, place.path, step},
+                    YamlEdit::set(copy / "display_name", name), YamlEdit::remove(copy / "default")};
     if (subject.body().contains("slug")) {
         const std::vector<Subject> siblings = siblingsOf(subject);
         edits.push_back(YamlEdit::set(
@@ -138,7 +171,7 @@ ConfigChange removal(const Subject& subject) {
         path = subject.profile.options.size() == 1 ? subject.profile.place.path / "profile_options"
                                                    : path.parent().parent();
     }
-    return changeTo(subject.config, subject.profile, {YamlEdit::remove(path)});
+    return changeInOneLayer(subject, {YamlEdit::remove(path)});
 }
 
 ConfigChange moveBy(const Subject& subject, int direction) {
@@ -150,7 +183,13 @@ ConfigChange moveBy(const Subject& subject, int direction) {
     if (upper < 0 || upper + 1 >= std::ssize(siblings)) {
         return {};
     }
-    return changeTo(subject.config, subject.profile, {{Action::MoveDown, siblings[upper].place().path}});
+    const YamlPath path = subject.place().path.parent() / siblings[upper].place().path.last();
+    ConfigChange change = changeInOneLayer(subject, {{Action::MoveDown, path}});
+    if (!subject.choice && subject.profile.kind == ProfileKind::JupyterLab && !isInList(subject)) {
+        change.refusal = Error{Stage::Refused, "These profiles are a map, which KubeSpawner sorts by its keys.",
+                               "Rename the keys in the YAML."};
+    }
+    return change;
 }
 
 } // namespace headroom

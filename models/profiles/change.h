@@ -9,6 +9,7 @@ namespace headroom {
 struct ConfigChange {
     std::size_t layer = 0;
     YamlEdits edits;
+    std::optional<Error> refusal; ///< Why a draft will not make them.
 };
 
 /// Where the profiles of this kind are Nebari's defaults, it first writes them all into the file: one that lists any

@@ -25,10 +25,19 @@ std::optional<Choice> unlistedChoiceOf(const std::string& option, Json body, con
     return Choice{option, "unlisted_choice", name.empty() ? "Other..." : name, false, place, std::move(body)};
 }
 
-ProfileOption optionOf(const std::string& key, const Json& body, const Place& place, const YamlDocument& layer) {
+ProfileOption optionOf(const HubConfig& config, const Profile& profile, const std::string& key, const Json& body) {
+    const Place place = profile.place / "profile_options" / key;
     const std::string name = textOf(at(body, "display_name"));
     ProfileOption option{key, name.empty() ? key : name};
-    for (const std::string& each : layer.keysAt(place.path / "choices")) {
+    Strings keys;
+    for (const Place& part : readers::placesInLayers(config, profile.hub, place / "choices")) {
+        for (const std::string& each : config.layers[part.layer].keysAt(part.path)) {
+            if (at(body, "choices").contains(each)) {
+                appendUnique(keys, each);
+            }
+        }
+    }
+    for (const std::string& each : keys) {
         const Json& choice = at(body, "choices", each);
         const std::string title = textOf(at(choice, "display_name"));
         option.choices.push_back({key, each, title.empty() ? each : title, false, place / "choices" / each, choice});
@@ -51,12 +60,11 @@ void readers::addLabProfiles(HubConfig& config, std::size_t hub, const Json& lis
         Profile profile{ProfileKind::JupyterLab, textOf(at(body, "display_name")), hub, place / key, body, isBuiltIn};
         if (list.is_object()) {
             // The layers of a map merge, so each profile may come from another.
-            profile.place.layer =
-                config.placeOf(config.hubs[hub], YamlPath{{"singleuser", "profileList", key}}).value_or(place).layer;
+            const std::vector<Place> parts = placesInLayers(config, hub, profile.place);
+            profile.place = parts.empty() ? profile.place : parts.back();
         }
         for (const auto& [name, option] : entriesOf(at(body, "profile_options"))) {
-            profile.options.push_back(
-                optionOf(name, option, profile.place / "profile_options" / name, config.layers[profile.place.layer]));
+            profile.options.push_back(optionOf(config, profile, name, option));
         }
         config.profiles.push_back(std::move(profile));
     }

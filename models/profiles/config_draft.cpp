@@ -140,6 +140,9 @@ Result<YamlDocument> ConfigDraft::changed(const ConfigChange& change, Reach reac
     if (m_isReadOnly) {
         return failure(Stage::Refused, "The deployed profiles are read-only.", "Open the file that they come from.");
     }
+    if (change.refusal) {
+        return tl::make_unexpected(*change.refusal);
+    }
     return m_config.and_then(
         [&](const auto& config) { return applyEdits(config->layers.at(change.layer), change.edits, reach); });
 }

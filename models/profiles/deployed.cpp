@@ -11,6 +11,8 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace headroom {
 namespace {
 
@@ -138,6 +140,46 @@ Result<ConfigText> configIn(ClusterClient& cluster, const HubRelease& hub, const
     });
 }
 
+/// Whether a key `env` or `environment` is only the name of a label, an option or the like. Its value must look the
+/// part too, since variables that are indented wrongly are as secret as any.
+bool isOnlyAName(const std::string& parent, const Json& value) {
+    constexpr std::array lists{"profileList",     "profile_list",          "profile_options", "choices",
+                               "dask_worker",     "node_groups",           "tolerations",     "extra_containers",
+                               "init_containers", "node_affinity_required"};
+    constexpr std::array marks{"display_name",
+                               "kubespawner_override",
+                               "choices",
+                               "unlisted_choice",
+                               "worker_cores",
+                               "instance",
+                               "key",
+                               "image",
+                               "matchExpressions",
+                               "match_expressions"};
+    if (value.is_structured()) {
+        return includes(lists, parent) &&
+               std::ranges::any_of(marks, [&](const char* key) { return value.contains(key); });
+    }
+    const std::string map = lowered(parent);
+    return map.ends_with("selector") || map.ends_with("labels") || map.ends_with("annotations") || map == "extraconfig";
+}
+
+void hideVariables(Json& value, const std::string& parent) {
+    if (!value.is_structured()) {
+        return;
+    }
+    for (const auto& [key, child] : value.items()) {
+        if ((key != "environment" && key != "env") || isOnlyAName(parent, child)) {
+            hideVariables(child, key);
+            continue;
+        }
+        for (Json& each : child) {
+            each =
+                child.is_array() ? Json{{"name", textOf(at(each, "name"))}, {"value", "(hidden)"}} : Json("(hidden)");
+        }
+    }
+}
+
 } // namespace
 
 Result<ConfigText> readDeployed(ClusterClient& cluster, const HubRelease& hub) {
@@ -157,19 +199,7 @@ Result<HubSettings> readHubSettings(ClusterClient& cluster, const HubRelease& hu
 }
 
 Json withoutEnvironment(Json value) {
-    if (!value.is_structured()) {
-        return value;
-    }
-    for (const auto& [key, child] : value.items()) {
-        if (key != "environment" && key != "env") {
-            child = withoutEnvironment(std::move(child));
-            continue;
-        }
-        for (Json& each : child) {
-            each =
-                child.is_array() ? Json{{"name", textOf(at(each, "name"))}, {"value", "(hidden)"}} : Json("(hidden)");
-        }
-    }
+    hideVariables(value, "");
     return value;
 }
 

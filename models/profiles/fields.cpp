@@ -39,18 +39,71 @@ YamlPath settingOf(const ResolvedProfile& resolved, FormField field) {
     }
 }
 
-/// Removes a key, and the maps below `base` that held nothing else.
-YamlEdit removeWithParents(const Stratum& base, YamlPath setting) {
-    while (setting.steps.size() > 1 && findValue(base.written, setting) &&
-           at(base.written, setting.parent()).size() == 1) {
-        setting = setting.parent();
+/// Whether the edits take away all that this value holds, and put nothing into it.
+bool isEmptiedBy(const YamlEdits& edits, const Json& value, const YamlPath& path) {
+    const auto removes = [&](const YamlEdit& each) {
+        return each.action == YamlEdit::Action::Remove && each.path == path;
+    };
+    const auto fills = [&](const YamlEdit& each) {
+        return each.action == YamlEdit::Action::Set && (each.path.startsWith(path) || path.startsWith(each.path));
+    };
+    if (std::ranges::any_of(edits, removes)) {
+        return true;
     }
-    return YamlEdit::remove(base.place.path / setting);
+    bool isEmptied = value.is_structured() && !value.empty() && std::ranges::none_of(edits, fills);
+    for (const auto& [key, child] : value.items()) {
+        isEmptied = isEmptied && isEmptiedBy(edits, child, path / key);
+    }
+    return isEmptied;
+}
+
+/// The outermost value within the subject's settings that goes with the one at `path`.
+YamlPath withEmptiedParents(const Subject& subject, const YamlEdits& edits, YamlPath path) {
+    const YamlPath& own = subject.place().path;
+    const auto writtenAt = [&](const YamlPath& whole) -> const Json& {
+        return at(subject.body(), YamlPath{{whole.steps.begin() + std::ssize(own.steps), whole.steps.end()}});
+    };
+    while (path.parent() != own && path.parent() != own / "kubespawner_override" &&
+           isEmptiedBy(edits, writtenAt(path.parent()), path.parent())) {
+        path = path.parent();
+    }
+    return path;
+}
+
+/// Each path names a value as it stands before any of the edits, so those that shift other paths come last.
+ConfigChange changeAtOnce(const Subject& subject, const YamlEdits& wanted) {
+    const Json& document = subject.config.layers[subject.place().layer].value();
+    YamlEdits edits;
+    std::vector<YamlPath> items;
+    for (auto edit = wanted.begin(); edit != wanted.end(); ++edit) {
+        const auto replacesIt = [&](const YamlEdit& later) {
+            return later.action == YamlEdit::Action::Set && edit->path.startsWith(later.path);
+        };
+        if (edit->action != YamlEdit::Action::Remove) {
+            edits.push_back(*edit);
+        } else if (std::none_of(edit, wanted.end(), replacesIt)) {
+            const YamlPath path = withEmptiedParents(subject, wanted, edit->path);
+            if (at(document, path.parent()).is_array()) {
+                appendUnique(items, path);
+            } else {
+                edits.push_back(YamlEdit::remove(path));
+            }
+        }
+    }
+    std::ranges::sort(items, std::greater(),
+                      [](const YamlPath& each) { return std::pair(each.steps.size(), parseCount(each.last())); });
+    std::ranges::transform(items, std::back_inserter(edits), YamlEdit::remove);
+    std::ranges::stable_partition(edits, [](const YamlEdit& each) { return each.action != YamlEdit::Action::Rename; });
+    return changeTo(subject.config, subject.profile, std::move(edits));
+}
+
+tl::unexpected<Error> needsAName() {
+    return failure(Stage::Usage, "It needs a name.", "Type one.");
 }
 
 Result<ConfigChange> rename(const Subject& subject, const std::string& name) {
     if (trimmed(name).empty()) {
-        return failure(Stage::Usage, "It needs a name.", "Type one.");
+        return needsAName();
     }
     const YamlPath& path = subject.place().path;
     if (subject.profile.kind == ProfileKind::JupyterLab) {
@@ -131,6 +184,9 @@ Result<YamlEdit> editFor(const Subject& subject, const std::string& assignment) 
     }
     const bool isLab = subject.profile.kind == ProfileKind::JupyterLab;
     if (!isLab && path.steps[0] == "display_name") {
+        if (trimmed(text).empty()) {
+            return needsAName();
+        }
         return YamlEdit{YamlEdit::Action::Rename, subject.place().path, text};
     }
     if (isLab && path.steps.size() > 1 && path.steps[0] == "kubespawner_override") {
@@ -140,7 +196,7 @@ Result<YamlEdit> editFor(const Subject& subject, const std::string& assignment) 
         isLab && (isKnownKey(KeySet::HubProfile, path.steps[0]) || isKnownKey(KeySet::NebariProfile, path.steps[0]));
     const Stratum base = isOwn ? Stratum{subject.body(), subject.place()} : subject.resolved().strata().back();
     if (text.empty()) {
-        return removeWithParents(base, path);
+        return YamlEdit::remove(base.place.path / path);
     }
     const Role role =
         path.steps[0].starts_with("scheduler_") && !isLab ? Role::Scheduler : subject.resolved().mainRole();
@@ -204,11 +260,11 @@ Result<ConfigChange> setField(const Subject& subject, FormField field, const std
     for (const YamlPath& setting : settings) {
         const bool staysText =
             field == FormField::Image || (field == FormField::Gpus && at(own.written, setting).is_string());
-        edits.push_back(typed.empty() ? removeWithParents(own, setting)
+        edits.push_back(typed.empty() ? YamlEdit::remove(own.place.path / setting)
                                       : YamlEdit::set(own.place.path / setting,
                                                       staysText ? Json(typed) : plainValue(typed, Dialect::Nebari)));
     }
-    return changeTo(subject.config, subject.profile, std::move(edits));
+    return changeAtOnce(subject, edits);
 }
 
 Result<ConfigChange> assign(const Subject& subject, const Strings& assignments) {
@@ -220,9 +276,7 @@ Result<ConfigChange> assign(const Subject& subject, const Strings& assignments) 
         }
         edits.push_back(*edit);
     }
-    // The other paths hold the old name.
-    std::ranges::stable_partition(edits, [](const YamlEdit& each) { return each.action != YamlEdit::Action::Rename; });
-    return changeTo(subject.config, subject.profile, std::move(edits));
+    return changeAtOnce(subject, edits);
 }
 
 } // namespace headroom

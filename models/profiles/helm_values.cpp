@@ -1,5 +1,6 @@
 #include "formats/text_file.h"
 #include "profiles/readers.h"
+#include "profiles/resolved_profile.h"
 
 #include <fmt/format.h>
 
@@ -99,11 +100,60 @@ void addServer(HubConfig& config, std::size_t index, const Place& list) {
     }
 }
 
-Hub hubAt(const YamlPath& prefix, HubConfig& config, const HubHints& hints) {
-    Hub hub{prefix, hints.deployedValues};
-    if (hub.values.contains("singleuser")) {
-        hub.values["singleuser"].erase("profileList");
+/// The two places of a hub's profiles. The later one wins.
+const std::vector<YamlPath>& profileLists() {
+    static const std::vector<YamlPath> lists{YamlPath{{"singleuser", "profileList"}},
+                                             YamlPath{{"hub", "config", "KubeSpawner", "profile_list"}}};
+    return lists;
+}
+
+/// Null where the path leads nowhere.
+Json* findToChange(Json& values, const YamlPath& path) {
+    Json* value = &values;
+    for (const std::string& step : path.steps) {
+        value = value && value->contains(step) ? &(*value)[step] : nullptr;
     }
+    return value;
+}
+
+/// What the deployed values add to the files: never profiles, and to complete files only the chart's version.
+Json valuesBeneath(const HubHints& hints) {
+    Json values = hints.deployedValues;
+    if (hints.hasAllLayers) {
+        return values.contains("Chart") ? Json::object({{"Chart", values["Chart"]}}) : Json();
+    }
+    for (const YamlPath& list : profileLists()) {
+        if (Json* owner = findToChange(values, list.parent()); owner && owner->is_object()) {
+            owner->erase(list.last());
+        }
+    }
+    return values;
+}
+
+/// In a map of profiles, a null deletes a profile, an option or a choice only if a chart's own values hold it. Over
+/// any other file it stays, and KubeSpawner fails on it.
+void dropDeleted(Json& map, const YamlPath& path, const std::function<bool(const YamlPath&)>& isOfAChart) {
+    if (!map.is_object() || path.last() == "kubespawner_override") {
+        return;
+    }
+    std::erase_if(map.get_ref<Json::object_t&>(),
+                  [&](const auto& each) { return each.second.is_null() && isOfAChart(path / each.first); });
+    for (const auto& [key, child] : map.items()) {
+        dropDeleted(child, path / key, isOfAChart);
+    }
+}
+
+/// All that decides where the profiles of this hub land.
+Json placementOf(const HubConfig& config, std::size_t index, const Json& list) {
+    const Profile bare{.hub = index};
+    Json::object_t settings = entriesOf(ResolvedProfile(config, bare).settings());
+    std::erase_if(settings, [](const auto& each) { return !affectsPlacement(each.first) || each.second.empty(); });
+    const Hub& hub = config.hubs[index];
+    return Json::array({list, settings, hub.hooks.empty(), hub.mayLackLayers});
+}
+
+Hub hubAt(const YamlPath& prefix, HubConfig& config, const HubHints& hints) {
+    Hub hub{prefix, valuesBeneath(hints)};
     for (std::size_t layer = 0; layer < config.layers.size(); ++layer) {
         const auto own = prefixIn(config.layers, layer, prefix);
         if (own && at(config.layers[layer].value(), *own).is_object()) {
@@ -115,8 +165,22 @@ Hub hubAt(const YamlPath& prefix, HubConfig& config, const HubHints& hints) {
                             fileNameIn(config.layers[layer].name()), prefix.describe()));
         }
     }
-    hub.mayLackLayers = !prefix.steps.empty() && hints.deployedValues.is_null() && !hints.hasAllLayers &&
-                        !hasWrappersLayers(hub, config.layers);
+    const bool lacksWrapper = !prefix.steps.empty() && !hints.hasAllLayers && !hasWrappersLayers(hub, config.layers);
+    hub.mayLackLayers = lacksWrapper && hints.deployedValues.is_null();
+    const auto isOfAChart = [&](const YamlPath& path) {
+        bool isFound = lacksWrapper;
+        for (std::size_t layer = 0; layer < config.layers.size(); ++layer) {
+            const auto own = prefixIn(config.layers, layer, prefix);
+            isFound = isFound || (own && !at(config.layers[layer].value(), *own / path).is_null() &&
+                                  (*own != prefix || isChartsOwnValues(config.layers[layer])));
+        }
+        return isFound;
+    };
+    for (const YamlPath& path : profileLists()) {
+        if (Json* list = findToChange(hub.values, path)) {
+            dropDeleted(*list, path, isOfAChart);
+        }
+    }
     hub.hooks = findHooks(hub.values);
     return hub;
 }
@@ -134,6 +198,24 @@ std::optional<YamlPath> prefixIn(const std::vector<YamlDocument>& layers, std::s
     return isFirst && own.size() == 1 && endsWith(prefix, own[0]) ? std::optional(own[0]) : std::nullopt;
 }
 
+std::vector<Place> placesInLayers(const HubConfig& config, std::size_t hub, const Place& place) {
+    const Place list = config.listOf(ProfileKind::JupyterLab, hub);
+    if (config.nebari || !at(config.layers[list.layer].value(), list.path).is_object()) {
+        return {place};
+    }
+    const YamlPath& prefix = config.hubs[hub].prefix;
+    const auto depth = std::ssize(prefixIn(config.layers, place.layer, prefix).value_or(prefix).steps);
+    const YamlPath within{{place.path.steps.begin() + depth, place.path.steps.end()}};
+    std::vector<Place> places;
+    for (std::size_t layer = 0; layer < config.layers.size(); ++layer) {
+        const auto own = prefixIn(config.layers, layer, prefix);
+        if (own && findValue(config.layers[layer].value(), *own / within)) {
+            places.push_back({layer, *own / within});
+        }
+    }
+    return places;
+}
+
 void mergeLayer(Json& values, const Json& layer) {
     if (!values.is_object() || !layer.is_object()) {
         values = layer;
@@ -145,7 +227,7 @@ void mergeLayer(Json& values, const Json& layer) {
 }
 
 Result<HubConfig> readHelmValues(HubConfig config, const HubHints& hints) {
-    std::set<const YamlNode*> lists;
+    std::map<const YamlNode*, std::vector<Json>> placements;
     for (const YamlPath& prefix : hubPrefixes(config.layers)) {
         const std::size_t index = config.hubs.size();
         config.hubs.push_back(hubAt(prefix, config, hints));
@@ -160,8 +242,17 @@ Result<HubConfig> readHelmValues(HubConfig config, const HubHints& hints) {
         }
         if (list.empty()) {
             addServer(config, index, place);
-        } else if (lists.insert(config.layers[place.layer].nodeAt(place.path)).second) {
-            // Hubs that share one list through an alias share its profiles.
+            continue;
+        }
+        // Hubs that share one list through an alias share its profiles, unless they would place them differently.
+        std::vector<Json>& known = placements[config.layers[place.layer].nodeAt(place.path)];
+        if (Json placement = placementOf(config, index, list); !includes(known, placement)) {
+            if (!known.empty()) {
+                config.notes.push_back(fmt::format("The hub under {} shares its profiles with another, but has other "
+                                                   "settings beneath them, so they are listed again.",
+                                                   prefix.describe()));
+            }
+            known.push_back(std::move(placement));
             addLabProfiles(config, index, list, place);
         }
     }

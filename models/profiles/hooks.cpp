@@ -63,21 +63,23 @@ struct Scope {
 /// The setting that places a pod, if any, that this statement may change.
 QString settingTouchedBy(const QString& statement, const QString& script) {
     static const QRegularExpression amountsRead(
-        QStringLiteral(R"(\.(cpu|mem)_(guarantee|limit)\b(?!.*[^=!<>]=(?!=)))"));
+        QStringLiteral(R"(\.(cpu|mem)_(guarantee|limit)\b(?!.*(?:(?<![=!<>])|<<|>>)=(?!=)))"));
+    static const QRegularExpression deletion(QStringLiteral(R"(\bdel\b)"));
     static const QRegularExpression placing(QStringLiteral(
         R"(\b((cpu|mem)_(guarantee|limit)|node_?[sS]elector|node_name|nodeName|tolerations|)"
         R"((\w+_)?affinity(_required)?|)"
         R"(extra_resource_\w+|extra_(pod|container)_config|priority_class_name|runtime_class_name|scheduler_name|)"
-        R"(kubespawner_override|(?<!importlib\.)(?<=[."])resources|resources(?==))\b)"));
+        R"(kubespawner_override|(?<!importlib\.)(?<=[."])resources|resources(?==)|(?<=.)resources(?=\s+=[^=]))\b)"));
     static const QRegularExpression containers(QStringLiteral(
         R"re(\b((?:extra_|init_)?containers)"?\]?\s*(?:\+?=(?!=)(?!\s*\[\])|:(?=\s*\S)|\.(?:append|extend|)re"
         R"re(insert|update)))re"));
     static const QRegularExpression literalContainer(QStringLiteral(R"("image"\s*:|\bimage\s*=)"));
     static const QRegularExpression profiles(
-        QStringLiteral(R"((?:^|[."]|update\(.*)(profile_list)(?:"|\s*\+?=(?!=)(?!.*\.profile_list\s*[,)])|\.(?:append|)"
-                       R"(extend|insert)))"));
+        QStringLiteral(R"((?:^|[."]|update\(.*)(profile_list)(?:"|(?:\[[^\]]*\])?\s*\+?=(?!=))"
+                       R"((?!.*\.profile_list\s*[,)])|\.(?:append|extend|insert)))"));
     // A map or a list can be changed under another name, but reading a number changes nothing.
-    QString found = placing.match(QString(statement).remove(amountsRead)).captured(1);
+    const QString written = statement.contains(deletion) ? statement : QString(statement).remove(amountsRead);
+    QString found = placing.match(written).captured(1);
     if (const auto match = profiles.match(statement); match.hasMatch()) {
         found = match.captured(1);
     }

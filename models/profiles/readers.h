@@ -13,6 +13,8 @@ Json builtInProfiles(ProfileKind kind);
 Result<HubConfig> readHelmValues(HubConfig config, const HubHints& hints);
 /// Where a layer keeps the values of the hub at `prefix`. A subchart's own values file has a shorter prefix.
 std::optional<YamlPath> prefixIn(const std::vector<YamlDocument>& layers, std::size_t layer, const YamlPath& prefix);
+/// Where each layer, in their order, writes the value that stands at `place`. Several do only for a map of profiles.
+std::vector<Place> placesInLayers(const HubConfig& config, std::size_t hub, const Place& place);
 /// Helm's rule: maps merge, and all else replaces.
 void mergeLayer(Json& values, const Json& layer);
 

@@ -11,10 +11,13 @@ std::vector<HubRelease> findHubReleases(const ClusterSnapshot& snapshot, const s
             return labelValue(deployment->labels, deployment->labels.contains(key) ? key : newerKey);
         };
         if (labelled("component", "app.kubernetes.io/component") == "hub" && (ns.empty() || deployment->ns == ns)) {
-            const std::string version(after(labelled("chart", "helm.sh/chart"), "jupyterhub-"));
+            std::string version(after(labelled("chart", "helm.sh/chart"), "jupyterhub-"));
+            // A label cannot hold a plus.
+            std::ranges::replace(version, '_', '+');
             hubs.push_back({deployment->ns, deployment->name, labelled("release", "app.kubernetes.io/instance"),
                             QVersionNumber::fromString(QString::fromStdString(version)),
-                            snapshot.isDump ? "" : snapshot.context});
+                            snapshot.isDump ? "" : snapshot.context,
+                            version.substr(std::min(version.find_first_of("-+"), version.size()))});
         }
     }
     return hubs;
@@ -45,7 +48,7 @@ DeployCommand deployCommand(const HubConfig& config, const std::optional<HubRele
                   "--namespace",
                   known.ns,
                   "--version",
-                  knowsVersion ? known.chartVersion.toString().toStdString() : "VERSION"};
+                  knowsVersion ? known.chartVersion.toString().toStdString() + known.versionSuffix : "VERSION"};
     // Helm would otherwise use kubectl's current context, which may be another cluster.
     if (!known.context.empty()) {
         words.insert(words.end(), {"--kube-context", known.context});

@@ -12,7 +12,8 @@ struct HubRelease {
     std::string name = "hub"; ///< Of its Deployment, and of the Secret with its values.
     std::string release;
     QVersionNumber chartVersion;
-    std::string context; ///< Of the kubeconfig. Empty for a dump.
+    std::string context;       ///< Of the kubeconfig. Empty for a dump.
+    std::string versionSuffix; ///< What follows the numbers of the chart's version, such as "-beta.4".
 };
 
 /// Those in `ns`, or with none given in any namespace.

@@ -1,6 +1,7 @@
 #include "profiles/resolved_profile.h"
 
 #include "formats/spawner_values.h"
+#include "profiles/group_fields.h"
 #include "profiles/readers.h"
 #include "profiles/spawn.h"
 
@@ -57,11 +58,12 @@ void updateMap(Json& target, const Json& changes) {
     }
 }
 
-/// From 2025.4.1 Nebari adds these to a profile's own: one for each taint of the group that its pods default to.
-Json automaticTolerations(const Nebari& nebari, std::string_view groupName) {
+/// Nebari adds these to a profile's own: one for each taint of the group that its pods default to.
+Json automaticTolerations(const HubConfig& config, std::string_view groupName) {
+    const Nebari& nebari = config.nebari.value();
     Json list = Json::array();
     const auto group = std::ranges::find(nebari.groups, groupName, &GroupTemplate::name);
-    if (group != nebari.groups.end() && nebari.isFrom({2025, 4, 1})) {
+    if (group != nebari.groups.end() && takesTaints(config)) {
         for (const Taint& taint : group->taints) {
             list.push_back(tolerationJson({taint.key, taint.value, taint.effect}));
         }
@@ -195,8 +197,7 @@ Json ResolvedProfile::notebookSettings(std::size_t count) const {
                 settings[key] = value;
             }
         }
-        if (const Json added =
-                level == 0 && m_config->nebari ? automaticTolerations(*m_config->nebari, "user") : Json();
+        if (const Json added = level == 0 && m_config->nebari ? automaticTolerations(*m_config, "user") : Json();
             !added.empty()) {
             settings["tolerations"] = joined(at(written, "tolerations"), added);
         }
@@ -218,7 +219,7 @@ Json ResolvedProfile::gatewaySettings(std::size_t count) const {
             selector.update(Json(nebari.workerSelector));
         }
         pod["nodeSelector"] = selector;
-        pod["tolerations"] = joined(at(pod, "tolerations"), automaticTolerations(nebari, "worker"));
+        pod["tolerations"] = joined(at(pod, "tolerations"), automaticTolerations(*m_config, "worker"));
     }
     return settings;
 }

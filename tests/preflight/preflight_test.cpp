@@ -91,6 +91,7 @@ TEST(Spawner, ReadsGAsAPowerOfTwoAndRefusesKubernetesUnits) {
          {std::pair("mem_guarantee: 4Gi", "mem_guarantee: 4G"),
           {"mem_limit: 2 gb", "mem_limit: 2G"},
           {"mem_limit: '2147483648'", "mem_limit: '2G'"},
+          {"mem_limit: '8'", "mem_limit: '8G'"},
           {"cpu_limit: 500m", "cpu_limit: 0.5"},
           {"cpu_limit: '2'", "cpu_limit: 2"},
           {"extra_resource_limits: {nvidia.com/gpu: 0.5}", "extra_resource_limits: {nvidia.com/gpu: 1}"}}) {
@@ -99,6 +100,7 @@ TEST(Spawner, ReadsGAsAPowerOfTwoAndRefusesKubernetesUnits) {
         open.repair("bad-quantity");
         EXPECT_EQ(open.text(), hubWith(meant));
     }
+    EXPECT_FALSE(OpenConfig({hubWith("mem_guarantee: '4096'")}).finding("bad-quantity").repair);
     EXPECT_THAT(OpenConfig({hubWith("mem_guarantee: 4")}).findings(), ElementsAre("warning bad-quantity 6"));
     EXPECT_THAT(OpenConfig({hubWith("image: x", "  memory: {limit: 1Gi}\n")}).findings(),
                 ElementsAre("error bad-quantity 7"));
@@ -350,6 +352,18 @@ TEST(OnACluster, AimsAProfileAtAGroup) {
                                    HasSubstr("key: team")));
     EXPECT_THAT(open.findings(), IsEmpty());
     EXPECT_EQ(open.check().profiles[0].usual().meantFor, "big");
+}
+
+TEST(OnACluster, TellsProfilesApartByTheirLimits) {
+    OpenConfig open({hubWith("mem_limit: 2G", "  - {display_name: Q, kubespawner_override: {mem_limit: 8G}}\n")});
+    open.cluster = twoGroups()
+                       .add("{apiVersion: v1, kind: LimitRange, metadata: {name: l, namespace: default}, "
+                            "spec: {limits: [{type: Container, max: {memory: 4Gi}}]}}")
+                       .analyse()
+                       .model;
+    const Preflight preflight = open.check();
+    EXPECT_EQ(preflight.profiles[0].fit, Fit::Yes);
+    EXPECT_EQ(preflight.profiles[1].fit, Fit::No);
 }
 
 TEST(OnACluster, AFullGroupIsNoFaultOfTheProfile) {

@@ -123,6 +123,10 @@ TEST(OneServer, IsJudgedWhereNoProfileIsListed) {
     EXPECT_FALSE(large.finding("too-large").repair);
     EXPECT_THAT(OpenConfig({"singleuser:\n  extraEnv:\n    A: 4\n"}).repair("invalid"),
                 ElementsAre("-    A: 4", "+    A: \"4\""));
+    for (const std::string text : {"12.10", "yes", "010"}) {
+        EXPECT_THAT(OpenConfig({"singleuser:\n  nodeSelector:\n    a: " + text + "\n"}).repair("invalid"),
+                    ElementsAre("-    a: " + text, "+    a: \"" + text + "\""));
+    }
     EXPECT_THAT(OpenConfig({"other: 1"}).check().profiles, IsEmpty());
 }
 
@@ -142,6 +146,12 @@ TEST(HubPython, CountsWhereItMayChangePlacement) {
     for (const auto& [python, setting] : std::vector<std::pair<std::string, std::string>>{
              {"c.KubeSpawner.update({\n 'mem_guarantee': '60G'})", "mem_guarantee"},
              {"x = 1; s.cpu_limit += 1", "cpu_limit"},
+             {"c.KubeSpawner.mem_guarantee='64G'", "mem_guarantee"},
+             {"spawner.cpu_limit=8", "cpu_limit"},
+             {"spawner.mem_limit <<= 1", "mem_limit"},
+             {"del c.KubeSpawner.mem_limit", "mem_limit"},
+             {"more = V1Container(name = 'a', resources = big)", "resources"},
+             {"c.KubeSpawner.profile_list[:] = load()", "profile_list"},
              {"def f(s):\n  s.node_selector['a'] = 'b'", "node_selector"},
              {"def f(s, pod):\n  pod.spec.containers[0].resources.limits = {}", "resources"},
              {"c.KubeSpawner.profile_list = load()", "profile_list"},
@@ -162,7 +172,7 @@ TEST(HubPython, CountsWhereItMayChangePlacement) {
 TEST(HubPython, IsNoDoubtWhereItTouchesNothingJudged) {
     for (const char* python :
          {"x = 1  # c.KubeSpawner.mem_limit = 2", "\"\"\"Sets the\nmem_limit = 2\"\"\"",
-          "c.KubeSpawner.update({'default_url': '/lab'})",
+          "c.KubeSpawner.update({'default_url': '/lab'})", "big = s.cpu_limit>=8 or s.cpu_limit==0",
           "def f(spawner, state):\n  spawner.environment['M'] = str(spawner.mem_limit)\nc.Spawner.auth_state_hook = f",
           "from kubespawner import KubeSpawner\nclass Own(KubeSpawner): pass\nc.JupyterHub.spawner_class = Own",
           "def f(s, pod):\n  pod.spec.init_containers.append({'image': 'a'})\nc.KubeSpawner.modify_pod_hook = f",
@@ -183,6 +193,28 @@ TEST(WrapperChart, GivesNoYesUntilItsOwnValuesAreOpen) {
     chart.write("Chart.yaml", "name: wrapper");
     EXPECT_FALSE(
         HubConfig::read({{chart.path("values.yaml"), "jupyterhub: {}"}, {"prod.yaml", fits}})->hubs[0].mayLackLayers);
+}
+
+TEST(WrapperChart, MayGuaranteeLessThanTheLimit) {
+    EXPECT_EQ(fitOn({"jupyterhub: {singleuser: {cpu: {limit: 16}}}"}), Fit::Unknown);
+    EXPECT_EQ(fitOn({"jupyterhub: {singleuser: {cpu: {guarantee: 16}}}"}), Fit::No);
+    EXPECT_EQ(fitOn({"jupyterhub: {singleuser: {cpu: {limit: 16}, memory: {guarantee: 60G}}}"}), Fit::No);
+    EXPECT_EQ(fitOn({"singleuser: {cpu: {limit: 16}}"}), Fit::No);
+}
+
+TEST(SharedProfiles, AreJudgedForEachHubThatPlacesThemDifferently) {
+    const auto fitsWith = [](const std::string& more) {
+        OpenConfig open({"a: {singleuser: {profileList: &list [{display_name: P}]}}\n"
+                         "b: {singleuser: {profileList: *list, " +
+                         more + "}}"});
+        open.groups = {smallGroup};
+        open.draft.setHints({.hasAllLayers = true});
+        std::vector<Fit> fits;
+        std::ranges::transform(open.check().profiles, std::back_inserter(fits), &ProfileCheck::fit);
+        return fits;
+    };
+    EXPECT_THAT(fitsWith("defaultUrl: /lab"), ElementsAre(Fit::Yes));
+    EXPECT_THAT(fitsWith("nodeSelector: {pool: none}"), ElementsAre(Fit::Yes, Fit::No));
 }
 
 TEST(Estimates, DecideOutsideTheMarginOfTheirPlatform) {

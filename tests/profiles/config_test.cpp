@@ -1,7 +1,9 @@
+#include "profiles/deployed.h"
 #include "profiles/drift.h"
 #include "profiles/fields.h"
 #include "profiles/group_fields.h"
 #include "profiles/releases.h"
+#include "support/cluster.h"
 #include "support/expect.h"
 #include "support/profiles.h"
 
@@ -88,6 +90,53 @@ TEST(Layers, TakeAShorterPrefixOnlyFromASubchartsDefaults) {
     EXPECT_THAT(late.config().notes, ElementsAre(HasSubstr("layer1.yaml has nothing under outer.jupyterhub")));
 }
 
+TEST(Layers, MergeAMapOfProfiles) {
+    OpenConfig open({"singleuser: {profileList: {b: {display_name: B, profile_options: {o: {choices: {z: {}}}}},"
+                     " a: {display_name: A}}}",
+                     "singleuser: {profileList: {b: {profile_options: {o: {choices: {x: {}}}}}}}"});
+    const auto choicesOf = [&](std::size_t position) {
+        Strings keys;
+        std::ranges::transform(open.config().profiles.at(position).options.at(0).choices, std::back_inserter(keys),
+                               &Choice::key);
+        return keys;
+    };
+    EXPECT_THAT(choicesOf(1), ElementsAre("z", "x"));
+    EXPECT_THAT(open.apply(removal(subjectIn(open, 1))), ElementsAre(HasSubstr("layer0.yaml sets")));
+    EXPECT_THAT(open.apply(moveBy(subjectIn(open), 1)), ElementsAre(HasSubstr("sorts by its keys")));
+    open.apply(duplicate(subjectIn(open, 1)));
+    EXPECT_THAT(choicesOf(2), ElementsAre("x", "z"));
+    open.apply(removal(subjectIn(open)));
+    EXPECT_THAT(namesIn(open.config()), ElementsAre("B", "B (copy)"));
+}
+
+TEST(Layers, DeleteWithANullOnlyWhatAChartHolds) {
+    const std::string base = "jupyterhub: {singleuser: {profileList: {a: {display_name: A}, b: {display_name: B,"
+                             " profile_options: {o: {choices: {x: {}, z: {}}}}}}}}";
+    const std::string nulls =
+        "jupyterhub: {singleuser: {profileList: {a: null, b: {profile_options: {o: {choices: {x: null}}}}}}}";
+    const Scratch chart;
+    chart.write("Chart.yaml", "name: wrapper");
+    const HubConfig config = HubConfig::read({{chart.path("values.yaml"), base}, {"prod.yaml", nulls}}).value();
+    ASSERT_THAT(namesIn(config), ElementsAre("B"));
+    EXPECT_EQ(config.profiles[0].options.at(0).choices.size(), 1U);
+
+    OpenConfig files({base, nulls});
+    files.draft.setHints({.hasAllLayers = true});
+    EXPECT_THAT(files.finding("invalid").message, HasSubstr("Profile a is null"));
+}
+
+TEST(Layers, TakeFromTheDeployedValuesOnlyWhatTheyMayLack) {
+    OpenConfig open({twoProfiles});
+    HubHints hints{.deployedValues = Json::parse(R"({"singleuser": {"nodeSelector": {"a": "b"}},
+        "hub": {"config": {"KubeSpawner": {"profile_list": [{"display_name": "Old"}]}}}})")};
+    open.draft.setHints(hints);
+    EXPECT_THAT(namesIn(open.config()), ElementsAre("Small", "Twin"));
+    EXPECT_THAT(describeLabels(open.requirements().nodeSelector), ElementsAre("a=b"));
+    hints.hasAllLayers = true;
+    open.draft.setHints(hints);
+    EXPECT_THAT(open.requirements().nodeSelector, IsEmpty());
+}
+
 TEST(Configs, ThatHoldNoProfilesAreDeclined) {
     for (const auto& [text, cause] : {std::pair("cluster: {}\nproject_name: x", "Infrastructure Core"),
                                       {"apiVersion: v1\nkind: Pod", "Kubernetes object"},
@@ -142,6 +191,24 @@ TEST(Editing, TakesKeysWhoseNamesHoldDots) {
                 ElementsAre("-      extra_resource_limits:", "-        nvidia.com/gpu: 1"));
     EXPECT_THAT(errorOf(assign(subjectIn(open), {"mem_limit=4Gi"})), HasSubstr("Gi is an error"));
     EXPECT_THAT(errorOf(assign(subjectIn(open), {"memLimit=4G"})), HasSubstr("Write mem_limit."));
+}
+
+TEST(Editing, ReadsAllKeysAgainstTheProfileAsItWas) {
+    const auto settingsAfter = [](const Strings& assignments) {
+        OpenConfig open({"singleuser: {profileList: [{display_name: A, kubespawner_override: "
+                         "{node_selector: {a: x}, args: [p, q, r]}}]}"});
+        open.apply(assign(subjectIn(open), assignments));
+        return printJson(open.config().profiles[0].body["kubespawner_override"]);
+    };
+    EXPECT_EQ(settingsAfter({"node_selector.b=z", "node_selector.a=", "args.0=", "args.1="}),
+              R"({"args":["r"],"node_selector":{"b":"z"}})");
+    EXPECT_EQ(settingsAfter({"node_selector=", "node_selector.b=z", "args.0=", "args.2=s"}),
+              R"({"args":["q","s"],"node_selector":{"b":"z"}})");
+    EXPECT_EQ(settingsAfter({"node_selector.a=", "args.0=", "args=[s, t]"}), R"({"args":["s","t"]})");
+    EXPECT_EQ(settingsAfter({"args.0=", "args.2=", "args.1="}), R"({"node_selector":{"a":"x"}})");
+
+    const OpenConfig nebari({bareNebari});
+    EXPECT_THAT(errorOf(assign(subjectIn(nebari, 3), {"display_name="})), HasSubstr("needs a name"));
 }
 
 TEST(Editing, AddsCopiesMovesAndDeletesProfiles) {
@@ -209,6 +276,20 @@ TEST(Drift, ComparesByMeaning) {
                             "B: It is in the file, and not deployed.", "W: It is deployed, and not in the file."));
 }
 
+TEST(Drift, HidesVariablesAndNoOtherKeyOfThatName) {
+    const auto profileWith = [](const std::string& value) {
+        const Json settings{
+            {"node_selector", {{"env", "prod"}}},
+            {"extra_labels", {{"environment", {{"INDENTED_WRONGLY", value}}}}},
+            {"environment", {{"display_name", value}}},
+            {"init_containers", Json::array({{{"env", Json::array({{{"name", "T"}, {"value", value}}})}}})}};
+        Json profile;
+        profile["profile_options"]["environment"]["choices"]["env"]["kubespawner_override"] = settings;
+        return profile;
+    };
+    EXPECT_EQ(withoutEnvironment(profileWith("secret")), profileWith("(hidden)"));
+}
+
 TEST(Deploying, NamesTheToolOfEachKindOfFile) {
     const auto command = [](const char* text, const std::optional<HubRelease>& hub = {}) {
         return join(deployCommand(HubConfig::read({{"f.yaml", text}}).value(), hub).words, " ");
@@ -217,6 +298,14 @@ TEST(Deploying, NamesTheToolOfEachKindOfFile) {
     EXPECT_EQ(command("qhub_version: 0.4.3"), "qhub deploy --config f.yaml");
     EXPECT_EQ(command(twoProfiles, HubRelease{"jh", "hub", "main", {4, 2, 0}}),
               "helm upgrade main jupyterhub/jupyterhub --namespace jh --version 4.2.0 --values f.yaml");
+    for (const std::string version : {"4.0.0-beta.4", "4.2.1-0.dev.git.7086.hd53454d1"}) {
+        Cluster cluster;
+        cluster.add("{apiVersion: apps/v1, kind: Deployment, metadata: {name: hub, namespace: jh, labels: {component: "
+                    "hub, chart: jupyterhub-" +
+                    version + "}}, spec: {template: {spec: {containers: [{name: hub}]}}}}");
+        EXPECT_THAT(command(twoProfiles, soleHubRelease(*cluster.snapshot(), "")),
+                    HasSubstr("--version " + version + " "));
+    }
     EXPECT_EQ(command("jupyterhub: {singleuser: {}}"),
               "helm upgrade RELEASE CHART --namespace NAMESPACE --version VERSION --values f.yaml");
 }
