@@ -79,11 +79,17 @@ void Store::setSource(Kind kind, Source source) {
     }
 }
 
-ClusterSnapshot Store::takeSnapshot() {
-    // The snapshots that hold one may be passed over while an analysis runs.
-    constexpr std::chrono::minutes deletedFor{2};
-    std::erase_if(m_latest.deletedPods,
-                  [oldest = currentTime() - deletedFor](const DeletedPod& each) { return each.noticed < oldest; });
+ClusterSnapshot Store::takeSnapshot(Time now) {
+    // The snapshots that hold one may be passed over while an analysis runs. A flood of them is held only that long.
+    constexpr Seconds deletedFor{120};
+    constexpr Seconds floodFor{10};
+    constexpr std::ptrdiff_t flood = 1000;
+    std::vector<DeletedPod>& deleted = m_latest.deletedPods;
+    auto kept = deleted.begin();
+    while (kept != deleted.end() && now - kept->noticed > (deleted.end() - kept > flood ? floodFor : deletedFor)) {
+        ++kept;
+    }
+    deleted.erase(deleted.begin(), kept);
     for (const KindInfo& kind : allKinds()) {
         if (m_changed.erase(kind.kind) > 0) {
             kind.publish(m_tables[kind.kind].records(), m_latest);

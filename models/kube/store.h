@@ -47,7 +47,7 @@ public:
     bool hasChanged() const { return !m_changed.empty(); }
     bool hasChanged(Kind kind) const { return m_changed.contains(kind); }
 
-    ClusterSnapshot takeSnapshot();
+    ClusterSnapshot takeSnapshot(Time now = currentTime());
 
 private:
     std::map<Kind, RecordTable> m_tables;

@@ -48,12 +48,13 @@ std::vector<SpreadConstraint> spreadConstraints(Field list, const Labels& labels
 }
 
 Resources amountsOf(Field field) {
-    for (const Field& entry : field.entries()) {
-        if (entry.quantity().value_or(Quantity()) < Quantity()) {
-            entry.reject("zero or more");
+    Resources amounts = field.resources();
+    for (const auto& [name, amount] : amounts) {
+        if (amount < Quantity()) {
+            field[name].reject("zero or more");
         }
     }
-    return field.resources();
+    return amounts;
 }
 
 void addContainer(Pod& pod, Field field, ContainerRole role, bool hostNetwork) {
