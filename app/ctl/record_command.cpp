@@ -102,27 +102,28 @@ void quitOnSignals() {
     }
 }
 
-Result<std::vector<SessionOptions>> contextsToRecord(const Invocation& call) {
+/// With --all-contexts, those that cannot be recorded hold their error, as long as one can be.
+Result<std::vector<NamedContext>> contextsToRecord(const Invocation& call) {
     if (!call.source.dumps.empty()) {
         return failure(Stage::Usage, "A dump does not change, so there is nothing to record.",
                        "Read it with `headroomctl starts --from`.");
     }
-    return namedContexts(call).and_then([&](const auto& contexts) -> Result<std::vector<SessionOptions>> {
-        std::vector<SessionOptions> all;
-        Result<void> skipped;
-        for (const NamedContext& context : contexts) {
-            const auto opened =
-                context.options.and_then([](const SessionOptions& each) { return Database::open(each.database()); });
-            if (opened) {
-                all.push_back(*context.options);
-            } else if (call.has("all-contexts")) {
-                warn(fmt::format("{} is left out. {}", context.name, opened.error().message));
-                skipped = tl::make_unexpected(opened.error());
-            } else {
-                return tl::make_unexpected(opened.error());
+    return namedContexts(call).and_then([&](std::vector<NamedContext> all) -> Result<std::vector<NamedContext>> {
+        for (NamedContext& context : all) {
+            context.options = context.options.and_then([](const SessionOptions& each) {
+                return Database::open(each.database()).map([&](const auto&) { return each; });
+            });
+            if (!context.options && !call.has("all-contexts")) {
+                return tl::make_unexpected(context.options.error());
+            }
+            if (!context.options) {
+                warn(fmt::format("{} is left out. {}", context.name, context.options.error().message));
             }
         }
-        return all.empty() ? skipped.map([&] { return all; }) : all;
+        if (!all.empty() && std::ranges::none_of(all, [](const auto& each) { return each.options.has_value(); })) {
+            return tl::make_unexpected(all.back().options.error());
+        }
+        return all;
     });
 }
 
@@ -137,10 +138,17 @@ Result<std::optional<Endpoint>> webhookOf(const Invocation& call) {
 
 Result<int> record(const Invocation& call) {
     return webhookOf(call).and_then([&](const std::optional<Endpoint>& webhook) {
-        return contextsToRecord(call).map([&](const std::vector<SessionOptions>& contexts) {
+        return contextsToRecord(call).map([&](const std::vector<NamedContext>& contexts) {
             std::list<Recording> recordings;
-            std::ranges::for_each(contexts,
-                                  [&](const SessionOptions& each) { recordings.emplace_back(each, webhook); });
+            std::list<Webhook> leftOut;
+            for (const auto& [name, options] : contexts) {
+                if (options) {
+                    recordings.emplace_back(*options, webhook);
+                } else if (webhook) {
+                    // Silence would pass for health. With no history of its own, it is posted once in each run.
+                    leftOut.emplace_back(*webhook, name, "", warn).followOutage(options.error(), Seconds(0));
+                }
+            }
             quitOnSignals();
             QCoreApplication::exec();
             return exitDone;

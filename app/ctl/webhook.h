@@ -16,12 +16,13 @@ class Webhook {
 public:
     using Say = std::function<void(const std::string&)>;
 
+    /// With no `database`, it remembers only its own posts.
     Webhook(Endpoint endpoint, std::string context, const std::string& database, Say say);
 
     /// With an `ns`, the findings of other namespaces are left out.
     void follow(const ClusterView& view, const std::string& ns);
-    /// What it had before may well be there still, so none of that counts as gone.
-    void followOutage(const Error& error);
+    /// What it had before may well be there still, so none of that counts as gone. It is posted after `patience`.
+    void followOutage(const Error& error, Seconds patience = Seconds(60));
 
 private:
     /// A finding, or one of those whom it holds up: somebody who is newly stuck is news, even for a known cause.
@@ -38,7 +39,7 @@ private:
 
     Endpoint m_endpoint;
     std::string m_context;
-    PostedStore m_store;
+    std::optional<PostedStore> m_store;
     Say m_say;
     std::vector<Entry> m_entries; ///< Most urgent first.
     std::optional<Strings> m_present;

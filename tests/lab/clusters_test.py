@@ -61,8 +61,8 @@ class ClustersCase(unittest.TestCase):
         done = subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=60, check=False)
         return done.returncode, {each["name"]: each for each in json.loads(done.stdout)["contexts"]}
 
-    def record(self, chat):
-        command = [PROGRAM, "record", "--context", "stuck", "--context", "calm", "--webhook", chat.url]
+    def record(self, chat, contexts=("--context", "stuck", "--context", "calm")):
+        command = [PROGRAM, "record", *contexts, "--webhook", chat.url]
         environment = {**self.environment, "QT_LOGGING_RULES": "headroom.*=true"}
         with open(Path(self.home) / "log", "a") as log:
             recorder = self.enterContext(subprocess.Popen(command, env=environment, stderr=log))
@@ -105,6 +105,14 @@ class ClustersCase(unittest.TestCase):
         _, contexts = self.check("--all-contexts", "--timeout", "5s", "--kubeconfig", self.folder / "plugins")
         self.assertEqual([each["state"] for each in contexts.values()], ["unreachable", "unreachable", "attention"])
         self.assertIn("login plugin", contexts["calm"]["findings"][0]["detail"])
+
+    def test_the_webhook_hears_of_a_context_that_is_left_out(self):
+        chat = self.enterContext(Chat(refusals=0))
+        (self.folder / "damaged").write_text("{{{")
+        self.environment["KUBECONFIG"] += f":{self.folder / 'damaged'}"
+        self.record(chat, ["--all-contexts"])
+        wait_until(lambda: any("`stuck`" in each for each in chat.posts), "a post on the cluster that works")
+        self.assertEqual([each.split("\n")[0] for each in chat.posts].count("Headroom, on `(kubeconfig)`:"), 1)
 
     def test_the_webhook_hears_of_each_finding_once(self):
         chat = self.enterContext(Chat(refusals=1))
