@@ -97,7 +97,7 @@ Result<PastUse> useToSizeBy(const Invocation& call, const Opened& cluster) {
 } // namespace
 
 Result<int> sizeProfiles(const Invocation& call) {
-    if (!call.source.dumps.empty() || (call.source.context.empty() && call.source.kubeconfig.empty())) {
+    if (!call.source.dumps.empty() || !call.source.namesCluster()) {
         return failure(Stage::Usage, "profiles size goes by what a live cluster's servers have used.",
                        "Name the cluster with --context or --kubeconfig.");
     }

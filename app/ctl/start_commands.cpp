@@ -1,6 +1,7 @@
 #include "ctl/commands.h"
 #include "ctl/reading.h"
 #include "ctl/terminal.h"
+#include "ledger/erase_user.h"
 #include "ledger/use_store.h"
 #include "present/json_parts.h"
 #include "present/starts/starts_output.h"
@@ -97,7 +98,8 @@ Result<int> forgetUser(const Invocation& call) {
                 counted(std::ranges::count(use.servers, user, &ServerUse::user), "server"), user, context.name);
             const bool isDry = call.has("dry-run");
             if (!isDry) {
-                warn(fmt::format("This erases {}, with their stops, and takes the name off their "
+                warn(fmt::format("This erases {}, with their stops and the history of their Dask clusters, and takes "
+                                 "the name off their "
                                  "costs. It cannot be undone.",
                                  what));
                 if (const auto agreed = confirm(call); !agreed) {
@@ -135,8 +137,8 @@ Subcommands startCommands() {
               {"--user", "NAME", "Show only this user's."},
               {"--profiles", "FILE",
                "Take the hub's profiles and timeouts from this file. May be repeated, for layers in Helm's order."}}},
-            {"forget", forgetUser, "Erase one user's starts, stops and use from this computer.", "forget --user ana",
-             withAskingFlags({{"--user", "NAME", "The user's name, as the hub has it."}})}};
+            {"forget", forgetUser, "Erase one user's starts, stops, use and Dask history from this computer.",
+             "forget --user ana", withAskingFlags({{"--user", "NAME", "The user's name, as the hub has it."}})}};
 }
 
 } // namespace headroom

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "ledger/erase_user.h"
 #include "ledger/server_use.h"
 
 namespace headroom {

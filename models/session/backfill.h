@@ -2,7 +2,7 @@
 
 #include "analysis/analysis.h"
 #include "history/sample_store.h"
-#include "session/prometheus_identity.h"
+#include "metering/prometheus.h"
 
 namespace headroom {
 

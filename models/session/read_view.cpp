@@ -6,6 +6,7 @@
 #include "session/backfill.h"
 #include "session/hub_watch.h"
 #include "session/ledger_backfill.h"
+#include "session/prometheus_identity.h"
 #include "session/scheduler_watch.h"
 
 #include <QEventLoop>
@@ -78,7 +79,7 @@ Result<void> fillFromPrometheus(const SessionOptions& options, const ClusterView
     return PrometheusAddress::parse(options.view.prometheus).and_then([&](const PrometheusAddress& address) {
         Result<void> filled;
         withCredentials(options, [&](const Credentials& credentials) {
-            ClusterClient cluster(credentials);
+            ClusterClient cluster(credentials, options.stop);
             Prometheus prometheus(address, cluster);
             filled = checkIdentity(prometheus, view.analysis->snapshot()).and_then([&] {
                 return fillLedger(prometheus, view.analysis->model, view.starts->hubs, options.database(), range);

@@ -47,6 +47,9 @@ void Workspace::setReadOnly(bool isReadOnly) {
     changeSettings(
         [&, open = markedContext()](UserSettings& stored) { headroom::setReadOnly(stored, open, isReadOnly); });
     rereadMarks();
+    if (const auto writable = checkWritable(m_settings, markedContext()); !isReadOnly && !writable) {
+        Q_EMIT noticed(Severity::Warning, writable.error().message + " " + writable.error().remedy);
+    }
     // The button shows what was stored, which may not be what was clicked.
     Q_EMIT marksChanged();
 }

@@ -166,7 +166,7 @@ void CostPage::presentPeriod() {
     Document document = selected == m_spend.end()
                             ? Document{doc::Heading{capitalised(m_review->spending.period.title())}}
                             : spendDetails(*selected, m_review->spending);
-    std::ranges::move(reviewDetails(*m_review, label), std::back_inserter(document));
+    std::ranges::move(reviewDetails(*m_review, label, workspace().ns()), std::back_inserter(document));
     detail().present(m_table->selectedId(), std::move(document));
 }
 

@@ -98,17 +98,20 @@ Document spendDetails(const SpendRow& row, const Spending& spending) {
     return document;
 }
 
-Document reviewDetails(const CostReview& review, const std::string& label) {
+Document reviewDetails(const CostReview& review, const std::string& label, const std::string& ns) {
     Document document;
     std::vector<doc::Item> savings;
-    for (const Saving& saving : review.savings | std::views::take(mostSavings)) {
+    CostReview listed{.savings = review.savings};
+    listed.narrowTo(ns);
+    for (const Saving& saving : listed.savings | std::views::take(mostSavings)) {
         const SavingWords words = wordsFor(saving);
-        savings.push_back({std::nullopt, fmt::format("{} · {}", dollarsText(saving.usd), words.title), words.evidence});
+        const std::string amount = spendText({.usd = saving.usd, .isOverstated = saving.isOverstated});
+        savings.push_back({std::nullopt, fmt::format("{} · {}", amount, words.title), words.evidence});
     }
     addItems(document, "The largest savings", std::move(savings));
     document.emplace_back(doc::Section{"What the figures rest on"});
-    document.emplace_back(
-        doc::Paragraph{join(spendNotes(review), " ") + " " + labelCaveat(review.spending, label), TextStyle::Small});
+    document.emplace_back(doc::Paragraph{join(spendNotes(review, ns), " ") + " " + labelCaveat(review.spending, label),
+                                         TextStyle::Small});
     document.emplace_back(doc::Buttons{{{"Set prices…", command::EditPrices{}}}});
     return document;
 }

@@ -22,6 +22,6 @@ doc::Row rowOf(const SpendRow& row, const Spend& total);
 /// The row's share and its spend over time.
 Document spendDetails(const SpendRow& row, const Spending& spending);
 /// The largest savings with their evidence, and what bounds the figures.
-Document reviewDetails(const CostReview& review, const std::string& label);
+Document reviewDetails(const CostReview& review, const std::string& label, const std::string& ns);
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #include "ui/pages/users/users_page.h"
 
-#include "ledger/use_store.h"
+#include "ledger/erase_user.h"
 #include "present/starts/start_parts.h"
 #include "session/recorder_lock.h"
 #include "ui/widgets/question.h"
@@ -213,10 +213,10 @@ Document UsersPage::closingParts(const Person* person) const {
 }
 
 void UsersPage::forgetUser(const std::string& name) {
-    const std::string text = fmt::format("This erases the starts, stops and measured use of {} from this computer, and "
-                                         "takes the name off their costs. It changes "
-                                         "nothing in the cluster, and cannot be undone.",
-                                         name);
+    const std::string text = fmt::format(
+        "This erases the starts, stops and measured use of {} from this computer, with the history of their Dask "
+        "clusters, and takes the name off their costs. It changes nothing in the cluster, and cannot be undone.",
+        name);
     ask(this, "Forget this user?", text, {"Forget"},
         [this, name, visit = QPointer(workspace().visit()), now = workspace().view()->now](int button) {
             if (button == 0 || !visit) {
