@@ -27,6 +27,11 @@ struct CausePainter {
         return {doc::Pairing{std::move(left), std::move(right), {std::move(line)}}};
     }
 
+    static Document withoutGpus(const evidence::GpuRequest& request, std::string lack) {
+        return paired("The pod requests", placeTitle(request.node, request.isOfGroup) + " has",
+                      {request.resource, std::move(lack)});
+    }
+
     template <class Other>
     Document operator()(const Other& /*seen*/) const {
         return {};
@@ -88,6 +93,38 @@ struct CausePainter {
             pairing.lines.push_back({"Other labels", "Selects " + describe(seen.selects)});
         }
         return pairing.lines.empty() ? Document() : Document{std::move(pairing)};
+    }
+
+    Document operator()(const evidence::NoGpuImage& seen) const {
+        return withoutGpus(seen.request, "An image with no GPU driver");
+    }
+
+    Document operator()(const evidence::DriverNotConfigured& seen) const {
+        return withoutGpus(seen.request, "No GPU driver set up");
+    }
+
+    Document operator()(const evidence::DriverSuspected& seen) const {
+        return withoutGpus(seen.request, "A device plugin that offers none");
+    }
+
+    Document operator()(const evidence::PluginMissing& seen) const {
+        return withoutGpus(seen.request, "No device plugin");
+    }
+
+    Document operator()(const evidence::PluginNotRunning& seen) const {
+        return withoutGpus(seen.request, "A device plugin that does not run");
+    }
+
+    Document operator()(const evidence::GpuPartFails& seen) const {
+        return withoutGpus(seen.request, fmt::format("None, while {} fails", seen.part.describe()));
+    }
+
+    Document operator()(const evidence::Gated& seen) const {
+        doc::Pairing pairing{"The scheduler needs", "The pod has the gate"};
+        for (const std::string& gate : seen.gates) {
+            pairing.lines.push_back({"No gate", gate});
+        }
+        return {std::move(pairing)};
     }
 
     Document operator()(const evidence::AttachLimit& seen) const {
