@@ -111,19 +111,19 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     if (!pods.covers(ns)) {
         return vacancyFor({pods.resource, analysis.snapshot().isDump ? SourceState::Forbidden : SourceState::Loading});
     }
-    std::vector<doc::Row> rows;
+    std::vector<const PendingPods*> listed;
     std::int64_t waiting = 0;
     std::int64_t placeholders = 0;
     std::int64_t podless = 0;
     for (const PendingPods& pending : analysis.pendingPods) {
         if (isListed(pending.ns)) {
-            rows.push_back(rowOf(pending, *workspace().view()));
+            listed.push_back(&pending);
             (pending.isPlaceholder() ? placeholders : waiting) += std::ssize(pending.pods);
             podless += pending.pods.empty() ? 1 : 0;
         }
     }
-    const bool isEmpty = rows.empty();
-    m_table->setRows(std::move(rows));
+    const bool isEmpty = listed.empty();
+    listPods(std::move(listed));
     m_history->parentWidget()->setVisible(hasHistory());
     m_history->present({"Pending pods in " + (pods.onlyNamespace.empty() ? "all namespaces" : pods.onlyNamespace),
                         {{"pending", pendingSeries(analysis.snapshot())}}});
@@ -160,6 +160,31 @@ std::optional<Vacancy> PendingPage::present(const Analysis& analysis) {
     }
     detail().present(m_table->selectedId(), pending ? detailsOf(*pending, analysis.snapshot()) : Document());
     return std::nullopt;
+}
+
+void PendingPage::listPods(std::vector<const PendingPods*> listed) {
+    // A row takes about as long as ten of another table, as its diagnosis is put into words.
+    const bool areMany = listed.size() > manyRows / 10;
+    const auto view = workspace().view();
+    const bool isUpdate = std::exchange(m_listedIn, workspace().ns()) == workspace().ns();
+    if (std::exchange(m_listedOf, view).lock() == view && isUpdate) {
+        return;
+    }
+    const auto makeRows = [view, listed = std::move(listed)] {
+        std::vector<doc::Row> rows;
+        std::ranges::transform(listed, std::back_inserter(rows),
+                               [&](const PendingPods* each) { return rowOf(*each, *view); });
+        return rows;
+    };
+    if (isUpdate && areMany) {
+        m_listing.refresh(makeRows, [this](std::vector<doc::Row> rows) {
+            m_table->setRows(std::move(rows));
+            refresh();
+        });
+    } else {
+        m_listing.cancel();
+        m_table->setRows(makeRows());
+    }
 }
 
 Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapshot& snapshot) const {
@@ -202,7 +227,13 @@ Document PendingPage::detailsOf(const PendingPods& pending, const ClusterSnapsho
     return document;
 }
 
+void PendingPage::hideEvent(QHideEvent* /*event*/) {
+    m_listedIn.reset();
+}
+
 void PendingPage::forget() {
+    m_listing.cancel();
+    m_listedIn.reset();
     m_logs.clear();
     m_logsOf.clear();
 }
