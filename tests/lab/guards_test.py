@@ -134,7 +134,10 @@ class Bounds(GuardCase):
 
     def test_a_server_that_starts_while_the_plan_is_on_show_stops_a_shrink(self):
         user = self.eks_group(2, 0, 9)
-        arrive = lambda: self.bare_pod("jupyter-geo", "user-1", **{"hub.jupyter.org/username": "geo"})
+
+        def arrive():
+            self.bare_pod("jupyter-geo", "user-1", **{"hub.jupyter.org/username": "geo"})
+
         process = self.confirm_after(arrive, *user, "--max", 1)
         self.assertIn("hub user geo", self.result_of(process, "refused")["message"])
         self.assertEqual(self.calls.read_text(), "")
