@@ -76,7 +76,7 @@ std::optional<HubRelease> ProfileEditor::hub() const {
 
 // A file does not say which hub it is for, so a command names none that the user has merely gone on to look at.
 std::optional<HubRelease> ProfileEditor::hubToDeploy() const {
-    const HubRelease unknown{.ns = "NAMESPACE", .context = "CONTEXT"};
+    HubRelease unknown{.ns = "NAMESPACE", .context = "CONTEXT"};
     if (m_openedUnder && !m_workspace.reaches(*m_openedUnder)) {
         return unknown;
     }
