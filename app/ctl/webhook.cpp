@@ -38,10 +38,10 @@ Result<Endpoint> webhookEndpoint(const std::string& url) {
 }
 
 Webhook::Webhook(Endpoint endpoint, std::string context, const std::string& database, Say say)
-    : m_endpoint(std::move(endpoint)), m_context(std::move(context)), m_say(std::move(say)) {
-    if (!database.empty()) {
-        m_store.emplace(database, m_endpoint.server);
-    }
+    : m_endpoint(std::move(endpoint)),
+      m_context(std::move(context)),
+      m_store(database, m_endpoint.server),
+      m_say(std::move(say)) {
     QObject::connect(&m_clock, &QTimer::timeout, &m_clock, [this] { postNext(); });
     // Slack takes one message a second.
     m_clock.start(Seconds(1));
@@ -59,8 +59,8 @@ void Webhook::follow(const ClusterView& view, const std::string& ns) {
             keys.push_back(key);
         }
     }
-    if (std::exchange(m_present, keys) != keys && m_store) {
-        std::ignore = m_store->notePresent(keys, currentTime());
+    if (std::exchange(m_present, keys) != keys) {
+        std::ignore = m_store.notePresent(keys, currentTime());
     }
 }
 
@@ -71,9 +71,9 @@ void Webhook::followOutage(const Error& error, Seconds patience) {
         std::make_shared<const Alert>(unreachableFinding(error.stage == Stage::Plugin ? ofPlugin : error));
     if (std::ranges::count(m_entries, outage->id, &Entry::key) == 0) {
         m_entries.insert(m_entries.begin(), {outage->id, outage, currentTime() + patience});
-        if (m_present && m_store) {
+        if (m_present) {
             m_present->push_back(outage->id);
-            std::ignore = m_store->notePresent(*m_present, currentTime());
+            std::ignore = m_store.notePresent(*m_present, currentTime());
         }
     }
 }
@@ -93,8 +93,7 @@ void Webhook::post(const Alert& finding, Time now) {
     for (Entry& entry : m_entries) {
         if (entry.finding.get() == &finding && !entry.isPosted) {
             // With a disk that fails, a finding that is posted again after a restart is better than none.
-            const auto claim = m_store ? m_store->claim(entry.key, now).value_or(PostedStore::Claim::Granted)
-                                       : PostedStore::Claim::Granted;
+            const auto claim = m_store.claim(entry.key, now).value_or(PostedStore::Claim::Granted);
             entry.isPosted = claim == PostedStore::Claim::Posted;
             entry.due = now + PostedStore::claimLength;
             if (claim == PostedStore::Claim::Granted) {
@@ -116,9 +115,7 @@ void Webhook::post(const Alert& finding, Time now) {
 void Webhook::takeReply(const Strings& keys, const Result<Reply>& reply) {
     std::string trouble;
     if (reply && reply->isSuccess()) {
-        if (m_store) {
-            std::ranges::for_each(keys, [this](const std::string& key) { std::ignore = m_store->confirm(key); });
-        }
+        std::ranges::for_each(keys, [this](const std::string& key) { std::ignore = m_store.confirm(key); });
         std::ranges::for_each(m_entries,
                               [&](Entry& each) { each.isPosted = each.isPosted || includes(keys, each.key); });
     } else {

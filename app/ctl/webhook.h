@@ -39,7 +39,7 @@ private:
 
     Endpoint m_endpoint;
     std::string m_context;
-    std::optional<PostedStore> m_store;
+    PostedStore m_store;
     Say m_say;
     std::vector<Entry> m_entries; ///< Most urgent first.
     std::optional<Strings> m_present;
