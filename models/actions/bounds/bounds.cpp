@@ -141,16 +141,16 @@ Result<void> addPodAutoscalerBounds(Plan& plan, const Planning& planning, Bounds
         const int min = integerOf(at(object, "spec", "minReplicas")).value_or(1);
         const auto max = integerOf(at(object, "spec", "maxReplicas"));
         Result<void> checked = resolveBounds(request, min, max).map([](Bounds) {});
-        if (checked && request.max && request.max < max) {
+        const bool lowersMax = request.max && request.max < max;
+        if (checked && (lowersMax || (request.min && request.min < min))) {
             checked = scaledBy(planning, *known, object).and_then([&](const Scaled& scaled) {
-                return request.isRevert && scaled.holdsResults && scaled.size.most > request.max
-                           ? deferMaximum(plan, request, min, counted(scaled.size.most, "worker"))
-                           : addSurplus(plan, *known, scaled, request);
-            });
-        }
-        if (checked && request.min && request.min < min) {
-            checked = scaledBy(planning, *known, object).map([&](const Scaled& scaled) {
-                guardMinimum(plan, *known, scaled, request, min);
+                Result<void> done;
+                if (lowersMax) {
+                    done = request.isRevert && scaled.holdsResults && scaled.size.most > request.max
+                               ? deferMaximum(plan, request, min, counted(scaled.size.most, "worker"))
+                               : addSurplus(plan, *known, scaled, request);
+                }
+                return done.map([&] { guardMinimum(plan, *known, scaled, request, min); });
             });
         }
         return checked.and_then([&] { return resolveBounds(request, min, max); }).map([&](Bounds bounds) {

@@ -98,8 +98,10 @@ Document pendingParts(const ReportOrder& order) {
                             {own.fix.sentences()}},
                            severity);
         };
-        std::ranges::for_each(pending.pods,
-                              [&](const Pod* pod) { add(pod->name, snapshot.ageOf(*pod), explain(diagnosis, *pod)); });
+        for (const Pod* pod : pending.pods) {
+            // Only a CSV shows the sheet, and wording thousands of pods takes a while.
+            add(pod->name, snapshot.ageOf(*pod), order.format == ReportFormat::Csv ? explain(diagnosis, *pod) : words);
+        }
         if (pending.podlessController) {
             add(pending.title(), pending.waited, words);
         }
