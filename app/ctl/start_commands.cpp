@@ -99,8 +99,7 @@ Result<int> forgetUser(const Invocation& call) {
             const bool isDry = call.has("dry-run");
             if (!isDry) {
                 warn(fmt::format("This erases {}, with their stops and the history of their Dask clusters, and takes "
-                                 "the name off their "
-                                 "costs. It cannot be undone.",
+                                 "the name off their costs. It cannot be undone.",
                                  what));
                 if (const auto agreed = confirm(call); !agreed) {
                     warn(agreed.error().message);

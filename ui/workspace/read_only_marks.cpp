@@ -1,6 +1,7 @@
 // The part of the Workspace that keeps the read-only marks.
 
 #include "kubeconfig/login.h"
+#include "ui/widgets/safe_text.h"
 #include "ui/workspace/workspace.h"
 
 namespace headroom {
@@ -48,7 +49,7 @@ void Workspace::setReadOnly(bool isReadOnly) {
         [&, open = markedContext()](UserSettings& stored) { headroom::setReadOnly(stored, open, isReadOnly); });
     rereadMarks();
     if (const auto writable = checkWritable(m_settings, markedContext()); !isReadOnly && !writable) {
-        Q_EMIT noticed(Severity::Warning, writable.error().message + " " + writable.error().remedy);
+        Q_EMIT noticed(Severity::Warning, errorText(writable.error()));
     }
     // The button shows what was stored, which may not be what was clicked.
     Q_EMIT marksChanged();

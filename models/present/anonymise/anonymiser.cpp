@@ -1,5 +1,6 @@
 #include "present/anonymise/anonymiser.h"
 
+#include "core/hub_user.h"
 #include "groups/autoscaler_status.h"
 #include "groups/autoscalers.h"
 #include "platforms/catalogue.h"
@@ -98,7 +99,7 @@ std::string Anonymiser::unitName(const std::string& original) {
 }
 
 std::string Anonymiser::labelValue(std::string_view key, const std::string& original) {
-    if (key == "hub.jupyter.org/username") {
+    if (key == hubUserKey) {
         return m_pseudonyms.user(original);
     }
     const bool isAmount = (isHardwareLabel(key) || m_numericLabels.contains(key)) && Quantity::parse(original);

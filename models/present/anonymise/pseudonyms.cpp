@@ -1,5 +1,7 @@
 #include "present/anonymise/pseudonyms.h"
 
+#include "core/hub_user.h"
+
 #include <QRegularExpression>
 
 #include <fmt/format.h>
@@ -9,7 +11,6 @@
 namespace headroom {
 namespace {
 
-constexpr auto userKey = "hub.jupyter.org/username";
 constexpr std::string_view omission = "…";
 constexpr std::string_view digits = "0123456789";
 constexpr std::string_view hexDigits = "0123456789abcdef";
@@ -92,7 +93,7 @@ Pseudonyms::Pseudonyms(const ClusterSnapshot& snapshot, const Strings& pastUsers
     // a name before any that was made from it.
     std::ranges::shuffle(named, m_random);
     std::ranges::stable_sort(
-        named, {}, [](const auto& each) { return each.first->labels.contains(userKey) ? 0 : each.second.size(); });
+        named, {}, [](const auto& each) { return each.first->labels.contains(hubUserKey) ? 0 : each.second.size(); });
     std::ranges::for_each(named, [this](const auto& each) { learn(*each.first, each.second); });
     for (const auto& cluster : snapshot.gatewayClusters) {
         user(cluster->user);
@@ -103,8 +104,8 @@ Pseudonyms::Pseudonyms(const ClusterSnapshot& snapshot, const Strings& pastUsers
 }
 
 void Pseudonyms::learn(const Object& object, std::string_view objectName) {
-    const std::string escaped = labelValue(object.labels, userKey);
-    const std::string real = labelValue(object.annotations, userKey);
+    const std::string escaped = labelValue(object.labels, hubUserKey);
+    const std::string real = labelValue(object.annotations, hubUserKey);
     if (!real.empty() && !escaped.empty()) {
         m_users.emplace(real, user(escaped));
     }
